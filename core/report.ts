@@ -1,0 +1,140 @@
+import type { ActionRecord, DecisionRecord, Phase } from "./progress";
+
+export const VERDICTS = ["playable", "degraded", "broken", "inconclusive"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+export type Method = "twin" | "statistical" | "none";
+export const DEVICES = ["desktop", "mobile"] as const;
+export type Device = (typeof DEVICES)[number];
+export const CONTROL_KINDS = ["key", "click", "drag", "move", "touch"] as const;
+export type ControlKind = (typeof CONTROL_KINDS)[number];
+
+export interface PhaseResult {
+  name: Phase;
+  status: "completed" | "failed" | "skipped";
+  attempts: number;
+  durationMs: number;
+}
+
+export interface Control {
+  kind: ControlKind;
+  /** A key's name, or where the pointer went. */
+  input: string;
+  confidence: number;
+  /** The same moment without the input, with it, and with the difference marked. */
+  evidence: string[];
+}
+
+/** `error` stops play, `warning` is a fault that a player would notice, `note` is neither. */
+export type Severity = "error" | "warning" | "note";
+
+export interface Finding {
+  code: string;
+  severity: Severity;
+  message: string;
+  fix: string;
+  /** Paths of pictures in the run's evidence. */
+  evidence: string[];
+  /** Addresses, error texts and figures behind the finding. Untrusted text. */
+  details?: string[];
+}
+
+/** 0-100 each; null when not measured. */
+export interface Scores {
+  load: number | null;
+  visual: number | null;
+  controls: number | null;
+  stability: number | null;
+  performance: number | null;
+  overall: number | null;
+}
+
+/** Measured on the real clock; null when not measured. */
+export interface Metrics {
+  firstFrameMs: number | null;
+  bytes: number | null;
+  requests: number | null;
+  frameMsMedian: number | null;
+  frameMsP95: number | null;
+  heapGrowthBytes: number | null;
+}
+
+export interface FilmFrame {
+  path: string;
+  phase: Phase;
+  elapsedMs: number;
+  label: string;
+}
+
+export interface LogEntry {
+  elapsedMs: number;
+  source: "console" | "exception" | "network" | "dialog" | "popup" | "download";
+  level: "error" | "warning" | "info";
+  text: string;
+}
+
+/** How this run differs from its baseline. Faults among these are also findings. */
+export interface Comparison {
+  /** Sentences: files by hash, headers, outside scripts, browser version. */
+  changes: string[];
+  /** The same virtual moment in both runs. All three paths are in this run's evidence. */
+  pictures: { label: string; before: string; after: string; marked: string; changedShare: number }[];
+}
+
+export interface StepResult {
+  index: number;
+  op: string;
+  status: "passed" | "healed" | "failed" | "skipped";
+}
+
+export interface PatchResult {
+  type: string;
+  confidence: number;
+  risk: "low" | "medium" | "high";
+  adopted: boolean;
+}
+
+/** The public result of one check. Paths are relative to the run's evidence. */
+export interface Report {
+  version: 1;
+  target: string;
+  verdict: Verdict;
+  confidence: number;
+  summary: string;
+  method: Method;
+  durationMs: number;
+  phases: PhaseResult[];
+  controls: Control[];
+  /** The cause of the verdict comes first. */
+  findings: Finding[];
+  scores: Scores;
+  steps: StepResult[];
+  patches: PatchResult[];
+  seed: number;
+  device: Device;
+  engine: string | null;
+  metrics: Metrics;
+  /** The way from the first screen into play, in words. */
+  route: string[];
+  /** Game seconds played in exploration, and the wall time they took. */
+  played: { gameMs: number; wallMs: number };
+  film: FilmFrame[];
+  /** The picture that best stands for this run in a list. */
+  thumbnail: string | null;
+  /** An animated WebP of the moments up to a failure. */
+  clip: string | null;
+  comparison: Comparison | null;
+  actions: ActionRecord[];
+  decisions: DecisionRecord[];
+  log: LogEntry[];
+}
+
+/** Whether a saved run's inputs, played again, end the same way. */
+export interface ReplayResult {
+  /** `unknown`: the replay could not be made, or the game does not repeat. */
+  outcome: "same" | "different" | "unknown";
+  summary: string;
+  /** Paths in the replay's own evidence. */
+  original: string | null;
+  replayed: string | null;
+  clip: string | null;
+}

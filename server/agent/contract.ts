@@ -1,0 +1,56 @@
+import type { Browser } from "playwright-core";
+import type { InputSchema } from "@/core/input-schema";
+import type { AgentEvent, Phase } from "@/core/progress";
+import type { Device } from "@/core/report";
+
+/** Where a run's files go. Paths are relative, such as `frames/12.webp`. */
+export interface EvidenceWriter {
+  write(path: string, bytes: Uint8Array): Promise<void>;
+}
+
+/** An earlier run's files. Resolves to null for a file that is not there. */
+export interface EvidenceReader {
+  read(path: string): Promise<Uint8Array | null>;
+}
+
+/** The proxy that all of a run's browser traffic goes through. */
+export interface EgressRoute {
+  server: string;
+  username?: string;
+  password?: string;
+  /** Why the proxy could not reach a host name, if it could not. */
+  failureFor(hostname: string): EgressFailure | undefined;
+}
+
+export interface EgressFailure {
+  /** `refused`: our own policy. `offline`: this machine has no network or no resolver. */
+  cause: "refused" | "offline" | "dns" | "connect";
+  detail: string;
+}
+
+interface AgentHost {
+  browser: Browser;
+  url: string;
+  files: EvidenceWriter;
+  egress?: EgressRoute;
+  onEvent?: (event: AgentEvent) => void;
+  /** Cancels the run: its pages close, and the call rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface CheckOptions extends AgentHost {
+  /** What the report calls the target, when that is not `url`. */
+  target?: string;
+  device?: Device;
+  seed?: number;
+  inputSchema?: InputSchema;
+  limitsMs?: Partial<Record<Phase, number>>;
+  /** The run to compare with. */
+  baseline?: EvidenceReader;
+  /** The run whose route and controls are tried first. The baseline, by default. */
+  previous?: EvidenceReader;
+}
+
+export interface ReplayOptions extends AgentHost {
+  saved: EvidenceReader;
+}
