@@ -1,0 +1,38 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const MINUTE = 60_000;
+
+export default defineConfig({
+  resolve: { alias: [{ find: /^@\//, replacement: fileURLToPath(new URL("./", import.meta.url)) }] },
+  test: {
+    maxWorkers: 2,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["{app,bench,components,core,db,scripts,server}/**/*.test.{ts,tsx}"],
+          // A database's first start is slow on a busy machine.
+          testTimeout: MINUTE,
+          hookTimeout: 2 * MINUTE,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: ["e2e/{agent,cli}/**/*.test.ts"],
+          testTimeout: 8 * MINUTE,
+          hookTimeout: 5 * MINUTE,
+        },
+      },
+    ],
+    coverage: {
+      provider: "v8",
+      include: ["server/agent/heuristics/**/*.ts"],
+      reporter: ["text", "html"],
+      thresholds: { lines: 90.01 },
+    },
+  },
+});
