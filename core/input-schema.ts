@@ -137,6 +137,9 @@ function expandControl(control: unknown, listedName?: string): unknown[] {
   const { [shortKind ?? "input"]: given, kind: givenKind, name: givenName, ...unknown } = fields;
   const kind =
     shortKind ?? (typeof givenKind === "string" ? givenKind.trim().toLowerCase() : (givenKind ?? "key"));
+  if (shortKind && "input" in fields) {
+    throw new Error(`The controls cannot be used: a control has both "${shortKind}" and "input". Keep one.`);
+  }
   if (given === null) {
     throw new Error(
       'The controls cannot be used: a control has no input. Put a selector in quotes: "#board".',

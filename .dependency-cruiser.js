@@ -1,0 +1,66 @@
+/** Imports go one way: app -> api -> services -> platform -> db -> core. `jobs` joins `services` and `agent`. */
+const MAY_IMPORT = {
+  core: [],
+  db: ["core"],
+  "server/platform": ["db", "core"],
+  "server/services": ["server/platform", "db", "core"],
+  "server/api": ["server/services", "server/platform", "db", "core"],
+  "server/agent": ["server/platform", "core"],
+  "server/jobs": ["server/services", "server/agent", "server/platform", "db", "core"],
+  "server/cli": [
+    "server/jobs",
+    "server/api",
+    "server/services",
+    "server/agent",
+    "server/platform",
+    "db",
+    "core",
+  ],
+  components: ["core", "server/api"],
+  app: ["components", "server/api", "server/services", "server/platform", "core"],
+  bench: ["server/agent", "server/platform", "core"],
+};
+
+const folders = (names) => `^(${names.join("|")})/`;
+
+export default {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([layer, allowed]) => ({
+      name: `imports-of-${layer}`,
+      severity: "error",
+      from: { path: folders([layer]) },
+      to: { path: folders([...Object.keys(MAY_IMPORT), "e2e"]), pathNot: folders([layer, ...allowed]) },
+    })),
+    {
+      name: "components-take-only-types-from-the-api",
+      severity: "error",
+      from: { path: "^components/" },
+      to: { path: "^server/", dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "checks-need-no-database",
+      severity: "error",
+      from: { path: folders(["server/agent", "server/cli/check"]) },
+      to: { path: folders(["db", "server/services"]), reachable: true },
+    },
+    { name: "core-is-pure", severity: "error", from: { path: "^core/" }, to: { dependencyTypes: ["core"] } },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    { name: "no-unresolved", severity: "error", from: {}, to: { couldNotResolve: true } },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    exclude: { path: "\\.test\\.tsx?$" },
+    tsConfig: { fileName: "tsconfig.json" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["import", "require", "node", "default", "types"],
+      mainFields: ["module", "main", "types"],
+    },
+  },
+};

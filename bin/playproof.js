@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { existsSync } from "node:fs";
+
+const [command] = process.argv.slice(2);
+
+// Only a checkout has the lock file. A published package comes built.
+if (existsSync(new URL("../package-lock.json", import.meta.url))) {
+  const { prepare } = await import("../scripts/prepare.js");
+  await prepare({ webApp: command === "serve" && !process.argv.includes("--help") });
+}
+
+// `npm run` moves to the package's root, but the paths that were typed start from where it was called.
+const { INIT_CWD, npm_lifecycle_event: script } = process.env;
+if (script === "playproof" && INIT_CWD && (command === "check" || command === "replay"))
+  process.chdir(INIT_CWD);
+
+await import(new URL("../dist/main.js", import.meta.url).href);

@@ -1,0 +1,3 @@
+import { prepare } from "./prepare.js";
+
+await prepare({ webApp: !process.argv.includes("--no-web") });

@@ -1,0 +1,12 @@
+import { findBrowser, prepare } from "./prepare.js";
+import { run } from "./run.js";
+
+await prepare({ webApp: true });
+try {
+  const options = { env: { CHROME_PATH: await findBrowser() }, keepStdout: true };
+  run(process.execPath, ["node_modules/vitest/vitest.mjs", "run", "--coverage"], options);
+  run(process.execPath, ["node_modules/@playwright/test/cli.js", "test"], options);
+} catch (error) {
+  process.stderr.write(`${/** @type {Error} */ (error).message}\n`);
+  process.exitCode = 1;
+}

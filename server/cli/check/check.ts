@@ -1,0 +1,77 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import pLimit from "p-limit";
+import type { Report } from "@/core/report";
+import { BrowserSession } from "../browser-session";
+import { exitStatusFor } from "../exit-status";
+import { interruptible } from "../interrupt";
+import { jsonLine } from "../terminal/plain-text";
+import { ProgressDisplay } from "../terminal/progress-display";
+import { summarize, tally } from "../terminal/summary";
+import { checkTarget } from "./check-target";
+import type { CheckFlags } from "./flags";
+import { junitXml } from "./junit";
+import type { PlannedCheck } from "./plan";
+
+/** `playproof check`. Resolves to the exit status. */
+export function check(targets: string[], flags: CheckFlags): Promise<number> {
+  return interruptible(async (signal) => {
+    const display = new ProgressDisplay();
+    const preparing = display.start(
+      `Preparing ${targets.length > 1 ? `${targets.length} checks` : "the check"}`,
+    );
+    const { planChecks } = await import("./plan");
+    const plan = await planChecks(targets, flags, (text) => display.note(text)).finally(preparing.end);
+    const reports = await checkAll(plan, flags, display, signal);
+
+    if (flags.junit) {
+      await mkdir(dirname(flags.junit), { recursive: true });
+      await writeFile(flags.junit, junitXml(reports, flags.failOn));
+    }
+    if (!flags.json && reports.length > 1) process.stdout.write(tally(reports));
+    return exitStatusFor(
+      reports.map(({ verdict }) => verdict),
+      flags.failOn,
+    );
+  });
+}
+
+/** Prints each report as soon as those before it are printed, so the order is always that of the targets. */
+async function checkAll(
+  plan: PlannedCheck[],
+  flags: CheckFlags,
+  display: ProgressDisplay,
+  signal: AbortSignal,
+): Promise<Report[]> {
+  const session = new BrowserSession(flags.offline);
+  const limit = pLimit(flags.concurrency);
+  const failed = new AbortController();
+  const stop = AbortSignal.any([signal, failed.signal]);
+  const pending = plan.map((planned, index) =>
+    limit(() => {
+      stop.throwIfAborted();
+      const prefix = plan.length > 1 ? `[${index + 1}/${plan.length}] ` : "";
+      const progress = display.start(`Opening a browser for ${planned.target.name}`, prefix);
+      return checkTarget(planned, { flags, session, progress, signal: stop }).finally(progress.end);
+    }),
+  );
+  const settled = Promise.allSettled(pending);
+
+  try {
+    const reports: Report[] = [];
+    for (const [index, result] of pending.entries()) {
+      const report = await result;
+      const out = plan[index]?.out;
+      display.clear();
+      process.stdout.write(
+        flags.json ? jsonLine(report) : summarize(report, out && join(out, "report.html")),
+      );
+      reports.push(report);
+    }
+    return reports;
+  } finally {
+    failed.abort();
+    await settled;
+    await Promise.all([session.close(), ...plan.map(({ target }) => target.close())]);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Report } from "@/core/report";
+import { type FailOn, fails } from "../exit-status";
+import { type Markup, markup } from "../markup";
+
+const inSeconds = (ms: number): string => (ms / 1000).toFixed(3);
+
+/** One test case for each target. A verdict that fails is a failure, and `inconclusive` is an error. */
+export function junitXml(reports: Report[], failOn: FailOn): string {
+  const failures = reports.filter(({ verdict }) => fails(verdict, failOn)).length;
+  const errors = reports.filter(({ verdict }) => verdict === "inconclusive").length;
+  const time = inSeconds(reports.reduce((sum, { durationMs }) => sum + durationMs, 0));
+  const totals = markup`name="playproof" tests="${reports.length}" failures="${failures}" errors="${errors}" time="${time}"`;
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites ${totals}>
+  <testsuite ${totals}>${reports.map((report) => testCase(report, failOn))}
+  </testsuite>
+</testsuites>
+`.source;
+}
+
+function testCase(report: Report, failOn: FailOn): Markup {
+  const { verdict, summary, findings } = report;
+  const text = [
+    `${verdict} (confidence ${report.confidence}): ${summary}`,
+    ...findings.map(({ severity, code, message, fix }) => `${severity} ${code}: ${message}\n  Fix: ${fix}`),
+  ].join("\n");
+  const cause = markup`type="${findings[0]?.code ?? verdict}" message="${summary}"`;
+  let result = markup`<system-out>${text}</system-out>`;
+  if (fails(verdict, failOn)) result = markup`<failure ${cause}>${text}</failure>`;
+  if (verdict === "inconclusive") result = markup`<error ${cause}>${text}</error>`;
+  return markup`
+    <testcase classname="playproof.${report.device}" name="${report.target}" time="${inSeconds(report.durationMs)}">
+      ${result}
+    </testcase>`;
+}

@@ -1,0 +1,75 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { InputSchema } from "@/core/input-schema";
+import { UsageError } from "../exit-status";
+import { type OpenTarget, openTarget } from "../open-target";
+import { folderNames } from "../saved-run/folder-names";
+import { requireRoomForRun, requireWritable } from "../saved-run/output-folder";
+import { holdsRun, readRun } from "../saved-run/read-run";
+import type { CheckFlags } from "./flags";
+import { readControls } from "./read-controls";
+
+export interface PlannedCheck {
+  target: OpenTarget;
+  inputSchema: InputSchema | undefined;
+  out: string | undefined;
+  baseline: string | undefined;
+}
+
+type Warn = (text: string) => void;
+
+const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
+
+/** Tests everything that was typed before any game is played. The caller closes the targets. */
+export async function planChecks(names: string[], flags: CheckFlags, warn: Warn): Promise<PlannedCheck[]> {
+  const inputSchema = flags.controls ? await readControls(flags.controls) : undefined;
+  if (flags.junit) await requireJunitPath(flags.junit);
+  const folders = folderNames(names);
+  const baselines = flags.baseline ? await findBaselines(flags.baseline, folders, warn) : [];
+  const outs = folders.map((folder) => (flags.out && names.length > 1 ? join(flags.out, folder) : flags.out));
+  for (const out of outs.filter((folder) => folder !== undefined)) {
+    await requireRoomForRun(out);
+    if (baselines.some((baseline) => baseline && realPath(baseline) === realPath(out))) {
+      throw new UsageError(
+        "--out and --baseline are the same folder, so the baseline would be lost. Name two.",
+      );
+    }
+  }
+
+  const plan: PlannedCheck[] = [];
+  try {
+    for (const [index, name] of names.entries()) {
+      plan.push({
+        target: await openTarget(name),
+        inputSchema,
+        out: outs[index],
+        baseline: baselines[index],
+      });
+    }
+    return plan;
+  } catch (error) {
+    await Promise.all(plan.map(({ target }) => target.close()));
+    throw error;
+  }
+}
+
+async function requireJunitPath(file: string): Promise<void> {
+  await requireWritable(dirname(file), "--junit");
+  if (/[\\/]$/.test(file) || statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(`--junit: ${file} is a folder. Name a file, such as results.xml.`);
+  }
+}
+
+/** One saved run serves every target. A folder of runs gives each target the run with its own name. */
+async function findBaselines(dir: string, folders: string[], warn: Warn): Promise<(string | undefined)[]> {
+  const perTarget = !holdsRun(dir) && folders.some((folder) => holdsRun(join(dir, folder)));
+  const baselines: (string | undefined)[] = [];
+  for (const folder of folders) {
+    const candidate = perTarget ? join(dir, folder) : dir;
+    const usable =
+      (!perTarget || holdsRun(candidate)) && (await readRun(candidate)).verdict !== "inconclusive";
+    if (!usable) warn(`warning: ${candidate} has no run with a verdict, so it is not used as a baseline.`);
+    baselines.push(usable ? candidate : undefined);
+  }
+  return baselines;
+}

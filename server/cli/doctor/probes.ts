@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import { browserInstallAdvice, findInstalledBrowser } from "@/server/platform/browser/find";
+import { type Config, loadConfig } from "@/server/platform/config";
+import { addressPolicy } from "@/server/platform/egress/address-policy";
+import { messageOf } from "../exit-status";
+import { requireWritable } from "../saved-run/output-folder";
+
+export interface ProbeResult {
+  ok: boolean;
+  detail: string;
+  fix?: string;
+}
+
+export interface Probe {
+  name: string;
+  /** Resolves to null when an earlier failure leaves nothing to test. */
+  run(): Promise<ProbeResult | null>;
+}
+
+export const PROBES: Probe[] = [
+  { name: "Browser", run: probeBrowser },
+  { name: "Settings", run: probeSettings },
+  { name: "Database", run: () => withConfig(probeDatabase) },
+  { name: "Store", run: () => withConfig(probeStore) },
+];
+
+async function probeBrowser(): Promise<ProbeResult> {
+  try {
+    const path = await findInstalledBrowser();
+    if (!path) return { ok: false, detail: "No Chrome or Chromium was found.", fix: browserInstallAdvice() };
+    const { launchBrowser } = await import("@/server/platform/browser/launch");
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage();
+      const { webgl, codecs } = await page.evaluate(() => ({
+        webgl: document.createElement("canvas").getContext("webgl2") !== null,
+        codecs:
+          document.createElement("video").canPlayType('video/mp4; codecs="avc1.42E01E, mp4a.40.2"') !== "",
+      }));
+      const detail = `${path}, version ${browser.version()}, ${webgl ? "with" : "without"} WebGL 2, ${codecs ? "with" : "without"} H.264 and AAC`;
+      const fix = `Games that draw with WebGL cannot be judged in this browser. ${browserInstallAdvice()}`;
+      return webgl ? { ok: true, detail } : { ok: false, detail, fix };
+    } finally {
+      await browser.close();
+    }
+  } catch (error) {
+    return { ok: false, detail: messageOf(error).slice(0, 600), fix: browserInstallAdvice() };
+  }
+}
+
+async function probeSettings(): Promise<ProbeResult> {
+  try {
+    const config = loadConfig();
+    addressPolicy(config.allowPrivate);
+    return { ok: true, detail: `The web app's address is ${config.publicUrl}` };
+  } catch (error) {
+    return { ok: false, detail: messageOf(error), fix: "Correct or unset each setting named here." };
+  }
+}
+
+async function withConfig(probe: (config: Config) => Promise<ProbeResult>): Promise<ProbeResult | null> {
+  let config: Config;
+  try {
+    config = loadConfig();
+  } catch {
+    return null;
+  }
+  return probe(config);
+}
+
+async function probeDatabase(config: Config): Promise<ProbeResult> {
+  return (await import("@/server/platform/probe-database")).probeDatabase(config);
+}
+
+async function probeStore({ dataDir }: Config): Promise<ProbeResult> {
+  const folder = join(dataDir, "evidence");
+  return requireWritable(folder, "Evidence cannot be saved").then(
+    () => ({ ok: true, detail: `Evidence is saved in ${folder}` }),
+    (error) => ({
+      ok: false,
+      detail: messageOf(error),
+      fix: "Set PLAYPROOF_DATA_DIR to a folder that this user can write.",
+    }),
+  );
+}

@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { DEVICES } from "@/core/report";
+import { packageRoot } from "@/server/platform/package-root";
+import type { CheckFlags } from "./check/flags";
+import { FAIL_ON } from "./exit-status";
+import type { ReplayFlags } from "./replay";
+import { plainLine } from "./terminal/plain-text";
+
+const CHECK_HELP = `
+Examples:
+  playproof check https://example.com/game/
+  playproof check dist/ --out run --junit results.xml
+  playproof check build.zip --baseline run --fail-on degraded
+
+Exit status: 0 playable or degraded, 1 broken, 2 bad usage, 3 inconclusive.`;
+
+const OFFLINE_HELP = "let the game reach no host but this machine";
+
+function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
+  };
+}
+
+function path(text: string): string {
+  // An unset shell variable, or a flag taken for the missing value.
+  if (!text.trim() || text.startsWith("--")) throw new InvalidArgumentError("Give a path.");
+  return text;
+}
+
+/** Each command is imported when it runs, so `check` never loads the database or the web app. */
+export function createProgram(exit: (status: number) => Promise<never>): Command {
+  const { version, description } = JSON.parse(readFileSync(join(packageRoot(), "package.json"), "utf8"));
+  const program = new Command("playproof")
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.split("\n").map(plainLine).join("\n")) })
+    .showHelpAfterError("Add --help to see what can be given.");
+
+  program
+    .command("check")
+    .description("find out whether games can be played")
+    .argument("<target...>", "a URL, a folder, an HTML file or a zip")
+    .option("--json", "print one report per target, one a line")
+    .option("--out <dir>", "save report.json, report.html and the evidence", path)
+    .option("--junit <file>", "write the results as JUnit XML", path)
+    .option("--controls <file>", "the controls to try first, in JSON or YAML", path)
+    .addOption(new Option("--device <device>", "the player's device").choices(DEVICES).default("desktop"))
+    .option("--seed <n>", "the seed for the game's randomness", wholeNumber(0, 2 ** 32 - 1))
+    .option("--baseline <dir>", "compare with an earlier --out", path)
+    .option("--concurrency <n>", "targets to check at once", wholeNumber(1, 32), 1)
+    .addOption(
+      new Option("--fail-on <verdict>", "the verdict that exits 1").choices(FAIL_ON).default("broken"),
+    )
+    .option("--load-timeout <seconds>", "time allowed for loading (default: 30)", wholeNumber(1, 600))
+    .option("--offline", OFFLINE_HELP)
+    .addHelpText("after", CHECK_HELP)
+    .action(async (targets: string[], flags: CheckFlags) =>
+      exit(await (await import("./check/check")).check(targets, flags)),
+    );
+
+  program
+    .command("replay")
+    .description("play a saved run's inputs again, and say whether it ends the same way")
+    .argument("<dir>", "a folder written by check --out", path)
+    .option("--json", "print the result as JSON")
+    .option("--target <target>", "play on this URL or build, in place of the saved one")
+    .option("--out <dir>", "where the replay's pictures go (default: <dir>/replay)", path)
+    .option("--offline", OFFLINE_HELP)
+    .addHelpText("after", "\nExit status: 0 the same, 1 different, 2 bad usage, 3 unknown.")
+    .action(async (dir: string, flags: ReplayFlags) =>
+      exit(await (await import("./replay")).replay(dir, flags)),
+    );
+
+  program
+    .command("doctor")
+    .description("test the browser, settings, database and store, and give the fix for each failure")
+    .action(async () => exit(await (await import("./doctor/doctor")).doctor()));
+
+  program
+    .command("serve")
+    .description("run the web app and a worker")
+    .action(async () => (await import("./serve")).serve());
+
+  program
+    .command("worker")
+    .description("run a worker alone")
+    .action(async () => (await import("./worker")).work());
+
+  return program;
+}

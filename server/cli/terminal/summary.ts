@@ -1,0 +1,64 @@
+import type { Finding, Report, Severity, Verdict } from "@/core/report";
+import { controlName, METHOD_WORDS, seconds, VERDICT_MARKS } from "../wording";
+import { paint, type Style } from "./paint";
+import { plainLine, shorten } from "./plain-text";
+
+const VERDICT_STYLES: Record<Verdict, Style> = {
+  playable: "green",
+  degraded: "yellow",
+  broken: "red",
+  inconclusive: "cyan",
+};
+const SEVERITY_STYLES: Record<Severity, Style> = { error: "red", warning: "yellow", note: "dim" };
+const DETAILS_SHOWN = 3;
+
+/** A report for a person at a terminal. */
+export function summarize(report: Report, reportPage?: string): string {
+  const { verdict } = report;
+  const scores = Object.entries(report.scores).flatMap(([name, score]) =>
+    score === null ? [] : [`${name} ${score}`],
+  );
+  const rows: [string, string | null | undefined][] = [
+    ["Confidence", `${report.confidence}, ${METHOD_WORDS[report.method]}, in ${seconds(report.durationMs)}`],
+    ["Engine", report.engine],
+    ["Way in", report.route.join(" > ")],
+    [
+      "Controls",
+      report.controls.map((control) => `${controlName(control)} (${control.confidence})`).join(", "),
+    ],
+    ["Scores", scores.join(", ")],
+    ...(report.comparison?.changes ?? []).map((change): [string, string] => ["Changed", change]),
+    ["Report", reportPage],
+  ];
+  const heading = paint(VERDICT_STYLES[verdict], `${VERDICT_MARKS[verdict]} ${verdict.toUpperCase()}`);
+  return [
+    "",
+    `${paint("bold", heading)}  ${plainLine(report.target)}`,
+    `  ${plainLine(report.summary)}`,
+    ...report.findings.flatMap(findingLines),
+    "",
+    ...rows.flatMap(([name, value]) =>
+      value ? [`  ${paint("dim", name.padEnd(11))} ${plainLine(value)}`] : [],
+    ),
+    "",
+  ].join("\n");
+}
+
+export function tally(reports: Report[]): string {
+  const counts = Object.keys(VERDICT_MARKS).flatMap((verdict) => {
+    const { length } = reports.filter((report) => report.verdict === verdict);
+    return length > 0 ? [`${length} ${verdict}`] : [];
+  });
+  return `\n${reports.length} targets: ${counts.join(", ")}\n`;
+}
+
+function findingLines({ severity, code, message, fix, details = [] }: Finding): string[] {
+  return [
+    "",
+    `  ${paint(SEVERITY_STYLES[severity], `${severity} ${plainLine(code)}`)}: ${plainLine(message)}`,
+    ...details
+      .slice(0, DETAILS_SHOWN)
+      .map((detail) => paint("dim", `    ${shorten(plainLine(detail), 200)}`)),
+    ...(fix ? [`    Fix: ${plainLine(fix)}`] : []),
+  ];
+}

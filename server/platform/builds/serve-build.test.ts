@@ -1,0 +1,142 @@
+import { once } from "node:events";
+import {
+  createWriteStream,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { get } from "node:http";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { expect, onTestFinished, test } from "vitest";
+import { ZipFile } from "yazl";
+import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
+import { extractZip } from "./extract-zip";
+import { serveBuild } from "./serve-build";
+
+function folder(files: Record<string, string | Buffer> = {}) {
+  const root = mkdtempSync(join(tmpdir(), "playproof-test-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+  return root;
+}
+
+async function zip(files: Record<string, string>, options = {}) {
+  const archive = new ZipFile();
+  for (const [path, content] of Object.entries(files)) archive.addBuffer(Buffer.from(content), path, options);
+  archive.end();
+  const path = join(folder(), "build.zip");
+  await pipeline(archive.outputStream, createWriteStream(path));
+  return path;
+}
+
+async function serve(path: string) {
+  const build = await serveBuild(path);
+  onTestFinished(() => build.close());
+  return { url: build.url, get: (file = "", init?: RequestInit) => fetch(new URL(file, build.url), init) };
+}
+
+test("serves a folder with the right types, ranges and redirects", async () => {
+  const build = await serve(
+    folder({
+      "index.html": "game",
+      "a.wasm": "",
+      "a.mjs": "",
+      "é 100%.ogg": "0123456789",
+      "sub/index.html": "sub",
+    }),
+  );
+  expect(await (await build.get()).text()).toBe("game");
+  expect((await build.get("a.wasm")).headers.get("content-type")).toBe("application/wasm");
+  expect((await build.get("a.mjs")).headers.get("content-type")).toMatch(/javascript/);
+  const part = await build.get(encodeURIComponent("é 100%.ogg"), { headers: { range: "bytes=2-4" } });
+  expect([part.status, await part.text()]).toEqual([206, "234"]);
+  expect((await build.get("sub?x=1")).url).toBe(`${build.url}sub/?x=1`);
+  expect((await build.get("missing.js")).status).toBe(404);
+  expect((await build.get("", { method: "POST" })).status).toBe(405);
+});
+
+test("announces Unity's compression, and leaves a game's own archives alone", async () => {
+  const build = await serve(
+    folder({
+      "index.html": "",
+      "g.wasm.br": brotliCompressSync("wasm"),
+      "g.framework.js.gz": gzipSync("js"),
+      "level.json.gz": gzipSync("{}"),
+    }),
+  );
+  const wasm = await build.get("g.wasm.br");
+  expect([wasm.headers.get("content-type"), await wasm.text()]).toEqual(["application/wasm", "wasm"]);
+  expect(await (await build.get("g.framework.js.gz")).text()).toBe("js");
+  expect((await build.get("level.json.gz")).headers.get("content-encoding")).toBeNull();
+});
+
+test("serves nothing hidden or outside the build", async () => {
+  const root = folder({ "game/index.html": "", "game/.env": "private", "outside.txt": "private" });
+  symlinkSync(join(root, "outside.txt"), join(root, "game/link.txt"));
+  const { url } = await serve(join(root, "game"));
+  const status = async (options: object) =>
+    (await once(get(url, options), "response"))[0].resume().statusCode;
+  for (const path of ["/.env", "/link.txt", "/../outside.txt", "/..%2foutside.txt", "/%00", "/%"]) {
+    expect(await status({ path }), path).toBe(404);
+  }
+  expect(await status({ headers: { host: "other.test" } })).toBe(421);
+});
+
+test("finds the first page, or says why it cannot", async () => {
+  expect((await serve(folder({ "My Game.html": "", "a.js": "" }))).url).toMatch(/\/My%20Game.html$/);
+  expect((await serve(folder({ "README.md": "", "dist/index.html": "" }))).url).toMatch(
+    /\/dist\/index.html$/,
+  );
+  const twoPages = folder({ "a.html": "", "b.html": "" });
+  expect((await serve(join(twoPages, "b.html"))).url).toMatch(/\/b.html$/);
+  await expect(serveBuild(twoPages)).rejects.toThrow(/several pages.*a.html, b.html/);
+  await expect(serveBuild(folder())).rejects.toThrow(/no HTML page/);
+  await expect(serveBuild(join(twoPages, "c"))).rejects.toThrow(/no file or folder/);
+  await expect(serveBuild(join(folder({ "a.txt": "" }), "a.txt"))).rejects.toThrow(
+    /not a folder, an HTML file or a zip/,
+  );
+});
+
+test("serves a zip from inside its wrapping folder", async () => {
+  const build = await serve(
+    await zip({ "Game/index.html": "game", "Game/a.js": "js", "__MACOSX/Game/._index.html": "" }),
+  );
+  expect(await (await build.get()).text()).toBe("game");
+  expect(await (await build.get("/a.js")).text()).toBe("js");
+});
+
+test("refuses a zip that is damaged, climbs out or holds a link", async () => {
+  await expect(serveBuild(join(folder({ "a.zip": "text" }), "a.zip"))).rejects.toThrow(/cannot be unpacked/);
+  const climbing = await zip({ "xx/index.html": "" });
+  writeFileSync(climbing, readFileSync(climbing, "latin1").replaceAll("xx/", "../"), "latin1");
+  await expect(serveBuild(climbing)).rejects.toThrow(/invalid relative path/);
+  await expect(serveBuild(await zip({ "index.html": "other" }, { mode: 0o120777 }))).rejects.toThrow(
+    /is a link/,
+  );
+});
+
+test("refuses a zip past a limit before it writes anything", async () => {
+  const path = await zip({ a: "12345", b: "12345" });
+  const target = folder();
+  await expect(extractZip(path, target, { entries: 1, unpackedBytes: 99 })).rejects.toThrow(/limit is 1/);
+  await expect(extractZip(path, target, { entries: 9, unpackedBytes: 9 })).rejects.toThrow(
+    /more than the limit/,
+  );
+  expect(readdirSync(target)).toEqual([]);
+});
+
+test.each(SAMPLE_NAMES)("the %s sample can load its code", async (name) => {
+  const build = await serve(samplePath(name));
+  const [, script] = /src="(.+?)"/.exec(await (await build.get()).text())!;
+  expect((await build.get(script)).status).toBe(200);
+});
