@@ -1,7 +1,7 @@
 import { defineConfig } from "drizzle-kit";
 
 export default defineConfig({
-	dialect: "postgresql",
-	schema: "./db/schema",
-	out: "./drizzle",
+  dialect: "postgresql",
+  schema: "./db/schema",
+  out: "./drizzle",
 });

@@ -5,24 +5,21 @@ import { fromPglite } from "pg-boss";
 import type { Connection } from "./client";
 
 /** The caller must hold the folder's lock: PGlite has none, and two writers lose rows. */
-export async function connectPglite(
-	folder: string,
-	migrationsFolder: string,
-): Promise<Connection> {
-	const pglite = await PGlite.create(folder);
-	const db = drizzle(pglite);
-	try {
-		await migrate(db, { migrationsFolder });
-	} catch (error) {
-		await pglite.close();
-		throw error;
-	}
-	return {
-		db,
-		queueOptions: { db: fromPglite(pglite), backend: "pglite" },
-		listen: async (channel, onPayload) => {
-			await pglite.listen(channel, onPayload);
-		},
-		close: () => pglite.close(),
-	};
+export async function connectPglite(folder: string, migrationsFolder: string): Promise<Connection> {
+  const pglite = await PGlite.create(folder);
+  const db = drizzle(pglite);
+  try {
+    await migrate(db, { migrationsFolder });
+  } catch (error) {
+    await pglite.close();
+    throw error;
+  }
+  return {
+    db,
+    queueOptions: { db: fromPglite(pglite), backend: "pglite" },
+    listen: async (channel, onPayload) => {
+      await pglite.listen(channel, onPayload);
+    },
+    close: () => pglite.close(),
+  };
 }

@@ -7,49 +7,33 @@ export const APP_ROLE = "playproof_app";
 type Work<T> = (tx: Transaction) => Promise<T>;
 
 /** Runs `work` in a transaction that can see and change one workspace's rows and no others. */
-export function withWorkspace<T>(
-	db: Db,
-	workspaceId: string,
-	work: Work<T>,
-): Promise<T> {
-	return db.transaction(async (tx) => {
-		await enterWorkspace(tx, workspaceId);
-		return work(tx);
-	});
+export function withWorkspace<T>(db: Db, workspaceId: string, work: Work<T>): Promise<T> {
+  return db.transaction(async (tx) => {
+    await enterWorkspace(tx, workspaceId);
+    return work(tx);
+  });
 }
 
 /** Runs `work` in a transaction that can only read a user's memberships and their workspaces. */
 export function withUser<T>(db: Db, userId: string, work: Work<T>): Promise<T> {
-	return db.transaction(async (tx) => {
-		await restrict(tx, "playproof.user_id", userId);
-		return work(tx);
-	});
+  return db.transaction(async (tx) => {
+    await restrict(tx, "playproof.user_id", userId);
+    return work(tx);
+  });
 }
 
 /** Confines the rest of an open transaction to one workspace. */
-export function enterWorkspace(
-	tx: Transaction,
-	workspaceId: string,
-): Promise<void> {
-	return restrict(tx, "playproof.workspace_id", workspaceId);
+export function enterWorkspace(tx: Transaction, workspaceId: string): Promise<void> {
+  return restrict(tx, "playproof.workspace_id", workspaceId);
 }
 
-async function restrict(
-	tx: Transaction,
-	setting: string,
-	id: string,
-): Promise<void> {
-	await tx.execute(
-		sql`select set_config('role', ${APP_ROLE}, true), set_config(${setting}, ${id}, true)`,
-	);
+async function restrict(tx: Transaction, setting: string, id: string): Promise<void> {
+  await tx.execute(sql`select set_config('role', ${APP_ROLE}, true), set_config(${setting}, ${id}, true)`);
 }
 
 /** Lends a workspace's transaction the owner's rights, for tables that hold every workspace's rows. */
-export async function asOwner(
-	tx: Transaction,
-	work: () => Promise<unknown>,
-): Promise<void> {
-	await tx.execute(sql`select set_config('role', 'none', true)`);
-	await work();
-	await tx.execute(sql`select set_config('role', ${APP_ROLE}, true)`);
+export async function asOwner(tx: Transaction, work: () => Promise<unknown>): Promise<void> {
+  await tx.execute(sql`select set_config('role', 'none', true)`);
+  await work();
+  await tx.execute(sql`select set_config('role', ${APP_ROLE}, true)`);
 }

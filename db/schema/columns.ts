@@ -3,13 +3,13 @@ import { customType, pgPolicy, uuid } from "drizzle-orm/pg-core";
 
 /** A time as an ISO 8601 string, so that rows are the same before and after JSON. */
 export const instant = customType<{ data: string; driverData: string }>({
-	dataType: () => "timestamp with time zone",
-	fromDriver: (value) => new Date(value).toISOString(),
+  dataType: () => "timestamp with time zone",
+  fromDriver: (value) => new Date(value).toISOString(),
 });
 
 export const identity = {
-	id: uuid("id").primaryKey().defaultRandom(),
-	createdAt: instant("created_at").notNull().default(sql`clock_timestamp()`),
+  id: uuid("id").primaryKey().defaultRandom(),
+  createdAt: instant("created_at").notNull().default(sql`clock_timestamp()`),
 };
 
 // A setting that an earlier transaction used reads as '', not as null.
@@ -18,10 +18,10 @@ export const currentUser = sql`nullif(current_setting('playproof.user_id', true)
 
 /** Rows take their workspace from the transaction, so no insert can name the wrong one by mistake. */
 export const tenant = {
-	workspaceId: uuid("workspace_id").notNull().default(currentWorkspace),
+  workspaceId: uuid("workspace_id").notNull().default(currentWorkspace),
 };
 
 export function tenantPolicy(): ReturnType<typeof pgPolicy> {
-	const own = sql`workspace_id = ${currentWorkspace}`;
-	return pgPolicy("own_workspace", { using: own, withCheck: own });
+  const own = sql`workspace_id = ${currentWorkspace}`;
+  return pgPolicy("own_workspace", { using: own, withCheck: own });
 }

@@ -1,0 +1,3 @@
+import { authHandlers } from "@/server/api/auth";
+
+export const { GET, POST } = authHandlers;

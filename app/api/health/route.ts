@@ -1,0 +1,3 @@
+import { handleHealth } from "@/server/api/handle-health";
+
+export const GET = handleHealth;

@@ -1,0 +1,4 @@
+import { handleTrpc } from "@/server/api/handle-trpc";
+
+export const GET = (request: Request): Promise<Response> => handleTrpc(request);
+export const POST = GET;

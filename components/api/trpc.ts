@@ -1,0 +1,12 @@
+import type { inferRouterOutputs } from "@trpc/server";
+import { createTRPCContext } from "@trpc/tanstack-react-query";
+import type { AppRouter } from "@/server/api/router";
+
+export const { TRPCProvider, useTRPC } = createTRPCContext<AppRouter>();
+
+type Outputs = inferRouterOutputs<AppRouter>;
+export type Project = Outputs["projects"]["list"][number];
+export type Game = Outputs["games"]["get"];
+export type RunSummary = Game["history"][number];
+export type RunPage = Outputs["runs"]["list"];
+export type Run = Outputs["runs"]["get"];

@@ -1,0 +1,95 @@
+"use client";
+
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Play } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { type Game, type Project, type RunPage, useTRPC } from "../api/trpc";
+import { useOpenRun } from "../api/use-open-run";
+import { useWorkspace } from "../api/use-workspace";
+import { refreshInterval } from "../runs/refresh-interval";
+import { RunList } from "../runs/run-list";
+import { Button } from "../ui/button";
+import { ErrorNote } from "../ui/error-note";
+import { Frame } from "../ui/frame";
+import { PageHeader } from "../ui/page-header";
+import { Section } from "../ui/section";
+import { StatusBadge, statusOf } from "../ui/status";
+import { TimeAgo } from "../ui/time-ago";
+import { GameSettingsForm } from "./game-settings-form";
+import { HistoryBar } from "./history-bar";
+import { latestJudged, latestPicture } from "./latest";
+import { TargetLink } from "./target-link";
+
+interface Props {
+  initialGame: Game;
+  initialRuns: RunPage;
+  projects: Project[];
+}
+
+export function GameScreen({ initialGame, initialRuns, projects }: Props): ReactNode {
+  const trpc = useTRPC();
+  const workspace = useWorkspace();
+  const input = { workspace, gameId: initialGame.id };
+  const { data: game } = useQuery(
+    trpc.games.get.queryOptions(input, {
+      initialData: initialGame,
+      refetchInterval: ({ state }) => refreshInterval(state.data?.history),
+    }),
+  );
+  const { opening, openRun } = useOpenRun();
+  const start = useMutation(trpc.runs.start.mutationOptions({ onSuccess: openRun }));
+  const judged = latestJudged(game);
+
+  return (
+    <>
+      <div className="space-y-5">
+        <PageHeader
+          title={game.name}
+          back={{ href: `/${workspace}`, label: "Games" }}
+          lead={
+            <div className="flex">
+              <TargetLink target={game.target} />
+            </div>
+          }
+        >
+          <Button
+            variant="primary"
+            icon={Play}
+            busy={start.isPending || opening}
+            onClick={() => start.mutate(input)}
+          >
+            Check now
+          </Button>
+        </PageHeader>
+        <ErrorNote error={start.error} />
+        <div className="card grid gap-5 p-5 sm:grid-cols-[18rem_1fr]">
+          <Frame src={latestPicture(game)} alt="The game's latest picture" className="rounded-lg" />
+          <div className="flex min-w-0 flex-col justify-between gap-4">
+            {judged ? (
+              <div className="space-y-2">
+                <p className="flex items-center gap-2 text-muted">
+                  <StatusBadge status={statusOf(judged)} />
+                  <TimeAgo time={judged.createdAt} />
+                </p>
+                <p className="wrap-anywhere text-base">{judged.summary}</p>
+                <Link href={`/${workspace}/runs/${judged.id}`} className="link inline-block">
+                  See the evidence
+                </Link>
+              </div>
+            ) : (
+              <p className="text-muted">No verdict yet. Open a run below to watch it, or press Check now.</p>
+            )}
+            <HistoryBar history={game.history} />
+          </div>
+        </div>
+      </div>
+      <Section title="Runs" lead="Each is compared with the pinned run, or else with the last playable one.">
+        <RunList initialRuns={initialRuns} gameId={game.id} />
+      </Section>
+      <Section title="Settings" lead="They apply from the next run.">
+        <GameSettingsForm game={game} projects={projects} />
+      </Section>
+    </>
+  );
+}

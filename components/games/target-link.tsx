@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { formatTarget } from "../ui/format";
+
+export function TargetLink({ target }: { target: string }): ReactNode {
+  if (!/^https?:\/\//.test(target)) return <span>{formatTarget(target)}</span>;
+  return (
+    <a
+      href={target}
+      target="_blank"
+      rel="noreferrer"
+      className="max-w-full truncate underline decoration-line-strong underline-offset-2 hover:text-ink"
+    >
+      {formatTarget(target)}
+    </a>
+  );
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type Game, type Project, useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+import { Button } from "../ui/button";
+import { ErrorNote } from "../ui/error-note";
+import { PageHeader } from "../ui/page-header";
+import { ProjectRow } from "./project-row";
+
+export function ProjectsScreen({
+  initialProjects,
+  games,
+}: {
+  initialProjects: Project[];
+  games: Game[];
+}): ReactNode {
+  const trpc = useTRPC();
+  const workspace = useWorkspace();
+  const { data: projects } = useQuery(
+    trpc.projects.list.queryOptions({ workspace }, { initialData: initialProjects }),
+  );
+  const [name, setName] = useState("");
+  const create = useMutation(trpc.projects.create.mutationOptions({ onSuccess: () => setName("") }));
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    create.mutate({ workspace, name });
+  }
+
+  return (
+    <div className="space-y-5">
+      <PageHeader title="Projects" lead="Group games by team, portal or client." />
+      <form onSubmit={submit} className="card space-y-3 p-4">
+        <div className="flex gap-2">
+          <input
+            aria-label="Project name"
+            className="field h-10"
+            placeholder="Name a new project"
+            maxLength={80}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
+          <Button type="submit" variant="primary" icon={Plus} busy={create.isPending}>
+            Add project
+          </Button>
+        </div>
+        <ErrorNote error={create.error} />
+      </form>
+      <ul aria-label="Projects" className="card divide-y">
+        {projects.map((project) => (
+          <ProjectRow
+            key={project.id}
+            project={project}
+            games={games.filter((game) => game.projectId === project.id)}
+          />
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useMutation } from "@tanstack/react-query";
+import { Download, Pin, PinOff, Play, Repeat, Square } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Run, useTRPC } from "../api/trpc";
+import { useOpenRun } from "../api/use-open-run";
+import { useWorkspace } from "../api/use-workspace";
+import { TargetLink } from "../games/target-link";
+import { Button, buttonClass } from "../ui/button";
+import { ErrorNote } from "../ui/error-note";
+import { capitalise } from "../ui/format";
+import { PageHeader } from "../ui/page-header";
+import { isActive } from "../ui/status";
+import { TimeAgo } from "../ui/time-ago";
+
+export function RunHeader({ run }: { run: Run }): ReactNode {
+  const { runs } = useTRPC();
+  const workspace = useWorkspace();
+  const { opening, openRun } = useOpenRun();
+  const cancel = useMutation(runs.cancel.mutationOptions());
+  const pin = useMutation(runs.pin.mutationOptions());
+  const replay = useMutation(runs.replay.mutationOptions());
+  const start = useMutation(runs.start.mutationOptions({ onSuccess: openRun }));
+  const [latest] = [cancel, pin, replay, start].sort((a, b) => b.submittedAt - a.submittedAt);
+  const input = { workspace, runId: run.id };
+
+  const lead = (
+    <div className="flex flex-wrap gap-x-2">
+      <TargetLink target={run.target} />
+      <span>
+        · {capitalise(run.device)} · <TimeAgo time={run.createdAt} />
+      </span>
+      {run.pinned && <span className="font-medium text-accent">· Pinned baseline</span>}
+    </div>
+  );
+  return (
+    <>
+      <PageHeader
+        title={run.gameName}
+        lead={lead}
+        back={{ href: `/${workspace}/games/${run.gameId}`, label: "Runs and settings" }}
+      >
+        {run.report && (
+          <>
+            <a
+              href={`${run.evidenceUrl}/report.json`}
+              download
+              aria-label="Download report.json"
+              title="Download report.json"
+              className={buttonClass()}
+            >
+              <Download className="size-4" />
+            </a>
+            <Button
+              icon={Repeat}
+              busy={replay.isPending || isActive(run.replay)}
+              onClick={() => replay.mutate(input)}
+            >
+              Replay
+            </Button>
+          </>
+        )}
+        {run.verdict === "playable" && (
+          <Button
+            icon={run.pinned ? PinOff : Pin}
+            busy={pin.isPending}
+            onClick={() => pin.mutate({ ...input, pinned: !run.pinned })}
+          >
+            {run.pinned ? "Unpin baseline" : "Pin as baseline"}
+          </Button>
+        )}
+        {isActive(run) ? (
+          // Keyed, so that focus does not pass from one of these buttons to the other as the run ends.
+          <Button key="cancel" icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate(input)}>
+            Cancel run
+          </Button>
+        ) : (
+          <Button
+            key="again"
+            variant="primary"
+            icon={Play}
+            busy={start.isPending || opening}
+            onClick={() => start.mutate({ workspace, gameId: run.gameId })}
+          >
+            Check again
+          </Button>
+        )}
+      </PageHeader>
+      <ErrorNote error={latest?.error} />
+    </>
+  );
+}

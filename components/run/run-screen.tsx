@@ -1,0 +1,61 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Run } from "../api/trpc";
+import { ErrorNote } from "../ui/error-note";
+import { isActive } from "../ui/status";
+import { BaselineComparison } from "./baseline-comparison";
+import { ControlsProof } from "./controls-proof";
+import { FilmStrip } from "./film-strip";
+import { Findings } from "./findings";
+import { LivePanel } from "./live-panel";
+import { Measurements } from "./measurements";
+import { ReplayPanel } from "./replay-panel";
+import { RunHeader } from "./run-header";
+import { RunLogs } from "./run-logs";
+import { useLiveRun } from "./use-live-run";
+import { VerdictPanel } from "./verdict-panel";
+
+export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
+  const { run, events, pictureUrl, outOfTouch } = useLiveRun(initialRun);
+  const { report, evidenceUrl } = run;
+  const records = report ?? run.records;
+  const active = isActive(run);
+  return (
+    <>
+      <div className="space-y-5">
+        <RunHeader run={run} />
+        <ErrorNote
+          error={
+            outOfTouch ? "The server is out of reach. The run goes on, and this page will catch up." : null
+          }
+        />
+        {active ? (
+          <LivePanel run={run} events={events} pictureUrl={pictureUrl} />
+        ) : (
+          <VerdictPanel run={run} />
+        )}
+        <p aria-live="polite" className="sr-only">
+          {!active && `The run has ended: ${run.verdict ?? run.status}.`}
+        </p>
+      </div>
+      {run.replay && <ReplayPanel replay={run.replay} pictureUrl={pictureUrl} />}
+      {report && <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />}
+      {records && (
+        <ControlsProof
+          controls={records.controls}
+          evidenceUrl={evidenceUrl}
+          whenEmpty={
+            active
+              ? "Controls appear here as they are proved."
+              : "None was proved. If this game needs particular keys, name them in its settings and check again."
+          }
+        />
+      )}
+      {report && <Findings findings={report.findings} evidenceUrl={evidenceUrl} />}
+      {report?.comparison && <BaselineComparison run={run} comparison={report.comparison} />}
+      {report && <Measurements report={report} />}
+      {records && <RunLogs actions={records.actions} decisions={records.decisions} log={report?.log} />}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Method, Report } from "@/core/report";
+import type { Run } from "../api/trpc";
+import { capitalise, formatDuration } from "../ui/format";
+import { Figure } from "../ui/frame";
+import { STATUS_LOOKS, StatusIcon, statusOf } from "../ui/status";
+import { Clip } from "./clip";
+import { PhaseSteps } from "./phase-steps";
+
+const METHODS: Record<Method, { name: string; meaning: string }> = {
+  twin: { name: "Twins", meaning: "The same moment was reached with each input and without it." },
+  statistical: {
+    name: "Statistical",
+    meaning: "This game does not repeat exactly, so spells of input were compared with idle ones.",
+  },
+  none: { name: "None", meaning: "No input was put to the test." },
+};
+
+export function VerdictPanel({ run }: { run: Run }): ReactNode {
+  const status = statusOf(run);
+  const { report } = run;
+  const pictured = report?.clip ?? run.thumbnail;
+  return (
+    <section aria-label="Verdict" className="card overflow-hidden">
+      <div className={clsx("grid gap-6 p-5 sm:p-6", pictured && "md:grid-cols-[3fr_2fr]")}>
+        <div className="flex min-w-0 flex-col gap-4">
+          <h2
+            className={clsx(
+              "flex items-center gap-3 font-semibold text-2xl tracking-tight",
+              STATUS_LOOKS[status].text,
+            )}
+          >
+            <span className={clsx("grid size-11 place-items-center rounded-xl", STATUS_LOOKS[status].soft)}>
+              <StatusIcon status={status} className="size-6" />
+            </span>
+            {capitalise(status)}
+          </h2>
+          <p className="wrap-anywhere text-pretty text-lg leading-snug">{run.summary}</p>
+          {report ? (
+            <Facts report={report} />
+          ) : (
+            <p className="text-muted">Press Check again to start a new run.</p>
+          )}
+        </div>
+        {report?.clip ? (
+          <Clip
+            src={`${run.evidenceUrl}/${report.clip}`}
+            still={run.thumbnail && `${run.evidenceUrl}/${run.thumbnail}`}
+            caption="The moments up to the failure"
+          />
+        ) : (
+          pictured && (
+            <Figure
+              src={`${run.evidenceUrl}/${pictured}`}
+              subject={run.gameName}
+              caption="As the browser saw it"
+            />
+          )
+        )}
+      </div>
+      {report && <PhaseSteps phases={report.phases} />}
+    </section>
+  );
+}
+
+function Facts({ report }: { report: Report }): ReactNode {
+  const facts = {
+    Confidence: `${Math.round(report.confidence)}%`,
+    Method: METHODS[report.method].name,
+    Took: formatDuration(report.durationMs),
+    Engine: report.engine,
+  };
+  return (
+    <div className="mt-auto space-y-2">
+      <dl className="flex flex-wrap gap-x-8 gap-y-2">
+        {Object.entries(facts).map(
+          ([name, value]) =>
+            value && (
+              <div key={name}>
+                <dt className="text-muted text-xs">{name}</dt>
+                <dd className="wrap-anywhere font-semibold text-base tabular-nums">{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      <p className="text-muted text-xs">{METHODS[report.method].meaning}</p>
+    </div>
+  );
+}

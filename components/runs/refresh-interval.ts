@@ -1,0 +1,7 @@
+import type { RunSummary } from "../api/trpc";
+import { isActive } from "../ui/status";
+
+/** How often a list asks again: soon while one of its runs is under way. */
+export function refreshInterval(runs: RunSummary[] = []): number {
+  return runs.some(isActive) ? 2500 : 30_000;
+}

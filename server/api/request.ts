@@ -1,0 +1,47 @@
+import { getToken } from "next-auth/jwt";
+import type { Config } from "@/server/platform/config";
+import type { Platform } from "@/server/platform/platform";
+
+// Our HTTP server sets these on every request, over anything that the client sent.
+export const CLIENT_ADDRESS_HEADER = "x-playproof-client";
+export const PAGE_PATH_HEADER = "x-playproof-path";
+
+export interface SessionUser {
+  id: string;
+  email: string;
+}
+
+/** Cookies ignore ports, so next-auth's own name would collide with other apps on localhost. */
+export function sessionCookie(config: Config): { name: string; secure: boolean } {
+  const secure = config.publicUrl.startsWith("https:");
+  return { name: `${secure ? "__Host-" : ""}playproof.session`, secure };
+}
+
+export async function sessionUser(
+  platform: Platform,
+  cookie: string | null | undefined,
+): Promise<SessionUser | null> {
+  const token = await getToken({
+    req: { headers: { cookie: cookie ?? "" } },
+    secret: platform.secrets.session,
+    cookieName: sessionCookie(platform.config).name,
+  });
+  return token?.sub && token.email ? { id: token.sub, email: token.email } : null;
+}
+
+export function clientAddress(headers: Headers): string {
+  return headers.get(CLIENT_ADDRESS_HEADER) ?? "unknown";
+}
+
+/**
+ * Whether one of our own pages made the request. SameSite cookies are not enough:
+ * a game on another port of this host is the same site.
+ */
+export function isOwnOrigin(
+  config: Config,
+  source: string | null | undefined,
+  host: string | null | undefined,
+): boolean {
+  const url = URL.parse(source ?? "");
+  return url !== null && (url.origin === config.publicUrl || url.host === host);
+}

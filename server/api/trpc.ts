@@ -1,0 +1,60 @@
+import { initTRPC, TRPCError } from "@trpc/server";
+import { ZodError, z } from "zod";
+import type { Platform } from "@/server/platform/platform";
+import { isRefusal } from "@/server/services/refusal";
+import { authorise } from "@/server/services/workspaces/authorise";
+import { clientAddress, type SessionUser, sessionUser } from "./request";
+
+export interface Context {
+  platform: Platform;
+  user: SessionUser | null;
+  clientAddress: string;
+}
+
+export async function createContext(platform: Platform, headers: Headers): Promise<Context> {
+  return {
+    platform,
+    user: await sessionUser(platform, headers.get("cookie")),
+    clientAddress: clientAddress(headers),
+  };
+}
+
+const trpc = initTRPC.context<Context>().create({
+  // Otherwise stack traces reach the client whenever NODE_ENV is unset.
+  isDev: false,
+  errorFormatter: ({ shape, error }) => ({ ...shape, message: publicMessage(error) }),
+});
+
+function publicMessage(error: TRPCError): string {
+  if (error.code === "INTERNAL_SERVER_ERROR")
+    return "Something went wrong on the server. Its log has the details.";
+  const issue = error.cause instanceof ZodError ? error.cause.issues[0] : undefined;
+  if (!issue) return error.message;
+  const row = issue.path.find((part) => typeof part === "number");
+  return row !== undefined && issue.path.includes("controls")
+    ? `Control ${row + 1}: ${issue.message}`
+    : issue.message;
+}
+
+export const router = trpc.router;
+
+export const publicProcedure = trpc.procedure.use(async ({ ctx, path, next }) => {
+  const result = await next();
+  if (result.ok) return result;
+  const { cause, code } = result.error;
+  if (isRefusal(cause)) throw new TRPCError({ code: cause.code, message: cause.message });
+  if (code === "INTERNAL_SERVER_ERROR") ctx.platform.log.error({ err: cause, path }, "A request failed");
+  return result;
+});
+
+export const userProcedure = publicProcedure.use(({ ctx, next }) => {
+  if (!ctx.user)
+    throw new TRPCError({ code: "UNAUTHORIZED", message: "Your session has ended. Sign in again." });
+  return next({ ctx: { user: ctx.user } });
+});
+
+export const workspaceProcedure = userProcedure
+  .input(z.object({ workspace: z.string() }))
+  .use(async ({ ctx, input, next }) =>
+    next({ ctx: { scope: await authorise(ctx.platform, ctx.user.id, input.workspace) } }),
+  );

@@ -1,0 +1,31 @@
+import { replayRun } from "@/server/agent/replay-run";
+import { attemptKey, replayKey } from "@/server/services/evidence/locations";
+import { claimReplay } from "@/server/services/replays/claim-replay";
+import { completeReplay, failReplay } from "@/server/services/replays/end-replay";
+import { evidenceIn, type JobContext, ownFailure, withStage } from "./stage";
+
+/** Makes one attempt at a replay. Rejects when the queue should try again. */
+export async function playReplay(job: JobContext, replayId: string): Promise<void> {
+  const claimed = await claimReplay(job, replayId);
+  if (!claimed) return;
+  const { replay, run } = claimed;
+  try {
+    const result = await withStage(job, run.target, (stage) =>
+      replayRun({
+        ...stage,
+        signal: job.signal,
+        saved: evidenceIn(job, attemptKey(run)),
+        files: evidenceIn(job, replayKey(replay)),
+        onEvent: (event) => {
+          if (event.type === "picture") job.platform.bus.showPicture(run.id, event.jpeg);
+        },
+      }),
+    );
+    job.signal.throwIfAborted();
+    await completeReplay(job, replay, result);
+  } catch (err) {
+    if (job.signal.aborted) throw err;
+    job.platform.log.error({ err, replayId }, "A replay could not be made");
+    await failReplay(job, replay, ownFailure(err));
+  }
+}

@@ -1,0 +1,63 @@
+import type { Report } from "@/core/report";
+import type { Run } from "@/db/schema/runs";
+import { runCheck } from "@/server/agent/run-check";
+import { attemptKey } from "@/server/services/evidence/locations";
+import { chooseReferences } from "@/server/services/runs/choose-references";
+import { claimRun } from "@/server/services/runs/claim-run";
+import { completeRun, failRun, releaseRun } from "@/server/services/runs/end-run";
+import { RunRecorder } from "./run-recorder";
+import { evidenceIn, type JobContext, ownFailure, withStage } from "./stage";
+
+/** Makes one attempt at a run. Rejects when the queue should try again. */
+export async function playRun(job: JobContext, runId: string): Promise<void> {
+  const cancelled = new AbortController();
+  // Listening before the claim leaves no moment in which a cancel goes unheard.
+  const stopListening = job.platform.bus.onSignal((signal) => {
+    if (signal.type === "cancelled" && signal.runId === runId) cancelled.abort();
+  });
+  try {
+    const run = await claimRun(job, runId);
+    if (run) await attempt(job, run, cancelled.signal);
+  } finally {
+    stopListening();
+  }
+}
+
+async function attempt(job: JobContext, run: Run, cancelled: AbortSignal): Promise<void> {
+  const { log } = job.platform;
+  const recorder = new RunRecorder(job, run);
+  const signal = AbortSignal.any([job.signal, cancelled, recorder.lost]);
+  let report: Report;
+  try {
+    report = await check(job, run, recorder, signal).finally(() => recorder.close());
+    // Ctrl+C reaches the browser too, and its death is no verdict on the game.
+    signal.throwIfAborted();
+  } catch (err) {
+    if (job.signal.aborted && (await releaseRun(job, run))) throw err;
+    if (signal.aborted) return;
+    log.error({ err, runId: run.id }, "A run could not be made");
+    await failRun(job, run, ownFailure(err));
+    return;
+  }
+  if (await completeRun(job, run, report)) {
+    log.info({ runId: run.id, verdict: report.verdict, durationMs: report.durationMs }, "A run ended");
+  }
+}
+
+async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: AbortSignal): Promise<Report> {
+  const { baseline, previous } = await chooseReferences(job, run);
+  return withStage(job, run.target, (stage) =>
+    runCheck({
+      ...stage,
+      signal,
+      target: run.target,
+      device: run.device,
+      inputSchema: run.inputSchema ?? undefined,
+      limitsMs: { load: run.loadLimitSeconds * 1000 },
+      files: evidenceIn(job, attemptKey(run)),
+      baseline: baseline && evidenceIn(job, attemptKey(baseline)),
+      previous: previous && evidenceIn(job, attemptKey(previous)),
+      onEvent: (event) => recorder.record(event),
+    }),
+  );
+}

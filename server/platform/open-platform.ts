@@ -1,0 +1,40 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { Config } from "./config";
+import { createLog } from "./log";
+import { openDatabase } from "./open-database";
+import type { Platform } from "./platform";
+import { openPlayQueue } from "./queue/play-queue";
+import { createRateLimits } from "./rate-limits";
+import { openRunBus } from "./realtime/run-bus";
+import { loadSecrets } from "./secrets";
+import { folderStore } from "./storage/evidence-store";
+
+export async function openPlatform(config: Config): Promise<Platform> {
+  const log = createLog(config.logLevel);
+  await mkdir(config.dataDir, { recursive: true, mode: 0o700 }).catch((error: NodeJS.ErrnoException) => {
+    throw new Error(
+      `The data folder ${config.dataDir} cannot be made (${error.code}). Set PLAYPROOF_DATA_DIR to a folder that this user can write.`,
+    );
+  });
+  const connection = await openDatabase(config);
+  try {
+    const secrets = await loadSecrets(config.dataDir);
+    const bus = await openRunBus(connection);
+    const queue = await openPlayQueue(connection, log);
+    return {
+      config,
+      log,
+      secrets,
+      db: connection.db,
+      queue,
+      bus,
+      store: folderStore(join(config.dataDir, "evidence")),
+      limits: createRateLimits(),
+      close: () => queue.close().finally(() => connection.close()),
+    };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}

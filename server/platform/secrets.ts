@@ -1,0 +1,34 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { link, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+
+const secretsSchema = z.object({ session: z.string().min(32) });
+export type Secrets = z.infer<typeof secretsSchema>;
+
+/** Reads the data folder's secrets, and makes them on the first start. */
+export async function loadSecrets(dataDir: string): Promise<Secrets> {
+  const path = join(dataDir, "secrets.json");
+  if (!existsSync(path)) await createSecrets(path);
+  const text = await readFile(path, "utf8");
+  try {
+    return secretsSchema.parse(JSON.parse(text));
+  } catch {
+    throw new Error(`${path} is damaged. Restore it from a backup, or delete it, which signs everyone out.`);
+  }
+}
+
+/** Linking a finished file means that processes which start together all read the same whole one. */
+async function createSecrets(path: string): Promise<void> {
+  const draft = `${path}.${randomUUID()}`;
+  const secrets: Secrets = { session: randomBytes(32).toString("base64url") };
+  await writeFile(draft, JSON.stringify(secrets), { mode: 0o600, flush: true });
+  try {
+    await link(draft, path);
+  } catch (error) {
+    if (!existsSync(path)) throw error;
+  } finally {
+    await rm(draft);
+  }
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+
+/** Files by key. A key is a relative path with `/` between its parts. */
+export interface EvidenceStore {
+  write(key: string, bytes: Uint8Array): Promise<void>;
+  /** Null when there is no such file. */
+  read(key: string): Promise<Uint8Array | null>;
+  /** Removes every file under a folder's key. */
+  removeFolder(key: string): Promise<void>;
+}
+
+const KEY_PART = /^\w[\w.-]{0,120}$/;
+const ABSENT = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG"]);
+
+function isKey(key: string): boolean {
+  return key.split("/").every((part) => KEY_PART.test(part));
+}
+
+export function folderStore(root: string): EvidenceStore {
+  const pathOf = (key: string): string => {
+    if (!isKey(key)) throw new Error(`${JSON.stringify(key)} cannot name an evidence file.`);
+    return join(root, key);
+  };
+  return {
+    async write(key, bytes) {
+      const path = pathOf(key);
+      await mkdir(dirname(path), { recursive: true });
+      // A page may ask for a picture while it is being written.
+      const draft = join(dirname(path), `.${randomUUID()}`);
+      await writeFile(draft, bytes);
+      await rename(draft, path);
+    },
+    async read(key) {
+      if (!isKey(key)) return null;
+      return readFile(pathOf(key)).catch((error: NodeJS.ErrnoException) => {
+        if (ABSENT.has(error.code ?? "")) return null;
+        throw error;
+      });
+    },
+    removeFolder: async (key) => rm(pathOf(key), { recursive: true, force: true }),
+  };
+}

@@ -1,0 +1,61 @@
+import { isIP } from "node:net";
+import { parseTargetUrl } from "@/core/target-url";
+import type { Config } from "@/server/platform/config";
+import { addressPolicy, canonicalHost } from "@/server/platform/egress/address-policy";
+import { SAMPLE_NAMES, type SampleName } from "@/server/platform/samples";
+import { Refusal } from "../refusal";
+
+// Targets are indexed, and PostgreSQL limits the size of an index entry.
+const MAX_ADDRESS_LENGTH = 2000;
+
+export function sampleTarget(name: SampleName): string {
+  return `sample:${name}`;
+}
+
+/** The bundled game that a target names, if it names one. */
+export function sampleOf(target: string): SampleName | undefined {
+  return SAMPLE_NAMES.find((name) => sampleTarget(name) === target);
+}
+
+/** The target for an address that someone typed. */
+export function addressTarget(config: Config, text: string): string {
+  let url: URL;
+  try {
+    url = parseTargetUrl(text);
+  } catch (error) {
+    throw new Refusal("BAD_REQUEST", (error as Error).message);
+  }
+  if (url.href.length > MAX_ADDRESS_LENGTH) {
+    throw new Refusal("BAD_REQUEST", `The address is longer than ${MAX_ADDRESS_LENGTH} characters.`);
+  }
+  if (isPlainlyRefused(config, url)) {
+    throw new Refusal(
+      "BAD_REQUEST",
+      `${url.host} is a private address. To check games there, start Playproof with PLAYPROOF_ALLOW_PRIVATE=${url.host}.`,
+    );
+  }
+  return url.href;
+}
+
+/** Spares a run that could only be refused. The boundary is the egress proxy, which also resolves names. */
+function isPlainlyRefused(config: Config, url: URL): boolean {
+  const hostname = canonicalHost(url.hostname);
+  if (hostname !== "localhost" && !isIP(hostname)) return false;
+  const addresses = hostname === "localhost" ? ["127.0.0.1", "::1"] : [hostname];
+  const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));
+  const allows = addressPolicy(config.allowPrivate);
+  return !addresses.some((address) => allows({ hostname, port, address }));
+}
+
+/** A first name for a game: the last telling part of its path, or else its host. */
+export function nameFor(target: string): string {
+  const sample = sampleOf(target);
+  if (sample) return `Sample game (${sample})`;
+  const url = new URL(target);
+  const parts = url.pathname.split("/").map((part) => part.replace(/\.(html?|php)$/i, ""));
+  const last = parts.findLast(
+    (part) => /^[\w-]{1,80}$/.test(part) && !/^(index|play|game|dist|build)$/i.test(part),
+  );
+  const words = last?.replace(/[-_]+/g, " ").trim();
+  return words ? words.charAt(0).toUpperCase() + words.slice(1) : url.host.slice(0, 80);
+}

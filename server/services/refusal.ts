@@ -1,0 +1,34 @@
+type RefusalCode = "BAD_REQUEST" | "NOT_FOUND" | "CONFLICT" | "TOO_MANY_REQUESTS";
+
+/** A request that cannot be met. Its message is written for the person who made it. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** By name, because the server and Next.js each have their own copy of the class. */
+export function isRefusal(error: unknown): error is Refusal {
+  return error instanceof Error && error.name === "Refusal";
+}
+
+/** The first row. Another workspace's row is as absent as one that never was. */
+export function found<Row>(rows: Row[], subject: string): Row {
+  const [row] = rows;
+  if (!row) throw new Refusal("NOT_FOUND", `There is no such ${subject}.`);
+  return row;
+}
+
+/** For a `catch`: puts the breach of a named constraint in plain words. */
+export function refuseOn(constraint: string, message: string): (error: unknown) => never {
+  return (error) => {
+    const cause = (error as { cause?: { constraint?: string; constraint_name?: string } }).cause;
+    const breached = cause?.constraint ?? cause?.constraint_name;
+    throw breached === constraint ? new Refusal("CONFLICT", message) : error;
+  };
+}

@@ -1,0 +1,25 @@
+import { eq } from "drizzle-orm";
+import { isActive, replays, runs } from "@/db/schema/runs";
+import { found, Refusal } from "../refusal";
+import { inScope, type Scope } from "../scope";
+import { latestReplay } from "./latest-replay";
+
+/** Queues a replay of a run, unless one is already under way. */
+export function startReplay(scope: Scope, runId: string): Promise<{ replayId: string }> {
+  return inScope(scope, async (tx) => {
+    const rows = await tx
+      .select({ status: runs.status })
+      .from(runs)
+      .where(eq(runs.id, runId))
+      .for("no key update");
+    if (found(rows, "run").status !== "completed") {
+      throw new Refusal("CONFLICT", "Only a run that has a report can be replayed.");
+    }
+    const latest = await latestReplay(tx, runId);
+    if (latest && isActive(latest.status)) return { replayId: latest.id };
+    const { id } = found(await tx.insert(replays).values({ runId }).returning(), "replay");
+    await scope.platform.queue.add(tx, { kind: "replay", workspaceId: scope.workspaceId, id });
+    await scope.platform.bus.signal(tx, { type: "changed", runId });
+    return { replayId: id };
+  });
+}

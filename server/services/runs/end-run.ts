@@ -1,0 +1,60 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import type { Report } from "@/core/report";
+import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
+import { storable } from "@/db/storable";
+import type { RunAttempt } from "../evidence/locations";
+import { inScope, type Scope } from "../scope";
+import { heldBy } from "./claim-run";
+
+// Each of these resolves to false, having changed nothing, when the run is no longer the caller's to end.
+
+export function completeRun(scope: Scope, run: RunAttempt, result: Report): Promise<boolean> {
+  const report = storable(result);
+  return settle(scope, heldBy(run), {
+    status: "completed",
+    finishedAt: sql`now()`,
+    report,
+    verdict: report.verdict,
+    summary: report.summary,
+    durationMs: Math.round(report.durationMs),
+    thumbnail: report.thumbnail,
+  });
+}
+
+/** Ends a run that Playproof could not make. That says nothing about the game, so it is `inconclusive`. */
+export function failRun(scope: Scope, run: RunAttempt, reason: string): Promise<boolean> {
+  return settle(scope, heldBy(run), failure(reason));
+}
+
+/** Shows a run as waiting again, for the queue's next try. */
+export function releaseRun(scope: Scope, run: RunAttempt): Promise<boolean> {
+  return settle(scope, heldBy(run), { status: "queued", startedAt: null });
+}
+
+/** Ends a run that the queue has given up. */
+export function abandonRun(scope: Scope, runId: string): Promise<boolean> {
+  return settle(
+    scope,
+    and(eq(runs.id, runId), inArray(runs.status, ACTIVE_STATUSES)),
+    failure(
+      "Playproof was interrupted each time it tried this check. Check again, and read the server's log if it repeats.",
+    ),
+  );
+}
+
+function failure(reason: string): PgUpdateSetSource<typeof runs> {
+  return { status: "failed", verdict: "inconclusive", summary: storable(reason), finishedAt: sql`now()` };
+}
+
+function settle(
+  scope: Scope,
+  where: SQL | undefined,
+  state: PgUpdateSetSource<typeof runs>,
+): Promise<boolean> {
+  return inScope(scope, async (tx) => {
+    const [run] = await tx.update(runs).set(state).where(where).returning({ id: runs.id });
+    if (run) await scope.platform.bus.signal(tx, { type: "changed", runId: run.id });
+    return run !== undefined;
+  });
+}

@@ -1,0 +1,67 @@
+import { desc, eq } from "drizzle-orm";
+import type { ProgressEvent } from "@/core/progress";
+import type { Report } from "@/core/report";
+import type { Transaction } from "@/db/client";
+import { games } from "@/db/schema/catalogue";
+import { runActions, runControls, runDecisions } from "@/db/schema/run-records";
+import { type Run, runs } from "@/db/schema/runs";
+import { attemptKey, evidenceUrl } from "../evidence/locations";
+import { found } from "../refusal";
+import { latestReplay, type ReplayView } from "../replays/latest-replay";
+import { inScope, type Scope } from "../scope";
+import { selectProgress } from "./list-progress";
+
+// A watching page asks again as records arrive. The report has them all.
+const LIVE_RECORDS = 200;
+
+type Records = Pick<Report, "actions" | "decisions" | "controls">;
+
+export interface RunView extends Run {
+  gameName: string;
+  /** What goes before a path from the report, to make its address. */
+  evidenceUrl: string;
+  events: ProgressEvent[];
+  /** What the agent has done so far. Null once the report has it. */
+  records: Records | null;
+  replay: ReplayView | null;
+}
+
+export function getRun(scope: Scope, runId: string): Promise<RunView> {
+  return inScope(scope, async (tx) => {
+    const rows = await tx
+      .select({ run: runs, gameName: games.name })
+      .from(runs)
+      .innerJoin(games, eq(games.id, runs.gameId))
+      .where(eq(runs.id, runId));
+    const { run, gameName } = found(rows, "run");
+    return {
+      ...run,
+      gameName,
+      evidenceUrl: evidenceUrl(attemptKey(run)),
+      events: await selectProgress(tx, runId),
+      records: run.report ? null : await selectRecords(tx, runId),
+      replay: await latestReplay(tx, runId),
+    };
+  });
+}
+
+async function selectRecords(tx: Transaction, runId: string): Promise<Records> {
+  const actions = await tx
+    .select()
+    .from(runActions)
+    .where(eq(runActions.runId, runId))
+    .orderBy(desc(runActions.id))
+    .limit(LIVE_RECORDS);
+  const decisions = await tx
+    .select()
+    .from(runDecisions)
+    .where(eq(runDecisions.runId, runId))
+    .orderBy(desc(runDecisions.id))
+    .limit(LIVE_RECORDS);
+  const controls = await tx
+    .select()
+    .from(runControls)
+    .where(eq(runControls.runId, runId))
+    .orderBy(desc(runControls.confidence), runControls.input);
+  return { actions: actions.reverse(), decisions: decisions.reverse(), controls };
+}

@@ -1,0 +1,26 @@
+import { and, eq } from "drizzle-orm";
+import { games } from "@/db/schema/catalogue";
+import { runs } from "@/db/schema/runs";
+import { found, Refusal } from "../refusal";
+import { inScope, type Scope } from "../scope";
+
+/** Pins a run as its game's baseline on its device, in place of any other, or unpins it. */
+export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<void> {
+  return inScope(scope, async (tx) => {
+    const rows = await tx
+      .select({ gameId: runs.gameId, device: runs.device, verdict: runs.verdict })
+      .from(runs)
+      .where(eq(runs.id, runId));
+    const run = found(rows, "run");
+    if (pinned) {
+      if (run.verdict !== "playable") throw new Refusal("CONFLICT", "Only a playable run can be a baseline.");
+      // Two people pinning at once take turns on the game's row.
+      await tx.select({ id: games.id }).from(games).where(eq(games.id, run.gameId)).for("no key update");
+      await tx
+        .update(runs)
+        .set({ pinned: false })
+        .where(and(eq(runs.gameId, run.gameId), eq(runs.device, run.device), eq(runs.pinned, true)));
+    }
+    await tx.update(runs).set({ pinned }).where(eq(runs.id, runId));
+  });
+}

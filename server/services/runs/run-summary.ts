@@ -1,0 +1,29 @@
+import { type Run, runs } from "@/db/schema/runs";
+import { attemptKey, evidenceUrl } from "../evidence/locations";
+
+export const summaryColumns = {
+  id: runs.id,
+  workspaceId: runs.workspaceId,
+  gameId: runs.gameId,
+  createdAt: runs.createdAt,
+  device: runs.device,
+  status: runs.status,
+  attempt: runs.attempt,
+  pinned: runs.pinned,
+  verdict: runs.verdict,
+  summary: runs.summary,
+  durationMs: runs.durationMs,
+  thumbnail: runs.thumbnail,
+};
+
+type SummaryRow = Pick<Run, keyof typeof summaryColumns>;
+
+/** A run as a list shows it. */
+export interface RunSummary extends Omit<SummaryRow, "workspaceId" | "attempt" | "thumbnail"> {
+  thumbnailUrl: string | null;
+}
+
+export function summarise({ workspaceId, attempt, thumbnail, ...run }: SummaryRow): RunSummary {
+  const folder = attemptKey({ workspaceId, attempt, id: run.id });
+  return { ...run, thumbnailUrl: thumbnail && evidenceUrl(`${folder}/${thumbnail}`) };
+}

@@ -1,0 +1,14 @@
+import type { Transaction } from "@/db/client";
+import { withWorkspace } from "@/db/with-workspace";
+import type { Platform } from "@/server/platform/platform";
+
+/** The workspace that a service acts in. Whoever makes one has checked the caller's right to it. */
+export interface Scope {
+  platform: Platform;
+  workspaceId: string;
+}
+
+/** Queries inside need no workspace filter: row-level security adds it. */
+export function inScope<T>(scope: Scope, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return withWorkspace(scope.platform.db, scope.workspaceId, work);
+}

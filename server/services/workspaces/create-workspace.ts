@@ -1,0 +1,33 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import type { Transaction } from "@/db/client";
+import { memberships, workspaces } from "@/db/schema/accounts";
+import { projects } from "@/db/schema/catalogue";
+import { enterWorkspace } from "@/db/with-workspace";
+
+/** A slug is the first part of a path, so it must not be one of the app's own. */
+const RESERVED = new Set(["api", "sign-in", "sign-up", "account", "invite", "share", "badge", "index"]);
+
+/** Makes a workspace with its owner and first project. The transaction stays confined to it. */
+export async function createWorkspace(
+  tx: Transaction,
+  ownerId: string,
+  name: string,
+): Promise<{ slug: string }> {
+  const id = randomUUID();
+  await enterWorkspace(tx, id);
+  const claim = async (slug: string): Promise<boolean> =>
+    !RESERVED.has(slug) &&
+    (await tx.insert(workspaces).values({ id, slug, name }).onConflictDoNothing().returning()).length > 0;
+
+  const plain = slugOf(name);
+  let slug = plain;
+  while (!(await claim(slug))) slug = `${plain}-${randomBytes(2).toString("hex")}`;
+  await tx.insert(memberships).values({ userId: ownerId, role: "owner" });
+  await tx.insert(projects).values({ name: "My games" });
+  return { slug };
+}
+
+function slugOf(name: string): string {
+  const letters = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().slice(0, 40);
+  return letters.match(/[a-z0-9]+/g)?.join("-") ?? "workspace";
+}
