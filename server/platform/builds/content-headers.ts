@@ -1,11 +1,21 @@
+import { readdir } from "node:fs/promises";
+import { basename, dirname } from "node:path";
 import { contentType } from "mime-types";
 
-/** The files that Unity compresses ahead of time. A game unpacks any other .gz or .br itself. */
-const PRECOMPRESSED = /(\.js|\.wasm|\.data|\.symbols\.json)\.(gz|br)$/i;
+const PRECOMPRESSED = /(\.js|\.wasm|\.data|\.json)\.(gz|br)$/i;
 
-export function contentHeaders(fileName: string): Record<string, string> {
-  const [, inner, compression] = PRECOMPRESSED.exec(fileName) ?? [];
-  const type = contentType((inner ?? fileName).split(".").pop() ?? "") || "application/octet-stream";
-  if (!compression) return { "content-type": type };
-  return { "content-type": type, "content-encoding": compression.toLowerCase() === "gz" ? "gzip" : "br" };
+/** Unity needs the browser to unpack its .gz and .br files. Other games unpack theirs themselves. */
+export async function contentHeaders(file: string): Promise<Record<string, string>> {
+  const [, inner, compression] = PRECOMPRESSED.exec(file) ?? [];
+  if (!inner || !compression || !(await isUnityFolder(dirname(file))))
+    return { "content-type": typeOf(file) };
+  return { "content-type": typeOf(inner), "content-encoding": /gz/i.test(compression) ? "gzip" : "br" };
+}
+
+function typeOf(file: string): string {
+  return contentType(basename(file).split(".").pop() ?? "") || "application/octet-stream";
+}
+
+async function isUnityFolder(folder: string): Promise<boolean> {
+  return (await readdir(folder)).some((name) => /\.loader\.js$|\.framework\.js\.(gz|br)$/i.test(name));
 }

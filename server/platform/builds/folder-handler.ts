@@ -1,6 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 import send from "send";
 import { contentHeaders } from "./content-headers";
 
@@ -32,6 +32,6 @@ async function serveFile(root: string, request: IncomingMessage, response: Serve
     return;
   }
   if (!found.isFile()) throw new Error("Not a file.");
-  for (const [name, value] of Object.entries(contentHeaders(basename(path)))) response.setHeader(name, value);
+  for (const [name, value] of Object.entries(await contentHeaders(file))) response.setHeader(name, value);
   send(request, encodeURI(file), { dotfiles: "allow", index: false }).pipe(response);
 }

@@ -71,13 +71,13 @@ test("announces Unity's compression, and leaves a game's own archives alone", as
       "index.html": "",
       "g.wasm.br": brotliCompressSync("wasm"),
       "g.framework.js.gz": gzipSync("js"),
-      "level.json.gz": gzipSync("{}"),
+      "godot/index.wasm.gz": gzipSync("{}"),
     }),
   );
   const wasm = await build.get("g.wasm.br");
   expect([wasm.headers.get("content-type"), await wasm.text()]).toEqual(["application/wasm", "wasm"]);
   expect(await (await build.get("g.framework.js.gz")).text()).toBe("js");
-  expect((await build.get("level.json.gz")).headers.get("content-encoding")).toBeNull();
+  expect((await build.get("godot/index.wasm.gz")).headers.get("content-encoding")).toBeNull();
 });
 
 test("serves nothing hidden or outside the build", async () => {
