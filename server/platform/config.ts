@@ -1,3 +1,4 @@
+import { isIPv6 } from "node:net";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
@@ -46,7 +47,10 @@ const settings = z.object({
   PORT: wholeNumber(1, 65535).default(3000),
   HOST: z
     .string()
-    .regex(/^[\w.:-]+$/, "must be an address to listen on, such as 127.0.0.1 or 0.0.0.0")
+    .refine(
+      (host) => isIPv6(host) || /^[\w.-]+$/.test(host),
+      "must be an address to listen on, such as 127.0.0.1 or 0.0.0.0",
+    )
     .default("127.0.0.1"),
   PLAYPROOF_DATA_DIR: z.string().default(".playproof"),
   PLAYPROOF_URL: z
@@ -96,5 +100,5 @@ export function loadConfig(env: Record<string, string | undefined> = process.env
 
 function listeningUrl(host: string, port: number): string {
   if (["127.0.0.1", "0.0.0.0", "::", "::1"].includes(host)) return `http://localhost:${port}`;
-  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }

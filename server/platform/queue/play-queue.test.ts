@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { withWorkspace } from "@/db/with-workspace";
+import { DATABASES, platformOn } from "@/e2e/app/support/platform";
+import { probeDatabase } from "../probe-database";
+
+const until = (check: () => void) => vi.waitFor(check, { timeout: 45_000 });
+
+describe.each(DATABASES)("the queue, on %s", (database) => {
+  const platform = platformOn(database);
+  const workspaceId = randomUUID();
+  const add = (id: string, commits = true) =>
+    withWorkspace(platform.db, workspaceId, async (tx) => {
+      await platform.queue.add(tx, { kind: "run", workspaceId, id });
+      if (!commits) tx.rollback();
+    });
+
+  async function work(play: (id: string) => void = () => {}) {
+    const seen = { played: [] as string[], abandoned: [] as string[] };
+    const stop = await platform.queue.work(1, {
+      async play({ id }) {
+        seen.played.push(id);
+        play(id);
+      },
+      async abandon({ id }) {
+        seen.abandoned.push(id);
+      },
+    });
+    onTestFinished(stop);
+    return seen;
+  }
+
+  test("jobs wait for a worker, come in order, and exist only if their transaction commits", async () => {
+    await add("first");
+    await expect(add("rolled back", false)).rejects.toThrow();
+    await add("second");
+    const { played } = await work();
+    await add("third");
+    await until(() => expect(played).toEqual(["first", "second", "third"]));
+  });
+
+  test("a job that keeps failing is tried three times, and then given up", async () => {
+    const seen = await work(() => {
+      throw new Error("Interrupted");
+    });
+    await add("unlucky");
+    await until(() => expect(seen.abandoned).toEqual(["unlucky"]));
+    expect(seen.played).toEqual(["unlucky", "unlucky", "unlucky"]);
+  });
+
+  test("the probe passes a database in use, and gives a fix for one that is not there", async () => {
+    const { config } = platform;
+    expect(await probeDatabase(config)).toMatchObject({ ok: true });
+    const missing = config.databaseUrl
+      ? { databaseUrl: `${config.databaseUrl}_missing` }
+      : { dataDir: `${config.dataDir}/secrets.json/data` };
+    expect(await probeDatabase({ ...config, ...missing })).toMatchObject({
+      ok: false,
+      fix: expect.stringMatching(config.databaseUrl ? /Create the database/ : /PLAYPROOF_DATA_DIR/),
+    });
+  });
+});
