@@ -1,0 +1,62 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { startGameHost } from "./game-host";
+import { freePort } from "./ports";
+import { launch, type Settings } from "./server";
+
+interface Fixtures {
+  game: Awaited<ReturnType<typeof startGameHost>>;
+  /** A fresh install that may reach `game` and no other private address. */
+  settings: Settings;
+  /** Starts a process of that install, and stops it after the test. */
+  start(command: "serve" | "worker", more?: Settings): Promise<ReturnType<typeof launch>>;
+}
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  async game({}, use) {
+    const game = await startGameHost();
+    await use(game);
+    game.close();
+  },
+  async settings({ game }, use) {
+    const dataDir = await mkdtemp(join(tmpdir(), "playproof-e2e-"));
+    await use({
+      PORT: String(await freePort()),
+      PLAYPROOF_DATA_DIR: dataDir,
+      PLAYPROOF_ALLOW_PRIVATE: game.host,
+      PLAYPROOF_CONCURRENCY: "1",
+    });
+    await rm(dataDir, { recursive: true, force: true });
+  },
+  async baseURL({ settings }, use) {
+    await use(`http://localhost:${settings.PORT}`);
+  },
+  async start({ settings }, use, testInfo) {
+    const started: ReturnType<typeof launch>[] = [];
+    await use(async (command, more) => {
+      const process = launch(command, { ...settings, ...more });
+      started.push(process);
+      await process.ready;
+      return process;
+    });
+    for (const process of started) {
+      await process.stop();
+      await testInfo.attach("server output", { body: process.output() });
+    }
+  },
+  // Every test also shows that no page throws, breaks its content policy or asks another host for anything.
+  async page({ page, baseURL }, use) {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "console",
+      (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()),
+    );
+    page.on("request", (request) => new URL(request.url()).origin !== baseURL && faults.push(request.url()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});

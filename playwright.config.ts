@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+import { findBrowser } from "./server/platform/browser/find";
+
+// The tests start the built server themselves: run `npm run build` first, as `npm test` does.
+export default defineConfig({
+  testDir: "e2e/app",
+  testMatch: "*.spec.ts",
+  workers: 1,
+  forbidOnly: process.env.CI === "true",
+  reporter: "list",
+  timeout: 6 * 60_000,
+  expect: { timeout: 30_000 },
+  use: {
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: await findBrowser() },
+  },
+});
