@@ -3,7 +3,7 @@ import type { ConstructorOptions } from "pg-boss";
 
 /** What a raw query gives: a list of rows from `postgres`, or an object that holds one from PGlite. */
 interface EitherResult extends PgQueryResultHKT {
-  type: this["row"][] | { rows: this["row"][] };
+  type: unknown[] | { rows: unknown[] };
 }
 
 export type Db = PgDatabase<EitherResult>;

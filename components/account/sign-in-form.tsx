@@ -24,7 +24,6 @@ export function SignInForm(): ReactNode {
   }
 
   return (
-    // With POST, a form sent before its script has loaded keeps the password out of the address.
     <form method="post" onSubmit={submit} className="space-y-5">
       <PageHeader title="Sign in" lead="See which of your games can be played." />
       <Field label="Email">

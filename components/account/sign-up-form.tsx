@@ -32,7 +32,6 @@ export function SignUpForm(): ReactNode {
   }
 
   return (
-    // With POST, a form sent before its script has loaded keeps the password out of the address.
     <form method="post" onSubmit={submit} className="space-y-5">
       <PageHeader title="Create an account" lead="It lives on this server, and nowhere else." />
       <Field label="Email">

@@ -37,7 +37,7 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
         <input
           aria-label="Game address"
           className="field h-10 flex-1 basis-72"
-          placeholder="Paste a game's address: https://example.com/game/"
+          placeholder="Paste a game's address"
           inputMode="url"
           autoCapitalize="off"
           spellCheck={false}

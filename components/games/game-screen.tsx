@@ -63,7 +63,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           </Button>
         </PageHeader>
         <ErrorNote error={start.error} />
-        <div className="card grid gap-5 p-5 sm:grid-cols-[18rem_1fr]">
+        <div className="card grid gap-5 p-5 sm:grid-cols-[15rem_1fr]">
           <Frame src={latestPicture(game)} alt="The game's latest picture" className="rounded-lg" />
           <div className="flex min-w-0 flex-col justify-between gap-4">
             {judged ? (

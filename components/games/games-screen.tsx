@@ -61,7 +61,6 @@ export function GamesScreen({
             Show all projects
           </Button>
         )}
-        {!project && games.length > 0 && <SampleButtons quiet />}
       </PageHeader>
       <CheckForm games={games} projects={projects} projectId={project?.id} />
       <ErrorNote error={error} />
@@ -97,6 +96,7 @@ export function GamesScreen({
               ))}
             </ul>
           )}
+          <SampleButtons quiet />
         </>
       )}
     </div>

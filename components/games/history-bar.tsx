@@ -5,11 +5,11 @@ import { type Status, statusOf } from "../ui/status";
 
 const SLOTS = Array.from({ length: 20 }, (_, index) => 19 - index);
 
-// Height and outline repeat what the colour says.
+// Height, hatching and outline repeat what the colour says.
 const BARS: Record<Status, string> = {
   playable: "h-full bg-good",
-  degraded: "h-2/3 bg-warn",
-  broken: "h-1/3 bg-bad",
+  degraded: "h-1/2 bg-warn",
+  broken: "hatched h-full bg-bad",
   inconclusive: "h-full border border-muted",
   cancelled: "h-1/3 border border-muted",
   queued: "h-full border border-accent border-dashed",

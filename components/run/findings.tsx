@@ -1,12 +1,12 @@
 import clsx from "clsx";
-import { CircleCheck, Info, type LucideIcon, OctagonX, TriangleAlert, Wrench } from "lucide-react";
+import { CircleCheck, Info, type LucideIcon, SquareX, TriangleAlert, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Finding, Severity } from "@/core/report";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";
 
 const LOOKS: Record<Severity, { icon: LucideIcon; tone: string; meaning: string }> = {
-  error: { icon: OctagonX, tone: "text-bad", meaning: "Stops play" },
+  error: { icon: SquareX, tone: "text-bad", meaning: "Stops play" },
   warning: { icon: TriangleAlert, tone: "text-warn", meaning: "Players would notice" },
   note: { icon: Info, tone: "text-muted", meaning: "Note" },
 };

@@ -27,7 +27,7 @@ export function LivePanel({ run, events, pictureUrl }: Props): ReactNode {
   const actions = run.records?.actions.slice(-3) ?? [];
   return (
     <section aria-label="Progress" className="card overflow-hidden">
-      <div className="grid lg:grid-cols-[3fr_2fr]">
+      <div className="grid md:grid-cols-2">
         <Frame src={pictureUrl ?? stored} alt="What the browser shows now" className="size-full" />
         <div className="flex min-w-0 flex-col gap-4 p-5">
           <div className="flex items-center justify-between">

@@ -5,7 +5,8 @@ import { type Run, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useWorkspace } from "../api/use-workspace";
 import { TargetLink } from "../games/target-link";
-import { Button, buttonClass } from "../ui/button";
+import { Button } from "../ui/button";
+import { buttonClass } from "../ui/button-class";
 import { ErrorNote } from "../ui/error-note";
 import { capitalise } from "../ui/format";
 import { PageHeader } from "../ui/page-header";
@@ -24,12 +25,11 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
   const input = { workspace, runId: run.id };
 
   const lead = (
-    <div className="flex flex-wrap gap-x-2">
+    <div className="flex flex-wrap gap-x-4">
       <TargetLink target={run.target} />
-      <span>
-        · {capitalise(run.device)} · <TimeAgo time={run.createdAt} />
-      </span>
-      {run.pinned && <span className="font-medium text-accent">· Pinned baseline</span>}
+      <span>{capitalise(run.device)}</span>
+      <TimeAgo time={run.createdAt} />
+      {run.pinned && <span className="font-medium text-accent">Pinned baseline</span>}
     </div>
   );
   return (

@@ -22,7 +22,7 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
   const records = report ?? run.records;
   const active = isActive(run);
   return (
-    <>
+    <div data-device={run.device} className="space-y-8">
       <div className="space-y-5">
         <RunHeader run={run} />
         <ErrorNote
@@ -56,6 +56,6 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
       {report?.comparison && <BaselineComparison run={run} comparison={report.comparison} />}
       {report && <Measurements report={report} />}
       {records && <RunLogs actions={records.actions} decisions={records.decisions} log={report?.log} />}
-    </>
+    </div>
   );
 }

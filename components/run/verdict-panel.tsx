@@ -23,7 +23,7 @@ export function VerdictPanel({ run }: { run: Run }): ReactNode {
   const pictured = report?.clip ?? run.thumbnail;
   return (
     <section aria-label="Verdict" className="card overflow-hidden">
-      <div className={clsx("grid gap-6 p-5 sm:p-6", pictured && "md:grid-cols-[3fr_2fr]")}>
+      <div className={clsx("grid gap-6 p-5 sm:p-6", pictured && "md:grid-cols-[2fr_1fr]")}>
         <div className="flex min-w-0 flex-col gap-4">
           <h2
             className={clsx(

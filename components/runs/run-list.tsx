@@ -5,7 +5,8 @@ import type { ReactNode } from "react";
 import type { Verdict } from "@/core/report";
 import { type RunPage, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { Button, buttonClass } from "../ui/button";
+import { Button } from "../ui/button";
+import { buttonClass } from "../ui/button-class";
 import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
 import { capitalise, formatDuration } from "../ui/format";
@@ -70,7 +71,7 @@ function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGame: boo
       <Link
         href={`/${workspace}/runs/${run.id}`}
         prefetch={false}
-        className="grid grid-cols-[6rem_minmax(0,1fr)] items-center gap-x-4 gap-y-1 p-3 -outline-offset-2 hover:bg-page sm:grid-cols-[6rem_minmax(0,1fr)_auto]"
+        className="grid grid-cols-[5rem_minmax(0,1fr)] items-center gap-x-4 gap-y-1 p-3 -outline-offset-2 hover:bg-page sm:grid-cols-[5rem_minmax(0,1fr)_auto]"
       >
         <Frame src={run.thumbnailUrl} alt="" className="rounded-md max-sm:row-span-2" />
         <span className="space-y-1">

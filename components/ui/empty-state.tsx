@@ -16,7 +16,7 @@ export function EmptyState({ icon: Icon, title, text, children }: Props): ReactN
         <Icon className="size-5" />
       </span>
       <p className="font-semibold">{title}</p>
-      <p className="mt-1 max-w-md text-muted">{text}</p>
+      <p className="mt-1 max-w-md text-balance text-muted">{text}</p>
       {children && <div className="mt-4">{children}</div>}
     </div>
   );

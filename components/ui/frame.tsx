@@ -15,7 +15,10 @@ export function Frame({ src, alt, className }: FrameProps): ReactNode {
   const [failed, setFailed] = useState<string>();
   return (
     <span
-      className={clsx("relative grid aspect-video place-items-center overflow-hidden bg-screen", className)}
+      className={clsx(
+        "relative grid aspect-(--frame-shape) place-items-center overflow-hidden bg-screen",
+        className,
+      )}
     >
       {src && src !== failed ? (
         <Image src={src} alt={alt} fill className="object-contain" onError={() => setFailed(src)} />

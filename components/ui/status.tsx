@@ -6,7 +6,7 @@ import {
   CircleQuestionMark,
   LoaderCircle,
   type LucideIcon,
-  OctagonX,
+  SquareX,
   TriangleAlert,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -20,7 +20,7 @@ export type Status = Verdict | "queued" | "running" | "cancelled";
 export const STATUS_LOOKS: Record<Status, { icon: LucideIcon; text: string; soft: string }> = {
   playable: { icon: CircleCheck, text: "text-good", soft: "bg-good-soft" },
   degraded: { icon: TriangleAlert, text: "text-warn", soft: "bg-warn-soft" },
-  broken: { icon: OctagonX, text: "text-bad", soft: "bg-bad-soft" },
+  broken: { icon: SquareX, text: "text-bad", soft: "bg-bad-soft" },
   inconclusive: { icon: CircleQuestionMark, text: "text-muted", soft: "bg-sunken" },
   queued: { icon: CircleDashed, text: "text-accent", soft: "bg-accent-soft" },
   running: { icon: LoaderCircle, text: "text-accent", soft: "bg-accent-soft" },

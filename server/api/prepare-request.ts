@@ -8,12 +8,9 @@ const MAX_BODY_BYTES = 256 * 1024;
 /** Adds the headers that the app relies on. False when the request has been refused instead. */
 export function prepareRequest(config: Config, request: IncomingMessage, response: ServerResponse): boolean {
   const { headers } = request;
-  if (headers["transfer-encoding"]) {
-    response.writeHead(411, { connection: "close" }).end("Send a Content-Length header.");
-    return false;
-  }
-  if (Number(headers["content-length"]) > MAX_BODY_BYTES) {
-    response.writeHead(413, { connection: "close" }).end("The request is too large.");
+  const refusal = refusalOf(request);
+  if (refusal) {
+    response.writeHead(refusal.status, { connection: "close" }).end(refusal.reason);
     return false;
   }
   // Only the last entry was written by our own proxy; the client can make up the rest.
@@ -24,7 +21,7 @@ export function prepareRequest(config: Config, request: IncomingMessage, respons
         ?.trim()
     : "";
   headers[CLIENT_ADDRESS_HEADER] = forwarded || request.socket.remoteAddress;
-  headers[PAGE_PATH_HEADER] = request.url?.split("?")[0];
+  headers[PAGE_PATH_HEADER] = pathOf(request);
 
   // Next.js reads the nonce from the request, and puts it on its scripts.
   const policy = contentPolicy(randomBytes(16).toString("base64"));
@@ -34,6 +31,23 @@ export function prepareRequest(config: Config, request: IncomingMessage, respons
   response.setHeader("referrer-policy", "same-origin");
   response.setHeader("cross-origin-resource-policy", "same-origin");
   return true;
+}
+
+function pathOf(request: IncomingMessage): string {
+  return request.url?.split("?")[0] ?? "/";
+}
+
+function refusalOf(request: IncomingMessage): { status: number; reason: string } | undefined {
+  const { headers } = request;
+  if (headers["transfer-encoding"]) return { status: 411, reason: "Send a Content-Length header." };
+  if (Number(headers["content-length"]) > MAX_BODY_BYTES)
+    return { status: 413, reason: "The request is too large." };
+  try {
+    decodeURIComponent(pathOf(request));
+    return undefined;
+  } catch {
+    return { status: 400, reason: "The address has a malformed % escape." };
+  }
 }
 
 function contentPolicy(nonce: string): string {

@@ -1,6 +1,6 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
 
-export interface RateLimit {
+interface RateLimit {
   /** Counts one use. False when the key has none left. */
   take(key: string): Promise<boolean>;
   giveBack(key: string): Promise<void>;

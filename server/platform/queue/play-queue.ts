@@ -8,14 +8,14 @@ const PLAY = "play";
 const ABANDONED = "play-abandoned";
 
 /** Work that needs a browser. Runs and replays share a queue, and so share its limit. */
-export interface PlayJob {
+interface PlayJob {
   kind: "run" | "replay";
   workspaceId: string;
   /** The run's or the replay's. */
   id: string;
 }
 
-export interface PlayHandlers {
+interface PlayHandlers {
   /** A job that rejects, or whose worker dies, is tried twice more. `signal` says that it was given up. */
   play(job: PlayJob, signal: AbortSignal): Promise<void>;
   /** Called when every try has failed. */

@@ -6,7 +6,7 @@ import type { Connection, Transaction } from "@/db/client";
 const CHANNEL = "playproof_runs";
 
 /** News of a run that has been committed. PostgreSQL limits each to 8000 bytes. */
-export type RunSignal = { runId: string } & (
+type RunSignal = { runId: string } & (
   | { type: "progress"; event: ProgressEvent }
   | { type: "changed" }
   | { type: "cancelled" }
