@@ -1,0 +1,104 @@
+import type { Evidence, PageError, Resource, Session } from "../evidence";
+import type { Finding } from "../report";
+
+/** A reason why the game cannot be played, or why that cannot be told. */
+export type Diagnosis =
+  | { verdict: "inconclusive"; finding: Finding }
+  | {
+      verdict: "broken";
+      finding: Finding;
+      /** How many separate looks showed the fault. */
+      observations: number;
+      /**
+       * How a second look on the real clock bears it out. `no-play`: it cannot play either.
+       * `done`: the fault was itself seen on the real clock, more than once.
+       */
+      confirmedBy: "no-play" | "done" | ((second: Session) => boolean);
+    };
+
+/** Looks at the evidence for one kind of fault. Null when it is not there. */
+export type Audit = (evidence: Evidence) => Diagnosis | null;
+
+const MAX_DETAILS = 10;
+
+export function finding(
+  severity: Finding["severity"],
+  code: string,
+  message: string,
+  fix: string,
+  { picture, details = [] }: { picture?: string | null; details?: string[] } = {},
+): Finding {
+  const more = details.length - MAX_DETAILS;
+  const shown = [...details.slice(0, MAX_DETAILS), ...(more > 0 ? [`and ${more} more`] : [])];
+  return { code, severity, message, fix, evidence: picture ? [picture] : [], details: shown };
+}
+
+export function fileName(url: string): string {
+  const { pathname, host } = new URL(url);
+  return (pathname.split("/").findLast(Boolean) ?? host).slice(0, 80);
+}
+
+/** "a.png", or "a.png and 2 more files". */
+export function nameFiles(resources: Resource[]): string {
+  const [first] = resources;
+  const more = resources.length - 1;
+  return `${first ? fileName(first.url) : ""}${more > 0 ? ` and ${more} more file${more > 1 ? "s" : ""}` : ""}`;
+}
+
+export function describeResource({ status, state, url }: Resource): string {
+  if (state === "mistyped") return `${url}: answered with a web page`;
+  return `${url}: ${state === "stalled" ? "no answer" : (status ?? "could not be fetched")}`;
+}
+
+/** Refusals that a browser gives to healthy games, as of sound before the first gesture. */
+const HARMLESS_ERROR =
+  /NotAllowedError|AbortError|NotSupportedError|play\(\) (failed|request)|AudioContext|Permissions check failed|ResizeObserver loop|no supported source|ServiceWorker/i;
+
+export function errorsOf({ load, session }: Evidence): PageError[] {
+  const all = [...(load?.health.errors ?? []), ...(session?.health.errors ?? [])];
+  return all.filter(
+    ({ message }, index) =>
+      !HARMLESS_ERROR.test(message) && all.findIndex((error) => error.message === message) === index,
+  );
+}
+
+/** Files that a game plays without, and that a player never misses. */
+const INCIDENTAL_FILE =
+  /favicon|apple-touch-icon|manifest(\.json)?$|\.webmanifest|\.map$|\.(ico|woff2?|ttf|otf|eot)$|analytics|gtag|telemetry|beacon|\/(ads?|adverts?|track(ing|er)?|collect|stats)[./]/i;
+
+export function isIncidental({ url, type }: Resource): boolean {
+  return (
+    type === "font" || type === "manifest" || type === "other" || INCIDENTAL_FILE.test(new URL(url).pathname)
+  );
+}
+
+function stemOf(url: string): string {
+  return fileName(url)
+    .toLowerCase()
+    .replace(/([.-](min|\d[\d.]*))*\.\w+$/, "");
+}
+
+/** Files that did not arrive, and that have no stand-in which did: another format, or a local copy. */
+export function lostFiles({ resources, url }: Evidence): Resource[] {
+  const kindOf = ({ type }: Resource): string => (type === "xhr" || type === "fetch" ? "media" : type);
+  const arrived = new Set(
+    resources.filter(({ state }) => state === "loaded").map((file) => `${kindOf(file)} ${stemOf(file.url)}`),
+  );
+  return resources.filter(
+    (file) =>
+      (file.state === "failed" || file.state === "mistyped") &&
+      file.url !== url &&
+      !isIncidental(file) &&
+      !arrived.has(`${kindOf(file)} ${stemOf(file.url)}`),
+  );
+}
+
+/** The session, if it got no proof of play. */
+export function unplayed({ session }: Evidence): Session | null {
+  return session && !session.search.proved ? session : null;
+}
+
+/** Nothing was ever drawn where the game should be. */
+export function isBlank({ pictures, health }: Session): boolean {
+  return pictures.seen > 0 && (pictures.blank === pictures.seen || health.inked === false);
+}

@@ -1,0 +1,63 @@
+import type { Evidence } from "../evidence";
+import type { Finding } from "../report";
+import { describeResource, errorsOf, finding, lostFiles, nameFiles } from "./audit";
+
+const ASSET_TYPES = new Set(["image", "media", "stylesheet"]);
+const ASSET_FILE =
+  /\.(png|jpe?g|gif|webp|svg|avif|mp3|ogg|wav|m4a|aac|webm|mp4|json|xml|tmx|atlas|glb|gltf|obj|bin)$/i;
+
+/** Faults and oddities of a game that can be played. */
+export function findBlemishes(evidence: Evidence): Finding[] {
+  const lost = lostFiles(evidence);
+  const assets = lost.filter(
+    ({ type, url, outside }) => !outside && (ASSET_TYPES.has(type) || ASSET_FILE.test(new URL(url).pathname)),
+  );
+  const others = lost.filter((file) => !assets.includes(file));
+  const errors = errorsOf(evidence);
+  const { session } = evidence;
+  const findings = [
+    assets.length > 0 &&
+      finding(
+        "warning",
+        "missing-asset",
+        `${nameFiles(assets)} did not load.`,
+        "Upload the missing files, or correct their paths and letter case.",
+        {
+          picture: session?.picture,
+          details: assets.map(describeResource),
+        },
+      ),
+    others.length > 0 &&
+      finding(
+        "note",
+        "failed-request",
+        `${nameFiles(others)} did not load, and play did not need it.`,
+        "Remove the request, or repair it.",
+        {
+          details: others.map(describeResource),
+        },
+      ),
+    errors.length > 0 &&
+      finding(
+        "note",
+        "page-error",
+        "The page threw errors that did not stop play.",
+        "Look at them when you next work on the game.",
+        {
+          details: errors.map(({ message }) => message),
+        },
+      ),
+    session?.gameOver === true &&
+      session.play?.responsive === false &&
+      finding(
+        "note",
+        "no-restart",
+        "The game ended, and no way to start again was found.",
+        "Offer a restart, so that players need not reload.",
+        {
+          picture: session.picture,
+        },
+      ),
+  ];
+  return findings.filter((entry) => entry !== false);
+}

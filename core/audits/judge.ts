@@ -1,0 +1,138 @@
+import type { Confirmation, Evidence, Session } from "../evidence";
+import type { Finding, Verdict } from "../report";
+import { confidenceFromAgreement } from "../statistics";
+import { type Audit, type Diagnosis, finding } from "./audit";
+import { findBlemishes } from "./blemishes";
+import { auditOwnFailure, auditOwnLimits, explainNoWayIn } from "./own-limits";
+import {
+  auditContextLost,
+  auditDeadInput,
+  auditDeadPage,
+  auditDeadStart,
+  auditFatalError,
+  auditStoppedLoop,
+} from "./play";
+import { auditUnreachable, auditWall } from "./reach";
+import { findRegressions } from "./regressions";
+import {
+  auditBlank,
+  auditEndlessLoader,
+  auditLostAsset,
+  auditLostScript,
+  auditStalledFile,
+  auditStartError,
+} from "./start-up";
+
+/** The first audit that speaks decides. Our own limits come first, and a cause before its symptom. */
+const AUDITS: Audit[] = [
+  auditOwnFailure,
+  auditWall,
+  auditUnreachable,
+  auditDeadPage,
+  auditOwnLimits,
+  auditContextLost,
+  auditLostScript,
+  auditStalledFile,
+  auditLostAsset,
+  auditStartError,
+  auditEndlessLoader,
+  auditFatalError,
+  auditBlank,
+  auditDeadStart,
+  auditStoppedLoop,
+  auditDeadInput,
+];
+
+export interface Judgement {
+  verdict: Verdict;
+  confidence: number;
+  summary: string;
+  findings: Finding[];
+}
+
+export type Fault = Extract<Diagnosis, { verdict: "broken" }>;
+
+export function diagnose(evidence: Evidence): Diagnosis | null {
+  for (const audit of AUDITS) {
+    const diagnosis = audit(evidence);
+    if (diagnosis) return diagnosis;
+  }
+  return null;
+}
+
+export function isConfirmed({ confirmedBy }: Fault, confirmation: Confirmation | null): boolean {
+  if (confirmedBy === "done") return true;
+  if (!confirmation) return false;
+  const { session, movedOn } = confirmation;
+  return confirmedBy === "no-play" ? !session.search.proved && !movedOn : confirmedBy(session);
+}
+
+function inconclusive(cause: Finding, rest: Finding[] = []): Judgement {
+  return {
+    verdict: "inconclusive",
+    confidence: 0,
+    summary: `Could not check. ${cause.message}`,
+    findings: [cause, ...rest],
+  };
+}
+
+function unconfirmed({ finding: suspected }: Fault): Finding {
+  return {
+    ...finding(
+      "note",
+      "unconfirmed",
+      "A fault showed once, and not again on the real clock.",
+      "Check again. If it returns, look at the details.",
+      {
+        details: [suspected.message, ...(suspected.details ?? [])],
+      },
+    ),
+    evidence: suspected.evidence,
+  };
+}
+
+function playable(evidence: Evidence, session: Session, notes: Finding[]): Judgement {
+  const all = [...findRegressions(evidence), ...findBlemishes(evidence), ...notes];
+  const warnings = all.filter(({ severity }) => severity === "warning");
+  const names = session.controls.map(({ gesture, kind }) =>
+    kind === "key"
+      ? gesture.input.replace(/^Key/, "")
+      : kind === "move"
+        ? "the mouse"
+        : kind === "touch"
+          ? "taps"
+          : `${kind}s`,
+  );
+  const controls = new Intl.ListFormat("en").format([...new Set(names)].slice(0, 4));
+  return {
+    verdict: warnings.length > 0 ? "degraded" : "playable",
+    confidence: session.search.confidence,
+    summary: warnings[0]
+      ? `The game can be played, but ${warnings[0].message}`
+      : `The game loads, play starts, and it answers to ${controls || "input"}.`,
+    findings: [...warnings, ...all.filter((entry) => !warnings.includes(entry))],
+  };
+}
+
+/** The verdict, from the evidence alone. */
+export function judge(evidence: Evidence): Judgement {
+  const diagnosis = diagnose(evidence);
+  const { session, confirmation } = evidence;
+  if (!diagnosis) {
+    return session?.search.proved
+      ? playable(evidence, session, [])
+      : inconclusive(explainNoWayIn(evidence).finding);
+  }
+  if (diagnosis.verdict === "inconclusive") return inconclusive(diagnosis.finding);
+  if (isConfirmed(diagnosis, confirmation)) {
+    return {
+      verdict: "broken",
+      confidence: confidenceFromAgreement(diagnosis.observations + Number(confirmation !== null)),
+      summary: diagnosis.finding.message,
+      findings: [diagnosis.finding, ...findRegressions(evidence)],
+    };
+  }
+  return confirmation?.session.search.proved
+    ? playable(evidence, session?.search.proved ? session : confirmation.session, [unconfirmed(diagnosis)])
+    : inconclusive(unconfirmed(diagnosis));
+}

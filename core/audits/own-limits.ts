@@ -1,0 +1,99 @@
+import type { Evidence } from "../evidence";
+import { type Diagnosis, describeResource, errorsOf, finding, isIncidental, unplayed } from "./audit";
+
+function inconclusive(
+  ...args: Parameters<typeof finding> extends [unknown, ...infer Rest] ? Rest : never
+): Diagnosis {
+  return { verdict: "inconclusive", finding: finding("note", ...args) };
+}
+
+export function auditOwnFailure({ ownFailure }: Evidence): Diagnosis | null {
+  if (!ownFailure) return null;
+  const fix = 'Run the check again. If this repeats, "playproof doctor" says what is wrong.';
+  return inconclusive(
+    "check-failed",
+    "Playproof's own browser or storage failed, which says nothing about the game.",
+    fix,
+    { details: [ownFailure] },
+  );
+}
+
+/** What our browser or network lacks is tested before the game is blamed. */
+export function auditOwnLimits(evidence: Evidence): Diagnosis | null {
+  const session = unplayed(evidence);
+  if (!session) return null;
+  const { picture, health } = session;
+  if (health.lacks.length > 0) {
+    const message = `The game needs ${health.lacks.join(" and ")}, which Playproof's browser lacks.`;
+    return inconclusive(
+      "browser-lacks",
+      message,
+      "Point CHROME_PATH at a full build of Chrome or Chromium.",
+      { picture },
+    );
+  }
+  const cutOff = evidence.resources.filter(
+    (file) =>
+      (file.state === "offline" || (file.state === "blocked" && file.status === 403)) &&
+      file.type !== "stylesheet" &&
+      !isIncidental(file),
+  );
+  const missesLibrary = errorsOf(evidence).some(({ message }) =>
+    /is not defined|Failed to (fetch|resolve)/.test(message),
+  );
+  const missesFrame =
+    !session.screen?.hasCanvas && !session.search.gameLike && cutOff.some(({ type }) => type === "document");
+  if (cutOff.length > 0 && (missesLibrary || missesFrame || cutOff.some(({ outside }) => !outside))) {
+    return inconclusive(
+      "no-network",
+      "The game needs files from a host that Playproof's own network cannot reach.",
+      "Check this machine's connection, or serve those files with the game.",
+      { picture, details: cutOff.map(describeResource) },
+    );
+  }
+  const limited = evidence.resources.filter(({ status, outside }) => status === 429 && !outside);
+  if (limited.length > 0) {
+    const details = limited.map(describeResource);
+    return inconclusive(
+      "bot-wall",
+      "The site is limiting how many files Playproof may fetch.",
+      "Check this game less often, or raise the limit.",
+      { picture, details },
+    );
+  }
+  return evidence.load?.unfinished
+    ? inconclusive(
+        "slow-load",
+        "The game was still downloading when time ran out.",
+        "Raise the load time limit, or make the first download smaller.",
+        { picture },
+      )
+    : null;
+}
+
+/** The last word, when play was not proved and no fault was found. */
+export function explainNoWayIn({ session, load }: Evidence): Diagnosis {
+  const picture = session?.picture ?? load?.picture;
+  if (session?.screen?.hasPasswordField) {
+    return inconclusive(
+      "login-wall",
+      "A sign-in form stands before the game.",
+      "Check a copy that needs no sign-in, or offer play as a guest.",
+      { picture },
+    );
+  }
+  if (session && !session.search.gameLike && session.route.steps.length === 0) {
+    return inconclusive(
+      "no-game",
+      "The page loads, but no game was found on it.",
+      "Use the address of the page that shows the game.",
+      { picture },
+    );
+  }
+  return inconclusive(
+    "no-way-in",
+    "Playproof found no way into play, and no fault either.",
+    "Name the game's controls (--controls, or the form in the app) and check again.",
+    { picture },
+  );
+}

@@ -1,0 +1,131 @@
+import type { Evidence, Session } from "../evidence";
+import { type Diagnosis, errorsOf, finding, unplayed } from "./audit";
+
+/** Play was under way, or just starting, and input no longer reaches it. */
+function isUnresponsive({ search, play }: Session): boolean {
+  return search.proved ? play?.responsive === false : search.exhausted;
+}
+
+export function auditDeadPage({ load, session }: Evidence): Diagnosis | null {
+  const health = session?.health ?? load?.health;
+  if (!load || !health || !(health.hung || health.tabCrashed)) return null;
+  const picture = session?.picture ?? load.picture;
+  const when = session ? "during play" : "as it loads";
+  return {
+    verdict: "broken",
+    finding: health.tabCrashed
+      ? finding(
+          "error",
+          "crashed",
+          `The browser tab crashes ${when}.`,
+          "Look for memory that grows without end.",
+          { picture },
+        )
+      : finding(
+          "error",
+          "frozen",
+          `The page hangs ${when}.`,
+          "Look for a loop that never ends; a profiler shows where.",
+          { picture },
+        ),
+    observations: session ? Math.min(2, session.loads) : load.attempts,
+    confirmedBy: session
+      ? (second) => second.health.hung || second.health.tabCrashed
+      : load.attempts > 1
+        ? "done"
+        : () => false,
+  };
+}
+
+export function auditContextLost({ session }: Evidence): Diagnosis | null {
+  if (!session?.health.contextLost) return null;
+  const fix = "Handle the webglcontextlost and webglcontextrestored events, and use less video memory.";
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "context-lost",
+      "The game loses its WebGL graphics and does not get them back.",
+      fix,
+      { picture: session.picture },
+    ),
+    observations: session.loads,
+    confirmedBy: (second) => second.health.contextLost,
+  };
+}
+
+export function auditFatalError({ session }: Evidence): Diagnosis | null {
+  if (!session?.fatalError || session.gameOver) return null;
+  if (session.loop === "stopped" ? session.play?.responsive : !isUnresponsive(session)) return null;
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "crashed",
+      "An error in the game's code ends play.",
+      'Fix the error below. "playproof replay" plays the inputs that lead to it.',
+      {
+        picture: session.picture,
+        details: [session.fatalError],
+      },
+    ),
+    observations: session.loads,
+    confirmedBy: (second) => second.fatalError !== null,
+  };
+}
+
+export function auditDeadStart(evidence: Evidence): Diagnosis | null {
+  const session = unplayed(evidence);
+  if (!session?.search.exhausted || !session.search.deadStart) return null;
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "cannot-start",
+      `The menu shows, but "${session.search.deadStart}" does nothing.`,
+      "Check that the start control has its handler, and that nothing invisible lies over it.",
+      { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+    ),
+    observations: session.search.deadTrials,
+    confirmedBy: "no-play",
+  };
+}
+
+export function auditStoppedLoop({ session }: Evidence): Diagnosis | null {
+  if (session?.loop !== "stopped" || session.gameOver) return null;
+  if (session.search.proved ? session.play?.responsive !== false : !session.search.exhausted) return null;
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "frozen",
+      "The game freezes: its picture stops, with no game over, and no input brings it back.",
+      'Check that every path through the game loop asks for the next frame. "playproof replay" plays up to the freeze.',
+      { picture: session.picture },
+    ),
+    observations: session.search.deadTrials,
+    confirmedBy: (second) => second.loop === "stopped" && !second.search.proved,
+  };
+}
+
+export function auditDeadInput({ session }: Evidence): Diagnosis | null {
+  if (!session || !isUnresponsive(session) || !session.search.gameLike || session.screen?.hasPasswordField)
+    return null;
+  // A game that ended before its controls could be proved was played poorly, not broken.
+  if (session.gameOver && (session.search.proved || session.controls.length > 0)) return null;
+  const { deadTrials, proved } = session.search;
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "input-dead",
+      proved
+        ? "The game runs, but stops answering to input during play."
+        : "The game shows, but no key, click or drag changes it.",
+      "Check that the input handlers are attached to an element that gets the events, and that nothing lies over the game.",
+      { picture: session.picture, details: [`${deadTrials} trials in a row had no effect`] },
+    ),
+    observations: deadTrials,
+    confirmedBy: "no-play",
+  };
+}

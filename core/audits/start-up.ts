@@ -1,0 +1,165 @@
+import type { Evidence, Session } from "../evidence";
+import { saysLoading } from "../vocabulary";
+import {
+  type Diagnosis,
+  describeResource,
+  errorsOf,
+  finding,
+  isBlank,
+  isIncidental,
+  lostFiles,
+  nameFiles,
+  unplayed,
+} from "./audit";
+
+function showsLoader({ screen }: Session): boolean {
+  return screen?.lines.some((line) => saysLoading(line) || /^\d+ ?%$/.test(line)) ?? false;
+}
+
+/** The game never got going, or has stopped: an error or a lost file may be why. */
+function isLifeless(session: Session): boolean {
+  return (
+    session.loop !== "running" || isBlank(session) || showsLoader(session) || session.fatalError !== null
+  );
+}
+
+/** The search came to its end, or there was nothing on the screen to search. */
+function isDeadEnd(session: Session): boolean {
+  return session.search.exhausted || isBlank(session) || session.fatalError !== null;
+}
+
+function broken(session: Session, code: string, message: string, fix: string, details: string[]): Diagnosis {
+  return {
+    verdict: "broken",
+    finding: finding("error", code, message, fix, { picture: session.picture, details }),
+    // The first load, on the real clock, saw it too.
+    observations: session.loads + 1,
+    confirmedBy: "no-play",
+  };
+}
+
+export function auditLostScript(evidence: Evidence): Diagnosis | null {
+  const { session } = evidence;
+  const errors = errorsOf(evidence);
+  const missesName = errors.some(({ message }) =>
+    /is not defined|Failed to fetch dynamically|Loading chunk/.test(message),
+  );
+  const scripts = lostFiles(evidence).filter(({ type }) => type === "script");
+  const own = scripts.filter(({ outside }) => !outside);
+  if (!session || scripts.length === 0) return null;
+  const blamed = own.length > 0 ? own : scripts;
+  const diagnosis = broken(
+    session,
+    "script-failed",
+    `The game's code is incomplete: ${nameFiles(blamed)} did not load.`,
+    own.length > 0
+      ? "Upload the missing script, or correct its path and letter case."
+      : "Serve this library with the game, so that it does not depend on another site.",
+    [...blamed.map(describeResource), ...errors.map(({ message }) => message)],
+  );
+  if (!session.search.proved) {
+    const explains =
+      own.length > 0 ? errors.length > 0 || isLifeless(session) : missesName && isLifeless(session);
+    return explains && (isDeadEnd(session) || missesName) ? diagnosis : null;
+  }
+  // A paddle may follow the mouse in a level that was never built: setting it up threw, and nothing in it moves.
+  const thrown = errors.find(({ afterInput }) => afterInput);
+  if (own.length === 0 || !thrown || session.route.steps.length === 0 || session.play?.movesAlone !== false)
+    return null;
+  if (session.controls.some(({ gesture }) => gesture.kind === "click" || gesture.kind === "drag"))
+    return null;
+  return diagnosis.verdict === "broken"
+    ? {
+        ...diagnosis,
+        confirmedBy: (second) => second.health.errors.some(({ message }) => message === thrown.message),
+      }
+    : null;
+}
+
+export function auditStalledFile(evidence: Evidence): Diagnosis | null {
+  const session = unplayed(evidence);
+  const stalled = evidence.resources.filter((file) => file.state === "stalled" && !isIncidental(file));
+  const blamed = stalled.filter(({ outside, type }) => !outside || type === "script");
+  if (!session || blamed.length === 0) return null;
+  return broken(
+    session,
+    "stuck-loading",
+    `The game never finishes loading: it waits for ${nameFiles(blamed)}, which the server does not send.`,
+    "Find out why the server or CDN holds this file, and give the loader a time-out with an error message.",
+    blamed.map(describeResource),
+  );
+}
+
+export function auditLostAsset(evidence: Evidence): Diagnosis | null {
+  const session = unplayed(evidence);
+  const assets = lostFiles(evidence).filter(({ type, outside }) => type !== "script" && !outside);
+  if (!session || assets.length === 0 || !isDeadEnd(session)) return null;
+  const errors = errorsOf(evidence);
+  // A lost sound or style sheet stops play only if the loader is waiting for it.
+  const vital = assets.filter(
+    ({ type }) => showsLoader(session) || (type !== "media" && type !== "stylesheet"),
+  );
+  if (
+    vital.length === 0 ||
+    !isLifeless(session) ||
+    (session.loop === "stopped" && session.route.steps.length > 0 && !session.fatalError)
+  )
+    return null;
+  return broken(
+    session,
+    "missing-asset",
+    `Play cannot begin: ${nameFiles(vital)} did not load.`,
+    "Upload the missing files, or correct their paths and letter case.",
+    [...vital.map(describeResource), ...errors.map(({ message }) => message)],
+  );
+}
+
+export function auditStartError(evidence: Evidence): Diagnosis | null {
+  const session = unplayed(evidence);
+  const errors = errorsOf(evidence).filter(({ afterInput }) => !afterInput);
+  if (!session || errors.length === 0 || !isDeadEnd(session) || session.route.steps.length > 0) return null;
+  // A game that drew frame after frame survived its first errors, unless one of them stopped it.
+  const survived = session.loop !== "none" && !session.fatalError && !showsLoader(session);
+  const isGame = session.search.gameLike || isBlank(session) || showsLoader(session);
+  if (survived || !isGame) return null;
+  return broken(
+    session,
+    "script-failed",
+    "The game's code fails as it starts.",
+    "Open the browser's console on this page, and fix the first error.",
+    errors.map(({ message }) => message),
+  );
+}
+
+export function auditEndlessLoader(evidence: Evidence): Diagnosis | null {
+  const session = unplayed(evidence);
+  if (!session?.search.exhausted || !showsLoader(session) || session.search.deadStart) return null;
+  return broken(
+    session,
+    "stuck-loading",
+    "The loading screen never ends, though nothing is being downloaded.",
+    "Check what the loader waits for, and have it report a step that fails.",
+    (session.screen?.lines ?? []).filter(saysLoading),
+  );
+}
+
+export function auditBlank(evidence: Evidence): Diagnosis | null {
+  const { session } = evidence;
+  if (!session || !isBlank(session)) return null;
+  // A page made of elements may keep an empty canvas for effects; it is blank only if it looks it.
+  const looksBlank = session.pictures.blank > 0;
+  if (!looksBlank && (session.search.proved ? !session.health.keepsDrawing : !session.search.exhausted))
+    return null;
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "blank-screen",
+      session.screen?.hasCanvas ? "The game's canvas stays blank." : "The page stays blank.",
+      "Check that the game draws to the canvas that is on the page, and that nothing covers or hides it.",
+      { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+    ),
+    observations: session.pictures.seen,
+    confirmedBy: isBlank,
+  };
+}

@@ -1,0 +1,190 @@
+import type { Gesture, Timeline } from "./gesture";
+import type { Control, Device, Method } from "./report";
+
+/** Everything a run observed, as plain data. Audits see this and nothing else. */
+export interface Evidence {
+  version: 1;
+  url: string;
+  device: Device;
+  seed: number;
+  /** What the virtual clock's `Date.now()` started at. */
+  epochMs: number;
+  browserVersion: string;
+  /** Why Playproof itself could not go on, if it could not. */
+  ownFailure: string | null;
+  load: LoadEvidence | null;
+  session: Session | null;
+  /** A second look, on the real clock in a fresh context, taken when `session` shows a broken game. */
+  confirmation: Confirmation | null;
+  /** Every file that any of the run's pages asked for. */
+  resources: Resource[];
+  performance: PerformanceEvidence | null;
+  baseline: BaselineEvidence | null;
+}
+
+export type UnreachableCause =
+  "dns" | "tls" | "connect" | "timeout" | "download" | "refused" | "offline" | "other";
+
+export interface LoadEvidence {
+  /** Why no page came, if none did. */
+  failure: { cause: UnreachableCause; detail: string } | null;
+  /** How many times the address was tried with this result. */
+  attempts: number;
+  status: number | null;
+  firstFrameMs: number | null;
+  bytes: number;
+  requests: number;
+  /** The limit passed while files were still arriving. */
+  unfinished: boolean;
+  screen: ScreenSummary | null;
+  engine: string | null;
+  health: Health;
+  picture: string | null;
+}
+
+export interface PageError {
+  message: string;
+  /** Whether the page had had any input yet. */
+  afterInput: boolean;
+  count: number;
+}
+
+export interface Health {
+  errors: PageError[];
+  hung: boolean;
+  tabCrashed: boolean;
+  contextLost: boolean;
+  usesWebgl: boolean;
+  /** Whether anything was ever seen on the game's canvas; null if it has none. */
+  inked: boolean | null;
+  /** The game makes several draw calls in frame after frame, whether or not they show. */
+  keepsDrawing: boolean;
+  /** What the game asked of our browser and did not get. */
+  lacks: string[];
+}
+
+export interface Resource {
+  url: string;
+  /** As the browser classes it: `document`, `script`, `image`, `fetch` and so on. */
+  type: string;
+  /** From another site than the page or frame that asked for it. */
+  outside: boolean;
+  /** `stalled`: asked for, and still without an answer. `mistyped`: a script answered with a web page. */
+  state: "loaded" | "failed" | "stalled" | "mistyped" | "blocked" | "offline";
+  status: number | null;
+  bytes: number;
+  sha256: string | null;
+  /** The response headers that change how a browser treats a file. */
+  headers: Record<string, string>;
+}
+
+export interface ScreenSummary {
+  title: string;
+  lines: string[];
+  hasCanvas: boolean;
+  /** The page has listeners for keys or the pointer. */
+  listens: boolean;
+  hasPasswordField: boolean;
+}
+
+export interface ProvedControl extends Control {
+  gesture: Gesture;
+  hits: number;
+  /** The inputs that led to the moment where it was first seen to work. */
+  provedAfter: Timeline;
+}
+
+export interface Route {
+  steps: string[];
+  /** From the page's start to the first moment of play. */
+  timeline: Timeline;
+  /** Start prompts that stay on the screen during play. */
+  lingering: string[];
+}
+
+export interface SearchEvidence {
+  trials: number;
+  /** Trials since input last had any effect. */
+  deadTrials: number;
+  /** Every kind of input was tried on the last screen, to no effect. */
+  exhausted: boolean;
+  proved: boolean;
+  confidence: number;
+  /** A start prompt or button that was acted on and did nothing. */
+  deadStart: string | null;
+  /** The screen looked like a game: a canvas, a prompt to start, or words about keys. */
+  gameLike: boolean;
+}
+
+export interface PlayEvidence {
+  gameMs: number;
+  wallMs: number;
+  restarts: number;
+  /** Whether input still had an effect at the end; null if that could not be tested. */
+  responsive: boolean | null;
+  /** The game's picture changed by itself while nothing was pressed. */
+  movesAlone: boolean;
+}
+
+/** What one way of driving the game (twins, or one page) showed, from its start to its last moment. */
+export interface Session {
+  method: Exclude<Method, "none">;
+  clock: "virtual" | "real";
+  /** How many times the page was loaded. */
+  loads: number;
+  health: Health;
+  pictures: { seen: number; blank: number };
+  search: SearchEvidence;
+  route: Route;
+  controls: ProvedControl[];
+  play: PlayEvidence | null;
+  /** `stopped`: it drew or ticked frame after frame, and has ceased to. */
+  loop: "none" | "running" | "stopped";
+  /** An error thrown as the loop stopped, or still thrown frame after frame. */
+  fatalError: string | null;
+  /** The last screen says that the game is over, won or paused. */
+  gameOver: boolean;
+  screen: ScreenSummary | null;
+  picture: string | null;
+  /** The replay: the inputs up to the end of play, or up to the failure. */
+  timeline: Timeline;
+  /** The moment at the end of `timeline`. */
+  ending: Checkpoint | null;
+  /** Moments that a later run can reach again, to compare pictures. */
+  checkpoints: Checkpoint[];
+}
+
+export interface Checkpoint {
+  label: string;
+  timeline: Timeline;
+  /** Lossless. */
+  picture: string;
+  /** Picture cells that differ between twins with the same input. */
+  noisyCells: number[];
+  /** Twins were still alike at this moment. */
+  repeatable: boolean;
+}
+
+export interface Confirmation {
+  session: Session;
+  /** It reached a screen that the first session never saw. */
+  movedOn: boolean;
+}
+
+export interface PerformanceEvidence {
+  frameGapsMs: number[];
+  /** Main-thread processor time, which other programs on the machine do not add to. */
+  cpuMsPerFrame: number | null;
+  heapGrowthBytes: number | null;
+}
+
+/** What a baseline run showed, and what this run found when it followed it. */
+export interface BaselineEvidence {
+  browserVersion: string;
+  firstFrameMs: number | null;
+  bytes: number | null;
+  errors: string[];
+  resources: Resource[];
+  lostControls: { label: string; tries: number; evidence: string[] }[];
+  pictures: { label: string; before: string; after: string; marked: string; changedShare: number }[];
+}

@@ -1,0 +1,192 @@
+import type { Point } from "./geometry";
+import type { ControlKind } from "./report";
+
+/** Game time is counted in frames of this length. */
+export const FRAME_MS = 1000 / 60;
+
+export function framesIn(ms: number): number {
+  return Math.round(ms / FRAME_MS);
+}
+
+export type TimedInput = { frame: number } & (
+  | { type: "keydown" | "keyup"; key: string }
+  | ({ type: "pointermove" | "pointerdown" | "pointerup" | "scroll" } & Point)
+);
+
+/** Inputs in frame order, over a stretch of game time. With a seed, it is a whole replay. */
+export interface Timeline {
+  inputs: TimedInput[];
+  frames: number;
+}
+
+/** One thing a player does, as inputs timed from its own start. */
+export interface Gesture extends Timeline {
+  kind: ControlKind;
+  /** Names the control: a key, or where the pointer goes. */
+  input: string;
+  label: string;
+  /** Done with and without the gesture alike, so that hover and focus effects cancel out. */
+  aim?: Timeline;
+}
+
+export function idle(frames: number): Timeline {
+  return { inputs: [], frames };
+}
+
+export function concat(...parts: Timeline[]): Timeline {
+  const whole: Timeline = idle(0);
+  for (const part of parts) {
+    for (const input of part.inputs) whole.inputs.push({ ...input, frame: input.frame + whole.frames });
+    whole.frames += part.frames;
+  }
+  return whole;
+}
+
+/** The part from one frame up to another, timed from its own start. */
+export function slice(timeline: Timeline, from: number, to: number): Timeline {
+  return {
+    inputs: timeline.inputs
+      .filter((input) => input.frame >= from && input.frame < to)
+      .map((input) => ({ ...input, frame: input.frame - from })),
+    frames: to - from,
+  };
+}
+
+/** The gesture with its aim, as a player does it. */
+export function performed(gesture: Gesture): Timeline {
+  return gesture.aim ? concat(gesture.aim, gesture) : concat(gesture);
+}
+
+export function controlId({ kind, input }: { kind: ControlKind; input: string }): string {
+  return `${kind}:${input}`;
+}
+
+export function pressKey(key: string, holdFrames = 12): Gesture {
+  return {
+    kind: "key",
+    input: key,
+    label: `Press ${key.replace(/^(Key|Digit)(?=.$)/, "")}`,
+    inputs: [
+      { frame: 0, type: "keydown", key },
+      { frame: holdFrames, type: "keyup", key },
+    ],
+    frames: holdFrames + 1,
+  };
+}
+
+/** Types a line and presses Enter, after a click on the field if there is one. */
+export function typeLine(text: string, field?: Point): Gesture {
+  return {
+    ...concat(...[...text, "Enter"].map((key) => pressKey(key, 1))),
+    kind: "key",
+    input: "Typed text",
+    label: `Type "${text}" and press Enter`,
+    ...(field && { aim: performed(click(field)) }),
+  };
+}
+
+function place({ x, y }: Point): string {
+  return `${x},${y}`;
+}
+
+function aimAt(point: Point): Timeline {
+  return { inputs: [{ frame: 0, type: "pointermove", ...point }], frames: 2 };
+}
+
+export function click(point: Point, name?: string): Gesture {
+  return {
+    kind: "click",
+    input: name ?? place(point),
+    label: name ? `Click "${name}"` : `Click at ${place(point)}`,
+    aim: aimAt(point),
+    inputs: [
+      { frame: 0, type: "pointerdown", ...point },
+      { frame: 3, type: "pointerup", ...point },
+    ],
+    frames: 4,
+  };
+}
+
+const DRAG_STEPS = 3;
+
+export function drag(from: Point, to: Point): Gesture {
+  const path = Array.from({ length: DRAG_STEPS }, (_, index): TimedInput => {
+    const share = (index + 1) / DRAG_STEPS;
+    return {
+      frame: 2 * (index + 1),
+      type: "pointermove",
+      x: Math.round(from.x + (to.x - from.x) * share),
+      y: Math.round(from.y + (to.y - from.y) * share),
+    };
+  });
+  const release = 2 * DRAG_STEPS + 3;
+  return {
+    kind: "drag",
+    input: `${place(from)} to ${place(to)}`,
+    label: `Drag from ${place(from)} to ${place(to)}`,
+    aim: aimAt(from),
+    inputs: [
+      { frame: 0, type: "pointerdown", ...from },
+      ...path,
+      { frame: release, type: "pointerup", ...to },
+    ],
+    frames: release + 1,
+  };
+}
+
+export function movePointer(from: Point, to: Point): Gesture {
+  return {
+    kind: "move",
+    input: "Mouse",
+    label: `Move the mouse to ${place(to)}`,
+    aim: aimAt(from),
+    inputs: [{ frame: 0, type: "pointermove", ...to }],
+    frames: 4,
+  };
+}
+
+export function scrollTo(point: Point): Timeline {
+  return { inputs: [{ frame: 0, type: "scroll", ...point }], frames: 2 };
+}
+
+/** Every place where the gesture presses the pointer down. */
+export function pressedPoints(gesture: Gesture): Point[] {
+  return performed(gesture).inputs.flatMap((input) =>
+    input.type === "pointerdown" ? [{ x: input.x, y: input.y }] : [],
+  );
+}
+
+const OPPOSITE_KEYS = [
+  ["ArrowLeft", "ArrowRight"],
+  ["ArrowUp", "ArrowDown"],
+  ["KeyA", "KeyD"],
+  ["KeyW", "KeyS"],
+] as const;
+
+export function isDirection({ kind, input }: Gesture): boolean {
+  return kind === "key" && OPPOSITE_KEYS.some((pair) => pair.some((key) => key === input));
+}
+
+/** The gesture that undoes this one, so that repeats do not end against a wall; else itself. */
+export function opposite(gesture: Gesture): Gesture {
+  const [from] = gesture.aim?.inputs ?? [];
+  const to = gesture.inputs.at(-1);
+  if ((gesture.kind === "move" || gesture.kind === "drag") && from && to && "x" in from && "x" in to) {
+    const reverse = gesture.kind === "move" ? movePointer : drag;
+    return reverse({ x: to.x, y: to.y }, { x: from.x, y: from.y });
+  }
+  const pair = OPPOSITE_KEYS.find((keys) => keys.some((key) => key === gesture.input));
+  return pair ? pressKey(pair[0] === gesture.input ? pair[1] : pair[0]) : gesture;
+}
+
+/** What the idle twin does meanwhile: the same path of the pointer, with nothing pressed. */
+export function withoutPresses(gesture: Gesture): Timeline {
+  const inputs = gesture.kind === "move" ? [] : gesture.inputs.filter(({ type }) => type === "pointermove");
+  return { inputs, frames: gesture.frames };
+}
+
+/** Several gestures as one, so that a single comparison can rule them all out. */
+export function burst(gestures: Gesture[], label: string): Gesture {
+  const parts = gestures.map((gesture) => concat(performed(gesture), idle(2)));
+  return { ...concat(...parts), kind: gestures[0]?.kind ?? "key", input: label, label };
+}

@@ -1,0 +1,62 @@
+import { judge } from "@/core/audits/judge";
+import { compareWithBaseline } from "@/core/audits/regressions";
+import { metricsOf, scoresOf } from "@/core/audits/scores";
+import type { Evidence } from "@/core/evidence";
+import { PHASES } from "@/core/progress";
+import type { PhaseResult, Report } from "@/core/report";
+import type { Journal } from "./journal/journal";
+
+/** The public report: the judgement of the evidence, with the run's account of itself. */
+export function buildReport(
+  target: string,
+  evidence: Evidence,
+  journal: Journal,
+  phases: PhaseResult[],
+  clip: string | null,
+): Report {
+  const { verdict, confidence, summary, findings } = judge(evidence);
+  const { session, load, baseline } = evidence;
+  const controls = session?.search.proved ? session.controls : [];
+  const inPlay = verdict === "broken" ? undefined : controls.at(-1)?.evidence[1];
+  return {
+    version: 1,
+    target,
+    verdict,
+    confidence,
+    summary,
+    method: session?.method ?? "none",
+    durationMs: journal.elapsedMs,
+    phases: PHASES.map(
+      (name) =>
+        phases.find((phase) => phase.name === name) ?? {
+          name,
+          status: "skipped",
+          attempts: 0,
+          durationMs: 0,
+        },
+    ),
+    controls: controls.map(({ kind, input, confidence, evidence }) => ({
+      kind,
+      input,
+      confidence,
+      evidence,
+    })),
+    findings,
+    scores: scoresOf(evidence, verdict, findings),
+    steps: [],
+    patches: [],
+    seed: evidence.seed,
+    device: evidence.device,
+    engine: load?.engine ?? null,
+    metrics: metricsOf(evidence),
+    route: session?.route.steps ?? [],
+    played: { gameMs: session?.play?.gameMs ?? 0, wallMs: session?.play?.wallMs ?? 0 },
+    film: journal.film,
+    thumbnail: inPlay ?? session?.picture ?? load?.picture ?? null,
+    clip,
+    comparison: baseline && compareWithBaseline(evidence, baseline),
+    actions: journal.actions,
+    decisions: journal.decisions,
+    log: journal.entries,
+  };
+}

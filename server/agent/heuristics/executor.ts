@@ -1,0 +1,145 @@
+import type { Box, Point } from "@/core/geometry";
+import { click, drag, framesIn, type Gesture, movePointer, pressKey } from "@/core/gesture";
+import { messageOf } from "../interruptions";
+import {
+  ENOUGH_CONFIDENCE,
+  type Heuristic,
+  type HeuristicAction,
+  type HeuristicResult,
+  type Outcome,
+} from "./heuristic";
+import { resolveTarget } from "./targets";
+
+export interface Proof {
+  /** Enough inputs had an effect for it to be play, and not steps through a menu. */
+  sustained: boolean;
+  confidence: number;
+  reasoning: string;
+}
+
+/** The game, as a heuristic needs it. */
+export interface Stage {
+  readonly surface: Box;
+  /** The run cannot go on: its time is up, or its page is gone. */
+  readonly interrupted: boolean;
+  locate(selector: string): Promise<Box[]>;
+  attempt(gesture: Gesture, reasoning: string): Promise<Outcome>;
+  wait(frames: number): Promise<void>;
+  screenshot(label: string): Promise<void>;
+  proof(): Proof;
+}
+
+export function isEnough({ sustained, confidence }: Proof): boolean {
+  return sustained && confidence > ENOUGH_CONFIDENCE;
+}
+
+type InputAction = Exclude<HeuristicAction, { type: "wait" | "screenshot" }>;
+
+async function gestureFor(action: InputAction, stage: Stage): Promise<Gesture> {
+  const point = (target: string, nth?: number): Promise<Point> =>
+    resolveTarget(target, stage.surface, (selector) => stage.locate(selector), nth);
+  if (action.type === "keyboard")
+    return pressKey(action.key, action.holdMs ? framesIn(action.holdMs) : undefined);
+  if (action.type === "click") return click(await point(action.target, action.nth));
+  return (action.type === "drag" ? drag : movePointer)(await point(action.from), await point(action.to));
+}
+
+/** A hover effect shows only where the pointer crosses an edge, so a move is repeated somewhere else. */
+function repeated(gesture: Gesture, round: number): Gesture {
+  const [from, to] = [gesture.aim?.inputs[0], gesture.inputs[0]];
+  if (gesture.kind !== "move" || !from || !to || !("x" in from) || !("x" in to)) return gesture;
+  const shifted = ({ x, y }: Point): Point => ({ x: x + 47 * (round + 1), y: y - 31 * (round + 1) });
+  return movePointer(shifted(from), shifted(to));
+}
+
+/** One run of one heuristic. */
+class Execution {
+  readonly actions: HeuristicResult["actions"] = [];
+  readonly responding: Gesture[] = [];
+  private advanced = false;
+
+  constructor(
+    private readonly name: string,
+    private readonly stage: Stage,
+  ) {}
+
+  /** After a step to another screen, the rest of the heuristic no longer applies. */
+  get isOver(): boolean {
+    return this.advanced || this.stage.interrupted;
+  }
+
+  /** One failed action does not stop the rest. */
+  async guarded(action: string, work: () => Promise<unknown>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.actions.push({ action, outcome: "failed", error: messageOf(error) });
+    }
+  }
+
+  async attempt(gesture: Gesture, reasoning: string): Promise<Outcome> {
+    const outcome = await this.stage.attempt(gesture, reasoning);
+    this.actions.push({ action: gesture.label, outcome });
+    this.advanced ||= outcome === "advanced";
+    return outcome;
+  }
+
+  async perform(action: HeuristicAction): Promise<void> {
+    if (action.type === "wait" || action.type === "screenshot") {
+      await (action.type === "wait"
+        ? this.stage.wait(framesIn(action.ms))
+        : this.stage.screenshot(action.label));
+      this.actions.push({ action: action.type, outcome: "done" });
+    } else {
+      const gesture = await gestureFor(action, this.stage);
+      const outcome = await this.attempt(gesture, `Part of the ${this.name} heuristic`);
+      if (outcome === "control") this.responding.push(gesture);
+      if (outcome === "skipped") return;
+    }
+    if (action.delayMs) await this.stage.wait(framesIn(action.delayMs));
+  }
+}
+
+/** Repeats the gestures that had an effect, until play is proved or the rounds run out. */
+async function repeatResponding(run: Execution, stage: Stage, pausesMs: number[]): Promise<void> {
+  for (const [round, pauseMs] of pausesMs.entries()) {
+    for (const gesture of run.responding) {
+      if (run.isOver || isEnough(stage.proof())) return;
+      await run.guarded(gesture.label, async () => {
+        if (pauseMs > 0) await stage.wait(framesIn(pauseMs));
+        await run.attempt(repeated(gesture, round), "It had an effect; a control has one every time");
+      });
+    }
+  }
+}
+
+/** Runs a heuristic's actions, then its evaluation. Never throws. */
+export async function executeHeuristic(
+  heuristic: Heuristic,
+  stage: Stage,
+  /** Gestures to try before the heuristic's own actions. */
+  first: Gesture[] = [],
+): Promise<HeuristicResult> {
+  const run = new Execution(heuristic.name, stage);
+  const { repeatAfterMs, thorough } = heuristic.evaluate;
+  const isDone = (): boolean => run.isOver || (!thorough && isEnough(stage.proof()));
+  for (const gesture of first) {
+    if (isDone()) break;
+    await run.guarded(gesture.label, async () => {
+      if ((await run.attempt(gesture, `One of the ${heuristic.name}`)) === "control")
+        run.responding.push(gesture);
+    });
+  }
+  for (const action of heuristic.actions) {
+    if (isDone()) break;
+    await run.guarded(action.type, () => run.perform(action));
+  }
+  await repeatResponding(run, stage, repeatAfterMs);
+  const proof = stage.proof();
+  return {
+    success: isEnough(proof),
+    confidence: proof.confidence,
+    reasoning: proof.reasoning,
+    actions: run.actions,
+  };
+}

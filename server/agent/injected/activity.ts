@@ -1,0 +1,91 @@
+import { FRAME_MS } from "@/core/gesture";
+import type { Pulse } from "./api";
+import { listen, native } from "./native";
+import { type AnyFunction, patch } from "./patch";
+
+/** Frames of work that make a loop, and frames of silence after which it has stopped. */
+const LOOP_FRAMES = 20;
+const SILENT_FRAMES = 130;
+/** An error this close to the loop's last frame is what stopped it. */
+const FATAL_FRAMES = 30;
+
+/** Counts the frames in which something happened. */
+class Beat {
+  count = 0;
+  calls = 0;
+  lastFrame = -1;
+
+  note = (): void => {
+    this.calls++;
+    if (this.lastFrame === activity.frame) return;
+    this.lastFrame = activity.frame;
+    this.count++;
+  };
+}
+
+/** What the game has been doing, on either clock. */
+export const activity = { frame: 0, drawn: new Beat(), looped: new Beat() };
+export const noteDraw = activity.drawn.note;
+
+let lastError: { message: string; beat: Beat } | null = null;
+
+function noteError(message: string): void {
+  if (lastError?.message !== message) lastError = { message, beat: new Beat() };
+  lastError.beat.note();
+}
+
+export function trackErrors(): void {
+  listen(window, ["error"], (event) => {
+    if (event instanceof ErrorEvent) noteError(event.message);
+  });
+  listen(window, ["unhandledrejection"], (event) => {
+    const { reason } = event as PromiseRejectionEvent;
+    // The browser's own refusals, such as of sound before a gesture, end nothing.
+    if (reason instanceof Error && !(reason instanceof DOMException)) noteError(String(reason));
+  });
+}
+
+export function loopState(): Pick<Pulse, "loop" | "fatalError"> {
+  const { frame, drawn, looped } = activity;
+  const beat = [drawn, looped].find(({ count }) => count >= LOOP_FRAMES);
+  const loop = !beat ? "none" : frame - beat.lastFrame > SILENT_FRAMES ? "stopped" : "running";
+  if (!lastError) return { loop, fatalError: null };
+  const { count, lastFrame } = lastError.beat;
+  const stoppedIt = beat && loop === "stopped" && Math.abs(lastFrame - beat.lastFrame) <= FATAL_FRAMES;
+  const keepsComing = count >= LOOP_FRAMES && frame - lastFrame <= FATAL_FRAMES;
+  return { loop, fatalError: stoppedIt || keepsComing ? lastError.message.slice(0, 400) : null };
+}
+
+/** A layer for effects is only cleared while it is idle; a game's own canvas gets more than that. */
+export function keepsDrawing(): boolean {
+  const { count, calls } = activity.drawn;
+  return count >= LOOP_FRAMES && calls >= 2 * count;
+}
+
+export function readRealFrame(): void {
+  activity.frame = Math.floor(native.now() / FRAME_MS);
+}
+
+/** On the real clock, callbacks are only watched. `afterCallback` runs in the same task as each. */
+export function watchRealLoop(afterCallback: () => void): void {
+  const watched = (callback: AnyFunction): AnyFunction =>
+    function (this: unknown, ...args: unknown[]): void {
+      readRealFrame();
+      activity.looped.note();
+      callback.apply(this, args);
+      afterCallback();
+    };
+  for (const name of ["requestAnimationFrame", "webkitRequestAnimationFrame", "setTimeout", "setInterval"]) {
+    patch(
+      window,
+      name,
+      (original) =>
+        (callback: unknown, ...rest: unknown[]): number =>
+          original.call(
+            window,
+            typeof callback === "function" ? watched(callback as AnyFunction) : callback,
+            ...rest,
+          ),
+    );
+  }
+}

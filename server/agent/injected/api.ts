@@ -1,0 +1,69 @@
+import type { Session } from "@/core/evidence";
+import type { Box, Point } from "@/core/geometry";
+import type { Screen } from "@/core/screen";
+
+/** The global under which the page script offers its API. */
+export const PAGE_API = "__playproof";
+
+export interface PageSettings {
+  clock: "virtual" | "real";
+  seed: number;
+  /** What `Date.now()` gives when the virtual clock starts. */
+  epochMs: number;
+}
+
+/** `network` ends when a server answers; `work` is the browser's own decoding and compiling. */
+export type PendingKind = "network" | "work";
+
+/** What the agent will do when time stops. Frames that it will not look at need not be drawn. */
+export type Look = "none" | "picture" | "fingerprint";
+
+export interface Advance {
+  framesDone: number;
+  /** What held time back, if it stopped short for a reason other than its time slice. */
+  waitingFor: PendingKind | null;
+  /** A hash of the DOM and the canvases; null if not asked for, or if a canvas cannot be read. */
+  fingerprint: number | null;
+}
+
+/** Signs that tell whether the game is alive. */
+export interface Pulse {
+  loop: Session["loop"];
+  fatalError: Session["fatalError"];
+  /** Whether anything was ever seen on a large canvas; null with no such canvas, or none readable. */
+  inked: boolean | null;
+  keepsDrawing: boolean;
+  usesWebgl: boolean;
+  contextLost: boolean;
+  /** What the game asked of the browser and the browser lacks. */
+  lacks: string[];
+  /** Messages of `alert`, `confirm` and `prompt`. */
+  dialogs: string[];
+  /** Addresses of pop-ups and of navigations to other sites, all refused. */
+  exits: string[];
+}
+
+export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "scrollToSurface"> {
+  /** In the frame's own pixels, and not cut to its viewport. */
+  canvas: Box | null;
+  container: Box | null;
+  scroll: Point;
+}
+
+export interface PageApi {
+  /** `framesAfter` more frames will pass before the look. */
+  advance(frames: number, look: Look, framesAfter: number): Promise<Advance>;
+  /** Stops waiting for whatever is pending now. */
+  abandonPending(): void;
+  /** Runs the game at the display's own pace, and gives the real time between frames. */
+  measureFrames(durationMs: number): Promise<number[]>;
+  isRendering(): Promise<boolean>;
+  pulse(): Pulse;
+  readScreen(): FrameScreen;
+  locate(selector: string): Box[];
+  /** Whether a canvas now shows the hand cursor, as games do over their buttons. */
+  showsHand(): boolean;
+  scrollTo(point: Point): void;
+  /** Empties this page's storage and keeps it empty, so that saving on unload leaves nothing. */
+  forgetStorage(): void;
+}

@@ -1,0 +1,89 @@
+import { listen, native } from "./native";
+import { patch, patchProperty } from "./patch";
+
+const MAX_NOTES = 20;
+const MAX_LENGTH = 300;
+
+export const dialogs: string[] = [];
+export const exits: string[] = [];
+
+function note(notes: string[], text: unknown): void {
+  if (notes.push(String(text ?? "").slice(0, MAX_LENGTH)) > MAX_NOTES) notes.shift();
+}
+
+/** Dialogs are accepted at once, so that they neither block the page nor depend on the real clock. */
+function answerDialogs(): void {
+  window.alert = (message?: unknown): void => note(dialogs, message);
+  window.confirm = (message?: string): boolean => {
+    note(dialogs, message);
+    return !/\b(buy|purchase|pay|subscribe)\b/i.test(message ?? "");
+  };
+  window.prompt = (message?: string, suggestion?: string): string => {
+    note(dialogs, message);
+    return suggestion || "Player";
+  };
+  window.print = (): void => undefined;
+}
+
+/** A link drawn on a canvas cannot be seen before it is clicked, so the way out is closed here. */
+function refuseExits(): void {
+  window.open = (url?: string | URL): null => {
+    note(exits, url);
+    return null;
+  };
+  const { navigation } = window as { navigation?: EventTarget };
+  if (!navigation) return;
+  listen(navigation, ["navigate"], (event) => {
+    const { url } = (event as Event & { destination: { url: string } }).destination;
+    if (!navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin) return;
+    event.preventDefault();
+    note(exits, url);
+  });
+}
+
+/** A headless browser has no pointer to lock. The game is told that it has; `movementX` works anyway. */
+function grantPointerLock(): void {
+  let locked: Element | null = null;
+  const lock = (element: Element | null): Promise<void> => {
+    const granted = navigator.userActivation.hasBeenActive;
+    if (granted) locked = element;
+    setTimeout(() => document.dispatchEvent(new Event(granted ? "pointerlockchange" : "pointerlockerror")));
+    return native.Promise.resolve();
+  };
+  patch(
+    Element.prototype,
+    "requestPointerLock",
+    () =>
+      function (this: Element): Promise<void> {
+        return lock(this);
+      },
+  );
+  patch(Document.prototype, "exitPointerLock", () => (): void => void lock(null));
+  patchProperty(Document.prototype, "pointerLockElement", { get: () => locked });
+}
+
+export function containPage(): void {
+  answerDialogs();
+  refuseExits();
+  grantPointerLock();
+}
+
+let leaving = false;
+
+/** Registered before the game's own listeners, so that it can keep them from saving on the way out. */
+export function guardUnload(): void {
+  listen(window, ["beforeunload", "pagehide", "unload", "visibilitychange"], (event) => {
+    if (leaving) event.stopImmediatePropagation();
+  });
+}
+
+export function forgetStorage(): void {
+  leaving = true;
+  try {
+    localStorage.clear();
+    sessionStorage.clear();
+  } catch {
+    // A frame that may not use storage has none to forget.
+  }
+  window.name = "";
+}

@@ -1,0 +1,88 @@
+import { activity, keepsDrawing, loopState, readRealFrame, trackErrors, watchRealLoop } from "./activity";
+import { hideBrowserFeedback } from "./animations";
+import { PAGE_API, type PageApi, type PageSettings, type Pulse } from "./api";
+import { virtualiseAudio } from "./audio";
+import { lookForInk } from "./canvas-pixels";
+import { trackCanvasText } from "./canvas-text";
+import { installClock } from "./clock";
+import { lackedCodecs, trackCodecs } from "./codecs";
+import { containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
+import { queryAll, trackShadowRoots } from "./dom";
+import { trackListeners } from "./listeners";
+import { isRendering, native } from "./native";
+import { abandonPending } from "./pending";
+import { seedRandomness } from "./random";
+import { locate, readScreen } from "./read-screen";
+import { advance, finish, forgetScroll, measureFrames, undoKeyScrolling } from "./stepper";
+import { trackLoading } from "./track-loading";
+import { trackWebgl, webglState } from "./webgl";
+
+/** How often, at most, a canvas that is still blank is read on the real clock. */
+const INK_CHECK_MS = 500;
+
+function pulse(): Pulse {
+  const { lacksWebgl, ...webgl } = webglState();
+  return {
+    ...loopState(),
+    keepsDrawing: keepsDrawing(),
+    inked: lookForInk(),
+    ...webgl,
+    lacks: [...(lacksWebgl ? ["WebGL"] : []), ...lackedCodecs],
+    dialogs,
+    exits,
+  };
+}
+
+function watchRealClock(): void {
+  let lastCheck = native.now();
+  let lastDrawn = 0;
+  watchRealLoop(() => {
+    const drew = activity.drawn.count > lastDrawn;
+    lastDrawn = activity.drawn.count;
+    if (!drew || native.now() - lastCheck < INK_CHECK_MS) return;
+    lookForInk();
+    lastCheck = native.now();
+  });
+}
+
+/** Runs in every frame of the page, before any of the game's code. */
+export function install(settings: PageSettings): void {
+  if (PAGE_API in window) return;
+  const virtual = settings.clock === "virtual";
+  seedRandomness(settings);
+  trackShadowRoots();
+  trackErrors();
+  trackListeners();
+  trackCanvasText();
+  trackWebgl();
+  trackCodecs();
+  containPage();
+  guardUnload();
+  undoKeyScrolling();
+  hideBrowserFeedback();
+  if (virtual) {
+    installClock(settings.epochMs);
+    trackLoading();
+    virtualiseAudio();
+  } else watchRealClock();
+
+  const api: PageApi = {
+    advance: virtual ? advance : async (frames, look) => finish(frames, look),
+    abandonPending,
+    measureFrames: (durationMs) => measureFrames(durationMs, virtual),
+    pulse(): Pulse {
+      if (!virtual) readRealFrame();
+      return pulse();
+    },
+    isRendering,
+    readScreen,
+    locate,
+    showsHand: () => queryAll("canvas:hover").some((canvas) => getComputedStyle(canvas).cursor === "pointer"),
+    scrollTo({ x, y }): void {
+      forgetScroll();
+      native.scrollTo(x, y);
+    },
+    forgetStorage,
+  };
+  Object.defineProperty(window, PAGE_API, { value: api });
+}

@@ -1,0 +1,53 @@
+/** The browser's own functions, kept before the virtual clock or the game can replace them. */
+export const native = {
+  now: performance.now.bind(performance),
+  setTimeout: window.setTimeout.bind(window),
+  requestAnimationFrame: window.requestAnimationFrame.bind(window),
+  createElement: document.createElement.bind(document),
+  addEventListener: EventTarget.prototype.addEventListener,
+  postMessage: MessagePort.prototype.postMessage,
+  getContext: HTMLCanvasElement.prototype.getContext,
+  drawImage: CanvasRenderingContext2D.prototype.drawImage,
+  clearRect: CanvasRenderingContext2D.prototype.clearRect,
+  getImageData: CanvasRenderingContext2D.prototype.getImageData,
+  scrollTo: window.scrollTo.bind(window),
+  Promise,
+};
+
+export function listen(target: EventTarget, types: string[], listener: (event: Event) => void): void {
+  for (const type of types) native.addEventListener.call(target, type, listener, true);
+}
+
+const channel = new MessageChannel();
+const waiting: (() => void)[] = [];
+channel.port1.onmessage = (): void => waiting.shift()?.();
+
+/** Lets the browser run the tasks it has queued. */
+export function nextTask(): Promise<void> {
+  return new native.Promise((resolve) => {
+    waiting.push(resolve);
+    native.postMessage.call(channel.port2, 0);
+  });
+}
+
+export function realDelay(ms: number): Promise<void> {
+  return new native.Promise((resolve) => native.setTimeout(resolve, ms));
+}
+
+let hasRendered = false;
+
+/** Waits for the browser to render. A blocked page, or a frame out of view, never does: hence the timer. */
+export function nextRealFrame(): Promise<void> {
+  return new native.Promise((resolve) => {
+    native.requestAnimationFrame(() => {
+      hasRendered = true;
+      void nextTask().then(resolve);
+    });
+    native.setTimeout(resolve, window === window.top && hasRendered ? 1000 : 150);
+  });
+}
+
+export async function isRendering(): Promise<boolean> {
+  if (!hasRendered) await nextRealFrame();
+  return hasRendered || document.readyState === "complete";
+}

@@ -1,0 +1,85 @@
+import { areaOf, type Box } from "@/core/geometry";
+import type { ScreenText } from "@/core/screen";
+import type { FrameScreen } from "./api";
+import { canvasTexts } from "./canvas-text";
+import { boxOf, inViewport, isRendered, queryAll, topmostAt, visibleBox } from "./dom";
+import { detectEngine } from "./engine";
+import { listenedInput } from "./listeners";
+import { findTargets } from "./targets";
+
+const MAX_TEXTS = 200;
+const MAX_LENGTH = 300;
+const CONTAINERS = ["game", "board", "stage", "grid", "playfield"]
+  .flatMap((word) => [`[id*=${word} i]`, `[class*=${word} i]`])
+  .join(",");
+
+function hasOwnText(element: Element): boolean {
+  return [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
+}
+
+function isCovered(element: Element, box: Box): boolean {
+  const top = topmostAt(element, box);
+  if (!top || top.contains(element) || element.contains(top)) return false;
+  if (getComputedStyle(element).pointerEvents === "none") return false;
+  const { backgroundColor, backgroundImage } = getComputedStyle(top);
+  return top instanceof HTMLCanvasElement || backgroundImage !== "none" || !/, 0\)$/.test(backgroundColor);
+}
+
+/** Each line of text in view. A sentence split over inline elements, as around `<kbd>`, stays whole. */
+function domTexts(elements: Element[]): ScreenText[] {
+  const texts: ScreenText[] = [];
+  for (const element of elements) {
+    if (texts.length >= MAX_TEXTS) break;
+    if (!(hasOwnText(element) && visibleBox(element))) continue;
+    const range = document.createRange();
+    range.selectNodeContents(element);
+    const box = inViewport(boxOf(range));
+    if (areaOf(box) === 0 || isCovered(element, box)) continue;
+    const whole = ((element as HTMLElement).innerText ?? element.textContent ?? "").slice(0, 10 * MAX_LENGTH);
+    for (const line of whole.split("\n")) {
+      const text = line.replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
+      if (text) texts.push({ text, box, source: "dom" });
+    }
+  }
+  return texts;
+}
+
+function largest(boxes: Box[]): Box | null {
+  return boxes.reduce<Box | null>(
+    (best, box) => (areaOf(box) > (best ? areaOf(best) : 0) ? box : best),
+    null,
+  );
+}
+
+function renderedBoxes(selector: string): Box[] {
+  return queryAll(selector).filter(isRendered).map(boxOf);
+}
+
+/** Of several large canvases, one that fills the window is a backdrop to the others. */
+function gameCanvas(): Box | null {
+  const window = innerWidth * innerHeight;
+  const boxes = renderedBoxes("canvas").filter((box) => box.x + box.width > 0 && box.x < innerWidth);
+  return (
+    largest(boxes.filter((box) => areaOf(box) > 0.2 * window && areaOf(box) < 0.9 * window)) ?? largest(boxes)
+  );
+}
+
+export function readScreen(): FrameScreen {
+  const elements = queryAll(":not(head,head *,script,style,noscript,canvas *)");
+  return {
+    title: document.title.slice(0, MAX_LENGTH),
+    texts: [...domTexts(elements), ...canvasTexts()],
+    ...findTargets(elements),
+    canvas: gameCanvas(),
+    container: largest(renderedBoxes(`:is(${CONTAINERS}):not(html,body)`)),
+    scroll: { x: scrollX, y: scrollY },
+    listens: listenedInput(elements),
+    hasScripts: document.scripts.length > 0,
+    hasPasswordField: queryAll("input[type=password]").some(visibleBox),
+    engine: detectEngine(),
+  };
+}
+
+export function locate(selector: string): Box[] {
+  return queryAll(selector).flatMap((element) => visibleBox(element) ?? []);
+}

@@ -1,0 +1,90 @@
+import { FRAME_MS } from "@/core/gesture";
+import { activity } from "./activity";
+import { runningAnimations, stepAnimations } from "./animations";
+import type { Advance, Look } from "./api";
+import { hashCanvases, lookForInk, mix } from "./canvas-pixels";
+import { runFrame } from "./clock";
+import { liveShadowRoots } from "./dom";
+import { listen, native } from "./native";
+import { expectTask, settle } from "./pending";
+import { setFramesUnseen } from "./webgl";
+
+/** Control goes back to the agent this often, so that it can tell slow from hung. */
+const SLICE_MS = 250;
+/** The last frames before a look are drawn in full. */
+const SEEN_FRAMES = 3;
+
+let scrollBeforeKey: [number, number] | null = null;
+
+/** Arrows and Space scroll a page that does not stop them. That is no part of the game. */
+export function undoKeyScrolling(): void {
+  listen(window, ["keydown"], () => {
+    scrollBeforeKey ??= [scrollX, scrollY];
+  });
+}
+
+function restoreScroll(): void {
+  if (scrollBeforeKey && (scrollX !== scrollBeforeKey[0] || scrollY !== scrollBeforeKey[1])) {
+    native.scrollTo(...scrollBeforeKey);
+  }
+}
+
+export function forgetScroll(): void {
+  scrollBeforeKey = null;
+}
+
+function fingerprint(): number | null {
+  let hash = hashCanvases();
+  if (hash === null) return null;
+  for (const markup of [
+    document.documentElement?.outerHTML ?? "",
+    ...liveShadowRoots().map((root) => root.innerHTML),
+  ]) {
+    for (let index = 0; index < markup.length; index++) hash = mix(hash, markup.charCodeAt(index));
+  }
+  const scripted = runningAnimations().filter((animation) => animation.constructor === Animation);
+  return mix(hash, scripted.length);
+}
+
+async function step(): Promise<void> {
+  activity.frame++;
+  if (await runFrame()) activity.looped.note();
+  stepAnimations();
+}
+
+export async function advance(frames: number, look: Look, framesAfter: number): Promise<Advance> {
+  const deadline = native.now() + SLICE_MS;
+  expectTask();
+  for (let framesDone = 0; framesDone < frames; framesDone++) {
+    const waitingFor = await settle(deadline);
+    if (waitingFor || (framesDone > 0 && native.now() > deadline))
+      return { framesDone, waitingFor, fingerprint: null };
+    setFramesUnseen(look === "none" || frames - framesDone + framesAfter > SEEN_FRAMES);
+    await step();
+    setFramesUnseen(false);
+  }
+  return finish(frames, framesAfter === 0 ? look : "none");
+}
+
+export function finish(framesDone: number, look: Look): Advance {
+  restoreScroll();
+  if (look === "picture") lookForInk();
+  return { framesDone, waitingFor: null, fingerprint: look === "fingerprint" ? fingerprint() : null };
+}
+
+/** With `drive`, each of the display's frames runs one of the game's. */
+export async function measureFrames(durationMs: number, drive: boolean): Promise<number[]> {
+  const gaps: number[] = [];
+  const start = native.now();
+  let last: number | null = null;
+  while (native.now() - start < durationMs) {
+    const stamp = await new native.Promise<number | null>((resolve) => {
+      native.requestAnimationFrame(resolve);
+      native.setTimeout(() => resolve(null), 60 * FRAME_MS);
+    });
+    if (drive) await step();
+    if (stamp !== null && last !== null) gaps.push(stamp - last);
+    last = stamp;
+  }
+  return gaps;
+}

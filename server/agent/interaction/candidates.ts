@@ -1,0 +1,95 @@
+import { areaOf, type Box, centerOf, contains, distance, type Point, pointIn } from "@/core/geometry";
+import { click, drag, type Gesture, pressedPoints, pressKey, typeLine } from "@/core/gesture";
+import type { Screen } from "@/core/screen";
+import { isPurchase, isSideControl, meaningOfLabel } from "@/core/vocabulary";
+
+const MAX_TARGETS = 14;
+const GRID_STEP = 56;
+const MAX_GRID_SIDE = 13;
+/** P, M, F and R are left out: by custom they pause, mute, go full screen and restart. */
+const OTHER_KEYS = [
+  ..."WASCVNEQJKLIBGHOTUY".split("").map((letter) => `Key${letter}`),
+  ..."1230".split("").map((digit) => `Digit${digit}`),
+  "Shift",
+  "Control",
+];
+const WORDS = ["look", "help", "start", "1"];
+
+/** Ads, purchases, links, and buttons for sound, settings and the like. */
+function placesToAvoid({ forbidden, targets, texts }: Screen): Box[] {
+  const isAside = (words: string): boolean =>
+    words.length < 30 && (isSideControl(words) || isPurchase(words));
+  return [
+    ...forbidden,
+    ...targets
+      .filter(({ label, hint, role, box }) => {
+        if (meaningOfLabel(label) || areaOf(box) > 60_000) return false;
+        return role === "link" || isAside(label) || (label.length < 3 && isSideControl(hint));
+      })
+      .map(({ box }) => box),
+    ...texts.flatMap(({ text, box, source }) => (box && source !== "dom" && isAside(text) ? [box] : [])),
+  ];
+}
+
+/** Whether the gesture presses nowhere that it should not. A cue may be anything but forbidden. */
+export function isAllowed(gesture: Gesture, screen: Screen, isCue = false): boolean {
+  const points = pressedPoints(gesture);
+  const boxes = points.length === 0 ? [] : isCue ? screen.forbidden : placesToAvoid(screen);
+  return !points.some((point) => boxes.some((box) => contains(box, point)));
+}
+
+function nearestFirst<Item>(items: Item[], place: (item: Item) => Point, surface: Box): Item[] {
+  const center = centerOf(surface);
+  return items.toSorted((a, b) => distance(place(a), center) - distance(place(b), center));
+}
+
+/** Clicks on the page's own buttons. A label with a number in it will change, so it names nothing. */
+export function targetClicks(screen: Screen): Gesture[] {
+  const buttons = screen.targets.filter(({ role, label }) => role === "button" && !meaningOfLabel(label));
+  return nearestFirst(buttons, ({ box }) => centerOf(box), screen.surface)
+    .map(({ box, label }) => click(centerOf(box), /^\D{2,30}$/.test(label) ? label : undefined))
+    .filter((gesture) => isAllowed(gesture, screen))
+    .slice(0, MAX_TARGETS);
+}
+
+/** Words for a text game or a name prompt. Nothing is typed into a page that asks for a password. */
+export function typedLines({ targets, hasPasswordField }: Screen): Gesture[] {
+  const field = targets.find(
+    ({ role, hint }) => role === "field" && !/search|mail|comment|chat|message/.test(hint),
+  );
+  return field && !hasPasswordField ? WORDS.map((word) => typeLine(word, centerOf(field.box))) : [];
+}
+
+export function otherKeys(): Gesture[] {
+  return OTHER_KEYS.map((key) => pressKey(key, 5));
+}
+
+export function gridClicks(screen: Screen): Gesture[] {
+  const { surface } = screen;
+  const count = (length: number): number =>
+    Math.min(MAX_GRID_SIDE, Math.max(3, Math.round(length / GRID_STEP))) | 1;
+  const [columns, rows] = [count(surface.width), count(surface.height)];
+  const points = Array.from({ length: columns * rows }, (_, index) =>
+    pointIn(surface, ((index % columns) + 0.5) / columns, (Math.floor(index / columns) + 0.5) / rows),
+  );
+  return nearestFirst(points, (point) => point, surface)
+    .map((point) => click(point))
+    .filter((gesture) => isAllowed(gesture, screen));
+}
+
+/** Swipes in each direction, and pulls from where pieces and slingshots tend to be. */
+export function wideDrags(screen: Screen): Gesture[] {
+  const paths = [
+    [0.5, 0.5, 0.8, 0.5],
+    [0.5, 0.5, 0.5, 0.2],
+    [0.5, 0.5, 0.2, 0.5],
+    [0.5, 0.4, 0.5, 0.8],
+    [0.5, 0.85, 0.5, 0.45],
+    [0.2, 0.7, 0.08, 0.8],
+    [0.25, 0.85, 0.45, 0.45],
+    [0.35, 0.35, 0.47, 0.35],
+  ] as const;
+  return paths
+    .map(([x1, y1, x2, y2]) => drag(pointIn(screen.surface, x1, y1), pointIn(screen.surface, x2, y2)))
+    .filter((gesture) => isAllowed(gesture, screen));
+}

@@ -1,0 +1,116 @@
+import type { ProvedControl } from "@/core/evidence";
+import { controlId, type Gesture, type Timeline } from "@/core/gesture";
+import { chanceOfTally, confidenceFromChance, type Tally } from "@/core/statistics";
+import type { Proof } from "../heuristics/executor";
+
+/** One effect may be a step through a menu, and two may be two steps. */
+const SUSTAINED_HITS = 3;
+const SIDEWAYS = /^(Arrow(Left|Right)|Key[AD])$/;
+
+export interface Entry {
+  gesture: Gesture;
+  hits: number;
+  /** Counted from its first hit: before that, play may not have begun. */
+  trials: number;
+  /** From a series of windows, if that is how it was proved. */
+  chance: number | null;
+  provedAfter: Timeline;
+  evidence: string[];
+}
+
+/** Menus are worked with up, down, clicks and hovering. These inputs are seldom anything but play. */
+export function isPlayLike({ kind, input }: Gesture): boolean {
+  return kind === "drag" || (kind === "key" && SIDEWAYS.test(input));
+}
+
+/** The inputs that have had an effect on the present screen, and how sure that makes us of play. */
+export class Ledger {
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(private readonly nulls: () => Tally) {}
+
+  get(gesture: Gesture): Entry | undefined {
+    return this.entries.get(controlId(gesture));
+  }
+
+  hit(first: Omit<Entry, "hits" | "trials" | "evidence">, evidence: () => string[]): Entry {
+    const entry = this.get(first.gesture) ?? { ...first, hits: 0, trials: 0, evidence: evidence() };
+    entry.hits++;
+    entry.trials++;
+    entry.chance ??= first.chance;
+    this.entries.set(controlId(first.gesture), entry);
+    return entry;
+  }
+
+  miss(gesture: Gesture): void {
+    const entry = this.get(gesture);
+    if (entry) entry.trials++;
+  }
+
+  drop(gesture: Gesture): void {
+    this.entries.delete(controlId(gesture));
+  }
+
+  clear(): void {
+    this.entries.clear();
+  }
+
+  /**
+   * An input that worked once and never again was a step, unless it is one of several clicks, as on
+   * the squares of a board. While a start prompt is showing, only what no menu uses counts.
+   */
+  counted(atMenu = false): Entry[] {
+    const all = [...this.entries.values()].filter(({ gesture }) => !atMenu || isPlayLike(gesture));
+    const presses = all.filter(({ gesture }) => gesture.kind === "click" || gesture.kind === "drag");
+    return all.filter(
+      (entry) =>
+        entry.hits > 1 ||
+        entry.trials === 1 ||
+        entry.chance !== null ||
+        (presses.includes(entry) && presses.length >= SUSTAINED_HITS),
+    );
+  }
+
+  private chanceOf(entries: Entry[]): number {
+    const sum = (pick: (entry: Entry) => number): number =>
+      entries.reduce((total, entry) => total + pick(entry), 0);
+    const tally = { differed: sum(({ hits }) => hits), total: sum(({ trials }) => trials) };
+    // A square that is taken does nothing when clicked again, which says nothing against the first click.
+    tally.total = Math.min(tally.total, 2 * tally.differed);
+    return Math.min(chanceOfTally(tally, this.nulls()), ...entries.map(({ chance }) => chance ?? 1));
+  }
+
+  proof(atMenu: boolean): Proof {
+    const entries = this.counted(atMenu);
+    const hits = entries.reduce(
+      (total, entry) => total + (entry.chance === null ? entry.hits : SUSTAINED_HITS),
+      0,
+    );
+    if (hits === 0)
+      return { sustained: false, confidence: 0, reasoning: "No input had a repeatable effect." };
+    const share = Math.min(1, hits / SUSTAINED_HITS);
+    const { differed, total } = this.nulls();
+    const names = entries.map(({ gesture }) => gesture.input).join(", ");
+    return {
+      sustained: share === 1,
+      confidence: Math.round(share * confidenceFromChance(this.chanceOf(entries))),
+      reasoning: entries.some(({ chance }) => chance !== null)
+        ? `Windows with input (${names}) changed more than idle windows, in two series of random order.`
+        : `Input (${names}) changed the picture ${hits} time${hits === 1 ? "" : "s"}; without input it differed in ${differed} of ${total} comparisons.`,
+    };
+  }
+
+  describe(entry: Entry, touch: boolean): ProvedControl {
+    const { gesture, hits, provedAfter, evidence } = entry;
+    const kind = touch && gesture.kind === "click" ? "touch" : gesture.kind;
+    return {
+      kind,
+      input: gesture.input,
+      confidence: confidenceFromChance(this.chanceOf([entry])),
+      evidence,
+      gesture,
+      hits,
+      provedAfter,
+    };
+  }
+}

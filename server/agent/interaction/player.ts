@@ -1,0 +1,268 @@
+import type { Route } from "@/core/evidence";
+import type { Box } from "@/core/geometry";
+import { controlId, type Gesture, idle, isDirection, type Timeline } from "@/core/gesture";
+import type { Screen, ScreenText } from "@/core/screen";
+import type { Tally } from "@/core/statistics";
+import { saysPaused } from "@/core/vocabulary";
+import type { Proof, Stage } from "../heuristics/executor";
+import type { Outcome } from "../heuristics/heuristic";
+import { type Interruption, isInterruption } from "../interruptions";
+import type { Journal } from "../journal/journal";
+import type { Effect, Prober, Watch } from "../twin/prober";
+import { type Difference, difference, markDifference, pixelsIn } from "../vision/difference";
+import { isAllowed } from "./candidates";
+import { type Cue, findCues } from "./cues";
+import { Ledger } from "./ledger";
+import { Sight } from "./sight";
+
+/** An input that has led to another screen this often is a control of a game with many screens. */
+const MAX_ADVANCES = 3;
+/** A toggle changes an icon; a change larger than this many cells is the game's. */
+const TOGGLE_CELLS = 40;
+
+export interface AttemptOptions {
+  watch?: Watch;
+  /** The cue that asks for this gesture. */
+  cue?: Cue;
+  /** It can open a way in, but is no control. */
+  entryOnly?: boolean;
+}
+
+const OUTCOME_WORDS: Record<Outcome, string> = {
+  none: "No effect",
+  control: "Changed play",
+  advanced: "Led to another screen",
+  ignored: "Not play",
+  skipped: "Skipped",
+};
+
+function isNew(texts: ScreenText[], before: ScreenText[], test: (text: string) => boolean): boolean {
+  return texts.some(({ text }) => test(text) && !before.some((old) => old.text === text));
+}
+
+/** Makes gestures, and decides what each effect was: a step toward play, a control, or neither. */
+export class Player implements Stage {
+  readonly ledger = new Ledger(() => this.earlierNulls ?? this.prober.nulls);
+  readonly sight: Sight;
+  readonly route: Route = { steps: [], timeline: idle(0), lingering: [] };
+  /** Cues that were followed to no effect since the last step. */
+  readonly deadCues = new Set<string>();
+  readonly counts = { trials: 0, deadTrials: 0, effects: 0 };
+  /** The lead's inputs up to its last effect. */
+  lastEffect: Timeline = idle(0);
+  /** What twins measured before they drifted apart, if they have. */
+  earlierNulls: Tally | null = null;
+  interruption: Interruption | null = null;
+  /** Once play is proved, nothing that follows unproves it. */
+  playing = false;
+  private readonly banned = new Set<string>();
+  private readonly advances = new Map<string, number>();
+  private readonly lastHits = new Map<string, Effect>();
+  private exits = 0;
+
+  constructor(
+    public prober: Prober,
+    readonly journal: Journal,
+  ) {
+    this.sight = new Sight(() => this.prober.page, journal);
+  }
+
+  get screen(): Screen {
+    return this.sight.screen;
+  }
+
+  get surface(): Box {
+    return this.screen.surface;
+  }
+
+  get touch(): boolean {
+    return this.prober.page.tab.host.device === "mobile";
+  }
+
+  get interrupted(): boolean {
+    return this.interruption !== null;
+  }
+
+  /** Keeps an interruption for the caller, since a heuristic's executor swallows every error. */
+  private async remembering<T>(work: Promise<T>): Promise<T> {
+    try {
+      return await work;
+    } catch (error) {
+      if (isInterruption(error)) this.interruption = error;
+      throw error;
+    }
+  }
+
+  /** Throws what interrupted a heuristic, if anything did. */
+  rethrow(): void {
+    const { interruption } = this;
+    this.interruption = null;
+    if (interruption) throw interruption;
+    this.prober.page.tab.host.deadline.check();
+  }
+
+  /** The start prompt that is showing and did nothing, if there is one. */
+  deadStart(): Cue | undefined {
+    return findCues(this.screen).find(
+      ({ id, blocks }) => blocks && this.deadCues.has(id) && !this.route.lingering.includes(id),
+    );
+  }
+
+  proof(): Proof {
+    return this.ledger.proof(!this.playing && this.deadStart() !== undefined);
+  }
+
+  locate(selector: string): Promise<Box[]> {
+    return this.remembering(this.prober.page.tab.locate(selector));
+  }
+
+  async screenshot(label: string): Promise<void> {
+    this.journal.addFrame(await this.remembering(this.sight.picture()), label);
+  }
+
+  wait(frames: number): Promise<void> {
+    return this.remembering(this.pass(idle(frames)));
+  }
+
+  async pass(timeline: Timeline): Promise<void> {
+    if (await this.prober.pass(timeline)) {
+      this.noteEffect();
+      this.journal.action("Wait", "An earlier input may take time to show", "An earlier input took effect");
+    }
+    await this.sight.read();
+  }
+
+  ban(gesture: Gesture): void {
+    this.banned.add(controlId(gesture));
+  }
+
+  /** Whether the page could hear the gesture at all, and it presses nothing that it should not. */
+  isWorthMaking(gesture: Gesture, cue?: Cue): boolean {
+    const { listens } = this.screen;
+    if (this.banned.has(controlId(gesture)) && !cue) return false;
+    if (this.touch && (gesture.kind === "move" || (gesture.kind === "key" && !gesture.aim))) return false;
+    const heard =
+      gesture.kind === "key" ? listens.keys : gesture.kind === "move" ? listens.moves : listens.presses;
+    return (heard || cue !== undefined) && isAllowed(gesture, this.screen, cue !== undefined);
+  }
+
+  attempt(gesture: Gesture, reasoning: string, options: AttemptOptions = {}): Promise<Outcome> {
+    return this.remembering(this.tryGesture(gesture, reasoning, options));
+  }
+
+  private async tryGesture(gesture: Gesture, reasoning: string, options: AttemptOptions): Promise<Outcome> {
+    if (!this.isWorthMaking(gesture, options.cue)) return "skipped";
+    this.journal.doing(gesture.label);
+    const effect = await this.trial(gesture, options.watch ?? "normal");
+    const outcome = effect ? await this.judge(effect, options) : "none";
+    if (outcome === "none") this.ledger.miss(gesture);
+    const size = effect && outcome === "control" ? ` (${pixelsIn(effect.changed)} pixels)` : "";
+    this.journal.action(gesture.label, reasoning, OUTCOME_WORDS[outcome] + size);
+    return outcome;
+  }
+
+  /** A bare trial, which the caller keeps or undoes. */
+  async trial(gesture: Gesture, watch: Watch): Promise<Effect | null> {
+    const effect = await this.prober.trial(gesture, watch);
+    this.counts.trials++;
+    this.counts.deadTrials++;
+    if (effect) this.sight.note(effect.with.picture, effect.with.screen);
+    return effect;
+  }
+
+  private noteEffect(): void {
+    this.counts.effects++;
+    this.counts.deadTrials = 0;
+    this.lastEffect = this.prober.page.history;
+  }
+
+  private async judge(effect: Effect, { cue, entryOnly }: AttemptOptions): Promise<Outcome> {
+    const { gesture } = effect;
+    const exits = (await this.prober.page.tab.pulse()).exits.length;
+    const paused =
+      !isDirection(gesture) && isNew(effect.with.screen.texts, effect.without.screen.texts, saysPaused);
+    if (exits > this.exits || (paused && !cue)) {
+      this.ban(gesture);
+      if (!(await this.prober.undo())) await this.prober.pass(paused ? gesture : idle(0));
+      this.exits = (await this.prober.page.tab.pulse()).exits.length;
+      return "ignored";
+    }
+    const held = await this.prober.keep(effect);
+    const remaining = findCues(effect.with.screen).map(({ id }) => id);
+    const followed = findCues(effect.without.screen).find(
+      ({ id, meaning }) => meaning !== "onward" && !remaining.includes(id),
+    );
+    const isStep = followed !== undefined || effect.newScene;
+    if (!held || (effect.proof.kind === "unproved" && !isStep && !cue)) return "none";
+    // A button that only flashes when pressed has started nothing.
+    if ((cue || entryOnly || gesture.input === "Enter") && !effect.lasting) return "none";
+
+    const advances = this.advances.get(controlId(gesture)) ?? 0;
+    const isProvedControl =
+      (this.ledger.get(gesture)?.hits ?? 0) > 0 || (isDirection(gesture) && this.ledger.counted().length > 0);
+    const leadsOn = effect.newScene && advances < MAX_ADVANCES && !isProvedControl;
+    if (
+      cue ||
+      entryOnly ||
+      followed ||
+      leadsOn ||
+      gesture.input === "Enter" ||
+      effect.proof.kind === "unproved"
+    ) {
+      return this.advance(effect, cue ?? followed);
+    }
+    await this.sight.read();
+    return this.isToggle(effect) ? "ignored" : this.recordHit(effect);
+  }
+
+  private async advance({ gesture, with: view }: Effect, cue?: Cue): Promise<Outcome> {
+    const id = controlId(gesture);
+    this.advances.set(id, (this.advances.get(id) ?? 0) + 1);
+    if ((this.advances.get(id) ?? 0) >= MAX_ADVANCES && gesture.input === "Enter") this.ban(gesture);
+    this.noteEffect();
+    this.sight.forgetScene();
+    await this.sight.read();
+    if (this.playing || cue?.meaning === "restart") return "advanced";
+    // Whatever was dead and is still showing did not stand in the way.
+    this.deadCues.clear();
+    this.ledger.clear();
+    this.lastHits.clear();
+    this.route.steps.push(gesture.label);
+    this.route.timeline = this.prober.page.history;
+    this.journal.addFrame(view.picture, gesture.label);
+    return "advanced";
+  }
+
+  /** A mute button and its like: a second press puts back exactly what the first changed. */
+  private isToggle(effect: Effect): boolean {
+    const { gesture } = effect;
+    const last = this.lastHits.get(controlId(gesture));
+    const isSmall = (changed: Difference): boolean => changed.size <= TOGGLE_CELLS;
+    const mayToggle =
+      !isDirection(gesture) && gesture.kind !== "move" && effect.lasting && isSmall(effect.changed);
+    this.lastHits.clear();
+    if (mayToggle) this.lastHits.set(controlId(gesture), effect);
+    if (!last || !mayToggle) return false;
+    const sinceFirst = difference(last.without.picture, effect.with.picture);
+    if ([...last.changed.keys(), ...effect.changed.keys()].some((cell) => sinceFirst.has(cell))) return false;
+    this.ban(gesture);
+    this.ledger.drop(gesture);
+    return true;
+  }
+
+  recordHit(effect: Effect): Outcome {
+    const { gesture, before, changed, proof } = effect;
+    const { album } = this.journal;
+    const chance = proof.kind === "series" ? proof.chance : null;
+    const entry = this.ledger.hit({ gesture, provedAfter: before, chance }, () => [
+      album.save(effect.without.picture),
+      album.save(effect.with.picture),
+      album.save(markDifference(effect.with.picture, changed)),
+    ]);
+    this.noteEffect();
+    if (this.playing) this.journal.control(this.ledger.describe(entry, this.touch));
+    // At a menu with a dead start, the same menu inputs would otherwise be tried for ever.
+    else if (this.deadStart() && !this.ledger.counted(true).includes(entry)) this.ban(gesture);
+    return "control";
+  }
+}

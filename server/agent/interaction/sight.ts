@@ -1,0 +1,84 @@
+import type { ScreenSummary } from "@/core/evidence";
+import type { Screen, ScreenText } from "@/core/screen";
+import type { Journal } from "../journal/journal";
+import { composeScreen } from "../page/compose-screen";
+import type { GamePage } from "../page/game-page";
+import { readText } from "../vision/ocr";
+import { isBlank, type Picture, palette, paletteDistance } from "../vision/picture";
+
+const MAX_LINES = 60;
+/** Scenes whose colours are closer than this are remembered as one. */
+const SAME_SCENE = 0.1;
+const OTHER_SCENE = 0.3;
+
+export function summarise(screen: Screen): ScreenSummary {
+  return {
+    title: screen.title,
+    lines: [...new Set(screen.texts.filter(({ box }) => box).map(({ text }) => text))].slice(0, MAX_LINES),
+    hasCanvas: screen.surfaceKind === "canvas",
+    listens: Object.values(screen.listens).some(Boolean),
+    hasPasswordField: screen.hasPasswordField,
+  };
+}
+
+/** What the played page shows now, and what it has shown. */
+export class Sight {
+  screen: Screen = composeScreen([], { width: 0, height: 0 });
+  last: Picture | null = null;
+  isBlank = false;
+  readonly pictures = { seen: 0, blank: 0 };
+  private readonly scenes: Float32Array[] = [];
+  /** Read from the present scene's pixels; null until that has been done. */
+  private recognised: ScreenText[] | null = null;
+
+  constructor(
+    private readonly page: () => GamePage,
+    private readonly journal: Journal,
+  ) {}
+
+  async read(): Promise<Screen> {
+    const screen = await this.page().tab.readScreen();
+    this.screen = { ...screen, texts: [...screen.texts, ...(this.recognised ?? [])] };
+    return this.screen;
+  }
+
+  async picture(): Promise<Picture> {
+    const picture = await this.page().picture();
+    this.note(picture, this.screen);
+    return picture;
+  }
+
+  note(picture: Picture, { surface }: Screen): void {
+    this.last = picture;
+    this.isBlank = isBlank(picture, surface);
+    this.pictures.seen++;
+    this.pictures.blank += Number(this.isBlank);
+    const colours = palette(picture, surface);
+    if (this.scenes.every((scene) => paletteDistance(scene, colours) > SAME_SCENE)) this.scenes.push(colours);
+    this.journal.show(picture);
+  }
+
+  /** Whether this page's last picture looks like nothing that the other ever showed. */
+  isBeyond(other: Sight): boolean {
+    if (!this.last || this.isBlank) return false;
+    if (other.pictures.blank === other.pictures.seen) return true;
+    const colours = palette(this.last, this.screen.surface);
+    return other.scenes.every((scene) => paletteDistance(scene, colours) > OTHER_SCENE);
+  }
+
+  forgetScene(): void {
+    this.recognised = null;
+  }
+
+  get hasRecognised(): boolean {
+    return this.recognised !== null;
+  }
+
+  /** Reads text that is part of the picture. It is slow, so it is done only when other ways have failed. */
+  async recognise(): Promise<void> {
+    this.journal.doing("Reading the text in the picture", "thinking");
+    const picture = await this.picture();
+    this.recognised = this.isBlank ? [] : await readText(picture, this.screen.surface).catch(() => []);
+    await this.read();
+  }
+}

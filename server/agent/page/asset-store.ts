@@ -1,0 +1,187 @@
+import { createHash } from "node:crypto";
+import type { Request, Route } from "playwright-core";
+import type { Resource } from "@/core/evidence";
+import type { EgressRoute } from "../contract";
+import { isTracker } from "./trackers";
+
+const MAX_RESOURCES = 3000;
+/** Files past this total are downloaded again by each twin, and not kept in memory. */
+const MAX_STORED_BYTES = 400 * 2 ** 20;
+const TELLING_HEADERS =
+  /^(content-(type|encoding|security-policy)|cross-origin-.*|access-control-allow-origin|permissions-policy|x-frame-options|x-content-type-options)$/;
+/** These describe the transfer, not the decoded body that is stored. */
+const TRANSFER_HEADERS = /^(content-(encoding|length|range)|transfer-encoding|connection|keep-alive)$/;
+
+interface Stored {
+  status: number;
+  headers: Record<string, string>;
+  body: Buffer;
+}
+
+function siteOf(url: string): string {
+  const { hostname, host } = new URL(url);
+  return /^[\d.]+$|^\[|^localhost$/.test(hostname) ? host : hostname.split(".").slice(-2).join(".");
+}
+
+function isOutside(request: Request): boolean {
+  try {
+    const frame = request.frame();
+    const asker = request.isNavigationRequest() ? frame.parentFrame() : frame;
+    return asker !== null && asker.url().startsWith("http") && siteOf(asker.url()) !== siteOf(request.url());
+  } catch {
+    // A service worker's request has no frame.
+    return false;
+  }
+}
+
+function isWhole(status: number, headers: Record<string, string>, body: Buffer): boolean {
+  return status !== 206 || headers["content-range"] === `bytes 0-${body.length - 1}/${body.length}`;
+}
+
+function answerFor({ status, headers, body }: Stored, range: string | undefined): Stored {
+  const match = status === 200 && range ? /^bytes=(\d+)-(\d*)$/.exec(range) : null;
+  if (!match) return { status, headers, body };
+  const start = Number(match[1]);
+  const part = body.subarray(start, match[2] ? Number(match[2]) + 1 : undefined);
+  const contentRange = `bytes ${start}-${start + part.length - 1}/${body.length}`;
+  return { status: 206, headers: { ...headers, "content-range": contentRange }, body: part };
+}
+
+/** Every file that a run's pages ask for. Twins are served from here, so each is downloaded once. */
+export class AssetStore {
+  private readonly known = new Map<string, Resource>();
+  private readonly stored = new Map<string, Stored | "failed">();
+  private readonly downloads = new Map<string, { by: Request; done: Promise<void>; end: () => void }>();
+  private readonly served = new WeakSet<Request>();
+  private storedBytes = 0;
+
+  constructor(private readonly egress?: EgressRoute) {}
+
+  get resources(): Resource[] {
+    return [...this.known.values()];
+  }
+
+  get hasStalled(): boolean {
+    return this.resources.some(({ state }) => state === "stalled");
+  }
+
+  isStalled(url: string): boolean {
+    return this.known.get(url)?.state === "stalled";
+  }
+
+  /** Drops remembered failures and files, so that the next page asks the server again. */
+  forgetAnswers(): void {
+    this.stored.clear();
+    this.storedBytes = 0;
+  }
+
+  private note(request: Request, facts: Partial<Resource> & Pick<Resource, "state">): Resource {
+    const url = request.url();
+    const resource: Resource = {
+      url: url.slice(0, 2000),
+      type: request.resourceType(),
+      outside: this.known.get(url)?.outside ?? isOutside(request),
+      status: null,
+      bytes: 0,
+      sha256: null,
+      headers: {},
+      ...facts,
+    };
+    if (this.known.size < MAX_RESOURCES || this.known.has(url)) this.known.set(url, resource);
+    return resource;
+  }
+
+  noteStalled(request: Request): void {
+    if (!this.known.has(request.url())) this.note(request, { state: "stalled" });
+  }
+
+  noteStarted(request: Request): void {
+    if (request.method() !== "GET" || this.downloads.has(request.url())) return;
+    let end = (): void => undefined;
+    const done = new Promise<void>((resolve) => {
+      end = resolve;
+    });
+    this.downloads.set(request.url(), { by: request, done, end });
+  }
+
+  /** The request is over, or its page is; another page may now ask for the file. */
+  release(request: Request): void {
+    const download = this.downloads.get(request.url());
+    if (download?.by !== request) return;
+    this.downloads.delete(request.url());
+    download.end();
+  }
+
+  private failureState(url: string): Resource["state"] {
+    const { hostname } = new URL(url);
+    const cause = this.egress?.failureFor(hostname)?.cause;
+    if (isTracker(hostname) || cause === "refused") return "blocked";
+    return cause === "offline" ? "offline" : "failed";
+  }
+
+  /** Resolves to the file's record if this request was news, as an answer from the store is not. */
+  async noteEnded(request: Request): Promise<Resource | null> {
+    try {
+      if (this.served.has(request)) return null;
+      const error = request.failure()?.errorText;
+      const response = await request.response();
+      const status = response?.status() ?? null;
+      // The page itself gave up, as it does on leaving. A refused script reports the same error.
+      if (error === "net::ERR_ABORTED" && (status ?? 0) < 400) return null;
+      if (!response || status === null || (error && status < 400)) {
+        if (request.method() === "GET") this.stored.set(request.url(), "failed");
+        const offline = error === "net::ERR_INTERNET_DISCONNECTED";
+        return this.note(request, { state: offline ? "offline" : this.failureState(request.url()) });
+      }
+      const headers = await response.allHeaders();
+      const redirected = status >= 300 && status < 400;
+      const body = redirected || status >= 400 ? Buffer.alloc(0) : await response.body().catch(() => null);
+      if (body && !redirected && request.method() === "GET" && isWhole(status, headers, body)) {
+        this.store(request.url(), { status: status === 206 ? 200 : status, headers, body });
+      }
+      const mistyped =
+        request.resourceType() === "script" &&
+        /^\s*<(!doctype|html)/i.test(body?.toString("utf8", 0, 100) ?? "");
+      const failed = headers["x-playproof-egress"] ? this.failureState(request.url()) : "failed";
+      return this.note(request, {
+        state: status >= 400 ? failed : mistyped ? "mistyped" : "loaded",
+        status,
+        bytes: body?.length ?? 0,
+        sha256: body?.length && status === 200 ? createHash("sha256").update(body).digest("hex") : null,
+        headers: Object.fromEntries(Object.entries(headers).filter(([name]) => TELLING_HEADERS.test(name))),
+      });
+    } catch {
+      // The page closed while its answer was being read.
+      return null;
+    } finally {
+      this.release(request);
+    }
+  }
+
+  private store(url: string, { status, headers, body }: Stored): void {
+    if (this.stored.has(url) || this.storedBytes + body.length > MAX_STORED_BYTES) return;
+    this.storedBytes += body.length;
+    const kept = Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.test(name));
+    this.stored.set(url, { status, headers: Object.fromEntries(kept), body });
+  }
+
+  /** Answers a twin's request from the store, after any download of the file that is under way. */
+  async serve(route: Route): Promise<void> {
+    const request = route.request();
+    const url = request.url();
+    if (request.method() !== "GET") return route.continue();
+    while (!this.stored.has(url)) {
+      const download = this.downloads.get(url);
+      if (!download || download.by === request) {
+        this.noteStarted(request);
+        return route.continue();
+      }
+      await download.done;
+    }
+    this.served.add(request);
+    const stored = this.stored.get(url);
+    return stored && stored !== "failed"
+      ? route.fulfill(answerFor(stored, request.headers().range))
+      : route.abort();
+  }
+}

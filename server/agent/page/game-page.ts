@@ -1,0 +1,168 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/gesture";
+import type { Look, PageSettings } from "../injected/api";
+import { type Picture, whitePicture } from "../vision/picture";
+import { VIEWPORTS } from "./devices";
+import type { FrameHandle } from "./frames";
+import type { HealthLog } from "./health-log";
+import { Tab, type TabHost } from "./tab";
+
+/** How long time stays still for a wait that no request explains, and for decoding or compiling. */
+const UNEXPLAINED_WAIT_MS = 700;
+const WORK_WAIT_MS = 15_000;
+/** Requests that the page script cannot see, such as `import()`, get a chance at these frames. */
+const SETTLING_FRAMES = [1, 2, 4, 8, 16, 32];
+const POLL_MS = 10;
+
+/** A game that can be played along a timeline, and taken back to its start. */
+export class GamePage {
+  /** Everything played since the page last loaded. */
+  history: Timeline = idle(0);
+  /** Of the moment at which the last `play` ended, if one was asked for. */
+  fingerprint: string | null = null;
+  private readonly origins = new Set<string>();
+
+  private constructor(readonly tab: Tab) {}
+
+  static async open(host: TabHost, settings: PageSettings, log: HealthLog): Promise<GamePage> {
+    return new GamePage(await Tab.open(host, settings, log));
+  }
+
+  get isVirtual(): boolean {
+    return this.tab.settings.clock === "virtual";
+  }
+
+  /** Loads the game as a first-time visitor would get it. On the virtual clock, no time has passed yet. */
+  async load(): Promise<void> {
+    const { tab } = this;
+    if (tab.page.url() !== "about:blank") await this.forgetVisit();
+    tab.log.loads++;
+    tab.hadInput = false;
+    this.history = idle(0);
+    // Going to an address with a fragment, from itself, would not load anything.
+    if (tab.host.url.includes("#")) await tab.answer(tab.page.goto("about:blank"));
+    await tab.answer(tab.page.goto(tab.host.url, { waitUntil: "commit", timeout: 0 }), 2 * tab.host.hangMs);
+  }
+
+  private async forgetVisit(): Promise<void> {
+    const { tab } = this;
+    await tab.answer(tab.input.reset());
+    await tab.callAll("forgetStorage");
+    for (const { origin } of await tab.frames.all()) if (origin.startsWith("http")) this.origins.add(origin);
+    const storageTypes = "cookies,local_storage,indexeddb,cache_storage,file_systems";
+    const cleared = [...this.origins].map((origin) =>
+      tab.frames.session.send("Storage.clearDataForOrigin", { origin, storageTypes }),
+    );
+    await tab.answer(Promise.all([...cleared, tab.traffic.end()]));
+  }
+
+  /** Plays on from the present moment. `look` says what the caller will do at the end. */
+  async play(timeline: Timeline, look: Look = "none"): Promise<void> {
+    const offset = this.history.frames;
+    const startedAt = performance.now();
+    const settling = this.isVirtual ? SETTLING_FRAMES.map((frame) => frame - offset) : [];
+    const stops = [...new Set([...timeline.inputs.map(({ frame }) => frame), ...settling, timeline.frames])]
+      .filter((frame) => frame >= 0 && frame <= timeline.frames)
+      .sort((a, b) => a - b);
+    const before = this.history;
+    let frame = 0;
+    let sent = 0;
+    try {
+      for (const stop of stops) {
+        this.tab.host.deadline.check();
+        if (!this.isVirtual) await this.waitUntil(startedAt + stop * FRAME_MS);
+        const isLast = stop === timeline.frames;
+        const passed = stop - frame;
+        frame = stop;
+        if (this.isVirtual ? passed > 0 || isLast : isLast)
+          await this.advance(passed, look, timeline.frames - stop);
+        if (settling.includes(stop)) await this.waitForNetwork();
+        for (let input = timeline.inputs[sent]; input?.frame === stop; input = timeline.inputs[sent]) {
+          sent++;
+          await this.send(input);
+        }
+      }
+    } finally {
+      // If the page hangs or crashes, the replay must still lead up to that moment.
+      this.history = concat(before, { inputs: timeline.inputs.slice(0, sent), frames: frame });
+    }
+  }
+
+  private async waitUntil(time: number): Promise<void> {
+    while (performance.now() < time) {
+      await sleep(Math.min(200, time - performance.now()));
+      this.tab.host.deadline.check();
+    }
+  }
+
+  private async send(input: TimedInput): Promise<void> {
+    const { tab } = this;
+    if (input.type === "scroll") {
+      const [main] = await tab.frames.all();
+      if (main) await tab.answer(tab.frames.call(main, "scrollTo", input));
+      return;
+    }
+    tab.hadInput ||= input.type !== "pointermove";
+    await tab.answer(tab.input.send(input));
+  }
+
+  private async advance(frames: number, look: Look, framesAfter: number): Promise<void> {
+    const { tab } = this;
+    let handles = await tab.answer(tab.frames.all());
+    // Between two documents a page has no frame to call.
+    for (let tries = 0; handles.length === 0 && tries < 200; tries++) {
+      await tab.answer(sleep(POLL_MS));
+      handles = await tab.answer(tab.frames.all());
+    }
+    const prints = await Promise.all(
+      handles.map((handle) => this.advanceFrame(handle, frames, look, framesAfter)),
+    );
+    this.fingerprint = prints.length === 0 || prints.includes(null) ? null : prints.join();
+  }
+
+  private async advanceFrame(
+    handle: FrameHandle,
+    frames: number,
+    look: Look,
+    framesAfter: number,
+  ): Promise<number | null> {
+    const { tab } = this;
+    let waitingSince = performance.now();
+    for (let left = frames; ; ) {
+      const result = await tab.answer(tab.frames.call(handle, "advance", left, look, framesAfter));
+      if (!result) {
+        await this.waitForNetwork();
+        return null;
+      }
+      left -= result.framesDone;
+      if (left === 0) return result.fingerprint;
+      tab.host.deadline.check();
+      if (result.framesDone > 0 || tab.traffic.isBusy()) waitingSince = performance.now();
+      const patience = result.waitingFor === "work" ? WORK_WAIT_MS : UNEXPLAINED_WAIT_MS;
+      if (performance.now() - waitingSince > patience)
+        await tab.answer(tab.frames.call(handle, "abandonPending"));
+    }
+  }
+
+  /** Tells whether there was anything to wait for. */
+  private async waitForNetwork(): Promise<boolean> {
+    const { tab } = this;
+    const giveUpAt = performance.now() + WORK_WAIT_MS;
+    const busy = tab.traffic.isBusy();
+    while (tab.traffic.isBusy() && performance.now() < giveUpAt) {
+      tab.host.deadline.check();
+      await tab.answer(sleep(POLL_MS));
+    }
+    return busy;
+  }
+
+  async picture(): Promise<Picture> {
+    const { tab } = this;
+    if (this.isVirtual) await this.waitForNetwork();
+    // A page that is still waiting for its head shows a player nothing.
+    const picture = tab.traffic.isHeldUp() ? await tab.pictureIfRendered() : await tab.picture();
+    if (!picture) return whitePicture(VIEWPORTS[tab.host.device]);
+    // Rendering is what makes the browser fetch a style sheet's images and fonts.
+    return this.isVirtual && (await this.waitForNetwork()) ? tab.picture() : picture;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Health, PageError } from "@/core/evidence";
+import type { Pulse } from "../injected/api";
+
+const MAX_ERRORS = 50;
+const MAX_LENGTH = 400;
+
+/** What went wrong inside the pages of one session, over all their loads. */
+export class HealthLog {
+  loads = 0;
+  readonly health: Health = {
+    errors: [],
+    hung: false,
+    tabCrashed: false,
+    contextLost: false,
+    usesWebgl: false,
+    inked: null,
+    keepsDrawing: false,
+    lacks: [],
+  };
+
+  noteError(text: string, afterInput: boolean): PageError {
+    const message = text.slice(0, MAX_LENGTH);
+    const { errors } = this.health;
+    const error = errors.find((known) => known.message === message) ?? { message, afterInput, count: 0 };
+    if (error.count++ === 0 && errors.length < MAX_ERRORS) errors.push(error);
+    return error;
+  }
+
+  notePulse(pulse: Pulse): void {
+    const { health } = this;
+    health.contextLost = pulse.contextLost;
+    health.keepsDrawing ||= pulse.keepsDrawing;
+    health.usesWebgl ||= pulse.usesWebgl;
+    health.inked = health.inked || (pulse.inked ?? health.inked);
+    health.lacks = [...new Set([...health.lacks, ...pulse.lacks])];
+  }
+}
+
+/** One pulse for a page, from those of its frames. A frame with a canvas speaks for the game. */
+export function mergePulses(pulses: Pulse[]): Pulse {
+  const canvases = pulses.filter(({ inked }) => inked !== null);
+  const game = canvases.length > 0 ? canvases : pulses;
+  return {
+    loop:
+      (["running", "stopped"] as const).find((state) => game.some(({ loop }) => loop === state)) ?? "none",
+    fatalError: game.find(({ fatalError }) => fatalError)?.fatalError ?? null,
+    inked: canvases.length > 0 ? canvases.some(({ inked }) => inked) : null,
+    keepsDrawing: game.some((pulse) => pulse.keepsDrawing),
+    usesWebgl: pulses.some((pulse) => pulse.usesWebgl),
+    contextLost: pulses.some((pulse) => pulse.contextLost),
+    lacks: pulses.flatMap((pulse) => pulse.lacks),
+    dialogs: pulses.flatMap((pulse) => pulse.dialogs),
+    exits: pulses.flatMap((pulse) => pulse.exits),
+  };
+}

@@ -1,0 +1,198 @@
+import type { Browser, BrowserContext, Page } from "playwright-core";
+import type { Box } from "@/core/geometry";
+import type { Device, LogEntry } from "@/core/report";
+import type { Screen } from "@/core/screen";
+import type { EgressRoute } from "../contract";
+import type { PageApi, PageSettings, Pulse } from "../injected/api";
+import { type Deadline, Interruption, within } from "../interruptions";
+import { decodePicture, type Picture } from "../vision/picture";
+import type { AssetStore } from "./asset-store";
+import { composeScreen, type PlacedScreen, placed } from "./compose-screen";
+import { deviceOptions, VIEWPORTS } from "./devices";
+import { type ApiResult, Frames } from "./frames";
+import { type HealthLog, mergePulses } from "./health-log";
+import { InputDevice } from "./input-device";
+import { pageScript } from "./page-script";
+import { Traffic } from "./traffic";
+
+/** What all the tabs of one run share. */
+export interface TabHost {
+  browser: Browser;
+  url: string;
+  device: Device;
+  egress?: EgressRoute;
+  assets: AssetStore;
+  deadline: Deadline;
+  /** Contexts that are open, so that the run can close them however it ends. */
+  contexts: Set<BrowserContext>;
+  /** A page that does not answer for this long has hung. */
+  hangMs: number;
+  log(source: LogEntry["source"], level: LogEntry["level"], text: string): void;
+}
+
+const CLOSE_MS = 5000;
+
+/** One page in a context of its own: what it shows, and what goes wrong in it. */
+export class Tab {
+  hadInput = false;
+  readonly input: InputDevice;
+  private readonly death: Promise<never>;
+
+  private constructor(
+    readonly host: TabHost,
+    readonly settings: PageSettings,
+    readonly log: HealthLog,
+    readonly page: Page,
+    readonly frames: Frames,
+    readonly traffic: Traffic,
+  ) {
+    this.input = new InputDevice(page, frames.session, host.device === "mobile");
+    this.death = new Promise((_, reject) => {
+      page.on("crash", () => {
+        log.health.tabCrashed = true;
+        reject(new Interruption("tab-crashed", "The game's tab crashed."));
+      });
+      page.on("close", () => reject(new Interruption("browser-lost", "Playproof's browser closed.")));
+    });
+    this.death.catch(() => undefined);
+    this.watchPage();
+  }
+
+  static async open(host: TabHost, settings: PageSettings, log: HealthLog): Promise<Tab> {
+    const virtual = settings.clock === "virtual";
+    const { browser, egress, assets } = host;
+    const context = await browser.newContext({
+      ...deviceOptions(host.device, browser.version()),
+      acceptDownloads: false,
+      // A service worker would outlive a reload and keep its own time.
+      serviceWorkers: virtual ? "block" : "allow",
+      proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
+    });
+    host.contexts.add(context);
+    await context.addInitScript(await pageScript(settings));
+    if (virtual) await context.route(/^http/, (route) => assets.serve(route).catch(() => undefined));
+    const page = await context.newPage();
+    const traffic = new Traffic(page, assets, ({ state, status, url }) =>
+      host.log("network", state === "blocked" ? "info" : "warning", `${status ?? state} ${url}`),
+    );
+    const frames = await Frames.attach(page, (session) =>
+      Promise.all([
+        traffic.watch(session),
+        virtual && session.send("Animation.setPlaybackRate", { playbackRate: 0 }),
+      ]),
+    );
+    return new Tab(host, settings, log, page, frames, traffic);
+  }
+
+  private watchPage(): void {
+    const { page, host } = this;
+    page.on("pageerror", (error) => {
+      const text = error.name && error.name !== "Error" ? `${error.name}: ${error.message}` : error.message;
+      const { message } = this.log.noteError(text, this.hadInput);
+      host.log("exception", "error", message);
+    });
+    page.on("console", (message) => {
+      const type = message.type();
+      host.log("console", type === "error" || type === "warning" ? type : "info", message.text());
+    });
+    page.on("dialog", (dialog) => void dialog.accept().catch(() => undefined));
+    page.on("download", (download) =>
+      host.log("download", "info", `Refused ${download.suggestedFilename()}`),
+    );
+    page.on("filechooser", () => host.log("dialog", "info", "Ignored a file chooser"));
+    page.context().on("page", (popup) => {
+      host.log("popup", "info", `Closed ${popup.url()}`);
+      void popup.close().catch(() => undefined);
+    });
+  }
+
+  /** Waits for the page's answer, and tells a hung page and a lost browser from other failures. */
+  async answer<T>(work: Promise<T>, limitMs = this.host.hangMs): Promise<T> {
+    return within(limitMs, Promise.race([work, this.death]), () => {
+      this.log.health.hung = true;
+      throw new Interruption("hung", `The page did not answer for ${Math.round(limitMs / 1000)} seconds.`);
+    });
+  }
+
+  /** Calls the page script in every frame. */
+  callAll<Name extends keyof PageApi>(
+    name: Name,
+    ...args: Parameters<PageApi[Name]>
+  ): Promise<ApiResult<Name>[]> {
+    const work = async (): Promise<ApiResult<Name>[]> => {
+      const handles = await this.frames.all();
+      const results = await Promise.all(handles.map((handle) => this.frames.call(handle, name, ...args)));
+      return results.filter((result) => result !== null);
+    };
+    return this.answer(work());
+  }
+
+  async pulse(): Promise<Pulse> {
+    const pulse = mergePulses(await this.callAll("pulse"));
+    this.log.notePulse(pulse);
+    for (const message of pulse.dialogs) this.host.log("dialog", "info", message);
+    for (const url of pulse.exits) this.host.log("popup", "info", `Refused to open ${url}`);
+    return pulse;
+  }
+
+  readScreen(): Promise<Screen> {
+    const work = async (): Promise<Screen> => {
+      const handles = await this.frames.all();
+      const frames = await Promise.all(
+        handles.map(async (handle): Promise<PlacedScreen[]> => {
+          const place = await this.frames.place(handle.frameId);
+          const screen = place?.width ? await this.frames.call(handle, "readScreen") : null;
+          return place && screen ? [{ screen, place, foreign: handle.origin !== handles[0]?.origin }] : [];
+        }),
+      );
+      return composeScreen(frames.flat(), VIEWPORTS[this.host.device]);
+    };
+    return this.answer(work());
+  }
+
+  /** The visible elements that match, in every frame. A selector that is not valid matches none. */
+  locate(selector: string): Promise<Box[]> {
+    const work = async (): Promise<Box[]> => {
+      const found: Box[] = [];
+      for (const handle of await this.frames.all()) {
+        const place = await this.frames.place(handle.frameId);
+        if (place)
+          found.push(
+            ...((await this.frames.call(handle, "locate", selector)) ?? []).map((box) => placed(place, box)),
+          );
+      }
+      return found;
+    };
+    return this.answer(work());
+  }
+
+  async picture(): Promise<Picture> {
+    const capture = (): Promise<{ data: string }> =>
+      this.frames.session.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
+    // A capture fails if it meets a navigation.
+    const { data } = await this.answer(capture().catch(() => this.page.waitForTimeout(200).then(capture)));
+    return decodePicture(Buffer.from(data, "base64"));
+  }
+
+  /** Null while a script or style sheet in the head still holds back the first paint. */
+  async pictureIfRendered(): Promise<Picture | null> {
+    const [main] = await this.frames.all();
+    return main && (await this.answer(this.frames.call(main, "isRendering"))) ? this.picture() : null;
+  }
+
+  async close(): Promise<void> {
+    const context = this.page.context();
+    if (!this.log.health.hung) await within(CLOSE_MS, this.traffic.end(), () => undefined);
+    await closeContext(context);
+    await within(CLOSE_MS, this.traffic.end(), () => undefined);
+    this.host.contexts.delete(context);
+  }
+}
+
+export function closeContext(context: BrowserContext): Promise<void> {
+  return within(
+    CLOSE_MS,
+    context.close().catch(() => undefined),
+    () => undefined,
+  );
+}

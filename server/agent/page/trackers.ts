@@ -1,0 +1,23 @@
+/** Analytics hosts. A check must not count as a visit, and games play without them. */
+export const TRACKER_HOSTS = [
+  "google-analytics.com",
+  "googletagmanager.com",
+  "analytics.google.com",
+  "stats.g.doubleclick.net",
+  "api.gameanalytics.com",
+  "cloudflareinsights.com",
+  "hotjar.com",
+  "clarity.ms",
+  "mixpanel.com",
+  "amplitude.com",
+  "segment.io",
+  "plausible.io",
+  "scorecardresearch.com",
+  "statcounter.com",
+  "mc.yandex.ru",
+  "hm.baidu.com",
+];
+
+export function isTracker(hostname: string): boolean {
+  return TRACKER_HOSTS.some((host) => hostname === host || hostname.endsWith(`.${host}`));
+}

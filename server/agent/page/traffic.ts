@@ -1,0 +1,97 @@
+import type { CDPSession, Page, Request } from "playwright-core";
+import type { Resource } from "@/core/evidence";
+import type { AssetStore } from "./asset-store";
+import { TRACKER_HOSTS } from "./trackers";
+
+/** A request with no new data for this long no longer holds the game's clock. */
+const STALL_MS = 4000;
+/** These stay open by design. */
+const STREAMS = new Set(["eventsource", "websocket", "ping"]);
+
+/** One page's requests that are under way, and what the page has downloaded. */
+export class Traffic {
+  bytes = 0;
+  requests = 0;
+  lastProgressAt = performance.now();
+  private readonly open = new Map<Request, number>();
+  private readonly dataAt = new Map<string, number>();
+  private readonly reading = new Set<Promise<unknown>>();
+
+  constructor(
+    page: Page,
+    private readonly assets: AssetStore,
+    onFailure: (resource: Resource) => void,
+  ) {
+    page.on("request", (request) => {
+      if (!request.url().startsWith("http") || STREAMS.has(request.resourceType())) return;
+      this.requests++;
+      this.open.set(request, performance.now());
+    });
+    const ended = (request: Request): void => {
+      if (!this.open.delete(request)) return;
+      this.lastProgressAt = performance.now();
+      const reading = assets.noteEnded(request).then((resource) => {
+        this.reading.delete(reading);
+        if (resource && resource.state !== "loaded") onFailure(resource);
+      });
+      this.reading.add(reading);
+    };
+    page.on("requestfinished", ended);
+    page.on("requestfailed", ended);
+  }
+
+  /** Playwright says nothing between a response's headers and its end, so bytes are watched here. */
+  async watch(session: CDPSession): Promise<void> {
+    const urls = new Map<string, string>();
+    session.on("Network.responseReceived", ({ requestId, response }) => urls.set(requestId, response.url));
+    session.on("Network.dataReceived", ({ requestId }) => {
+      this.lastProgressAt = performance.now();
+      this.dataAt.set(urls.get(requestId) ?? "", this.lastProgressAt);
+    });
+    session.on("Network.loadingFinished", ({ requestId, encodedDataLength }) => {
+      this.bytes += encodedDataLength;
+      urls.delete(requestId);
+    });
+    await session.send("Network.enable");
+    await session.send("Network.setBlockedURLs", {
+      urls: TRACKER_HOSTS.flatMap((host) => [`*://${host}/*`, `*.${host}/*`]),
+    });
+  }
+
+  /** Requests that have had no answer for a while. Each is noted in the store as stalled. */
+  stalled(): Request[] {
+    const stalled = [...this.open].filter(([request, startedAt]) => {
+      const dataAt = this.dataAt.get(request.url());
+      const quietMs = performance.now() - Math.max(startedAt, dataAt ?? 0);
+      // A player element stops reading once it has buffered enough.
+      if (request.resourceType() === "media" && dataAt && quietMs > 300) return !this.open.delete(request);
+      return quietMs > STALL_MS || (!dataAt && this.assets.isStalled(request.url()));
+    });
+    for (const [request] of stalled) this.assets.noteStalled(request);
+    return stalled.map(([request]) => request);
+  }
+
+  /** Whatever is under way was asked for by a script, and is nothing that takes long. */
+  onlyPolls(): boolean {
+    return [...this.open.keys()].every(
+      (request) => /xhr|fetch/.test(request.resourceType()) && !this.dataAt.has(request.url()),
+    );
+  }
+
+  /** A file that can hold back the first paint is still under way. */
+  isHeldUp(): boolean {
+    return [...this.open.keys()].some((request) => /document|script|stylesheet/.test(request.resourceType()));
+  }
+
+  isBusy(): boolean {
+    return this.stalled().length < this.open.size;
+  }
+
+  /** Waits until what has arrived is in the store, and lets go of what has not. */
+  async end(): Promise<void> {
+    await Promise.all(this.reading);
+    for (const request of this.open.keys()) this.assets.release(request);
+    this.open.clear();
+    this.dataAt.clear();
+  }
+}

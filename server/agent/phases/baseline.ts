@@ -1,0 +1,119 @@
+import { errorsOf } from "@/core/audits/audit";
+import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence";
+import { areaOf } from "@/core/geometry";
+import { controlId, type Gesture, slice } from "@/core/gesture";
+import type { EvidenceReader } from "../contract";
+import { isInterruption } from "../interruptions";
+import type { Run } from "../run";
+import { readPicture } from "../saved-run";
+import { difference, markDifference, outside, pixelsIn } from "../vision/difference";
+import { Sitting } from "./sitting";
+
+/** Once with the remembered controls, twice more in exploration, and once at the baseline's own moment. */
+const TRIES = 4;
+
+export interface Baseline {
+  evidence: Evidence;
+  files: EvidenceReader;
+}
+
+/** A click on a bare place says nothing once the layout has moved, so only keys, moves and named buttons are expected. */
+function expectedControls(session: Session | null): ProvedControl[] {
+  return session?.method === "twin"
+    ? session.controls.filter(({ kind, input }) => kind === "key" || !/^-?\d+,/.test(input))
+    : [];
+}
+
+export function expectedGestures(baseline: Baseline | null): Gesture[] {
+  return expectedControls(baseline?.evidence.session ?? null).map(({ gesture }) => gesture);
+}
+
+async function comparePictures(
+  run: Run,
+  { page }: Sitting,
+  { evidence, files }: Baseline,
+): Promise<BaselineEvidence["pictures"]> {
+  const { album } = run.journal;
+  const pictures: BaselineEvidence["pictures"] = [];
+  for (const { label, timeline, picture, noisyCells } of evidence.session?.checkpoints ?? []) {
+    const before = await readPicture(files, picture);
+    if (!before) continue;
+    const played = page.history;
+    const continues =
+      played.frames > 0 &&
+      JSON.stringify(slice(timeline, 0, played.frames)) === JSON.stringify(slice(played, 0, played.frames));
+    if (!continues) await page.load();
+    await page.play(slice(timeline, page.history.frames, timeline.frames), "picture");
+    const after = await page.picture();
+    const changed = outside(difference(before, after), new Set(noisyCells));
+    pictures.push({
+      label,
+      before: album.save(before),
+      after: album.save(after),
+      marked: album.save(markDifference(after, changed)),
+      changedShare: Math.min(1, pixelsIn(changed) / areaOf(after)),
+    });
+  }
+  return pictures;
+}
+
+/** A control is lost only if it also does nothing at the very moment where it worked in the baseline. */
+async function findLost(
+  run: Run,
+  { player }: Sitting,
+  missing: ProvedControl[],
+): Promise<BaselineEvidence["lostControls"]> {
+  const lost: BaselineEvidence["lostControls"] = [];
+  for (const { gesture, provedAfter } of missing) {
+    await player.prober.restart(provedAfter);
+    if (await player.trial(gesture, "normal")) continue;
+    lost.push({
+      label: gesture.label,
+      tries: TRIES,
+      evidence: [run.journal.album.save(await player.sight.picture())],
+    });
+  }
+  return lost;
+}
+
+/** Takes this build to the baseline's moments, with the baseline's seed and date. */
+export async function followBaseline(
+  run: Run,
+  evidence: Evidence,
+  baseline: Baseline,
+): Promise<BaselineEvidence> {
+  const was = baseline.evidence;
+  const result: BaselineEvidence = {
+    browserVersion: was.browserVersion,
+    firstFrameMs: was.load?.firstFrameMs ?? null,
+    bytes: was.load?.bytes ?? null,
+    errors: errorsOf(was).map(({ message }) => message),
+    resources: was.resources,
+    lostControls: [],
+    pictures: [],
+  };
+  const { session } = evidence;
+  const canFollow = session?.method === "twin" && !session.health.hung && !session.health.tabCrashed;
+  if (!session || !canFollow || was.session?.method !== "twin" || was.device !== run.device) return result;
+
+  const working = new Set(session.controls.map(({ gesture }) => controlId(gesture)));
+  const missing = session.play?.responsive
+    ? expectedControls(was.session).filter(({ gesture }) => !working.has(controlId(gesture)))
+    : [];
+  run.journal.doing("Comparing with the baseline", "summarizing");
+  const sitting = await Sitting.open(
+    { ...run, seed: was.seed, epochMs: was.epochMs },
+    missing.length > 0 ? "twins" : "one page",
+    { remembered: [] },
+  );
+  try {
+    result.pictures = await comparePictures(run, sitting, baseline);
+    result.lostControls = await findLost(run, sitting, missing);
+  } catch (error) {
+    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    run.journal.decide("Leave the comparison unfinished", error.message);
+  } finally {
+    await sitting.close();
+  }
+  return result;
+}

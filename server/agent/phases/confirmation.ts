@@ -1,0 +1,108 @@
+import { type Fault, isConfirmed } from "@/core/audits/judge";
+import type { Confirmation } from "@/core/evidence";
+import { concat, FRAME_MS, framesIn, idle } from "@/core/gesture";
+import { isInterruption } from "../interruptions";
+import type { Run } from "../run";
+import type { Picture } from "../vision/picture";
+import { awaitArrival, MAX_STRETCH } from "./arrival";
+import type { Progress } from "./discovery";
+import { playAndRecord, withShortPauses } from "./recording";
+import { searchForPlay } from "./search";
+import { Sitting } from "./sitting";
+
+const LONGEST_PAUSE_MS = 9000;
+/** After the replay: long enough for a stopped loop to be seen as stopped. */
+const AFTERMATH_MS = 2500;
+/** For a search that only has to show that the real clock gets no further than ours did. */
+const SEARCH_MS = 6000;
+/** A stalled file has by now had the whole of the load phase as well. */
+const STALL_MS = 10_000;
+
+async function reproduce(
+  run: Run,
+  first: Sitting,
+  second: Sitting,
+  fault: Fault,
+  clip: Picture[],
+): Promise<void> {
+  const { host, journal, limitsMs } = run;
+  const { page, player } = second;
+  const timeline = concat(
+    withShortPauses(first.failureTimeline, framesIn(LONGEST_PAUSE_MS)),
+    idle(framesIn(AFTERMATH_MS)),
+  );
+  host.deadline.allow((MAX_STRETCH + 1) * limitsMs.load + 3 * timeline.frames * FRAME_MS);
+  const startedAt = performance.now();
+  await page.load();
+  await awaitArrival(
+    page.tab,
+    journal,
+    startedAt,
+    host.assets.hasStalled ? Math.min(STALL_MS, limitsMs.load) : limitsMs.load,
+  );
+  await second.noteEarlyWords();
+  await playAndRecord(page, timeline, clip, (picture) => player.sight.note(picture, player.screen));
+  await player.sight.read();
+  await second.feelPulse();
+  if (fault.confirmedBy !== "no-play" && isConfirmed(fault, { session: second.session(), movedOn: false }))
+    return;
+
+  host.deadline.allow(fault.confirmedBy === "no-play" ? SEARCH_MS : limitsMs.discovery / 2);
+  try {
+    await searchForPlay(second);
+  } catch (error) {
+    if (!isInterruption(error, "out-of-time") || !movedOn(first, second)) throw error;
+    journal.decide(
+      "Keep searching on the real clock",
+      "It has reached a screen that our own clock never did.",
+    );
+    host.deadline.allow(limitsMs.discovery);
+    await searchForPlay(second);
+  }
+}
+
+function movedOn(first: Sitting, second: Sitting): boolean {
+  const [was, now] = [first.player, second.player];
+  const startWorked = was.deadStart() !== undefined && !now.deadStart() && now.route.steps.length > 0;
+  return (
+    startWorked || now.sight.isBeyond(was.sight) || now.ledger.counted().length > was.ledger.counted().length
+  );
+}
+
+/**
+ * Our own clock and stored files must never be the reason for `broken`. So the fault is sought again
+ * as a player would meet it: real time, real network, a fresh context. If the game plays there after
+ * all, and had not before, that sitting takes the first one's place.
+ */
+export async function confirmFault(run: Run, progress: Progress, fault: Fault): Promise<void> {
+  const { sitting: first, evidence, inputSchema } = progress;
+  if (!first || fault.confirmedBy === "done") return;
+  const { journal } = run;
+  journal.decide("Confirm on the real clock", fault.finding.message);
+  journal.doing("Checking the fault again on the real clock", "thinking");
+  await first.close();
+  const remembered = first.player.ledger.counted().map(({ gesture }) => gesture);
+  const second = await Sitting.open(run, "real clock", { inputSchema, remembered });
+  second.player.route.lingering.push(...first.player.route.lingering);
+  const clip: Picture[] = [];
+  try {
+    await reproduce(run, first, second, fault, clip);
+  } catch (error) {
+    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+  }
+  await second.lookLast();
+  const confirmation: Confirmation = { session: second.session(), movedOn: movedOn(first, second) };
+  const confirmed = isConfirmed(fault, confirmation);
+  journal.decide(
+    confirmed ? "The fault is confirmed" : "The fault did not show again",
+    `On the real clock: ${fault.finding.code}`,
+  );
+  if (!confirmed && second.proof && !first.proof) {
+    progress.sitting = second;
+    evidence.session = confirmation.session;
+    return;
+  }
+  evidence.confirmation = confirmation;
+  if (confirmed) progress.clip = journal.album.saveClip(clip);
+  await second.close();
+}

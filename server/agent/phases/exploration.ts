@@ -1,0 +1,177 @@
+import { diagnose } from "@/core/audits/judge";
+import type { PlayEvidence } from "@/core/evidence";
+import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/gesture";
+import { seededRandom } from "@/core/random";
+import { namedKeys } from "@/core/vocabulary";
+import { isInterruption } from "../interruptions";
+import type { Run } from "../run";
+import type { PhasePlan } from "./attempts";
+import { confirmFault } from "./confirmation";
+import type { Progress } from "./discovery";
+import { randomPlay, restartIfOver } from "./free-play";
+import { liveHeapBytes, measurePerformance } from "./measure";
+import type { Sitting } from "./sitting";
+
+const ROUND_MS = 2500;
+/** Game time. A game that is slow to simulate gets the shorter, once the wall time has passed. */
+const PLAY_MS = { full: 20_000, least: 10_000, wall: 8000 };
+/** Wall time for finding controls beyond those that proved play. */
+const MORE_CONTROLS_MS = 2500;
+const USUAL_KEYS = ["ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown", "Space"];
+const MAX_RECOVERIES = 3;
+
+function controlsOf({ player }: Sitting): Gesture[] {
+  return player.ledger.counted().map(({ gesture }) => gesture);
+}
+
+async function findMoreControls(sitting: Sitting): Promise<void> {
+  const { player } = sitting;
+  const named = player.screen.texts.flatMap(({ text }) => namedKeys(text));
+  const until = performance.now() + MORE_CONTROLS_MS;
+  for (const gesture of [...new Set([...USUAL_KEYS, ...named])].map((key) => pressKey(key))) {
+    if (performance.now() > until || player.prober.method !== "twin") return;
+    if (gesture.input !== "Enter" && !player.ledger.get(gesture))
+      await player.attempt(gesture, "Games often use it");
+  }
+}
+
+/** Whether a known control changes the game now. Unless it is the last thing done, the effect is kept. */
+async function controlsRespond(sitting: Sitting, isLast: boolean): Promise<boolean> {
+  const { player } = sitting;
+  const controls = controlsOf(sitting).slice(0, 4);
+  for (const gesture of player.prober.method === "twin" ? [...controls, ...controls] : controls.slice(0, 2)) {
+    if (!player.isWorthMaking(gesture)) continue;
+    const effect = await player.trial(gesture, "normal");
+    if (!effect || effect.proof.kind === "unproved" || !(isLast || (await player.prober.keep(effect))))
+      continue;
+    player.recordHit(effect);
+    player.journal.action(gesture.label, "Input must still work after a while of play", "Changed play");
+    return true;
+  }
+  return false;
+}
+
+/** True if the controls work, at once or after a restart; false if nothing does; null if that is unclear. */
+async function testResponse(sitting: Sitting, play: PlayEvidence, isLast: boolean): Promise<boolean | null> {
+  const { player, wayIn } = sitting;
+  await sitting.markEnding("End of play");
+  for (let recoveries = 0; ; recoveries++) {
+    if (await controlsRespond(sitting, isLast)) return true;
+    const { loop, fatalError, contextLost } = await sitting.feelPulse();
+    const silent = loop === "stopped" ? false : null;
+    if (contextLost || (fatalError && loop === "stopped")) return false;
+    if (recoveries === MAX_RECOVERIES || !player.prober.isSensitive) return silent;
+    player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");
+    if (!(await wayIn.findResponse())) return recoveries === 0 ? false : silent;
+    play.restarts++;
+  }
+}
+
+async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<void> {
+  const { player } = sitting;
+  const random = seededRandom(run.seed + play.gameMs);
+  const wantsMore = (): boolean => play.gameMs < (play.wallMs > PLAY_MS.wall ? PLAY_MS.least : PLAY_MS.full);
+  for (let round = 1, stops = 0; wantsMore(); round++) {
+    const startedAt = performance.now();
+    const from = sitting.page.history.frames;
+    run.journal.doing(`Playing (${Math.round(play.gameMs / 1000)} game seconds so far)`);
+    const controls = controlsOf(sitting).filter((gesture) => player.isWorthMaking(gesture));
+    await player.pass(randomPlay(controls, framesIn(ROUND_MS), random));
+    if (round % 3 === 0) await player.screenshot("Playing");
+    const { loop, fatalError, contextLost } = await sitting.feelPulse();
+    const restarted = !fatalError && (await restartIfOver(player));
+    play.restarts += Number(restarted);
+    play.gameMs += Math.round(Math.max(framesIn(ROUND_MS), sitting.page.history.frames - from) * FRAME_MS);
+    play.wallMs += Math.round(performance.now() - startedAt);
+    if (restarted || (loop !== "stopped" && !fatalError) || contextLost) continue;
+    if (++stops === MAX_RECOVERIES) break;
+    play.responsive = await testResponse(sitting, play, false);
+    if (!play.responsive) return;
+  }
+  const names = controlsOf(sitting)
+    .map(({ input }) => input)
+    .join(", ");
+  run.journal.action(
+    `Play for ${Math.round(play.gameMs / 1000)} game seconds`,
+    `With ${names}`,
+    `${play.restarts} restarts`,
+  );
+  play.responsive = await testResponse(sitting, play, true);
+}
+
+async function movesAlone({ player, page }: Sitting): Promise<boolean> {
+  await player.wait(framesIn(500));
+  const before = page.fingerprint;
+  await player.wait(framesIn(1000));
+  return before === null || before !== page.fingerprint;
+}
+
+/** Gives each control of the baseline that has not shown itself a few more chances, between others. */
+async function retryMissing(sitting: Sitting, expected: Gesture[]): Promise<void> {
+  const { player } = sitting;
+  for (const gesture of expected) {
+    for (let tries = 0; tries < 2 && !player.ledger.get(gesture); tries++) {
+      const others = controlsOf(sitting).filter((control) => controlId(control) !== controlId(gesture));
+      await player.pass(randomPlay(others, framesIn(400), seededRandom(tries)));
+      await player.attempt(gesture, "It worked in the baseline");
+    }
+  }
+}
+
+type Strategy = "as found" | "one page";
+
+/** Plays with the controls found, and ends once more play would not change the verdict. */
+export function explorationPhase(
+  run: Run,
+  progress: Progress,
+  sitting: Sitting,
+  expected: Gesture[],
+): PhasePlan<Strategy> {
+  const { evidence } = progress;
+  const play: PlayEvidence = { gameMs: 0, wallMs: 0, restarts: 0, responsive: null, movesAlone: true };
+  sitting.play = play;
+  return {
+    name: "exploration",
+    opening: "Playing with the controls found",
+    first: "as found",
+    async attempt(strategy) {
+      try {
+        if (strategy === "one page") await sitting.separate();
+        else {
+          if (!progress.previous) await findMoreControls(sitting);
+          await retryMissing(sitting, expected);
+          if (sitting.player.prober.method === "twin")
+            sitting.checkpoints.push(await sitting.checkpoint("In play"));
+          play.movesAlone = await movesAlone(sitting);
+        }
+        const heapBefore = await liveHeapBytes(sitting.page.tab);
+        await playOn(run, sitting, play);
+        await sitting.lookLast();
+        if (play.responsive) evidence.performance = await measurePerformance(sitting.page.tab, heapBefore);
+      } catch (error) {
+        if (!isInterruption(error) || error.code === "browser-lost") throw error;
+        if (error.code === "not-repeatable")
+          return { strategy: "one page", because: "The twins have drifted apart." };
+        await sitting.lookLast();
+      }
+      return null;
+    },
+    async end() {
+      evidence.session = sitting.session();
+      const { picture } = evidence.session;
+      const diagnosis = diagnose(evidence);
+      if (diagnosis?.verdict === "broken") await confirmFault(run, progress, diagnosis);
+      if (diagnosis) return { status: "failed", message: diagnosis.finding.message, picture };
+      run.journal.decide(
+        "Stop playing",
+        "No fault has shown, so more play would not change the verdict.",
+        evidence.session.search.confidence,
+      );
+      return {
+        status: "completed",
+        message: `Played ${Math.round(play.gameMs / 1000)} game seconds`,
+        picture,
+      };
+    },
+  };
+}

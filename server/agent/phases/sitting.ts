@@ -1,0 +1,200 @@
+import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence";
+import { idle, slice, type Timeline } from "@/core/gesture";
+import { saysGameOver, saysPaused } from "@/core/vocabulary";
+import type { Proof } from "../heuristics/executor";
+import type { PageSettings, Pulse } from "../injected/api";
+import { findCues } from "../interaction/cues";
+import { Player } from "../interaction/player";
+import { summarise } from "../interaction/sight";
+import { type Knowledge, WayIn } from "../interaction/way-in";
+import { isInterruption } from "../interruptions";
+import { GamePage } from "../page/game-page";
+import { HealthLog } from "../page/health-log";
+import type { Run } from "../run";
+import { both } from "../twin/prober";
+import { Twins } from "../twin/twins";
+import { Windows } from "../twin/windows";
+
+/** Twins are compared this many times, this many frames apart, before any input is tested. */
+const CALIBRATIONS = 3;
+const CALIBRATION_FRAMES = 10;
+const GAME_WORDS = /\b(games?|score|level|lives|arrow keys|wasd|high ?score|play(er)?|puzzle)\b/i;
+/** A page with more links than this is a site about games, not a game. */
+const MAX_GAME_LINKS = 12;
+
+export type Setup = "twins" | "one page" | "real clock";
+
+/** One go at the game with one set-up, and what it has shown so far. */
+export class Sitting {
+  readonly player: Player;
+  readonly wayIn: WayIn;
+  readonly checkpoints: Checkpoint[] = [];
+  /** Set once play is proved. */
+  proof: Proof | null = null;
+  play: PlayEvidence | null = null;
+  /** Where the replay ends. Probing may go on after it. */
+  private ending: Checkpoint | null = null;
+  private pulse: Pulse | null = null;
+  /** Words and dialogs from before play, which cannot be announcing its end. */
+  private readonly earlyWords = new Set<string>();
+  private looksLikeGame = false;
+
+  private constructor(
+    private readonly run: Run,
+    private readonly log: HealthLog,
+    pages: GamePage[],
+    knowledge: Knowledge,
+  ) {
+    const [lead, shadow] = pages as [GamePage, GamePage?];
+    this.player = new Player(shadow ? new Twins(lead, shadow) : new Windows(lead), run.journal);
+    this.wayIn = new WayIn(this.player, knowledge);
+  }
+
+  static async open(run: Run, setup: Setup, knowledge: Knowledge): Promise<Sitting> {
+    const log = new HealthLog();
+    const settings: PageSettings = {
+      clock: setup === "real clock" ? "real" : "virtual",
+      seed: run.seed,
+      epochMs: run.epochMs,
+    };
+    const open = (): Promise<GamePage> => GamePage.open(run.host, settings, log);
+    return new Sitting(run, log, setup === "twins" ? await both(open(), open()) : [await open()], knowledge);
+  }
+
+  get page(): GamePage {
+    return this.player.prober.page;
+  }
+
+  /** Loads the game and plays the timeline, measuring on the way whether the game repeats. */
+  async begin(timeline: Timeline): Promise<void> {
+    const { prober } = this.player;
+    let from = Math.max(0, timeline.frames - CALIBRATIONS * CALIBRATION_FRAMES);
+    await prober.restart(slice(timeline, 0, from));
+    for (; from < timeline.frames; from += CALIBRATION_FRAMES) {
+      await prober.pass(slice(timeline, from, Math.min(timeline.frames, from + CALIBRATION_FRAMES)));
+    }
+    await this.noteEarlyWords();
+  }
+
+  async noteEarlyWords(): Promise<void> {
+    const screen = await this.player.sight.read();
+    const { dialogs } = await this.feelPulse();
+    const cues = findCues(screen);
+    const links = screen.targets.filter(({ role }) => role === "link").length + screen.forbidden.length;
+    const speaksOfPlay = [screen.title, ...screen.texts.map(({ text }) => text)].some((text) =>
+      GAME_WORDS.test(text),
+    );
+    this.looksLikeGame ||=
+      cues.some(({ blocks }) => blocks) || (speaksOfPlay && links <= MAX_GAME_LINKS && screen.hasScripts);
+    if (cues.some(({ meaning }) => meaning === "restart") && this.proof) return;
+    for (const text of [...screen.texts.map(({ text }) => text), ...dialogs]) this.earlyWords.add(text);
+  }
+
+  async feelPulse(): Promise<Pulse> {
+    this.pulse = await this.page.tab.pulse();
+    return this.pulse;
+  }
+
+  async checkpoint(label: string): Promise<Checkpoint> {
+    const { journal } = this.run;
+    const picture = await this.player.sight.picture();
+    const path = journal.album.saveExact(picture);
+    journal.addFrame(picture, label);
+    const { method, noise } = this.player.prober;
+    const repeatable = method === "twin";
+    return {
+      label,
+      timeline: this.page.history,
+      picture: path,
+      noisyCells: repeatable ? [...noise] : [],
+      repeatable,
+    };
+  }
+
+  async markEnding(label: string): Promise<void> {
+    this.ending = await this.checkpoint(label);
+  }
+
+  /** Twins that have drifted apart go on as one page. */
+  async separate(): Promise<void> {
+    const { prober } = this.player;
+    if (!(prober instanceof Twins)) return;
+    this.player.earlierNulls = prober.nulls;
+    this.player.prober = new Windows(await prober.separate());
+  }
+
+  /** Takes a last look, if the page is still there to look at. */
+  async lookLast(): Promise<void> {
+    if (this.log.health.hung || this.log.health.tabCrashed) return;
+    this.run.host.deadline.allow(this.run.host.hangMs);
+    try {
+      await this.feelPulse();
+      await this.player.sight.read();
+      if (!this.ending) await this.markEnding("Last screen");
+    } catch (error) {
+      if (!isInterruption(error, "hung", "tab-crashed", "out-of-time")) throw error;
+    }
+  }
+
+  /** The game says that it is over, and is not offering a restart that does nothing. */
+  private isGameOver(): boolean {
+    const { screen, deadCues } = this.player;
+    if (
+      findCues(screen).some(
+        ({ meaning, id }) =>
+          meaning === "restart" && deadCues.has(id) && this.wayIn.exhausted && this.pulse?.loop === "running",
+      )
+    )
+      return false;
+    const isNew = (text: string): boolean => !this.earlyWords.has(text);
+    const words = screen.texts.map(({ text }) => text).filter(isNew);
+    return (
+      words.some((text) => saysGameOver(text) || saysPaused(text)) || Boolean(this.pulse?.dialogs.some(isNew))
+    );
+  }
+
+  /** The inputs that lead to the last thing worth seeing. */
+  get failureTimeline(): Timeline {
+    const { health } = this.log;
+    if (health.hung || health.tabCrashed) return this.page.history;
+    return this.proof ? (this.ending?.timeline ?? idle(0)) : this.player.lastEffect;
+  }
+
+  session(): Session {
+    const { player, proof, pulse, ending, log } = this;
+    const { sight, prober, ledger } = player;
+    const screen = summarise(sight.screen);
+    const died = log.health.hung || log.health.tabCrashed;
+    return {
+      method: player.earlierNulls ? "twin" : prober.method,
+      clock: this.page.tab.settings.clock,
+      loads: log.loads,
+      health: log.health,
+      pictures: sight.pictures,
+      search: {
+        trials: player.counts.trials,
+        deadTrials: player.counts.deadTrials,
+        exhausted: this.wayIn.exhausted && (prober.isSensitive || !screen.listens),
+        proved: proof !== null,
+        confidence: Math.max(proof?.confidence ?? 0, player.proof().confidence),
+        deadStart: player.deadStart()?.text ?? null,
+        gameLike: this.looksLikeGame || screen.hasCanvas || proof !== null,
+      },
+      route: player.route,
+      controls: ledger.counted().map((entry) => ledger.describe(entry, player.touch)),
+      play: this.play,
+      loop: pulse?.loop ?? "none",
+      fatalError: pulse?.fatalError ?? null,
+      gameOver: this.isGameOver(),
+      screen,
+      picture: (died ? null : ending?.picture) ?? (sight.last && this.run.journal.album.save(sight.last)),
+      timeline: died || !ending ? this.page.history : ending.timeline,
+      ending: died ? null : ending,
+      checkpoints: this.checkpoints,
+    };
+  }
+
+  close(): Promise<void> {
+    return this.player.prober.close();
+  }
+}

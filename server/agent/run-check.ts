@@ -1,0 +1,114 @@
+import { diagnose, judge } from "@/core/audits/judge";
+import type { Evidence } from "@/core/evidence";
+import type { PhaseResult, Report } from "@/core/report";
+import { buildReport } from "./build-report";
+import type { CheckOptions } from "./contract";
+import { messageOf } from "./interruptions";
+import { runPhase } from "./phases/attempts";
+import { type Baseline, expectedGestures, followBaseline } from "./phases/baseline";
+import { discoveryPhase, type Progress } from "./phases/discovery";
+import { explorationPhase } from "./phases/exploration";
+import { loadPhase } from "./phases/load";
+import { type Run, withRun } from "./run";
+import { EVIDENCE_FILE, REPORT_FILE, readEvidence } from "./saved-run";
+
+/** The same seed every time gives the same play, and so the same verdict. */
+const DEFAULT_SEED = 1;
+const HOUR_MS = 3_600_000;
+
+async function gather(
+  run: Run,
+  progress: Progress,
+  baseline: Baseline | null,
+  phases: PhaseResult[],
+): Promise<void> {
+  const { evidence } = progress;
+  await runPhase(run, phases, loadPhase(run, evidence));
+  if (diagnose(evidence)) return;
+  await runPhase(run, phases, discoveryPhase(run, progress));
+  const { sitting } = progress;
+  if (sitting?.proof)
+    await runPhase(run, phases, explorationPhase(run, progress, sitting, expectedGestures(baseline)));
+  await progress.sitting?.close();
+}
+
+/**
+ * Checks one game. A fault of the game or of the browser ends in a report; only an abort, or a store
+ * that cannot be written to, rejects.
+ */
+export async function runCheck(options: CheckOptions): Promise<Report> {
+  const device = options.device ?? "desktop";
+  const [baselineEvidence, previousEvidence] = await Promise.all([
+    readEvidence(options.baseline),
+    readEvidence(options.previous),
+  ]);
+  const baseline = options.baseline &&
+    baselineEvidence && { evidence: baselineEvidence, files: options.baseline };
+  const previous = [previousEvidence, baselineEvidence].find(
+    (earlier) => earlier?.device === device && earlier.session?.search.proved,
+  );
+  const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
+  // Games that seed themselves from the date then repeat within the hour.
+  const epochMs = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
+
+  return withRun(options, { device, seed, epochMs }, async (run) => {
+    const { host, journal } = run;
+    const evidence: Evidence = {
+      version: 1,
+      url: options.url,
+      device,
+      seed,
+      epochMs,
+      browserVersion: options.browser.version(),
+      ownFailure: null,
+      load: null,
+      session: null,
+      confirmation: null,
+      get resources() {
+        return host.assets.resources;
+      },
+      performance: null,
+      baseline: null,
+    };
+    const progress: Progress = {
+      evidence,
+      sitting: null,
+      previous: previous?.session ?? null,
+      inputSchema: options.inputSchema,
+      clip: null,
+    };
+    const phases: PhaseResult[] = [];
+    const ownFailure = (error: unknown): void => {
+      options.signal?.throwIfAborted();
+      evidence.ownFailure ??= messageOf(error);
+    };
+
+    await gather(run, progress, baseline ?? null, phases).catch(ownFailure);
+    // A browser that dies takes its tabs with it, which is no crash of the game's.
+    if (!options.browser.isConnected()) ownFailure("The browser closed during the check.");
+    await runPhase(run, phases, {
+      name: "evaluation",
+      opening: "Weighing the evidence",
+      first: "audits",
+      async attempt() {
+        if (baseline && !evidence.ownFailure)
+          await followBaseline(run, evidence, baseline).then(
+            (found) => (evidence.baseline = found),
+            ownFailure,
+          );
+        const failure = await journal.album.flush();
+        if (failure) ownFailure(failure);
+        return null;
+      },
+      end() {
+        const { verdict, summary, confidence } = judge(evidence);
+        journal.decide(`Verdict: ${verdict}`, summary, confidence);
+        return { status: "completed", message: summary };
+      },
+    });
+    const report = buildReport(options.target ?? options.url, evidence, journal, phases, progress.clip);
+    await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(evidence)));
+    await options.files.write(REPORT_FILE, Buffer.from(`${JSON.stringify(report, null, 2)}\n`));
+    return report;
+  });
+}

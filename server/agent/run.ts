@@ -1,0 +1,67 @@
+import type { Phase } from "@/core/progress";
+import type { Device } from "@/core/report";
+import type { CheckOptions } from "./contract";
+import { Deadline } from "./interruptions";
+import { Album } from "./journal/album";
+import { Journal } from "./journal/journal";
+import { AssetStore } from "./page/asset-store";
+import { closeContext, type TabHost } from "./page/tab";
+
+const DEFAULT_LIMITS_MS: Record<Phase, number> = {
+  load: 30_000,
+  discovery: 45_000,
+  exploration: 300_000,
+  evaluation: 60_000,
+};
+
+/** What decides how a game behaves on the virtual clock. */
+export interface Conditions {
+  device: Device;
+  seed: number;
+  epochMs: number;
+}
+
+/** What the phases of one run share. */
+export interface Run extends Conditions {
+  host: TabHost;
+  journal: Journal;
+  limitsMs: Record<Phase, number>;
+}
+
+/** Does the work, and closes every page that it opened however it ends. An abort closes them at once. */
+export async function withRun<T>(
+  options: CheckOptions,
+  conditions: Conditions,
+  work: (run: Run) => Promise<T>,
+): Promise<T> {
+  const { browser, url, egress, files, signal } = options;
+  signal?.throwIfAborted();
+  const limitsMs = { ...DEFAULT_LIMITS_MS };
+  for (const phase of Object.keys(limitsMs) as Phase[])
+    limitsMs[phase] = options.limitsMs?.[phase] ?? limitsMs[phase];
+  const journal = new Journal(new Album(files), options.onEvent);
+  const host: TabHost = {
+    browser,
+    url,
+    egress,
+    device: conditions.device,
+    assets: new AssetStore(egress),
+    deadline: new Deadline(signal),
+    contexts: new Set(),
+    hangMs: Math.max(5000, (limitsMs.load * 2) / 3),
+    log: (source, level, text) => journal.log(source, level, text),
+  };
+  const closeAll = (): Promise<unknown> => Promise.all([...host.contexts].map(closeContext));
+  signal?.addEventListener("abort", closeAll);
+  try {
+    const result = await work({ ...conditions, host, journal, limitsMs });
+    signal?.throwIfAborted();
+    return result;
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    signal?.removeEventListener("abort", closeAll);
+    await closeAll();
+    await journal.album.flush();
+  }
+}

@@ -1,0 +1,200 @@
+import { concat, type Gesture, idle, slice, type Timeline, withoutPresses } from "@/core/gesture";
+import type { Tally } from "@/core/statistics";
+import { Interruption } from "../interruptions";
+import type { GamePage } from "../page/game-page";
+import { addToMask, cellCount, type Difference, difference, outside, pixelsIn } from "../vision/difference";
+import { isNewScene, type Picture } from "../vision/picture";
+import { both, type Effect, MIN_EFFECT_PIXELS, type Prober, WATCH_FRAMES, type Watch } from "./prober";
+
+/** Twins that differ in more of the picture than this, or in new places this often, do not repeat. */
+const MAX_NOISE_SHARE = 0.15;
+const MAX_DRIFTS = 4;
+/** An effect must be this many times larger than any difference that arose beside it. */
+const EFFECT_OVER_NOISE = 3;
+/** Inputs that did nothing are dropped from the history once replaying them costs this much. */
+const MAX_FUTILE_INPUTS = 40;
+
+/**
+ * Two pages with the same seed and clock, kept at the same moment. The lead gets an input and the
+ * shadow does not, so whatever then differs between them was caused by that input.
+ */
+export class Twins implements Prober {
+  readonly method = "twin";
+  readonly isSensitive = true;
+  readonly nulls: Tally = { differed: 0, total: 0 };
+  readonly noise = new Set<number>();
+  private drifts = 0;
+  /** The lead's history without the inputs that did nothing. */
+  private essential: Timeline = idle(0);
+  /** Of the trial that awaits `keep` or `undo`. */
+  private open: { played: Timeline; lastPicture: Picture } | null = null;
+  /** The lead has had inputs that the shadow has not, with no effect so far. */
+  private uneven = false;
+
+  constructor(
+    private lead: GamePage,
+    private shadow: GamePage,
+  ) {}
+
+  get page(): GamePage {
+    return this.lead;
+  }
+
+  async restart(timeline: Timeline): Promise<void> {
+    await both(this.replay(this.lead, timeline), this.replay(this.shadow, timeline));
+    this.essential = timeline;
+    this.uneven = false;
+  }
+
+  private async replay(page: GamePage, timeline: Timeline): Promise<void> {
+    await page.load();
+    await page.play(timeline, "fingerprint");
+  }
+
+  private pictures(): Promise<[Picture, Picture]> {
+    return both(this.lead.picture(), this.shadow.picture());
+  }
+
+  private get printsMatch(): boolean {
+    return this.lead.fingerprint !== null && this.lead.fingerprint === this.shadow.fingerprint;
+  }
+
+  private unmasked(a: Picture, b: Picture): Difference {
+    return outside(difference(a, b), this.noise);
+  }
+
+  private isTooNoisy(changed: Difference, picture: Picture): boolean {
+    return this.noise.size + changed.size > MAX_NOISE_SHARE * cellCount(picture);
+  }
+
+  /** Records a comparison of twins that had the same input, and masks what differs. */
+  private noteNull(changed: Difference, picture?: Picture): void {
+    this.nulls.total++;
+    if (!picture || pixelsIn(changed) < MIN_EFFECT_PIXELS) return;
+    this.nulls.differed++;
+    if (this.isTooNoisy(changed, picture) || ++this.drifts > MAX_DRIFTS) {
+      throw new Interruption("not-repeatable", "The same inputs gave different pictures.");
+    }
+    addToMask(this.noise, changed, picture);
+  }
+
+  async pass(timeline: Timeline): Promise<boolean> {
+    await both(this.lead.play(timeline, "fingerprint"), this.shadow.play(timeline, "fingerprint"));
+    this.essential = concat(this.essential, timeline);
+    if (this.printsMatch) {
+      this.noteNull(new Map());
+      return false;
+    }
+    const [lead, shadow] = await this.pictures();
+    const changed = this.unmasked(lead, shadow);
+    if (pixelsIn(changed) < MIN_EFFECT_PIXELS || !(this.uneven || this.isTooNoisy(changed, lead))) {
+      this.noteNull(changed, lead);
+      return false;
+    }
+    const wasUneven = this.uneven;
+    const noise = await this.reunite(lead);
+    this.essential = this.lead.history;
+    return wasUneven && pixelsIn(outside(changed, this.noise)) > EFFECT_OVER_NOISE * noise;
+  }
+
+  /** Brings the shadow to the lead's moment. Gives the number of pixels by which they still differ. */
+  private async reunite(leadPicture: Picture): Promise<number> {
+    await this.replay(this.shadow, this.lead.history);
+    this.uneven = false;
+    let picture = leadPicture;
+    let changed = this.unmasked(picture, await this.shadow.picture());
+    // The lead was stopped and looked at on its way, which some pages notice. Try once without that.
+    if (pixelsIn(changed) >= MIN_EFFECT_PIXELS && this.drifts < MAX_DRIFTS) {
+      await this.replay(this.lead, this.shadow.history);
+      const [lead, shadow] = await this.pictures();
+      picture = lead;
+      changed = this.unmasked(lead, shadow);
+    }
+    this.noteNull(changed, picture);
+    return pixelsIn(changed);
+  }
+
+  async trial(gesture: Gesture, watch: Watch): Promise<Effect | null> {
+    const before = this.lead.history;
+    const aim = gesture.aim ?? idle(0);
+    const played = concat(aim, gesture, idle(WATCH_FRAMES[watch]));
+    const unplayed = concat(aim, withoutPresses(gesture), idle(WATCH_FRAMES[watch]));
+    // An effect may be gone by the end, so the first look comes as the gesture is finishing.
+    const early = aim.frames + Math.max(gesture.frames - 2, 6);
+    const looks = watch === "glance" ? [played.frames] : [early, played.frames];
+
+    let strongest: { changed: Difference; pictures: [Picture, Picture] } | null = null;
+    let last: { pictures: [Picture, Picture]; differs: boolean } | null = null;
+    for (const [index, to] of looks.entries()) {
+      const from = looks[index - 1] ?? 0;
+      await both(
+        this.lead.play(slice(played, from, to), "fingerprint"),
+        this.shadow.play(slice(unplayed, from, to), "fingerprint"),
+      );
+      last = null;
+      if (this.printsMatch) continue;
+      const pictures = await this.pictures();
+      const changed = this.unmasked(...pictures);
+      last = { pictures, differs: pixelsIn(changed) >= MIN_EFFECT_PIXELS };
+      if (last.differs && (!strongest || pixelsIn(changed) >= pixelsIn(strongest.changed)))
+        strongest = { changed, pictures };
+    }
+    if (!strongest) {
+      this.essential = concat(this.essential, idle(played.frames));
+      this.uneven = true;
+      return null;
+    }
+
+    const [screen, idleScreen] = await both(this.lead.tab.readScreen(), this.shadow.tab.readScreen());
+    this.open = { played, lastPicture: last?.pictures[0] ?? (await this.lead.picture()) };
+    return {
+      gesture,
+      before,
+      with: { picture: strongest.pictures[0], screen },
+      without: { picture: strongest.pictures[1], screen: idleScreen },
+      changed: strongest.changed,
+      lasting: last?.differs ?? false,
+      newScene: last !== null && isNewScene(...last.pictures, screen.surface),
+      proof: { kind: "single" },
+    };
+  }
+
+  async keep(effect: Effect): Promise<boolean> {
+    if (!this.open) throw new Error("There is no trial to keep.");
+    const { played, lastPicture } = this.open;
+    this.open = null;
+    this.essential = concat(this.essential, played);
+    if (this.lead.history.inputs.length - this.essential.inputs.length > MAX_FUTILE_INPUTS) {
+      const whole = this.lead.history;
+      await this.restart(this.essential);
+      const [lead, shadow] = await this.pictures();
+      const repeats = (picture: Picture): boolean =>
+        pixelsIn(this.unmasked(picture, lastPicture)) < MIN_EFFECT_PIXELS;
+      if (repeats(lead) && repeats(shadow)) return true;
+      await this.replay(this.lead, whole);
+      this.essential = whole;
+    }
+    const noise = await this.reunite(lastPicture);
+    return (
+      pixelsIn(outside(effect.changed, this.noise)) >= Math.max(MIN_EFFECT_PIXELS, EFFECT_OVER_NOISE * noise)
+    );
+  }
+
+  async undo(): Promise<boolean> {
+    this.open = null;
+    [this.lead, this.shadow] = [this.shadow, this.lead];
+    await this.reunite(await this.lead.picture());
+    this.essential = this.lead.history;
+    return true;
+  }
+
+  /** Closes the shadow and hands over the lead. */
+  async separate(): Promise<GamePage> {
+    await this.shadow.tab.close();
+    return this.lead;
+  }
+
+  async close(): Promise<void> {
+    await both(this.lead.tab.close(), this.shadow.tab.close());
+  }
+}

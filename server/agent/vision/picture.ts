@@ -1,0 +1,104 @@
+import sharp, { type Sharp } from "sharp";
+import { type Box, intersect, type Size } from "@/core/geometry";
+
+// A worker sees each picture once, so a cache would only hold memory.
+sharp.cache(false);
+
+export const CHANNELS = 3;
+
+export interface Picture extends Size {
+  /** RGB, row by row. */
+  pixels: Buffer;
+}
+
+export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
+  const { data, info } = await sharp(bytes).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, pixels: data };
+}
+
+export function whitePicture({ width, height }: Size): Picture {
+  return { width, height, pixels: Buffer.alloc(width * height * CHANNELS, 255) };
+}
+
+export function toSharp({ pixels, width, height }: Picture): Sharp {
+  return sharp(pixels, { raw: { width, height, channels: CHANNELS } });
+}
+
+/** The box in whole pixels, cut to the picture. */
+export function wholePixels(picture: Size, box: Box): Box {
+  const { x, y, width, height } = intersect(box, {
+    x: 0,
+    y: 0,
+    width: picture.width,
+    height: picture.height,
+  });
+  return {
+    x: Math.ceil(x),
+    y: Math.ceil(y),
+    width: Math.max(0, Math.floor(width) - 1),
+    height: Math.max(0, Math.floor(height) - 1),
+  };
+}
+
+const LEVEL_SHIFT = 5;
+const LEVELS = 256 >> LEVEL_SHIFT;
+
+/** The share of the box that each coarse colour takes. */
+export function palette(picture: Picture, box: Box): Float32Array {
+  const { x, y, width, height } = wholePixels(picture, box);
+  const counts = new Float32Array(LEVELS ** CHANNELS);
+  let total = 0;
+  for (let row = y; row < y + height; row += 3) {
+    for (let column = x; column < x + width; column += 3, total++) {
+      const at = (row * picture.width + column) * CHANNELS;
+      let colour = 0;
+      for (let channel = 0; channel < CHANNELS; channel++) {
+        colour = colour * LEVELS + ((picture.pixels[at + channel] as number) >> LEVEL_SHIFT);
+      }
+      counts[colour] = (counts[colour] as number) + 1;
+    }
+  }
+  return counts.map((count) => count / (total || 1));
+}
+
+/** 0 for the same colours in the same amounts, 1 for no colour in common. Scrolling keeps it low. */
+export function paletteDistance(a: Float32Array, b: Float32Array): number {
+  return a.reduce((sum, share, colour) => sum + Math.abs(share - (b[colour] as number)), 0) / 2;
+}
+
+const NEW_SCENE = 0.3;
+
+export function isNewScene(a: Picture, b: Picture, box: Box): boolean {
+  return paletteDistance(palette(a, box), palette(b, box)) > NEW_SCENE;
+}
+
+/** Borders and rounded corners belong to the page, not to the game. */
+const EDGE_SHARE = 0.02;
+/** Low enough that dark art counts as something drawn. */
+const INK_CONTRAST = 4;
+const INK_PIXELS = 12;
+
+/** Whether the box is one flat colour. */
+export function isBlank(picture: Picture, box: Box): boolean {
+  const edge = Math.max(box.width, box.height) * EDGE_SHARE;
+  const inner = {
+    x: box.x + edge,
+    y: box.y + edge,
+    width: box.width - 2 * edge,
+    height: box.height - 2 * edge,
+  };
+  const { x, y, width, height } = wholePixels(picture, inner);
+  const { pixels } = picture;
+  const first = (y * picture.width + x) * CHANNELS;
+  let inked = 0;
+  for (let row = y; row < y + height; row++) {
+    const start = (row * picture.width + x) * CHANNELS;
+    for (let offset = 0; offset < width * CHANNELS; offset++) {
+      const contrast = Math.abs(
+        (pixels[start + offset] as number) - (pixels[first + (offset % CHANNELS)] as number),
+      );
+      if (contrast > INK_CONTRAST && ++inked > INK_PIXELS * CHANNELS) return false;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,55 @@
+import { type Browser, chromium } from "playwright-core";
+import { findBrowser } from "./find";
+
+/**
+ * Chromium obeys only the last `--disable-features`, so this list replaces Playwright's. That is
+ * intended: theirs turns off storage partitioning, which players have on.
+ */
+const DISABLED_FEATURES = [
+  // Together these halve the cost of a new context and of a reload.
+  "RenderDocument",
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "InitialWebUI",
+  "WebUIReloadButton",
+  // Playwright's request interception and navigation rely on these being off.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "PaintHolding",
+  // Traffic of the browser's own.
+  "AimEnabled",
+  "AutofillServerCommunication",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PreconnectToSearch",
+  "Translate",
+];
+
+const CHROMIUM_ARGS = [
+  `--disable-features=${DISABLED_FEATURES.join(",")}`,
+  // Software drawing gives the same pixels on every machine, and faster screenshots.
+  "--disable-gpu",
+  "--disable-smooth-scrolling",
+  // UDP would go around the egress proxy.
+  "--disable-quic",
+  "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+];
+
+/** Starts a local Chromium. The caller closes it, also on a signal. */
+export async function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: await findBrowser(),
+    args: CHROMIUM_ARGS,
+    ignoreDefaultArgs: ["--disable-popup-blocking"],
+    // Chromium refuses to start its sandbox as root.
+    chromiumSandbox: process.getuid?.() !== 0,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  });
+}
