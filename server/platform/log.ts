@@ -9,16 +9,22 @@ export function createLog(level: Config["logLevel"]): Log {
     base: null,
     timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (label) => ({ level: label }) },
-    serializers: { err: (error: unknown) => pino.stdSerializers.err(withoutParameters(error)) },
+    serializers: { err: describeError },
   });
 }
 
-/** Drizzle puts a failed query's parameters, such as a password hash, in its error. Its cause has none. */
-function withoutParameters(error: unknown): Error {
-  if (!(error instanceof Error)) return new Error(JSON.stringify(error));
-  return "params" in error && error.cause instanceof Error ? plain(error.cause) : error;
+interface Failure {
+  message?: string;
+  code?: string;
+  stack?: string;
+  cause?: unknown;
+  params?: unknown;
 }
 
-function plain(error: Error): Error {
-  return Object.assign(new Error(error.message), { stack: error.stack });
+/** Only these fields: database errors also carry their connection, with its settings. */
+function describeError(error: unknown): Failure {
+  const { message = String(error), code, stack, cause, params }: Failure = Object(error);
+  // Drizzle's own message lists the query's parameters, such as a password hash.
+  if (params && cause) return describeError(cause);
+  return { message, code, stack, cause: cause instanceof Error ? describeError(cause) : undefined };
 }
