@@ -51,3 +51,9 @@ export function topmostAt(element: Element, box: Box): Element | null {
   const { x, y } = centerOf(box);
   return (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y);
 }
+
+/** The text as a player sees it: without hidden parts, and with its line breaks. */
+export function shownText(element: Element): string {
+  // biome-ignore lint/performance/useDomNodeTextContent: textContent would include hidden text
+  return (element instanceof HTMLElement ? element.innerText : element.textContent) ?? "";
+}

@@ -2,7 +2,7 @@ import { areaOf, type Box } from "@/core/geometry";
 import type { ScreenText } from "@/core/screen";
 import type { FrameScreen } from "./api";
 import { canvasTexts } from "./canvas-text";
-import { boxOf, inViewport, isRendered, queryAll, topmostAt, visibleBox } from "./dom";
+import { boxOf, inViewport, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { detectEngine } from "./engine";
 import { listenedInput } from "./listeners";
 import { findTargets } from "./targets";
@@ -35,7 +35,7 @@ function domTexts(elements: Element[]): ScreenText[] {
     range.selectNodeContents(element);
     const box = inViewport(boxOf(range));
     if (areaOf(box) === 0 || isCovered(element, box)) continue;
-    const whole = ((element as HTMLElement).innerText ?? element.textContent ?? "").slice(0, 10 * MAX_LENGTH);
+    const whole = shownText(element).slice(0, 10 * MAX_LENGTH);
     for (const line of whole.split("\n")) {
       const text = line.replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
       if (text) texts.push({ text, box, source: "dom" });

@@ -1,7 +1,7 @@
 import { areaOf, type Box } from "@/core/geometry";
 import type { ScreenTarget } from "@/core/screen";
 import { isPurchase } from "@/core/vocabulary";
-import { queryAll, topmostAt, visibleBox } from "./dom";
+import { queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { listensForPress } from "./listeners";
 
 const MAX_TARGETS = 150;
@@ -18,9 +18,9 @@ const CONSENT =
   "[id*=cookie i],[class*=cookie i],[aria-label*=cookie i]";
 
 function labelOf(element: Element): string {
-  const text = element instanceof HTMLInputElement ? element.value : (element as HTMLElement).innerText;
+  const text = element instanceof HTMLInputElement ? element.value : shownText(element);
   const label =
-    text?.trim() ||
+    text.trim() ||
     element.getAttribute("aria-label") ||
     element.getAttribute("title") ||
     element.getAttribute("alt") ||

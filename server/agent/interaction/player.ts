@@ -26,6 +26,8 @@ export interface AttemptOptions {
   cue?: Cue;
   /** It can open a way in, but is no control. */
   entryOnly?: boolean;
+  /** It is undone unless it brings a new scene, since it is more likely to have paused the game. */
+  mayPause?: boolean;
 }
 
 const OUTCOME_WORDS: Record<Outcome, string> = {
@@ -55,6 +57,8 @@ export class Player implements Stage {
   interruption: Interruption | null = null;
   /** Once play is proved, nothing that follows unproves it. */
   playing = false;
+  /** The controls have stopped working, so the old proof must not end a search. Any effect lifts this. */
+  inDoubt = false;
   private readonly banned = new Set<string>();
   private readonly advances = new Map<string, number>();
   private readonly lastHits = new Map<string, Effect>();
@@ -109,7 +113,8 @@ export class Player implements Stage {
   }
 
   proof(): Proof {
-    return this.ledger.proof(!this.playing && this.deadStart() !== undefined);
+    const proof = this.ledger.proof(!this.playing && this.deadStart() !== undefined);
+    return this.inDoubt ? { ...proof, sustained: false } : proof;
   }
 
   locate(selector: string): Promise<Box[]> {
@@ -171,16 +176,18 @@ export class Player implements Stage {
   }
 
   private noteEffect(): void {
+    this.inDoubt = false;
     this.counts.effects++;
     this.counts.deadTrials = 0;
     this.lastEffect = this.prober.page.history;
   }
 
-  private async judge(effect: Effect, { cue, entryOnly }: AttemptOptions): Promise<Outcome> {
+  private async judge(effect: Effect, { cue, entryOnly, mayPause }: AttemptOptions): Promise<Outcome> {
     const { gesture } = effect;
     const exits = (await this.prober.page.tab.pulse()).exits.length;
-    const paused =
+    const saysSo =
       !isDirection(gesture) && isNew(effect.with.screen.texts, effect.without.screen.texts, saysPaused);
+    const paused = saysSo || (mayPause && !effect.newScene);
     if (exits > this.exits || (paused && !cue)) {
       this.ban(gesture);
       if (!(await this.prober.undo())) await this.prober.pass(paused ? gesture : idle(0));

@@ -123,8 +123,8 @@ export class WayIn {
 
   /** Tells whether anything at all has an effect. */
   async findResponse(): Promise<boolean> {
-    const before = this.player.counts.effects;
-    while (await this.round(this.steps)) if (this.player.counts.effects > before) return true;
+    this.player.inDoubt = true;
+    while (await this.round(this.steps)) if (!this.player.inDoubt) return true;
     this.exhausted = true;
     return false;
   }
@@ -329,12 +329,15 @@ export class WayIn {
       ),
       label: "Hold the pointer down",
     };
-    const entries = ["Escape", "KeyP", "KeyR"].map(
+    const entries = (player.playing ? ["KeyR"] : ["Escape", "KeyP", "KeyR"]).map(
       (key): Step =>
         async () => {
           const gesture = pressKey(key, 5);
           if (this.swept.has(controlId(gesture))) return;
-          const outcome = await player.attempt(gesture, "Nothing else worked", { entryOnly: true });
+          const outcome = await player.attempt(gesture, "Nothing else worked", {
+            entryOnly: true,
+            mayPause: key !== "KeyR",
+          });
           if (outcome === "advanced") this.swept.add(controlId(gesture));
         },
     );

@@ -27,7 +27,8 @@ function isOutside(request: Request): boolean {
   try {
     const frame = request.frame();
     const asker = request.isNavigationRequest() ? frame.parentFrame() : frame;
-    return asker !== null && asker.url().startsWith("http") && siteOf(asker.url()) !== siteOf(request.url());
+    const askerUrl = asker?.url() ?? "";
+    return askerUrl.startsWith("http") && siteOf(askerUrl) !== siteOf(request.url());
   } catch {
     // A service worker's request has no frame.
     return false;

@@ -1,0 +1,197 @@
+import { expect, test } from "vitest";
+import { pressKey } from "../gesture";
+import { judge } from "./judge";
+import { compareWithBaseline } from "./regressions";
+
+const HEALTH = {
+  errors: [],
+  hung: false,
+  tabCrashed: false,
+  contextLost: false,
+  usesWebgl: false,
+  inked: true,
+  keepsDrawing: true,
+  lacks: [],
+};
+const SCREEN = { title: "Rocks", lines: [], hasCanvas: true, listens: true, hasPasswordField: false };
+const PLAY = { gameMs: 20_000, wallMs: 2000, restarts: 0, responsive: true, movesAlone: true };
+const NO_PLAY = { proved: false, confidence: 0, exhausted: true, deadTrials: 60 };
+
+function session({ search = {}, health = {}, ...rest } = {}) {
+  const proved = search.proved ?? true;
+  return {
+    method: "twin",
+    loads: 5,
+    health: { ...HEALTH, ...health },
+    pictures: { seen: 9, blank: 0 },
+    search: {
+      trials: 60,
+      deadTrials: 0,
+      exhausted: false,
+      proved,
+      confidence: 98,
+      deadStart: null,
+      gameLike: true,
+      ...search,
+    },
+    route: { steps: [] },
+    controls: proved ? [{ kind: "key", gesture: pressKey("Space") }] : [],
+    play: proved ? PLAY : null,
+    loop: "running",
+    fatalError: null,
+    gameOver: false,
+    screen: SCREEN,
+    picture: "frames/1.webp",
+    ...rest,
+  };
+}
+
+const LOAD = {
+  failure: null,
+  attempts: 1,
+  status: 200,
+  firstFrameMs: 500,
+  bytes: 1e6,
+  screen: SCREEN,
+  health: HEALTH,
+  picture: null,
+};
+const evidence = (parts) => ({
+  url: "https://game.test/",
+  browserVersion: "156",
+  ownFailure: null,
+  load: LOAD,
+  session: session(),
+  confirmation: null,
+  resources: [],
+  baseline: null,
+  ...parts,
+});
+const file = (url, type, state, more = {}) => ({
+  url,
+  type,
+  state,
+  outside: !url.includes("game.test"),
+  status: null,
+  sha256: null,
+  headers: {},
+  ...more,
+});
+const thrown = (message) => ({ errors: [{ message, afterInput: false, count: 1 }] });
+/** The real clock showed just what ours did. */
+const twice = (parts) => ({
+  session: session(parts),
+  confirmation: { session: session(parts), movedOn: false },
+});
+const outcome = (parts) => {
+  const { verdict, findings } = judge(evidence(parts));
+  return [verdict, ...findings.map(({ code }) => code)].join(" ");
+};
+
+test("no fault is broken until the real clock has shown it too", () => {
+  const dead = session({ search: NO_PLAY });
+  expect(outcome(twice({ search: NO_PLAY }))).toBe("broken input-dead");
+  expect(outcome({ session: dead })).toBe("inconclusive unconfirmed");
+  expect(outcome({ session: dead, confirmation: { session: dead, movedOn: true } })).toBe(
+    "inconclusive unconfirmed",
+  );
+  const frozen = session({ loop: "stopped", play: { ...PLAY, responsive: false } });
+  expect(outcome({ session: frozen, confirmation: { session: session(), movedOn: false } })).toBe(
+    "playable unconfirmed",
+  );
+});
+
+test("a search that ran out of time blames nobody", () => {
+  expect(outcome(twice({ search: { ...NO_PLAY, exhausted: false } }))).toBe("inconclusive no-way-in");
+});
+
+test("what our own browser or network lacks is never the game's fault", () => {
+  expect(outcome(twice({ search: NO_PLAY, health: { inked: false, lacks: ["WebGL"] } }))).toBe(
+    "inconclusive browser-lacks",
+  );
+  expect(outcome({ session: null, load: { ...LOAD, failure: { cause: "offline", detail: "" } } })).toBe(
+    "inconclusive no-network",
+  );
+  expect(outcome({ ...twice({ search: NO_PLAY }), ownFailure: "Browser closed" })).toBe(
+    "inconclusive check-failed",
+  );
+  const needsLibrary = twice({
+    search: NO_PLAY,
+    loop: "none",
+    health: thrown("ReferenceError: $ is not defined"),
+  });
+  const library = (state) => [file("https://cdn.test/lib.js", "script", state)];
+  expect(outcome({ ...needsLibrary, resources: library("offline") })).toBe("inconclusive no-network");
+  expect(outcome({ ...needsLibrary, resources: library("failed") })).toBe("broken script-failed");
+});
+
+test.each(["dns", "tls", "connect", "timeout"])("a %s failure is unreachable", (cause) => {
+  expect(outcome({ session: null, load: { ...LOAD, attempts: 3, failure: { cause, detail: "" } } })).toBe(
+    "broken unreachable",
+  );
+});
+
+test("noise does not take the blame for dead input", () => {
+  const resources = [
+    file("https://ads.test/ad.js", "script", "failed"),
+    file("https://game.test/favicon.ico", "image", "failed"),
+  ];
+  expect(
+    outcome({
+      ...twice({ search: NO_PLAY, health: thrown("ReferenceError: ga is not defined") }),
+      resources,
+    }),
+  ).toBe("broken input-dead");
+});
+
+test("a crashed tab is crashed", () => {
+  expect(outcome(twice({ health: { tabCrashed: true } }))).toBe("broken crashed");
+});
+
+test("a sound with a stand-in in another format is not missing", () => {
+  const lost = file("https://game.test/hit.ogg", "media", "failed");
+  expect(outcome({ resources: [lost] })).toBe("degraded missing-asset");
+  expect(outcome({ resources: [lost, file("https://game.test/hit.mp3", "media", "loaded")] })).toBe(
+    "playable",
+  );
+});
+
+test("confidence in a fault grows with the looks that showed it", () => {
+  const confidence = (deadTrials) =>
+    judge(evidence(twice({ search: { ...NO_PLAY, deadTrials } }))).confidence;
+  expect([confidence(7), confidence(47)]).toEqual([90, 98]);
+});
+
+const BASELINE = {
+  browserVersion: "155",
+  firstFrameMs: 400,
+  bytes: 9e5,
+  errors: [],
+  resources: [],
+  lostControls: [],
+  pictures: [],
+};
+
+test("only a large loss of speed or size is a regression", () => {
+  expect(outcome({ baseline: BASELINE })).toBe("playable");
+  expect(outcome({ baseline: BASELINE, load: { ...LOAD, firstFrameMs: 4000, bytes: 3e6 } })).toBe(
+    "playable load-regression size-regression",
+  );
+});
+
+test("changes since the baseline are told by hash, header, outside script and browser", () => {
+  const main = (sha256, headers) =>
+    file("https://game.test/main.js", "script", "loaded", { sha256, headers });
+  const now = evidence({
+    resources: [
+      main("bbbb", { "x-frame-options": "DENY" }),
+      file("https://sdk.test/sdk.js?v=2", "script", "loaded"),
+    ],
+  });
+  expect(compareWithBaseline(now, { ...BASELINE, resources: [main("aaaa", {})] }).changes).toEqual([
+    "The browser went from 155 to 156.",
+    "/main.js changed (aaaa to bbbb).",
+    "/main.js: header x-frame-options was absent and is now DENY.",
+    "Outside script sdk.test/sdk.js is new.",
+  ]);
+});

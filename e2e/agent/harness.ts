@@ -1,0 +1,78 @@
+import { createServer } from "node:http";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { runCheck } from "@/server/agent/run-check";
+import { launchBrowser } from "@/server/platform/browser/launch";
+import { startEgressProxy } from "@/server/platform/egress/proxy";
+
+export const shared: { browser?: any } = {};
+
+export function useBrowser() {
+  beforeAll(async () => {
+    shared.browser = await launchBrowser();
+  });
+  afterAll(() => shared.browser.close());
+}
+
+/** Serves pages on loopback for one test. A page is HTML text, or a function that answers by itself. */
+export async function site(pages, host = "127.0.0.1") {
+  const requests: string[] = [];
+  const server = createServer((request, response) => {
+    const path = new URL(request.url ?? "", "http://site").pathname;
+    requests.push(path);
+    const page = pages[path];
+    if (typeof page === "function") return page(response, request);
+    const type = path.endsWith(".js")
+      ? "text/javascript"
+      : path.endsWith(".svg")
+        ? "image/svg+xml"
+        : "text/html";
+    response.writeHead(page ? 200 : 404, { "content-type": type }).end(page ?? "Not found");
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => {
+    server.closeAllConnections();
+    server.close();
+  });
+  return { url: `http://${host}:${(server.address() as any).port}/`, requests, pages };
+}
+
+export function memoryFiles() {
+  const files = new Map<string, Uint8Array>();
+  return {
+    write: async (path, bytes) => void files.set(path, bytes),
+    read: async (path) => files.get(path) ?? null,
+  };
+}
+
+export async function loopbackEgress() {
+  const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
+  onTestFinished(() => egress.close());
+  return egress;
+}
+
+/** Checks a page, a set of pages, or a site that is already being served. */
+export async function check(game, options = {}) {
+  const served = game.url ? game : await site(typeof game === "string" ? { "/": game } : game);
+  const files = memoryFiles();
+  const events: any[] = [];
+  const report = await runCheck({
+    browser: shared.browser,
+    url: served.url,
+    egress: await loopbackEgress(),
+    files,
+    onEvent: (event) => events.push(event),
+    ...options,
+  });
+  const outcome = [
+    report.verdict,
+    ...report.findings.slice(0, report.verdict === "playable" ? 0 : 1).map(({ code }) => code),
+  ].join(" ");
+  return { report, outcome, files, events, site: served, inputs: report.controls.map(({ input }) => input) };
+}
+
+export const PICTURE =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="8" height="8"/></svg>';
+
+/** Setup for the arcade game: it shows its loader until this picture has come. */
+export const WAITS_FOR_PICTURE =
+  'ready = false; var art = new Image(); art.onload = () => { ready = true; }; art.src = "/art.svg"';

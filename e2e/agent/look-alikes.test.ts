@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { arcade, BOARD_GAME } from "../fixtures/arcade";
+import { check, PICTURE, useBrowser, WAITS_FOR_PICTURE } from "./harness";
+
+useBrowser();
+
+const WASM = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);
+
+test("the noise of a healthy page raises no alarm", async () => {
+  const { outcome, report } = await check({
+    "/": arcade({
+      // Blocked analytics, ads and fonts; a script with a local fallback; and no favicon.
+      head: `<script async src="https://www.google-analytics.com/analytics.js"></script>
+        <script async src="https://ads.example/show.js"></script>
+        <link rel="stylesheet" href="https://fonts.example/font.css"><link rel="icon" href="/favicon.ico">
+        <script src="https://cdn.example/helper.min.js"></script>
+        <script>window.helper || document.write('<script src="/helper.js"><\\/script>')</script>
+        <script>console.error("A harmless complaint"); tracker.send()</script>`,
+      // Sound that waits for a gesture, and wasm with the wrong type and a fallback.
+      setup: `new Audio().play(); new AudioContext().resume(); ready = false;
+        WebAssembly.instantiateStreaming(fetch("/game.wasm"))
+          .catch(async () => WebAssembly.instantiate(await (await fetch("/game.wasm")).arrayBuffer()))
+          .then(() => { ready = helper; })`,
+    }),
+    "/helper.js": "window.helper = true",
+    "/game.wasm": (response) =>
+      response.writeHead(200, { "content-type": "application/octet-stream" }).end(WASM),
+  });
+  expect(outcome).toBe("playable");
+  expect(report.findings.map(({ severity }) => severity)).not.toContain("warning");
+  expect(report.log.map(({ text }) => text)).toContain("A harmless complaint");
+});
+
+test.each([
+  [
+    "a pre-roll ad",
+    arcade({
+      body: '<div id="preroll" style="position:fixed;inset:0;background:#a22;color:#fff">Your game follows</div>',
+      setup: "ready = false; setTimeout(() => { ready = true; preroll.remove(); }, 15000)",
+    }),
+  ],
+  ["a still, turn-based game", BOARD_GAME],
+  [
+    "a dark art style",
+    arcade({ setup: 'colours = { sky: "#000", rock: "#080808", ship: "#101014", text: "#141414" }' }),
+  ],
+  [
+    "a game over that stops the loop for good",
+    arcade({ eachFrame: 'if (played > 420) { state = "over"; running = false; }' }),
+  ],
+  ["a game over and a restart", arcade({ eachFrame: 'if (played > 300) state = "over"' })],
+  [
+    "a game that polls the clock in a loop",
+    arcade({ setup: "for (const until = Date.now() + 50; Date.now() < until; );" }),
+  ],
+])("%s is playable", async (_, game) => {
+  expect((await check(game)).outcome).toBe("playable");
+});
+
+test("a slow load is waited for while it makes progress", async () => {
+  const trickle = (response) => {
+    response.writeHead(200, { "content-type": "image/svg+xml" });
+    let chunks = 0;
+    const timer = setInterval(
+      () => (++chunks < 24 ? response.write(" ".repeat(2000)) : response.end(PICTURE)),
+      500,
+    );
+    response.on("close", () => clearInterval(timer));
+  };
+  const { outcome } = await check(
+    { "/": arcade({ setup: WAITS_FOR_PICTURE }), "/art.svg": trickle },
+    { limitsMs: { load: 8000 } },
+  );
+  expect(outcome).toBe("playable");
+});
+
+test("a game that only our own clock stops is not called broken", async () => {
+  const needsRealTime = `ready = false; const began = new File([], "").lastModified, ours = performance.now();
+    setTimeout(() => { ready = Math.abs(new File([], "").lastModified - began - (performance.now() - ours)) < 400; }, 900)`;
+  const { outcome, report } = await check(arcade({ setup: needsRealTime }));
+  expect(outcome).toBe("playable");
+});
+
+test.each([
+  ["a 429", "bot-wall", { "/": (response) => response.writeHead(429).end("Slow down") }],
+  ["a bot wall", "bot-wall", "<title>Just a moment...</title><p>Verify you are human</p>"],
+  [
+    "a sign-in form",
+    "login-wall",
+    '<title>Rocks</title><form><input name="user"><input type="password"><button>Sign in</button></form>',
+  ],
+  [
+    "a page that is no game",
+    "no-game",
+    '<title>Soup</title><h1>Leek soup</h1><p>Slice the leeks.</p><details><summary>More</summary>Boil.</details><a href="/next">Next</a>',
+  ],
+  [
+    "a download",
+    "no-game",
+    {
+      "/": (response) =>
+        response.writeHead(200, { "content-disposition": "attachment; filename=game.bin" }).end("x"),
+    },
+  ],
+])("%s is inconclusive: %s", async (_, code, game) => {
+  const { outcome, report } = await check(game);
+  expect(outcome).toBe(`inconclusive ${code}`);
+  expect(report.scores.overall).toBeNull();
+});
