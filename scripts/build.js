@@ -1,3 +1,3 @@
 import { prepare } from "./prepare.js";
 
-await prepare({ webApp: !process.argv.includes("--no-web") });
+await prepare({ webApp: true });

@@ -1,0 +1,55 @@
+import { resolve } from "node:path";
+import { InvalidArgumentError } from "commander";
+import { benchmarkCommand, list, positiveCount, runBenchmark, typedPath } from "@/bench/command-line";
+import { machine } from "@/bench/figures";
+import { CASE_NAMES } from "./cases";
+import { readResults } from "./results";
+import type { AccuracyFlags } from "./run";
+import { accuracyTables, missesTable } from "./tables";
+
+function caseList(text: string): string[] {
+  if (list(text).every((name) => CASE_NAMES.some((known) => known === name))) return list(text);
+  throw new InvalidArgumentError(`The cases are ${CASE_NAMES.join(", ")}.`);
+}
+
+async function main(
+  folder: string | undefined,
+  flags: AccuracyFlags & { reportOnly?: boolean },
+): Promise<void> {
+  if (!flags.reportOnly) {
+    if (!folder) throw new Error("Name the folder of games. See docs/benchmarks.md.");
+    await (await import("./run")).runAccuracy(folder, flags);
+    if (flags.verifyOnly) return;
+  }
+  const results = readResults(flags.out).filter(
+    (result) =>
+      (!flags.split || result.split === flags.split) &&
+      (flags.games?.includes(result.game) ?? true) &&
+      (flags.cases?.includes(result.case) ?? true),
+  );
+  if (results.length === 0) throw new Error(`${flags.out} has no such results.`);
+  const source = `Results and evidence: ${flags.out}${flags.reportOnly ? "" : `\nMachine: ${machine()}`}`;
+  console.log(["# Accuracy", source, accuracyTables(results), missesTable(results)].join("\n\n"));
+}
+
+const newFolder = resolve(".playproof/bench", `accuracy-${new Date().toISOString().replace(/\W/g, "-")}`);
+
+await runBenchmark(
+  benchmarkCommand("accuracy")
+    .argument("[folder]", "the folder of games", typedPath)
+    .option("--cases <names>", `only these of ${CASE_NAMES.join(", ")}`, caseList)
+    .option("--sample <n>", "only this many cases, balanced over faults and games", positiveCount)
+    .option("--repeats <n>", "checks of each case", positiveCount, 1)
+    .option("--busy", "keep every core busy during the checks")
+    .option("--concurrency <n>", "checks at once", positiveCount, 1)
+    .option(
+      "--out <dir>",
+      "keep results and evidence here, and resume from what is there",
+      typedPath,
+      newFolder,
+    )
+    .option("--report-only", "print the tables for --out, and run nothing")
+    .option("--verify-only", "verify the cases and run the baselines, but not the agent")
+    .option("--reverify", "ignore earlier verification")
+    .action(main),
+);

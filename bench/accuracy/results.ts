@@ -1,0 +1,49 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Method, Verdict } from "@/core/report";
+import type { BaselineResults } from "./baselines";
+import type { CaseName } from "./cases";
+
+export interface Subject {
+  game: string;
+  case: CaseName;
+  engine: string;
+  split: string;
+}
+
+export interface Dropped extends Subject {
+  dropped: string;
+}
+
+/** One check of one case. */
+export interface Trial extends Subject {
+  repeat: number;
+  busy: boolean;
+  broken: boolean;
+  expectedCodes: string[];
+  baselines: BaselineResults;
+  verdict: Verdict;
+  confidence: number;
+  codes: string[];
+  method: Method;
+  summary: string;
+  durationMs: number;
+}
+
+export type Result = Trial | Dropped;
+
+export const isTrial = (result: Result): result is Trial => "verdict" in result;
+export const caseKey = (subject: Subject): string => `${subject.game}/${subject.case}`;
+
+const fileIn = (folder: string): string => join(folder, "results.jsonl");
+
+export function readResults(folder: string): Result[] {
+  if (!existsSync(fileIn(folder))) return [];
+  const lines = readFileSync(fileIn(folder), "utf8").split("\n");
+  return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+}
+
+export function appendResult(folder: string, result: Result): void {
+  mkdirSync(folder, { recursive: true });
+  appendFileSync(fileIn(folder), `${JSON.stringify(result)}\n`);
+}

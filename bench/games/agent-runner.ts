@@ -1,0 +1,43 @@
+import type { Browser } from "playwright-core";
+import type { Report } from "@/core/report";
+import { runCheck } from "@/server/agent/run-check";
+import { launchBrowser } from "@/server/platform/browser/launch";
+import { startEgressProxy } from "@/server/platform/egress/proxy";
+import { folderEvidence } from "@/server/platform/storage/folder-evidence";
+
+/** One warm browser for a benchmark, started again if it dies. */
+export async function withBrowser<T>(work: (browser: () => Promise<Browser>) => Promise<T>): Promise<T> {
+  // Exiting this way lets Playwright kill the browser, which a signal alone would leave running.
+  process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
+  let current = launchBrowser();
+  try {
+    return await work(() => {
+      current = current.then((browser) => (browser.isConnected() ? browser : launchBrowser()));
+      return current;
+    });
+  } finally {
+    await (await current).close();
+  }
+}
+
+/** A check as a user gets it: the agent is given an address and nothing about the game. */
+export async function runAgent(
+  browser: Browser,
+  url: string,
+  folder: string,
+  previous?: string,
+): Promise<Report> {
+  const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
+  try {
+    const files = folderEvidence(folder);
+    return await runCheck({
+      browser,
+      url,
+      egress,
+      files,
+      previous: previous ? folderEvidence(previous) : undefined,
+    });
+  } finally {
+    await egress.close();
+  }
+}

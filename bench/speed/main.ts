@@ -1,0 +1,46 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { benchmarkCommand, count, runBenchmark, typedPath } from "@/bench/command-line";
+import { machine, shuffled } from "@/bench/figures";
+import { withBrowser } from "@/bench/games/agent-runner";
+import { type GameFilter, loadCorpus } from "@/bench/games/corpus";
+import { measureMemory } from "./memory";
+import { memoryTable, timingTables } from "./tables";
+import { type GameTiming, timeGame } from "./time-game";
+
+interface SpeedFlags extends GameFilter {
+  sample?: number;
+  seed: number;
+  memoryRuns: number;
+}
+
+async function main(folder: string, flags: SpeedFlags): Promise<void> {
+  const healthy = loadCorpus(folder, flags).filter(({ status }) => status === "plays");
+  const games = shuffled(healthy, flags.seed, ({ id }) => id).slice(0, flags.sample);
+  const scratch = mkdtempSync(join(tmpdir(), "playproof-speed-"));
+  process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+  await withBrowser(async (browser) => {
+    console.log(`# Speed\n\nMachine: ${machine()}, Chromium ${(await browser()).version()}\n`);
+    console.error("Warming up");
+    await measureMemory(await browser(), 1, scratch);
+
+    const timings: GameTiming[] = [];
+    for (const game of games) {
+      console.error(`[${timings.length + 1}/${games.length}] ${game.id}`);
+      timings.push(await timeGame(await browser(), game, scratch));
+    }
+    if (timings.length > 0) console.log(`${timingTables(timings)}\n`);
+    if (flags.memoryRuns > 0)
+      console.log(memoryTable(await measureMemory(await browser(), flags.memoryRuns, scratch)));
+  });
+}
+
+await runBenchmark(
+  benchmarkCommand("speed")
+    .argument("<folder>", "the folder of games", typedPath)
+    .option("--sample <n>", "time only this many games; 0 skips the timing", count)
+    .option("--memory-runs <n>", "checks for the memory figure; 0 skips it", count, 200)
+    .action(main),
+);

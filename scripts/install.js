@@ -1,0 +1,3 @@
+import { dependenciesAreInstalled, installDependencies } from "./dependencies.js";
+
+if (!dependenciesAreInstalled()) installDependencies();
