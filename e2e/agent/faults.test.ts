@@ -1,9 +1,9 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { arcade, webglGame } from "../fixtures/arcade";
-import { check, site, useBrowser, WAITS_FOR_PICTURE } from "./harness";
+import { check, shareBrowser, site, WAITS_FOR_PICTURE } from "./harness";
 
-useBrowser();
+shareBrowser();
 
 const SHORT_LOAD = { limitsMs: { load: 8000 } };
 const PARKED = "<title>rocks.example</title><h1>This domain is for sale</h1>";

@@ -1,9 +1,9 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { arcade, startOnClick, webglGame } from "../fixtures/arcade";
-import { check, site, useBrowser } from "./harness";
+import { check, shareBrowser, site } from "./harness";
 
-useBrowser();
+shareBrowser();
 
 test("a key that only canvas text names", async () => {
   const { report, inputs } = await check(

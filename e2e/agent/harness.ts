@@ -6,7 +6,7 @@ import { startEgressProxy } from "@/server/platform/egress/proxy";
 
 export const shared: { browser?: any } = {};
 
-export function useBrowser() {
+export function shareBrowser() {
   beforeAll(async () => {
     shared.browser = await launchBrowser();
   });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { arcade, BOARD_GAME } from "../fixtures/arcade";
-import { check, PICTURE, useBrowser, WAITS_FOR_PICTURE } from "./harness";
+import { check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
 
-useBrowser();
+shareBrowser();
 
 const WASM = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);
 
@@ -77,7 +77,7 @@ test("a slow load is waited for while it makes progress", async () => {
 test("a game that only our own clock stops is not called broken", async () => {
   const needsRealTime = `ready = false; const began = new File([], "").lastModified, ours = performance.now();
     setTimeout(() => { ready = Math.abs(new File([], "").lastModified - began - (performance.now() - ours)) < 400; }, 900)`;
-  const { outcome, report } = await check(arcade({ setup: needsRealTime }));
+  const { outcome } = await check(arcade({ setup: needsRealTime }));
   expect(outcome).toBe("playable");
 });
 

@@ -8,13 +8,13 @@ import {
   loopbackEgress,
   memoryFiles,
   PICTURE,
+  shareBrowser,
   shared,
   site,
-  useBrowser,
   WAITS_FOR_PICTURE,
 } from "./harness";
 
-useBrowser();
+shareBrowser();
 
 const replay = async (url, saved) =>
   replayRun({ browser: shared.browser, url, saved, files: memoryFiles(), egress: await loopbackEgress() });

@@ -48,6 +48,7 @@ export async function withRun<T>(
     assets: new AssetStore(egress),
     deadline: new Deadline(signal),
     contexts: new Set(),
+    drawsAll: false,
     hangMs: Math.max(5000, (limitsMs.load * 2) / 3),
     log: (source, level, text) => journal.log(source, level, text),
   };

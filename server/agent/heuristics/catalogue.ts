@@ -13,7 +13,8 @@ export const PLATFORMER: Heuristic = {
   name: "platformer",
   triggers: ["canvas", "platformer", "jump", "run", "side-scroll"],
   actions: [
-    ...ARROWS,
+    // Space comes early and again, since a game of one button gives only a moment to find it.
+    ...keys("ArrowRight", "ArrowLeft", "Space", "ArrowUp", "ArrowDown"),
     { type: "keyboard", key: "Space", delayMs: 100 },
     // A canvas or a frame may take keys only once it has been clicked.
     { type: "click", target: "canvas", delayMs: 100 },
@@ -62,6 +63,17 @@ export const GENERIC: Heuristic = {
     { type: "drag", from: "offset:20,40", to: "offset:-100,60" },
   ],
   evaluate: { repeatAfterMs: [0, 400, 1200] },
+};
+
+/** For a game that went back to its title before any control was found: it may need one input, and soon. */
+export const ONE_BUTTON: Heuristic = {
+  name: "one button",
+  triggers: [],
+  actions: Array.from({ length: 4 }, (): HeuristicAction[] => [
+    ...keys("Space"),
+    { type: "click", target: "center" },
+  ]).flat(),
+  evaluate: { repeatAfterMs: [0] },
 };
 
 /** The heuristics whose triggers are among the words, best match first. The generic one comes last. */

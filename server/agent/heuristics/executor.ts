@@ -1,5 +1,5 @@
 import type { Box, Point } from "@/core/geometry";
-import { click, drag, framesIn, type Gesture, movePointer, pressKey } from "@/core/gesture";
+import { click, drag, framesIn, type Gesture, isDirection, movePointer, pressKey } from "@/core/gesture";
 import { messageOf } from "../interruptions";
 import {
   ENOUGH_CONFIDENCE,
@@ -32,6 +32,8 @@ export interface Stage {
 export function isEnough({ sustained, confidence }: Proof): boolean {
   return sustained && confidence > ENOUGH_CONFIDENCE;
 }
+
+const REPEAT_REASON = "It had an effect; a control has one every time";
 
 type InputAction = Exclude<HeuristicAction, { type: "wait" | "screenshot" }>;
 
@@ -84,6 +86,15 @@ class Execution {
     return outcome;
   }
 
+  /** A one-button game ends within a second if its button is left alone, so that is repeated at once. */
+  private async followUp(gesture: Gesture): Promise<void> {
+    this.responding.push(gesture);
+    if (isDirection(gesture) || gesture.kind === "move" || gesture.kind === "drag") return;
+    for (let repeats = 0; repeats < 2 && !isEnough(this.stage.proof()); repeats++) {
+      if ((await this.attempt(gesture, REPEAT_REASON)) !== "control") return;
+    }
+  }
+
   async perform(action: HeuristicAction): Promise<void> {
     if (action.type === "wait" || action.type === "screenshot") {
       await (action.type === "wait"
@@ -93,7 +104,7 @@ class Execution {
     } else {
       const gesture = await gestureFor(action, this.stage);
       const outcome = await this.attempt(gesture, `Part of the ${this.name} heuristic`);
-      if (outcome === "control") this.responding.push(gesture);
+      if (outcome === "control") await this.followUp(gesture);
       if (outcome === "skipped") return;
     }
     if (action.delayMs) await this.stage.wait(framesIn(action.delayMs));
@@ -107,7 +118,7 @@ async function repeatResponding(run: Execution, stage: Stage, pausesMs: number[]
       if (run.isOver || isEnough(stage.proof())) return;
       await run.guarded(gesture.label, async () => {
         if (pauseMs > 0) await stage.wait(framesIn(pauseMs));
-        await run.attempt(repeated(gesture, round), "It had an effect; a control has one every time");
+        await run.attempt(repeated(gesture, round), REPEAT_REASON);
       });
     }
   }

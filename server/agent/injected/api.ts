@@ -18,12 +18,22 @@ export type PendingKind = "network" | "work";
 /** What the agent will do when time stops. Frames that it will not look at need not be drawn. */
 export type Look = "none" | "picture" | "fingerprint";
 
+export interface Outlook {
+  look: Look;
+  /** This many more frames will pass before the look. */
+  framesAfter: number;
+  /** Skipping has spoilt a picture of this game before. */
+  drawsAll: boolean;
+}
+
 export interface Advance {
   framesDone: number;
   /** What held time back, if it stopped short for a reason other than its time slice. */
   waitingFor: PendingKind | null;
   /** A hash of the DOM and the canvases; null if not asked for, or if a canvas cannot be read. */
   fingerprint: number | null;
+  /** Drawing was skipped that the game did not paint over. */
+  incomplete: boolean;
 }
 
 /** Signs that tell whether the game is alive. */
@@ -51,8 +61,7 @@ export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "s
 }
 
 export interface PageApi {
-  /** `framesAfter` more frames will pass before the look. */
-  advance(frames: number, look: Look, framesAfter: number): Promise<Advance>;
+  advance(frames: number, outlook: Outlook): Promise<Advance>;
   /** Stops waiting for whatever is pending now. */
   abandonPending(): void;
   /** Runs the game at the display's own pace, and gives the real time between frames. */

@@ -1,8 +1,7 @@
 import { type Box, centerOf, contains } from "@/core/geometry";
 import type { ScreenText } from "@/core/screen";
-import { activity, noteDraw } from "./activity";
+import { activity } from "./activity";
 import { boxOf, visibleBox } from "./dom";
-import { after, patchProperty } from "./patch";
 
 type Context = CanvasRenderingContext2D;
 
@@ -29,7 +28,7 @@ function dropOldest(map: Map<unknown, unknown>, limit: number): void {
   if (map.size > limit) map.delete(map.keys().next().value);
 }
 
-function transformed(context: Context, { x, y, width, height }: Box): Box {
+export function transformed(context: Context, { x, y, width, height }: Box): Box {
   const { a, d, e, f } = context.getTransform();
   return {
     x: Math.min(x * a, (x + width) * a) + e,
@@ -61,7 +60,7 @@ function textBox(context: Context, text: string, x: number, y: number): Box {
   };
 }
 
-function erase(context: Context, box: Box): void {
+export function eraseTexts(context: Context, box: Box): void {
   // Sprites are far too many to check, and seldom what hides a text.
   if (box.width < 100 || box.height < 16) return;
   const texts = drawnOn.get(context.canvas);
@@ -74,11 +73,7 @@ function erase(context: Context, box: Box): void {
   }
 }
 
-function noteImage(context: Context, args: [HTMLCanvasElement, ...number[]]): void {
-  const [source, ...numbers] = args;
-  const [x = 0, y = 0, width = source.width, height = source.height] =
-    numbers.length > 4 ? numbers.slice(4) : numbers;
-  erase(context, { x, y, width, height });
+export function copyTexts(source: HTMLCanvasElement, context: Context, { x, y, width, height }: Box): void {
   const texts = drawnOn.get(source);
   if (!texts || source === context.canvas) return;
   copied.add(source);
@@ -94,26 +89,13 @@ function noteImage(context: Context, args: [HTMLCanvasElement, ...number[]]): vo
   }
 }
 
-export function trackCanvasText(): void {
-  const prototype = CanvasRenderingContext2D.prototype;
-  after<Context>(prototype, ["fillText", "strokeText"], (context, [value, x, y]) => {
-    noteDraw();
-    const text = String(value).trim().slice(0, MAX_LENGTH);
-    if (text.length > 0 && context.globalAlpha > 0.05)
-      record(context, text, () => textBox(context, text, x, y));
-  });
-  after<Context>(prototype, ["clearRect", "fillRect"], (context, [x, y, width, height]) => {
-    noteDraw();
-    erase(context, { x, y, width, height });
-  });
-  after<Context>(prototype, ["drawImage"], (context, args) => {
-    noteDraw();
-    noteImage(context, args as [HTMLCanvasElement, ...number[]]);
-  });
-  after(prototype, ["fill", "stroke", "putImageData"], noteDraw);
-  patchProperty<HTMLCanvasElement, number>(HTMLCanvasElement.prototype, "width", {
-    afterSet: (canvas) => drawnOn.delete(canvas),
-  });
+export function noteText(context: Context, value: unknown, x: number, y: number): void {
+  const text = String(value).trim().slice(0, MAX_LENGTH);
+  if (text && context.globalAlpha > 0.05) record(context, text, () => textBox(context, text, x, y));
+}
+
+export function forgetTexts(canvas: HTMLCanvasElement): void {
+  drawnOn.delete(canvas);
 }
 
 function isShowing({ firstFrame, lastFrame, erasedAt }: Drawn, canvasLastFrame: number): boolean {

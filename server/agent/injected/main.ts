@@ -2,8 +2,8 @@ import { activity, keepsDrawing, loopState, readRealFrame, trackErrors, watchRea
 import { hideBrowserFeedback } from "./animations";
 import { PAGE_API, type PageApi, type PageSettings, type Pulse } from "./api";
 import { virtualiseAudio } from "./audio";
+import { trackCanvas2d } from "./canvas-2d";
 import { lookForInk } from "./canvas-pixels";
-import { trackCanvasText } from "./canvas-text";
 import { installClock } from "./clock";
 import { lackedCodecs, trackCodecs } from "./codecs";
 import { containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
@@ -53,7 +53,7 @@ export function install(settings: PageSettings): void {
   trackShadowRoots();
   trackErrors();
   trackListeners();
-  trackCanvasText();
+  trackCanvas2d();
   trackWebgl();
   trackCodecs();
   containPage();
@@ -67,7 +67,7 @@ export function install(settings: PageSettings): void {
   } else watchRealClock();
 
   const api: PageApi = {
-    advance: virtual ? advance : async (frames, look) => finish(frames, look),
+    advance: virtual ? advance : async (frames, { look }) => finish(frames, look),
     abandonPending,
     measureFrames: (durationMs) => measureFrames(durationMs, virtual),
     pulse(): Pulse {

@@ -1,13 +1,13 @@
 import { FRAME_MS } from "@/core/gesture";
 import { activity } from "./activity";
 import { runningAnimations, stepAnimations } from "./animations";
-import type { Advance, Look } from "./api";
+import type { Advance, Look, Outlook } from "./api";
 import { hashCanvases, lookForInk, mix } from "./canvas-pixels";
 import { runFrame } from "./clock";
 import { liveShadowRoots } from "./dom";
+import { isPictureIncomplete, setFramesUnseen } from "./draw-skipping";
 import { listen, native } from "./native";
 import { expectTask, settle } from "./pending";
-import { setFramesUnseen } from "./webgl";
 
 /** Control goes back to the agent this often, so that it can tell slow from hung. */
 const SLICE_MS = 250;
@@ -52,14 +52,14 @@ async function step(): Promise<void> {
   stepAnimations();
 }
 
-export async function advance(frames: number, look: Look, framesAfter: number): Promise<Advance> {
+export async function advance(frames: number, { look, framesAfter, drawsAll }: Outlook): Promise<Advance> {
   const deadline = native.now() + SLICE_MS;
   expectTask();
   for (let framesDone = 0; framesDone < frames; framesDone++) {
     const waitingFor = await settle(deadline);
     if (waitingFor || (framesDone > 0 && native.now() > deadline))
-      return { framesDone, waitingFor, fingerprint: null };
-    setFramesUnseen(look === "none" || frames - framesDone + framesAfter > SEEN_FRAMES);
+      return { framesDone, waitingFor, fingerprint: null, incomplete: false };
+    setFramesUnseen(!drawsAll && (look === "none" || frames - framesDone + framesAfter > SEEN_FRAMES));
     await step();
     setFramesUnseen(false);
   }
@@ -69,7 +69,12 @@ export async function advance(frames: number, look: Look, framesAfter: number): 
 export function finish(framesDone: number, look: Look): Advance {
   restoreScroll();
   if (look === "picture") lookForInk();
-  return { framesDone, waitingFor: null, fingerprint: look === "fingerprint" ? fingerprint() : null };
+  return {
+    framesDone,
+    waitingFor: null,
+    fingerprint: look === "fingerprint" ? fingerprint() : null,
+    incomplete: look !== "none" && isPictureIncomplete(),
+  };
 }
 
 /** With `drive`, each of the display's frames runs one of the game's. */

@@ -36,7 +36,7 @@ function hintOf(element: Element): string {
   const picture =
     (element.matches("img") ? element : element.querySelector("img"))?.getAttribute("src") ?? "";
   const fileName = picture.startsWith("data:") ? "" : picture.split("/").pop();
-  return `${element.id} ${element.getAttribute("class") ?? ""} ${fileName}`
+  return `${element.localName === "button" ? "button" : ""} ${element.id} ${element.getAttribute("class") ?? ""} ${fileName}`
     .slice(0, 2 * MAX_LABEL)
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[^a-z]+/gi, " ")

@@ -1,11 +1,10 @@
-import { activity, noteDraw } from "./activity";
+import { noteDraw } from "./activity";
+import { noteRead, skipsDraw } from "./draw-skipping";
 import { native } from "./native";
 import { after, patch } from "./patch";
 
 type Context = WebGLRenderingContext;
 
-/** A target that was drawn to in this many frames running will be drawn to again. */
-const STEADY_FRAMES = 4;
 const DRAW_CALLS = [
   "clear",
   "drawArrays",
@@ -18,28 +17,9 @@ const DRAW_CALLS = [
 
 const contexts = new Map<HTMLCanvasElement, Context>();
 const boundTarget = new WeakMap<Context, object>();
-const streaks = new WeakMap<object, { lastFrame: number; length: number }>();
 /** Canvases whose picture changed since `takeRedrawn` was last called for them. */
 const redrawn = new WeakSet<object>();
-const readsPixels = new WeakSet<Context>();
-let unseen = false;
 let refused = false;
-
-/** While frames go unseen, drawing that the next frame repeats is skipped. It is most of their cost. */
-export function setFramesUnseen(value: boolean): void {
-  unseen = value;
-}
-
-function isSteady(target: object): boolean {
-  const streak = streaks.get(target) ?? { lastFrame: -9, length: 0 };
-  streaks.set(target, streak);
-  if (streak.lastFrame !== activity.frame) {
-    // A game at 30 frames a second draws in every second frame.
-    streak.length = activity.frame - streak.lastFrame <= 2 ? streak.length + 1 : 1;
-    streak.lastFrame = activity.frame;
-  }
-  return streak.length > STEADY_FRAMES;
-}
 
 export function trackWebgl(): void {
   after<HTMLCanvasElement, Context | null>(
@@ -57,7 +37,7 @@ export function trackWebgl(): void {
         boundTarget.set(context, buffer ?? context.canvas);
     });
     after<Context>(prototype, ["readPixels"], (context) => {
-      if (activity.drawn.count > STEADY_FRAMES) readsPixels.add(context);
+      noteRead(boundTarget.get(context) ?? context.canvas);
     });
     for (const name of DRAW_CALLS) {
       patch(
@@ -67,7 +47,8 @@ export function trackWebgl(): void {
           function (this: Context, ...args: unknown[]): void {
             noteDraw();
             const target = boundTarget.get(this) ?? this.canvas;
-            if (isSteady(target) && unseen && !readsPixels.has(this)) return;
+            // A WebGL frame starts from nothing, so each one is painted whole.
+            if (skipsDraw(target, () => true)) return;
             redrawn.add(target);
             original.apply(this, args);
           },

@@ -1,6 +1,6 @@
 import { areaOf, type Box, centerOf, contains, distance, type Point, pointIn } from "@/core/geometry";
 import { click, drag, type Gesture, pressedPoints, pressKey, typeLine } from "@/core/gesture";
-import type { Screen } from "@/core/screen";
+import type { Screen, ScreenTarget } from "@/core/screen";
 import { isPurchase, isSideControl, meaningOfLabel } from "@/core/vocabulary";
 
 const MAX_TARGETS = 14;
@@ -46,7 +46,9 @@ function nearestFirst<Item>(items: Item[], place: (item: Item) => Point, surface
 /** Clicks on the page's own buttons. A label with a number in it will change, so it names nothing. */
 export function targetClicks(screen: Screen): Gesture[] {
   const buttons = screen.targets.filter(({ role, label }) => role === "button" && !meaningOfLabel(label));
+  const isStyled = ({ hint }: ScreenTarget): number => Number(/button|btn|cell|tile|card/.test(hint));
   return nearestFirst(buttons, ({ box }) => centerOf(box), screen.surface)
+    .sort((a, b) => isStyled(b) - isStyled(a))
     .map(({ box, label }) => click(centerOf(box), /^\D{2,30}$/.test(label) ? label : undefined))
     .filter((gesture) => isAllowed(gesture, screen))
     .slice(0, MAX_TARGETS);

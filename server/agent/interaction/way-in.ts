@@ -12,7 +12,7 @@ import {
 } from "@/core/gesture";
 import type { InputSchema } from "@/core/input-schema";
 import { namedKeys, saysLoading } from "@/core/vocabulary";
-import { GENERIC, heuristicsFor } from "../heuristics/catalogue";
+import { GENERIC, heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
 import { executeHeuristic, isEnough } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";
 import type { Heuristic, Outcome } from "../heuristics/heuristic";
@@ -51,6 +51,8 @@ export class WayIn {
   exhausted = false;
   private idleScenes = 0;
   private scrolls = 0;
+  /** The last cue followed was a restart, or a start that had been followed before. */
+  private cameBack = false;
   private readonly cueUses = new Map<string, number>();
   /** Clicks of a sweep that have had their effect. */
   private readonly swept = new Set<string>();
@@ -173,6 +175,7 @@ export class WayIn {
     await this.round([
       () => this.run(heuristicFromControls("declared controls", inputSchema?.controls ?? [], true)),
       () => this.run(heuristicFromControls("remembered controls", [], true), remembered),
+      async () => this.cameBack && this.run(ONE_BUTTON),
       () => this.run(heuristicFromControls("page's instructions", instructed)),
     ]);
   }
@@ -225,19 +228,26 @@ export class WayIn {
     await this.followCues(...(meanings.length > 0 ? meanings : (["start", "restart", "onward"] as const)));
   }
 
+  /** A cue that stayed after it was followed may be part of play, so it waits until controls have been tried. */
+  private meaningOf({ id, meaning }: Cue): Cue["meaning"] | null {
+    const { route, playing } = this.player;
+    if (!route.lingering.includes(id)) return meaning;
+    // A restart button that is always there helps only once a game has been played to its end.
+    return meaning !== "restart" ? "onward" : playing ? meaning : null;
+  }
+
   private async followCues(...meanings: Cue["meaning"][]): Promise<void> {
     const { player } = this;
     for (const cue of findCues(await player.sight.read())) {
       const uses = this.cueUses.get(cue.id) ?? 0;
-      // One that stayed after it was followed may be part of play, so it waits until controls have been tried.
-      const meaning =
-        player.route.lingering.includes(cue.id) && cue.meaning !== "restart" ? "onward" : cue.meaning;
-      if (!meanings.includes(meaning) || uses >= MAX_CUE_USES) continue;
+      const meaning = this.meaningOf(cue);
+      if (!meaning || !meanings.includes(meaning) || uses >= MAX_CUE_USES) continue;
       if (!(await this.follow(cue))) {
         player.deadCues.add(cue.id);
         continue;
       }
       this.cueUses.set(cue.id, uses + 1);
+      this.cameBack = meaning === "restart" || (meaning === "start" && uses > 0);
       if (findCues(player.screen).some(({ id }) => id === cue.id)) player.route.lingering.push(cue.id);
       return;
     }

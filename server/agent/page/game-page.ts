@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/gesture";
-import type { Look, PageSettings } from "../injected/api";
+import type { Look, Outlook, PageSettings } from "../injected/api";
 import { type Picture, whitePicture } from "../vision/picture";
 import { VIEWPORTS } from "./devices";
 import type { FrameHandle } from "./frames";
@@ -20,6 +20,7 @@ export class GamePage {
   history: Timeline = idle(0);
   /** Of the moment at which the last `play` ended, if one was asked for. */
   fingerprint: string | null = null;
+  private incomplete = false;
   private readonly origins = new Set<string>();
 
   private constructor(readonly tab: Tab) {}
@@ -58,6 +59,17 @@ export class GamePage {
 
   /** Plays on from the present moment. `look` says what the caller will do at the end. */
   async play(timeline: Timeline, look: Look = "none"): Promise<void> {
+    this.incomplete = false;
+    await this.playOn(timeline, look);
+    if (!this.incomplete) return;
+    // The game stopped drawing in a frame that was skipped. It is played again, with nothing skipped.
+    const { history } = this;
+    this.tab.host.drawsAll = true;
+    await this.load();
+    await this.playOn(history, look);
+  }
+
+  private async playOn(timeline: Timeline, look: Look): Promise<void> {
     const offset = this.history.frames;
     const startedAt = performance.now();
     const settling = this.isVirtual ? SETTLING_FRAMES.map((frame) => frame - offset) : [];
@@ -75,7 +87,11 @@ export class GamePage {
         const passed = stop - frame;
         frame = stop;
         if (this.isVirtual ? passed > 0 || isLast : isLast)
-          await this.advance(passed, look, timeline.frames - stop);
+          await this.advance(passed, {
+            look,
+            framesAfter: timeline.frames - stop,
+            drawsAll: this.tab.host.drawsAll,
+          });
         if (settling.includes(stop)) await this.waitForNetwork();
         for (let input = timeline.inputs[sent]; input?.frame === stop; input = timeline.inputs[sent]) {
           sent++;
@@ -106,7 +122,7 @@ export class GamePage {
     await tab.answer(tab.input.send(input));
   }
 
-  private async advance(frames: number, look: Look, framesAfter: number): Promise<void> {
+  private async advance(frames: number, outlook: Outlook): Promise<void> {
     const { tab } = this;
     let handles = await tab.answer(tab.frames.all());
     // Between two documents a page has no frame to call.
@@ -114,27 +130,21 @@ export class GamePage {
       await tab.answer(sleep(POLL_MS));
       handles = await tab.answer(tab.frames.all());
     }
-    const prints = await Promise.all(
-      handles.map((handle) => this.advanceFrame(handle, frames, look, framesAfter)),
-    );
+    const prints = await Promise.all(handles.map((handle) => this.advanceFrame(handle, frames, outlook)));
     this.fingerprint = prints.length === 0 || prints.includes(null) ? null : prints.join();
   }
 
-  private async advanceFrame(
-    handle: FrameHandle,
-    frames: number,
-    look: Look,
-    framesAfter: number,
-  ): Promise<number | null> {
+  private async advanceFrame(handle: FrameHandle, frames: number, outlook: Outlook): Promise<number | null> {
     const { tab } = this;
     let waitingSince = performance.now();
     for (let left = frames; ; ) {
-      const result = await tab.answer(tab.frames.call(handle, "advance", left, look, framesAfter));
+      const result = await tab.answer(tab.frames.call(handle, "advance", left, outlook));
       if (!result) {
         await this.waitForNetwork();
         return null;
       }
       left -= result.framesDone;
+      this.incomplete ||= result.incomplete;
       if (left === 0) return result.fingerprint;
       tab.host.deadline.check();
       if (result.framesDone > 0 || tab.traffic.isBusy()) waitingSince = performance.now();

@@ -27,6 +27,8 @@ export interface TabHost {
   contexts: Set<BrowserContext>;
   /** A page that does not answer for this long has hung. */
   hangMs: number;
+  /** Set once skipping unseen frames has spoilt a picture of this game. */
+  drawsAll: boolean;
   log(source: LogEntry["source"], level: LogEntry["level"], text: string): void;
 }
 

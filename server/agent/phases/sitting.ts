@@ -74,6 +74,11 @@ export class Sitting {
       await prober.pass(slice(timeline, from, Math.min(timeline.frames, from + CALIBRATION_FRAMES)));
     }
     await this.noteEarlyWords();
+    // No game is over before it has begun, so these belong to the page's furniture.
+    const { route, screen } = this.player;
+    for (const { id, meaning } of findCues(screen)) {
+      if (meaning === "restart" && !route.lingering.includes(id)) route.lingering.push(id);
+    }
   }
 
   async noteEarlyWords(): Promise<void> {
@@ -86,7 +91,11 @@ export class Sitting {
     );
     this.looksLikeGame ||=
       cues.some(({ blocks }) => blocks) || (speaksOfPlay && links <= MAX_GAME_LINKS && screen.hasScripts);
-    if (cues.some(({ meaning }) => meaning === "restart") && this.proof) return;
+    if (
+      this.proof &&
+      cues.some(({ meaning, id }) => meaning === "restart" && !this.player.route.lingering.includes(id))
+    )
+      return;
     for (const text of [...screen.texts.map(({ text }) => text), ...dialogs]) this.earlyWords.add(text);
   }
 

@@ -12,6 +12,8 @@ const DISABLED_FEATURES = [
   "WebUIOmniboxAimPopup",
   "InitialWebUI",
   "WebUIReloadButton",
+  // It would make each step after an input wait for a real frame.
+  "DeferRendererTasksAfterInput",
   // Playwright's request interception and navigation rely on these being off.
   "AvoidUnnecessaryBeforeUnloadCheckSync",
   "AvoidCorsURLLoaderRestartOnRedirect",

@@ -1,0 +1,60 @@
+import { activity } from "./activity";
+import { visibleBox } from "./dom";
+
+/** A target that was painted whole in this many frames running will be painted whole again. */
+const STEADY_FRAMES = 4;
+/** A game at 30 frames a second draws in every second frame. */
+const MAX_GAP = 2;
+
+interface Target {
+  frame: number;
+  streak: number;
+  paintedWhole: boolean;
+  /** The game reads these pixels back, so they are part of its state. */
+  isRead: boolean;
+}
+
+const targets = new WeakMap<object, Target>();
+/** Canvases that miss some drawing, and have not been painted whole since. */
+const incomplete = new Set<HTMLCanvasElement>();
+let unseen = false;
+
+/** While frames go unseen, drawing that the next frame paints over is skipped. It is most of their cost. */
+export function setFramesUnseen(value: boolean): void {
+  unseen = value;
+}
+
+function stateOf(key: object): Target {
+  let target = targets.get(key);
+  if (!target) {
+    target = { frame: -1, streak: 0, paintedWhole: false, isRead: false };
+    targets.set(key, target);
+  }
+  return target;
+}
+
+/** Notes a draw call, and tells whether to skip it. `coversAll` is asked only until it is true in a frame. */
+export function skipsDraw(key: object, coversAll: () => boolean): boolean {
+  const target = stateOf(key);
+  if (target.frame !== activity.frame) {
+    target.streak = target.paintedWhole && activity.frame - target.frame <= MAX_GAP ? target.streak + 1 : 0;
+    target.frame = activity.frame;
+    target.paintedWhole = false;
+  }
+  const skips = unseen && target.streak >= STEADY_FRAMES && !target.isRead;
+  if (!target.paintedWhole && coversAll()) {
+    target.paintedWhole = true;
+    if (!skips) incomplete.delete(key as HTMLCanvasElement);
+  }
+  if (skips && key instanceof HTMLCanvasElement) incomplete.add(key);
+  return skips;
+}
+
+export function noteRead(key: object): void {
+  stateOf(key).isRead = true;
+}
+
+/** The game did not paint over what was skipped after all, so a picture taken now would be wrong. */
+export function isPictureIncomplete(): boolean {
+  return [...incomplete].some(visibleBox);
+}
