@@ -58,8 +58,8 @@ test("runs outlive a cancel, a dead browser and a restart, and the server leaves
     try {
       await startRun(page, "Check again");
       await expectVerdict(page, "Inconclusive");
-      await expect(page.getByRole("main")).toContainText("PLAYPROOF_ALLOW_PRIVATE");
       expect(closed.requests).toBe(0);
+      expect(await region(page, "Findings").innerText()).toContain("PLAYPROOF_ALLOW_PRIVATE");
     } finally {
       closed.close();
     }
