@@ -20,13 +20,15 @@ const START_LABEL = new RegExp(
 const RESTART_LABEL =
   /^(restart|retry|replay|(try|play) again|restart game|もう一度|リトライ|重新开始|再玩一次)$/;
 const ONWARD_LABEL =
-  /^(new game|continue|resume|next|skip( \w+)?|ok|okay|go|enter|yes|done|ready|got it|close|dismiss|x|no thanks|easy|normal|beginner|classic|casual|arcade|endless|story( mode)?|campaign|solo|single ?player|(1|one) ?p(layer)?|(level|stage|world) 0?1|(play|start) .{1,20}|次へ|つづける|続ける|继续|确定)$/;
+  /^(new game|continue|resume|next|skip( \w+)?|ok|okay|go|enter|yes|done|ready|got it|close|dismiss|x|no thanks|not now|(maybe )?later|easy|normal|beginner|classic|casual|arcade|endless|story( mode)?|campaign|solo|single ?player|(1|one) ?p(layer)?|(level|stage|world) 0?1|(play|start) .{1,20}|次へ|つづける|続ける|继续|确定)$/;
+/** Answers to a dialog that asks about sound before play. */
+const SOUND_ANSWER = /^(enable|disable|allow|(play )?with(out)?) (audio|sounds?|music)$/;
 const REFUSE_CONSENT =
   /^(reject|decline|deny|refuse)( \w+){0,2}$|^(only |use )?(necessary|essential)( \w+){0,2}$/;
 const GIVE_CONSENT =
   /^(i )?(accept|agree|allow|consent|understand)( \w+){0,3}$|^(ok|got it|同意する|同意|alle akzeptieren|tout accepter|aceptar)$/;
 const SIDE_CONTROL =
-  /\b(mute|unmute|sound|audio|music|volume|sfx|settings?|options?|credits?|about|help|how to|instructions?|share|tweet|twitter|facebook|github|discord|full ?screen|language|pause|quit|exit|reset|save|load|import|export|delete|leaderboards?|(high ?)?scores|theme|dark mode|privacy|terms|log ?in|sign ?(in|up)|register|shop|store|more games|debug|fps|stats)\b/;
+  /\b(mute|unmute|sound|audio|music|volume|sfx|settings?|options?|credits?|about|help|how to|instructions?|share|tweet|twitter|facebook|github|discord|full ?screen|language|pause|quit|exit|reset|save|load|import|export|delete|leaderboards?|(high ?)?scores|theme|(dark|night) mode|lights (on|off)|privacy|terms|log ?in|sign ?(in|up)|register|shop|store|more games|debug|fps|stats)\b/;
 const PURCHASE =
   /\b(buy|purchase|subscribe|checkout|donate|premium|remove ads|watch (an? )?(ad|video)|patreon|paypal|add to cart)\b|[$€£¥]\s?\d|\d\s?[€£円]|購入|課金|充值/i;
 
@@ -37,6 +39,7 @@ export function meaningOfLabel(label: string): LabelMeaning | null {
   const words = plain(label);
   if (START_LABEL.test(words) || /^\s*[▶►▷]\uFE0F?\s*$/u.test(label)) return "start";
   if (RESTART_LABEL.test(words)) return "restart";
+  if (SOUND_ANSWER.test(words)) return "onward";
   return (ONWARD_LABEL.test(words) && !SIDE_CONTROL.test(words)) || /^\s*[×✕✖]\s*$/.test(label)
     ? "onward"
     : null;

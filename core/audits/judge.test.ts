@@ -131,6 +131,11 @@ test.each(["dns", "tls", "connect", "timeout"])("a %s failure is unreachable", (
   );
 });
 
+test("an address that our own proxy refuses is no bot wall", () => {
+  const load = { ...LOAD, status: 403, screen: null, failure: { cause: "refused", detail: "" } };
+  expect(outcome({ session: null, load })).toBe("inconclusive address-refused");
+});
+
 test("noise does not take the blame for dead input", () => {
   const resources = [
     file("https://ads.test/ad.js", "script", "failed"),

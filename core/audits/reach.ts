@@ -53,7 +53,7 @@ export function shortPageWords({ load }: Evidence): string[] {
 /** A wall that keeps robots out, or asks who is there, says nothing about the game behind it. */
 export function auditWall(evidence: Evidence): Diagnosis | null {
   const { load } = evidence;
-  if (!load || load.screen?.hasCanvas || evidence.session?.search.proved) return null;
+  if (!load || load.failure || load.screen?.hasCanvas || evidence.session?.search.proved) return null;
   const { status, picture } = load;
   const details = [`HTTP ${status}`];
   if (status === 401 || status === 407) {

@@ -6,6 +6,7 @@ export function keys(...names: string[]): HeuristicAction[] {
 
 const ARROWS = keys("ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown");
 const WASD = keys("KeyD", "KeyA", "KeyW", "KeyS");
+const SLIDE: HeuristicAction = { type: "move", from: "offset:-70,60", to: "offset:-25,75" };
 const UPGRADES = "[class*=upgrade i]:not(:disabled),[id*=upgrade i]:not(:disabled)";
 const TILES = "[class*=tile i],[class*=cell i],[class*=card i],[class*=square i],[class*=gem i],td";
 
@@ -16,6 +17,7 @@ export const PLATFORMER: Heuristic = {
     // Space comes early and again, since a game of one button gives only a moment to find it.
     ...keys("ArrowRight", "ArrowLeft", "Space", "ArrowUp", "ArrowDown"),
     { type: "keyboard", key: "Space", delayMs: 100 },
+    SLIDE,
     // A canvas or a frame may take keys only once it has been clicked.
     { type: "click", target: "canvas", delayMs: 100 },
     ...keys("ArrowRight"),
@@ -59,7 +61,7 @@ export const GENERIC: Heuristic = {
     ...keys("Space"),
     { type: "click", target: "center" },
     ...keys("Enter", "KeyD", "KeyZ", "KeyX"),
-    { type: "move", from: "offset:-70,60", to: "offset:-25,75" },
+    SLIDE,
     { type: "drag", from: "offset:20,40", to: "offset:-100,60" },
   ],
   evaluate: { repeatAfterMs: [0, 400, 1200] },

@@ -87,7 +87,7 @@ class Execution {
   }
 
   /** A one-button game ends within a second if its button is left alone, so that is repeated at once. */
-  private async followUp(gesture: Gesture): Promise<void> {
+  async followUp(gesture: Gesture): Promise<void> {
     this.responding.push(gesture);
     if (isDirection(gesture) || gesture.kind === "move" || gesture.kind === "drag") return;
     for (let repeats = 0; repeats < 2 && !isEnough(this.stage.proof()); repeats++) {
@@ -137,8 +137,9 @@ export async function executeHeuristic(
   for (const gesture of first) {
     if (isDone()) break;
     await run.guarded(gesture.label, async () => {
-      if ((await run.attempt(gesture, `One of the ${heuristic.name}`)) === "control")
-        run.responding.push(gesture);
+      if ((await run.attempt(gesture, `One of the ${heuristic.name}`)) !== "control") return;
+      if (thorough) run.responding.push(gesture);
+      else await run.followUp(gesture);
     });
   }
   for (const action of heuristic.actions) {

@@ -1,4 +1,4 @@
-import { listen, native } from "./native";
+import { listen, native, onNavigation } from "./native";
 import { patch, patchProperty } from "./patch";
 
 const MAX_NOTES = 20;
@@ -31,10 +31,8 @@ function refuseExits(): void {
     note(exits, url);
     return null;
   };
-  const { navigation } = window as { navigation?: EventTarget };
-  if (!navigation) return;
-  listen(navigation, ["navigate"], (event) => {
-    const { url } = (event as Event & { destination: { url: string } }).destination;
+  onNavigation((event) => {
+    const { url } = event.destination;
     if (!navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin) return;
     event.preventDefault();
     note(exits, url);

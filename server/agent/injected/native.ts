@@ -18,6 +18,16 @@ export function listen(target: EventTarget, types: string[], listener: (event: E
   for (const type of types) native.addEventListener.call(target, type, listener, true);
 }
 
+interface NavigateEvent extends Event {
+  destination: { url: string; sameDocument: boolean };
+  downloadRequest: string | null;
+}
+
+export function onNavigation(listener: (event: NavigateEvent) => void): void {
+  const { navigation } = window as { navigation?: EventTarget };
+  if (navigation) listen(navigation, ["navigate"], (event) => listener(event as NavigateEvent));
+}
+
 const channel = new MessageChannel();
 const waiting: (() => void)[] = [];
 channel.port1.onmessage = (): void => waiting.shift()?.();

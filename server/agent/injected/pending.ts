@@ -9,6 +9,7 @@ interface Pending {
 
 const pending = new Set<Pending>();
 let wake: (() => void) | null = null;
+let navigating = false;
 let needsTask = true;
 let needsRealFrame = true;
 
@@ -48,7 +49,14 @@ export function expectRealFrame(): void {
   needsRealFrame = true;
 }
 
+/** The page is going to another document, which is to get the frames that are left. */
+export function holdForNavigation(): void {
+  navigating = true;
+  hold("network");
+}
+
 export function abandonPending(): void {
+  navigating = false;
   pending.clear();
 }
 
@@ -59,6 +67,7 @@ const POLL_MS = 8;
 /** Waits until nothing is under way. Gives what is still pending if the real deadline comes first. */
 export async function settle(deadline: number): Promise<PendingKind | null> {
   for (let tasks = 0; ; ) {
+    if (navigating) return "network";
     if (needsTask && tasks++ < TASKS_PER_FRAME) {
       needsTask = false;
       await nextTask();

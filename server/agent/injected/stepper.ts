@@ -84,7 +84,8 @@ export async function measureFrames(durationMs: number, drive: boolean): Promise
   let last: number | null = null;
   while (native.now() - start < durationMs) {
     const stamp = await new native.Promise<number | null>((resolve) => {
-      native.requestAnimationFrame(resolve);
+      // The callback's own time stamp belongs to the timeline that the agent has stopped.
+      native.requestAnimationFrame(() => resolve(native.now()));
       native.setTimeout(() => resolve(null), 60 * FRAME_MS);
     });
     if (drive) await step();

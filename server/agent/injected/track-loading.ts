@@ -1,6 +1,6 @@
-import { listen, native } from "./native";
+import { listen, native, onNavigation } from "./native";
 import { after, patch, patchProperty } from "./patch";
-import { expectRealFrame, expectTask, hold, holdFor, holdUntil } from "./pending";
+import { expectRealFrame, expectTask, hold, holdFor, holdForNavigation, holdUntil } from "./pending";
 
 /** A worker that has not answered in this time is not one that answers each message. */
 const WORKER_REPLY_MS = 1500;
@@ -122,6 +122,9 @@ export function trackLoading(): void {
   trackRequests();
   trackElements();
   trackWorkers();
+  onNavigation(({ destination, defaultPrevented, downloadRequest }) => {
+    if (!destination.sameDocument && !defaultPrevented && downloadRequest === null) holdForNavigation();
+  });
   after(MessagePort.prototype, ["postMessage"], expectTask);
   after(window, ["postMessage"], expectTask);
   after(ResizeObserver.prototype, ["observe"], expectRealFrame);

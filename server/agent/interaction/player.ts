@@ -137,6 +137,10 @@ export class Player implements Stage {
     await this.sight.read();
   }
 
+  hasAdvanced(gesture: Gesture): boolean {
+    return this.advances.has(controlId(gesture));
+  }
+
   ban(gesture: Gesture): void {
     this.banned.add(controlId(gesture));
   }

@@ -76,12 +76,13 @@ export class WayIn {
     const again: Step[] = [
       () => this.followCues("consent", "start", "restart", "onward"),
       () => this.run(GENERIC),
+      () => this.tryButtons(),
     ];
     return [
       ...this.firstSteps,
-      ...heuristicsFor(this.describeGame()).map((heuristic) => () => this.run(heuristic)),
+      () => this.round(heuristicsFor(this.describeGame()).map((heuristic) => () => this.run(heuristic))),
       () => this.followCues("onward"),
-      () => this.tryAll("on-screen buttons", [...typedLines(player.screen), ...targetClicks(player.screen)]),
+      () => this.tryButtons(),
       () => this.wait(WAITS_MS.short),
       () => this.followRecognisedCues(),
       ...again,
@@ -166,6 +167,13 @@ export class WayIn {
 
   private tryAll(name: string, gestures: Gesture[]): Promise<void> {
     return this.run(heuristicFromControls(name, []), gestures);
+  }
+
+  /** A button that has led to another screen once, and is here again, only leads in a circle. */
+  private async tryButtons(): Promise<void> {
+    const screen = await this.player.sight.read();
+    const clicks = targetClicks(screen).filter((gesture) => !this.player.hasAdvanced(gesture));
+    await this.tryAll("on-screen buttons", [...typedLines(screen), ...clicks]);
   }
 
   private async tryKnownControls(): Promise<void> {

@@ -12,6 +12,7 @@ const UNEXPLAINED_WAIT_MS = 700;
 const WORK_WAIT_MS = 15_000;
 /** Requests that the page script cannot see, such as `import()`, get a chance at these frames. */
 const SETTLING_FRAMES = [1, 2, 4, 8, 16, 32];
+const NEW_DOCUMENT_MS = 400;
 const POLL_MS = 10;
 
 /** A game that can be played along a timeline, and taken back to its start. */
@@ -124,29 +125,40 @@ export class GamePage {
 
   private async advance(frames: number, outlook: Outlook): Promise<void> {
     const { tab } = this;
-    let handles = await tab.answer(tab.frames.all());
-    // Between two documents a page has no frame to call.
-    for (let tries = 0; handles.length === 0 && tries < 200; tries++) {
-      await tab.answer(sleep(POLL_MS));
-      handles = await tab.answer(tab.frames.all());
-    }
+    await this.nextDocument((handle) => tab.frames.isMain(handle));
+    const handles = await tab.answer(tab.frames.all());
     const prints = await Promise.all(handles.map((handle) => this.advanceFrame(handle, frames, outlook)));
     this.fingerprint = prints.length === 0 || prints.includes(null) ? null : prints.join();
   }
 
-  private async advanceFrame(handle: FrameHandle, frames: number, outlook: Outlook): Promise<number | null> {
+  /** Between two documents a frame cannot be called. Waits for the one that follows, if any does. */
+  private async nextDocument(isIt: (handle: FrameHandle) => boolean): Promise<FrameHandle | undefined> {
+    const { tab } = this;
+    for (let quietPolls = 0; ; quietPolls = tab.traffic.isBusy() ? 0 : quietPolls + 1) {
+      const handle = (await tab.answer(tab.frames.all())).find(isIt);
+      if (handle || quietPolls * POLL_MS > NEW_DOCUMENT_MS) return handle;
+      tab.host.deadline.check();
+      await tab.answer(sleep(POLL_MS));
+    }
+  }
+
+  private async advanceFrame(first: FrameHandle, frames: number, outlook: Outlook): Promise<number | null> {
     const { tab } = this;
     let waitingSince = performance.now();
-    for (let left = frames; ; ) {
+    for (let left = frames, handle = first; ; ) {
       const result = await tab.answer(tab.frames.call(handle, "advance", left, outlook));
       if (!result) {
-        await this.waitForNetwork();
-        return null;
+        const gone = handle;
+        const next = await this.nextDocument((other) => other !== gone && other.frameId === gone.frameId);
+        if (!next) return null;
+        handle = next;
+        continue;
       }
       left -= result.framesDone;
       this.incomplete ||= result.incomplete;
       if (left === 0) return result.fingerprint;
       tab.host.deadline.check();
+      if (result.framesDone === 0) await sleep(POLL_MS);
       if (result.framesDone > 0 || tab.traffic.isBusy()) waitingSince = performance.now();
       const patience = result.waitingFor === "work" ? WORK_WAIT_MS : UNEXPLAINED_WAIT_MS;
       if (performance.now() - waitingSince > patience)
