@@ -104,6 +104,8 @@ export interface Route {
 
 export interface SearchEvidence {
   trials: number;
+  /** How many inputs had an effect. */
+  effects: number;
   /** Trials since input last had any effect. */
   deadTrials: number;
   /** Every kind of input was tried on the last screen, to no effect. */

@@ -26,6 +26,7 @@ function session({ search = {}, health = {}, ...rest } = {}) {
     pictures: { seen: 9, blank: 0 },
     search: {
       trials: 60,
+      effects: 3,
       deadTrials: 0,
       exhausted: false,
       proved,

@@ -92,7 +92,8 @@ export function auditDeadStart(evidence: Evidence): Diagnosis | null {
 }
 
 export function auditStoppedLoop({ session }: Evidence): Diagnosis | null {
-  if (session?.loop !== "stopped" || session.gameOver) return null;
+  // An opening animation that ends, on a page that never answered to anything, is no freeze.
+  if (session?.loop !== "stopped" || session.gameOver || session.search.effects === 0) return null;
   if (session.search.proved ? session.play?.responsive !== false : !session.search.exhausted) return null;
   return {
     verdict: "broken",

@@ -1,4 +1,6 @@
-export type InterruptionCode = "out-of-time" | "hung" | "tab-crashed" | "browser-lost" | "not-repeatable";
+/** `time-is-up` comes between two trials, so work can go on from it. `out-of-time` comes anywhere. */
+export type InterruptionCode =
+  "time-is-up" | "out-of-time" | "hung" | "tab-crashed" | "browser-lost" | "not-repeatable";
 
 /** Ends the work in hand. Unlike the failure of one action, it is never swallowed. */
 export class Interruption extends Error {
@@ -18,7 +20,10 @@ export function messageOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).split("\n")[0] ?? "";
 }
 
-/** The time that the work in hand may take. Long loops call `check` on each turn. */
+/** A trial that is under way when time runs out gets this long to end. */
+const GRACE_MS = 15_000;
+
+/** The time that the work in hand may take. */
 export class Deadline {
   private endsAt = Number.POSITIVE_INFINITY;
 
@@ -28,13 +33,17 @@ export class Deadline {
     this.endsAt = performance.now() + ms;
   }
 
-  get remainingMs(): number {
-    return this.endsAt - performance.now();
+  /** For a moment at which nothing is half done. */
+  checkBetweenSteps(): void {
+    this.check();
+    if (performance.now() > this.endsAt) throw new Interruption("time-is-up", "The time limit passed.");
   }
 
+  /** For each turn of a long loop. */
   check(): void {
     this.signal?.throwIfAborted();
-    if (this.remainingMs <= 0) throw new Interruption("out-of-time", "The time limit passed.");
+    if (performance.now() > this.endsAt + GRACE_MS)
+      throw new Interruption("out-of-time", "The time limit passed.");
   }
 }
 

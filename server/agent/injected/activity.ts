@@ -24,7 +24,7 @@ class Beat {
 }
 
 /** What the game has been doing, on either clock. */
-export const activity = { frame: 0, drawn: new Beat(), looped: new Beat() };
+export const activity = { frame: 0, drawn: new Beat(), mutated: new Beat(), looped: new Beat() };
 export const noteDraw = activity.drawn.note;
 
 let lastError: { message: string; beat: Beat } | null = null;
@@ -34,7 +34,13 @@ function noteError(message: string): void {
   lastError.beat.note();
 }
 
-export function trackErrors(): void {
+export function trackActivity(): void {
+  new MutationObserver(activity.mutated.note).observe(document, {
+    attributes: true,
+    characterData: true,
+    childList: true,
+    subtree: true,
+  });
   listen(window, ["error"], (event) => {
     if (event instanceof ErrorEvent) noteError(event.message);
   });
@@ -46,8 +52,9 @@ export function trackErrors(): void {
 }
 
 export function loopState(): Pick<Pulse, "loop" | "fatalError"> {
-  const { frame, drawn, looped } = activity;
-  const beat = [drawn, looped].find(({ count }) => count >= LOOP_FRAMES);
+  const { frame, drawn, mutated, looped } = activity;
+  // What a player sees says more than a timer that fires and does nothing.
+  const beat = [drawn, mutated, looped].find(({ count }) => count >= LOOP_FRAMES);
   const loop = !beat ? "none" : frame - beat.lastFrame > SILENT_FRAMES ? "stopped" : "running";
   if (!lastError) return { loop, fatalError: null };
   const { count, lastFrame } = lastError.beat;

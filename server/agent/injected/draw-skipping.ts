@@ -9,6 +9,8 @@ const MAX_GAP = 2;
 interface Target {
   frame: number;
   streak: number;
+  /** It has missed frames in this streak, so it may miss the last one before a look. */
+  uneven: boolean;
   paintedWhole: boolean;
   /** The game reads these pixels back, so they are part of its state. */
   isRead: boolean;
@@ -17,17 +19,17 @@ interface Target {
 const targets = new WeakMap<object, Target>();
 /** Canvases that miss some drawing, and have not been painted whole since. */
 const incomplete = new Set<HTMLCanvasElement>();
-let unseen = false;
+let framesToLook = 0;
 
-/** While frames go unseen, drawing that the next frame paints over is skipped. It is most of their cost. */
-export function setFramesUnseen(value: boolean): void {
-  unseen = value;
+/** Drawing that a later frame paints over before anyone looks is skipped. It is most of a frame's cost. */
+export function setFramesToLook(frames: number): void {
+  framesToLook = frames;
 }
 
 function stateOf(key: object): Target {
   let target = targets.get(key);
   if (!target) {
-    target = { frame: -1, streak: 0, paintedWhole: false, isRead: false };
+    target = { frame: -1, streak: 0, uneven: false, paintedWhole: false, isRead: false };
     targets.set(key, target);
   }
   return target;
@@ -38,10 +40,12 @@ export function skipsDraw(key: object, coversAll: () => boolean): boolean {
   const target = stateOf(key);
   if (target.frame !== activity.frame) {
     target.streak = target.paintedWhole && activity.frame - target.frame <= MAX_GAP ? target.streak + 1 : 0;
+    target.uneven = target.streak > 0 && (target.uneven || activity.frame - target.frame > 1);
     target.frame = activity.frame;
     target.paintedWhole = false;
   }
-  const skips = unseen && target.streak >= STEADY_FRAMES && !target.isRead;
+  const skips =
+    framesToLook > (target.uneven ? MAX_GAP : 0) && target.streak >= STEADY_FRAMES && !target.isRead;
   if (!target.paintedWhole && coversAll()) {
     target.paintedWhole = true;
     if (!skips) incomplete.delete(key as HTMLCanvasElement);

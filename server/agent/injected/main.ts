@@ -1,4 +1,4 @@
-import { activity, keepsDrawing, loopState, readRealFrame, trackErrors, watchRealLoop } from "./activity";
+import { activity, keepsDrawing, loopState, readRealFrame, trackActivity, watchRealLoop } from "./activity";
 import { hideBrowserFeedback } from "./animations";
 import { PAGE_API, type PageApi, type PageSettings, type Pulse } from "./api";
 import { virtualiseAudio } from "./audio";
@@ -15,7 +15,7 @@ import { seedRandomness } from "./random";
 import { locate, readScreen } from "./read-screen";
 import { advance, finish, forgetScroll, measureFrames, undoKeyScrolling } from "./stepper";
 import { trackLoading } from "./track-loading";
-import { trackWebgl, webglState } from "./webgl";
+import { trackWebgl, turnOffAntialiasing, webglState } from "./webgl";
 
 /** How often, at most, a canvas that is still blank is read on the real clock. */
 const INK_CHECK_MS = 500;
@@ -51,7 +51,7 @@ export function install(settings: PageSettings): void {
   const virtual = settings.clock === "virtual";
   seedRandomness(settings);
   trackShadowRoots();
-  trackErrors();
+  trackActivity();
   trackListeners();
   trackCanvas2d();
   trackWebgl();
@@ -64,6 +64,7 @@ export function install(settings: PageSettings): void {
     installClock(settings.epochMs);
     trackLoading();
     virtualiseAudio();
+    turnOffAntialiasing();
   } else watchRealClock();
 
   const api: PageApi = {

@@ -5,14 +5,12 @@ import type { Advance, Look, Outlook } from "./api";
 import { hashCanvases, lookForInk, mix } from "./canvas-pixels";
 import { runFrame } from "./clock";
 import { liveShadowRoots } from "./dom";
-import { isPictureIncomplete, setFramesUnseen } from "./draw-skipping";
+import { isPictureIncomplete, setFramesToLook } from "./draw-skipping";
 import { listen, native } from "./native";
 import { expectTask, settle } from "./pending";
 
 /** Control goes back to the agent this often, so that it can tell slow from hung. */
 const SLICE_MS = 250;
-/** The last frames before a look are drawn in full. */
-const SEEN_FRAMES = 3;
 
 let scrollBeforeKey: [number, number] | null = null;
 
@@ -59,9 +57,10 @@ export async function advance(frames: number, { look, framesAfter, drawsAll }: O
     const waitingFor = await settle(deadline);
     if (waitingFor || (framesDone > 0 && native.now() > deadline))
       return { framesDone, waitingFor, fingerprint: null, incomplete: false };
-    setFramesUnseen(!drawsAll && (look === "none" || frames - framesDone + framesAfter > SEEN_FRAMES));
+    const framesToLook = look === "none" ? Number.POSITIVE_INFINITY : frames - framesDone - 1 + framesAfter;
+    setFramesToLook(drawsAll ? 0 : framesToLook);
     await step();
-    setFramesUnseen(false);
+    setFramesToLook(0);
   }
   return finish(frames, framesAfter === 0 ? look : "none");
 }

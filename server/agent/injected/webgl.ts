@@ -75,3 +75,15 @@ export function webglState(): { usesWebgl: boolean; contextLost: boolean; lacksW
       refused && contexts.size === 0 && !native.getContext.call(native.createElement("canvas"), "webgl"),
   };
 }
+
+/** In software, smoothing edges costs more than the rest of a frame. */
+export function turnOffAntialiasing(): void {
+  patch(
+    HTMLCanvasElement.prototype,
+    "getContext",
+    (original) =>
+      function (this: HTMLCanvasElement, kind: string, options?: object): unknown {
+        return original.call(this, kind, /webgl/.test(kind) ? { ...options, antialias: false } : options);
+      },
+  );
+}

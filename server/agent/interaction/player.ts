@@ -102,7 +102,6 @@ export class Player implements Stage {
     const { interruption } = this;
     this.interruption = null;
     if (interruption) throw interruption;
-    this.prober.page.tab.host.deadline.check();
   }
 
   /** The start prompt that is showing and did nothing, if there is one. */
@@ -130,6 +129,7 @@ export class Player implements Stage {
   }
 
   async pass(timeline: Timeline): Promise<void> {
+    this.prober.page.tab.host.deadline.checkBetweenSteps();
     if (await this.prober.pass(timeline)) {
       this.noteEffect();
       this.journal.action("Wait", "An earlier input may take time to show", "An earlier input took effect");
@@ -172,6 +172,7 @@ export class Player implements Stage {
 
   /** A bare trial, which the caller keeps or undoes. */
   async trial(gesture: Gesture, watch: Watch): Promise<Effect | null> {
+    this.prober.page.tab.host.deadline.checkBetweenSteps();
     const effect = await this.prober.trial(gesture, watch);
     this.counts.trials++;
     this.counts.deadTrials++;

@@ -28,8 +28,6 @@ export interface Knowledge {
   inputSchema?: InputSchema;
   /** Controls that worked in an earlier run. */
   remembered: Gesture[];
-  /** Press a prompt's keys before clicking it. */
-  keyboardFirst?: boolean;
 }
 
 /** Game time. A countdown, a logo, and an intro or a pre-roll ad. */
@@ -49,8 +47,11 @@ type Step = () => Promise<unknown>;
 export class WayIn {
   /** Everything was tried on the last screen, and nothing had an effect. */
   exhausted = false;
+  /** Press a prompt's keys before clicking it. */
+  keysFirst = false;
   private idleScenes = 0;
   private scrolls = 0;
+  private place = { progress: 0, step: 0 };
   /** The last cue followed was a restart, or a start that had been followed before. */
   private cameBack = false;
   private readonly cueUses = new Map<string, number>();
@@ -114,10 +115,22 @@ export class WayIn {
     return false;
   }
 
+  /** One round of all the steps. If it is interrupted, the next goes on from the step that was in hand. */
+  private async fullRound(): Promise<boolean> {
+    const { steps } = this;
+    if (this.place.progress !== this.progress) this.place = { progress: this.progress, step: 0 };
+    while (this.place.step < steps.length) {
+      if (await this.round(steps.slice(this.place.step, this.place.step + 1))) return true;
+      this.place.step++;
+    }
+    this.place.step = 0;
+    return false;
+  }
+
   /** Tells whether play was proved. `quick` tries only cues and known controls. */
   async findPlay(quick = false): Promise<boolean> {
     this.exhausted = false;
-    while (await this.round(quick ? this.firstSteps : this.steps)) {
+    while (await (quick ? this.round(this.firstSteps) : this.fullRound())) {
       if (isEnough(this.player.proof()) && (quick || !(await this.provesToBeMenu()))) return true;
     }
     this.exhausted = !quick;
@@ -127,7 +140,7 @@ export class WayIn {
   /** Tells whether anything at all has an effect. */
   async findResponse(): Promise<boolean> {
     this.player.inDoubt = true;
-    while (await this.round(this.steps)) if (!this.player.inDoubt) return true;
+    while (await this.fullRound()) if (!this.player.inDoubt) return true;
     this.exhausted = true;
     return false;
   }
@@ -262,7 +275,7 @@ export class WayIn {
   }
 
   private async follow(cue: Cue): Promise<boolean> {
-    const keyboardFirst = Number(this.knowledge.keyboardFirst ?? false);
+    const keyboardFirst = Number(this.keysFirst);
     for (const gesture of cue.gestures.toSorted(
       (a, b) => keyboardFirst * (Number(b.kind === "key") - Number(a.kind === "key")),
     )) {

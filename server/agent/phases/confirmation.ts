@@ -51,7 +51,7 @@ async function reproduce(
   try {
     await searchForPlay(second);
   } catch (error) {
-    if (!isInterruption(error, "out-of-time") || !movedOn(first, second)) throw error;
+    if (!isInterruption(error, "time-is-up") || !movedOn(first, second)) throw error;
     journal.decide(
       "Keep searching on the real clock",
       "It has reached a screen that our own clock never did.",

@@ -3,18 +3,24 @@ import type { Evidence, Session } from "@/core/evidence";
 import { idle } from "@/core/gesture";
 import type { InputSchema } from "@/core/input-schema";
 import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
-import type { Knowledge } from "../interaction/way-in";
-import { isInterruption } from "../interruptions";
+import { type Interruption, isInterruption } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan, Retry } from "./attempts";
 import { confirmFault } from "./confirmation";
 import { searchForPlay } from "./search";
-import { Sitting } from "./sitting";
+import { type Setup, Sitting } from "./sitting";
 
 /** Enough for most games to set up and show their first screen. */
 const OPENING = idle(60);
 
-type Strategy = "the last run's route" | "twins" | "one page, keys first" | "the real clock";
+const SETUPS = {
+  "the last run's route": "twins",
+  twins: "twins",
+  "the same twins, keys first": "twins",
+  "one page, statistically": "one page",
+  "the real clock": "real clock",
+} satisfies Record<string, Setup>;
+type Strategy = keyof typeof SETUPS;
 
 /** What the phases after the load hand to one another. */
 export interface Progress {
@@ -26,43 +32,57 @@ export interface Progress {
   clip: string | null;
 }
 
-async function seek(run: Run, progress: Progress, strategy: Strategy): Promise<Retry<Strategy> | null> {
-  const { previous, inputSchema, evidence } = progress;
-  const remembers = strategy === "the last run's route" && previous !== null;
-  const knowledge: Knowledge = {
-    inputSchema,
-    remembered: remembers ? previous.controls.map(({ gesture }) => gesture) : [],
-    keyboardFirst: strategy === "one page, keys first",
-  };
+async function sitDown(run: Run, progress: Progress, strategy: Strategy): Promise<Sitting> {
+  const { previous, inputSchema } = progress;
+  const known = strategy === "the last run's route" ? previous : null;
   await progress.sitting?.close();
-  const setup =
-    strategy === "the real clock" ? "real clock" : strategy === "one page, keys first" ? "one page" : "twins";
-  const sitting = await Sitting.open(run, setup, knowledge);
+  const remembered = known?.controls.map(({ gesture }) => gesture) ?? [];
+  const sitting = await Sitting.open(run, SETUPS[strategy], { inputSchema, remembered });
   progress.sitting = sitting;
-  let because = "The first way found no play.";
+  run.journal.doing(
+    known ? "Following the last run's route" : "Starting the game again, to test it",
+    "thinking",
+  );
+  if (known) Object.assign(sitting.player.route, structuredClone(known.route));
+  await sitting.begin(known?.route.timeline ?? OPENING);
+  if (SETUPS[strategy] === "twins")
+    sitting.checkpoints.push(await sitting.checkpoint(known ? "Start of play" : "First screen"));
+  return sitting;
+}
+
+/** Gives what interrupted the search, if anything did. */
+async function search(run: Run, progress: Progress, strategy: Strategy): Promise<Interruption | null> {
   try {
-    run.journal.doing(
-      remembers ? "Following the last run's route" : "Starting the game on a clock of our own",
-      "thinking",
-    );
-    if (remembers) Object.assign(sitting.player.route, structuredClone(previous.route));
-    await sitting.begin(remembers ? previous.route.timeline : OPENING);
-    if (remembers) sitting.checkpoints.push(await sitting.checkpoint("Start of play"));
-    else if (setup === "twins") sitting.checkpoints.push(await sitting.checkpoint("First screen"));
-    await searchForPlay(sitting, remembers);
+    const goesOn = strategy === "the same twins, keys first" ? progress.sitting : null;
+    const sitting = goesOn ?? (await sitDown(run, progress, strategy));
+    sitting.wayIn.keysFirst = strategy !== "twins" && strategy !== "the last run's route";
+    await searchForPlay(sitting, strategy === "the last run's route");
+    return null;
   } catch (error) {
     if (!isInterruption(error) || error.code === "browser-lost") throw error;
-    because = error.message;
+    return error;
   }
+}
+
+async function seek(run: Run, progress: Progress, strategy: Strategy): Promise<Retry<Strategy> | null> {
+  const interruption = await search(run, progress, strategy);
+  const { sitting, evidence } = progress;
+  if (!sitting) throw interruption;
   if (!sitting.proof) await sitting.lookLast();
   evidence.session = sitting.session();
   if (sitting.proof) return null;
-  if (remembers) return { strategy: "twins", because: "The last run's route no longer leads to play." };
+  const because = interruption?.message ?? "That way did not lead to play.";
+  if (strategy === "the last run's route" && interruption?.code !== "not-repeatable")
+    return { strategy: "twins", because };
 
   const diagnosis = diagnose(evidence);
   if (diagnosis?.verdict === "broken") await confirmFault(run, progress, diagnosis);
-  if (diagnosis || evidence.session.search.exhausted || setup === "real clock") return null;
-  return { strategy: setup === "twins" ? "one page, keys first" : "the real clock", because };
+  if (diagnosis || evidence.session.search.exhausted || strategy === "the real clock") return null;
+  if (SETUPS[strategy] !== "twins") return { strategy: "the real clock", because };
+  return {
+    strategy: interruption?.code === "time-is-up" ? "the same twins, keys first" : "one page, statistically",
+    because,
+  };
 }
 
 /** Gets past whatever stands before play, and proves that input drives it. */

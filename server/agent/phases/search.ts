@@ -10,7 +10,7 @@ export async function searchForPlay(sitting: Sitting, quick = false): Promise<vo
     if (!(await wayIn.findPlay(quick))) return;
   } catch (error) {
     // Time may run out while further controls are being tried.
-    if (!isInterruption(error, "out-of-time") || !isEnough(player.proof())) throw error;
+    if (!isInterruption(error, "time-is-up") || !isEnough(player.proof())) throw error;
   }
   sitting.proof = player.proof();
   const controls = player.ledger.counted();

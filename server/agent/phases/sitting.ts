@@ -139,7 +139,7 @@ export class Sitting {
     try {
       await this.feelPulse();
       await this.player.sight.read();
-      if (!this.ending) await this.markEnding("Last screen");
+      if (!this.proof || !this.ending) await this.markEnding("Last screen");
     } catch (error) {
       if (!isInterruption(error, "hung", "tab-crashed", "out-of-time")) throw error;
     }
@@ -173,6 +173,11 @@ export class Sitting {
     const { player, proof, pulse, ending, log } = this;
     const { sight, prober, ledger } = player;
     const screen = summarise(sight.screen);
+    // Where nothing has ever had an effect, even a prompt beside the game shows that play never began.
+    const unansweredStart =
+      player.counts.effects === 0
+        ? findCues(sight.screen).find(({ meaning }) => meaning === "start")
+        : undefined;
     const died = log.health.hung || log.health.tabCrashed;
     return {
       method: player.earlierNulls ? "twin" : prober.method,
@@ -181,12 +186,11 @@ export class Sitting {
       health: log.health,
       pictures: sight.pictures,
       search: {
-        trials: player.counts.trials,
-        deadTrials: player.counts.deadTrials,
+        ...player.counts,
         exhausted: this.wayIn.exhausted && (prober.isSensitive || !screen.listens),
         proved: proof !== null,
         confidence: Math.max(proof?.confidence ?? 0, player.proof().confidence),
-        deadStart: player.deadStart()?.text ?? null,
+        deadStart: (player.deadStart() ?? unansweredStart)?.text ?? null,
         gameLike: this.looksLikeGame || screen.hasCanvas || proof !== null,
       },
       route: player.route,
