@@ -64,7 +64,8 @@ export const CASES: Record<Exclude<CaseName, "intact">, CaseRule> = {
   "dead-input": {
     code: "input-dead",
     tamper: (recipe) => ({ inject: script("deadInput", recipe) }),
-    tookEffect: (seen, intact, recipe) => gotIn(seen, intact, recipe) && seen.heardInPlay === 0,
+    tookEffect: (seen, intact, recipe) =>
+      gotIn(seen, intact, recipe) && intact.heardInPlay > 0 && seen.heardInPlay === 0,
   },
   "frozen-loop": {
     code: "frozen",

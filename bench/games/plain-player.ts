@@ -43,13 +43,13 @@ export async function perform(page: Page, step: Step): Promise<void> {
   if ("wait" in step) return sleep(step.wait);
   if ("key" in step) await page.keyboard.press(step.key, { delay: step.holdMs ?? HOLD_MS });
   else if ("type" in step) await page.keyboard.type(step.type, { delay: 20 });
-  else await usePointer(page, step);
+  else await point(page, step);
   await sleep(AFTER_STEP_MS);
 }
 
 type PointerStep = Extract<Step, { box?: unknown }>;
 
-async function usePointer(page: Page, step: PointerStep): Promise<void> {
+async function point(page: Page, step: PointerStep): Promise<void> {
   const selector = "click" in step ? step.click : "move" in step ? step.move : step.drag;
   const element = page.locator(selector).filter({ visible: true }).first();
   const area = (await element.count()) > 0 ? await element.boundingBox() : null;
