@@ -13,6 +13,11 @@ test("reads the full form, whatever its case, byte order mark and line ends", ()
   });
 });
 
+test("reads text pasted from a page, and JSON with comment lines", () => {
+  expect(inputs("```yaml\ncontrols:\u00a0[left]\n```")).toEqual(["ArrowLeft"]);
+  expect(inputs('// keys\n{ "controls": ["up"] }')).toEqual(["ArrowUp"]);
+});
+
 test("gives keys their Playwright names", () => {
   expect(inputs('[left, Arrow Up, W, n, 1, "-", " ", Esc, ctrl, KeyZ, f2, enter key, →]')).toEqual(
     "ArrowLeft ArrowUp KeyW KeyN Digit1 Minus Space Escape ControlLeft KeyZ F2 Enter ArrowRight".split(" "),

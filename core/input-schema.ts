@@ -83,12 +83,19 @@ function pointerTarget(text: string): string | null {
   return x && y ? `offset:${Number(x)},${Number(y)}` : null;
 }
 
+/** Undoes what editors and pasting add. Lines are emptied, not removed, so errors name the right line. */
+function tidy(text: string): string {
+  return text
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/\u00a0/g, " ")
+    .replace(/^[ \t]*(```|\/\/).*$/gm, "");
+}
+
 /** YAML reads JSON too, and unlike `JSON.parse` it objects to a field given twice. */
 function readYaml(text: string): unknown {
   try {
-    const document = parseDocument(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), {
-      logLevel: "error",
-    });
+    const document = parseDocument(tidy(text), { logLevel: "error" });
     if (document.errors[0]) throw document.errors[0];
     return document.toJS({ maxAliasCount: MAX_ALIASES }) ?? [];
   } catch (error) {

@@ -1,4 +1,4 @@
-export const WIDTH = 960;
+export const WIDTH = 720;
 export const HEIGHT = 540;
 
 function sprite(width, height, paint) {
@@ -42,8 +42,8 @@ const scenery = sprite(WIDTH, HEIGHT, (context) => {
   for (let star = 1; star <= 70; star++) {
     disc(context, (star * star * 37) % WIDTH, (star * 97) % 300, 0.6 + (star % 3) * 0.35, "#ffffffaa");
   }
-  glow(context, 800, 110, 110, "#b9b4ff");
-  disc(context, 800, 110, 38, "#f4f1ff");
+  glow(context, 590, 110, 110, "#b9b4ff");
+  disc(context, 590, 110, 38, "#f4f1ff");
   hills(context, 405, 0.5, "#46306b");
   hills(context, 450, 2.4, "#2b2152");
   hills(context, 497, 4.1, "#151434");

@@ -16,7 +16,7 @@ export function uncheckedReport(known: KnownFields, reason: string): Report {
     controls: [],
     findings: [
       {
-        code: "browser-failed",
+        code: "browser-lost",
         severity: "error",
         message: reason,
         fix: "Run `playproof doctor`, which tests the browser and says what to install.",

@@ -27,7 +27,7 @@ h1 span { display: grid; place-items: center; flex: none; width: 40px; height: 4
 h2 { margin: 36px 0 4px; font-size: 19px; }
 h3 { font-size: 16px; }
 img { display: block; width: 100%; border: 1px solid var(--line); border-radius: 8px; background: #000; }
-figure img { aspect-ratio: 16 / 10; object-fit: contain; }
+figure img { aspect-ratio: 4 / 3; object-fit: contain; }
 figcaption, dt, .soft { color: var(--soft); font-size: 13px; }
 figcaption { margin-top: 4px; }
 code, kbd, .log td:last-child { font: 13px/1.5 ui-monospace, monospace; }
