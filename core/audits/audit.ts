@@ -102,3 +102,16 @@ export function unplayed({ session }: Evidence): Session | null {
 export function isBlank({ pictures, health }: Session): boolean {
   return pictures.seen > 0 && (pictures.blank === pictures.seen || health.inked === false);
 }
+
+const LIBRARY_FILES: Record<string, RegExp> = { $: /jquery|zepto/, _: /lodash|underscore/ };
+
+/** Whether some error names what this script would have defined, or the script itself. */
+export function isMissed({ url }: Resource, errors: PageError[]): boolean {
+  return errors.some(({ message }) => {
+    const name = /([\w$]+) is not defined/.exec(message)?.[1]?.toLowerCase();
+    if (!name) return message.includes(fileName(url));
+    return (
+      LIBRARY_FILES[name]?.test(url.toLowerCase()) ?? (name.length > 2 && url.toLowerCase().includes(name))
+    );
+  });
+}

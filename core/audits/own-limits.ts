@@ -1,5 +1,13 @@
 import type { Evidence } from "../evidence";
-import { type Diagnosis, describeResource, errorsOf, finding, isIncidental, unplayed } from "./audit";
+import {
+  type Diagnosis,
+  describeResource,
+  errorsOf,
+  finding,
+  isIncidental,
+  isMissed,
+  unplayed,
+} from "./audit";
 
 function inconclusive(
   ...args: Parameters<typeof finding> extends [unknown, ...infer Rest] ? Rest : never
@@ -38,9 +46,10 @@ export function auditOwnLimits(evidence: Evidence): Diagnosis | null {
       file.type !== "stylesheet" &&
       !isIncidental(file),
   );
-  const missesLibrary = errorsOf(evidence).some(({ message }) =>
-    /is not defined|Failed to (fetch|resolve)/.test(message),
-  );
+  const errors = errorsOf(evidence);
+  const scripts = cutOff.filter(({ type }) => type === "script");
+  const neverRan = session.loop === "none" && !session.health.keepsDrawing && session.search.effects === 0;
+  const missesLibrary = scripts.some((script) => isMissed(script, errors) || (neverRan && errors.length > 0));
   const missesFrame =
     !session.screen?.hasCanvas && !session.search.gameLike && cutOff.some(({ type }) => type === "document");
   if (cutOff.length > 0 && (missesLibrary || missesFrame || cutOff.some(({ outside }) => !outside))) {

@@ -105,7 +105,7 @@ export function auditStoppedLoop({ session }: Evidence): Diagnosis | null {
       { picture: session.picture },
     ),
     observations: session.search.deadTrials,
-    confirmedBy: (second) => second.loop === "stopped" && !second.search.proved,
+    confirmedBy: (second) => second.loop === "stopped" && !second.search.proved && !second.gameOver,
   };
 }
 
@@ -124,9 +124,15 @@ export function auditDeadInput({ session }: Evidence): Diagnosis | null {
         ? "The game runs, but stops answering to input during play."
         : "The game shows, but no key, click or drag changes it.",
       "Check that the input handlers are attached to an element that gets the events, and that nothing lies over the game.",
-      { picture: session.picture, details: [`${deadTrials} trials in a row had no effect`] },
+      {
+        picture: session.picture,
+        details: [
+          deadTrials > 0 ? `${deadTrials} trials in a row had no effect` : "The page listens for no input",
+        ],
+      },
     ),
-    observations: deadTrials,
+    // A page with no listeners needs no trials; each load showed that it has none.
+    observations: Math.max(deadTrials, session.loads + 1),
     confirmedBy: "no-play",
   };
 }

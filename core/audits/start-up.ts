@@ -7,6 +7,7 @@ import {
   finding,
   isBlank,
   isIncidental,
+  isMissed,
   lostFiles,
   nameFiles,
   unplayed,
@@ -58,8 +59,10 @@ export function auditLostScript(evidence: Evidence): Diagnosis | null {
     [...blamed.map(describeResource), ...errors.map(({ message }) => message)],
   );
   if (!session.search.proved) {
+    const isNamed = blamed.some((script) => isMissed(script, errors));
     const explains =
-      own.length > 0 ? errors.length > 0 || isLifeless(session) : missesName && isLifeless(session);
+      isNamed ||
+      (own.length > 0 ? errors.length > 0 || isLifeless(session) : missesName && isLifeless(session));
     return explains && (isDeadEnd(session) || missesName) ? diagnosis : null;
   }
   // A paddle may follow the mouse in a level that was never built: setting it up threw, and nothing in it moves.

@@ -33,7 +33,10 @@ async function replay(run: Run, session: Session, original: Picture | null): Pro
       page,
       died ? concat(session.timeline, idle(DYING_FRAMES)) : session.timeline,
       clip,
-      (picture) => journal.show(picture),
+      async (picture) => {
+        journal.show(picture);
+        return false;
+      },
     );
   } catch (error) {
     if (!isInterruption(error, "hung", "tab-crashed")) throw error;

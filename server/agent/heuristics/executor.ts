@@ -135,7 +135,8 @@ export async function executeHeuristic(
   const { repeatAfterMs, thorough } = heuristic.evaluate;
   const isDone = (): boolean => run.isOver || (!thorough && isEnough(stage.proof()));
   for (const gesture of first) {
-    if (isDone()) break;
+    // The gestures were chosen for a screen that an effect may have changed.
+    if (isDone() || (!thorough && run.responding.length > 0)) break;
     await run.guarded(gesture.label, async () => {
       if ((await run.attempt(gesture, `One of the ${heuristic.name}`)) !== "control") return;
       if (thorough) run.responding.push(gesture);

@@ -79,7 +79,9 @@ export function findTargets(elements: Element[]): { targets: ScreenTarget[]; for
       if (!element.querySelector("canvas")) forbidden.push(box);
       continue;
     }
-    if (targets.length >= MAX_TARGETS || !isOnTop(element, box)) continue;
+    // A field that has the focus takes keys whatever lies over it.
+    const takesKeys = role === "field" && element.matches(":focus");
+    if (targets.length >= MAX_TARGETS || !(takesKeys || isOnTop(element, box))) continue;
     const label = role === "field" ? "" : labelOf(element);
     const isSmall = areaOf(box) < 0.1 * innerWidth * innerHeight;
     if (isSmall && isPurchase(label)) forbidden.push(box);

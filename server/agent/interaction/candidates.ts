@@ -44,10 +44,12 @@ function nearestFirst<Item>(items: Item[], place: (item: Item) => Point, surface
 }
 
 /** Clicks on the page's own buttons. A label with a number in it will change, so it names nothing. */
-export function targetClicks(screen: Screen): Gesture[] {
-  const buttons = screen.targets.filter(({ role, label }) => role === "button" && !meaningOfLabel(label));
-  const isStyled = ({ hint }: ScreenTarget): number =>
-    Number(/button|btn|cell|tile|card/.test(hint)) - 2 * Number(/menu|nav|footer|tab\b/.test(hint));
+export function targetClicks(screen: Screen, withMenus: boolean): Gesture[] {
+  const buttons = screen.targets.filter(
+    ({ role, label, hint }) =>
+      role === "button" && !meaningOfLabel(label) && (withMenus || !/menu|nav|footer/.test(hint)),
+  );
+  const isStyled = ({ hint }: ScreenTarget): number => Number(/button|btn|cell|tile|card/.test(hint));
   return nearestFirst(buttons, ({ box }) => centerOf(box), screen.surface)
     .sort((a, b) => isStyled(b) - isStyled(a))
     .map(({ box, label }) => click(centerOf(box), /^\D{2,30}$/.test(label) ? label : undefined))

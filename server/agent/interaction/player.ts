@@ -212,15 +212,9 @@ export class Player implements Stage {
     const advances = this.advances.get(controlId(gesture)) ?? 0;
     const isProvedControl =
       (this.ledger.get(gesture)?.hits ?? 0) > 0 || (isDirection(gesture) && this.ledger.counted().length > 0);
-    const leadsOn = effect.newScene && advances < MAX_ADVANCES && !isProvedControl;
-    if (
-      cue ||
-      entryOnly ||
-      followed ||
-      leadsOn ||
-      gesture.input === "Enter" ||
-      effect.proof.kind === "unproved"
-    ) {
+    const leadsOn =
+      (effect.newScene || gesture.input === "Enter") && advances < MAX_ADVANCES && !isProvedControl;
+    if (cue || entryOnly || followed || leadsOn || effect.proof.kind === "unproved") {
       return this.advance(effect, cue ?? followed);
     }
     await this.sight.read();
@@ -230,7 +224,6 @@ export class Player implements Stage {
   private async advance({ gesture, with: view }: Effect, cue?: Cue): Promise<Outcome> {
     const id = controlId(gesture);
     this.advances.set(id, (this.advances.get(id) ?? 0) + 1);
-    if ((this.advances.get(id) ?? 0) >= MAX_ADVANCES && gesture.input === "Enter") this.ban(gesture);
     this.noteEffect();
     this.sight.forgetScene();
     await this.sight.read();

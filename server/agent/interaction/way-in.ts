@@ -90,6 +90,7 @@ export class WayIn {
       () => this.clickRegions(),
       () => this.wait(WAITS_MS.medium),
       ...again,
+      () => this.tryButtons(true),
       () => this.sweep("other keys", otherKeys()),
       () => this.sweep("drags", wideDrags(player.screen)),
       () => this.sweep("clicks across the game", player.sight.isBlank ? [] : gridClicks(player.screen)),
@@ -183,9 +184,9 @@ export class WayIn {
   }
 
   /** A button that has led to another screen once, and is here again, only leads in a circle. */
-  private async tryButtons(): Promise<void> {
+  private async tryButtons(withMenus = false): Promise<void> {
     const screen = await this.player.sight.read();
-    const clicks = targetClicks(screen).filter((gesture) => !this.player.hasAdvanced(gesture));
+    const clicks = targetClicks(screen, withMenus).filter((gesture) => !this.player.hasAdvanced(gesture));
     await this.tryAll("on-screen buttons", [...typedLines(screen), ...clicks]);
   }
 

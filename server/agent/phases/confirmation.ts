@@ -12,9 +12,9 @@ import { Sitting } from "./sitting";
 
 const LONGEST_PAUSE_MS = 9000;
 /** After the replay: long enough for a stopped loop to be seen as stopped. */
-const AFTERMATH_MS = 2500;
+const AFTERMATH_MS = 4000;
 /** For a search that only has to show that the real clock gets no further than ours did. */
-const SEARCH_MS = 6000;
+const SEARCH_MS = 4000;
 /** A stalled file has by now had the whole of the load phase as well. */
 const STALL_MS = 10_000;
 
@@ -27,9 +27,10 @@ async function reproduce(
 ): Promise<void> {
   const { host, journal, limitsMs } = run;
   const { page, player } = second;
+  const seeksPlay = fault.confirmedBy === "no-play";
   const timeline = concat(
     withShortPauses(first.failureTimeline, framesIn(LONGEST_PAUSE_MS)),
-    idle(framesIn(AFTERMATH_MS)),
+    idle(framesIn(seeksPlay ? AFTERMATH_MS / 4 : AFTERMATH_MS)),
   );
   host.deadline.allow((MAX_STRETCH + 1) * limitsMs.load + 3 * timeline.frames * FRAME_MS);
   const startedAt = performance.now();
@@ -41,13 +42,17 @@ async function reproduce(
     host.assets.hasStalled ? Math.min(STALL_MS, limitsMs.load) : limitsMs.load,
   );
   await second.noteEarlyWords();
-  await playAndRecord(page, timeline, clip, (picture) => player.sight.note(picture, player.screen));
-  await player.sight.read();
-  await second.feelPulse();
-  if (fault.confirmedBy !== "no-play" && isConfirmed(fault, { session: second.session(), movedOn: false }))
-    return;
+  const hasShown = (): boolean =>
+    !seeksPlay && isConfirmed(fault, { session: second.session(), movedOn: false });
+  await playAndRecord(page, timeline, clip, async (picture) => {
+    player.sight.note(picture, await player.sight.read());
+    await second.feelPulse();
+    // A blank canvas has to stay blank to the end.
+    return fault.finding.code !== "blank-screen" && hasShown();
+  });
+  if (hasShown()) return;
 
-  host.deadline.allow(fault.confirmedBy === "no-play" ? SEARCH_MS : limitsMs.discovery / 2);
+  host.deadline.allow(seeksPlay ? SEARCH_MS : limitsMs.discovery / 2);
   try {
     await searchForPlay(second);
   } catch (error) {

@@ -5,24 +5,23 @@ import type { Picture } from "../vision/picture";
 const CLIP_FRAMES = 16;
 const CLIP_STEP = framesIn(350);
 
-/** Plays the timeline, and adds pictures of its last seconds to the clip, even if the page then dies. */
+/**
+ * Plays the timeline, and keeps pictures of its last seconds in the clip, even if the page then dies.
+ * `seen` gets each picture, and ends the playing by answering true.
+ */
 export async function playAndRecord(
   page: GamePage,
   timeline: Timeline,
   clip: Picture[],
-  show: (picture: Picture) => void,
+  seen: (picture: Picture) => Promise<boolean>,
 ): Promise<void> {
-  // On the virtual clock pictures cost no game time, so the clip can cover the whole of a long replay.
+  // On the virtual clock, the clip covers the whole of a long replay.
   const step = page.isVirtual ? Math.max(CLIP_STEP, Math.ceil(timeline.frames / CLIP_FRAMES)) : CLIP_STEP;
-  let from = 0;
-  for (let left = CLIP_FRAMES - 1; left >= 0; left--) {
-    const to = timeline.frames - left * step;
-    if (to <= from && left > 0) continue;
-    await page.play(slice(timeline, from, to), "picture");
+  for (let from = 0; from < timeline.frames; from += step) {
+    await page.play(slice(timeline, from, Math.min(timeline.frames, from + step)), "picture");
     const picture = await page.picture();
-    clip.push(picture);
-    show(picture);
-    from = to;
+    if (clip.push(picture) > CLIP_FRAMES) clip.shift();
+    if (await seen(picture)) return;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence";
+import { areaOf } from "@/core/geometry";
 import { idle, slice, type Timeline } from "@/core/gesture";
 import { saysGameOver, saysPaused } from "@/core/vocabulary";
 import type { Proof } from "../heuristics/executor";
@@ -8,6 +9,7 @@ import { Player } from "../interaction/player";
 import { summarise } from "../interaction/sight";
 import { type Knowledge, WayIn } from "../interaction/way-in";
 import { isInterruption } from "../interruptions";
+import { VIEWPORTS } from "../page/devices";
 import { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
 import type { Run } from "../run";
@@ -19,8 +21,8 @@ import { Windows } from "../twin/windows";
 const CALIBRATIONS = 3;
 const CALIBRATION_FRAMES = 10;
 const GAME_WORDS = /\b(games?|score|level|lives|arrow keys|wasd|high ?score|play(er)?|puzzle)\b/i;
-/** A page with more links than this is a site about games, not a game. */
-const MAX_GAME_LINKS = 12;
+/** A page with more links to its own site than this is a site about games, not a game. */
+const MAX_GAME_LINKS = 3;
 
 export type Setup = "twins" | "one page" | "real clock";
 
@@ -34,6 +36,8 @@ export class Sitting {
   play: PlayEvidence | null = null;
   /** Where the replay ends. Probing may go on after it. */
   private ending: Checkpoint | null = null;
+  /** Of a page that has died. */
+  private lastPicture: string | null = null;
   private pulse: Pulse | null = null;
   /** Words and dialogs from before play, which cannot be announcing its end. */
   private readonly earlyWords = new Set<string>();
@@ -85,12 +89,15 @@ export class Sitting {
     const screen = await this.player.sight.read();
     const { dialogs } = await this.feelPulse();
     const cues = findCues(screen);
-    const links = screen.targets.filter(({ role }) => role === "link").length + screen.forbidden.length;
+    const links = screen.targets.filter(({ role }) => role === "link").length;
+    const { width, height } = VIEWPORTS[this.run.device];
+    const hasBoard = areaOf(screen.surface) < width * height || screen.listens.keys;
     const speaksOfPlay = [screen.title, ...screen.texts.map(({ text }) => text)].some((text) =>
       GAME_WORDS.test(text),
     );
     this.looksLikeGame ||=
-      cues.some(({ blocks }) => blocks) || (speaksOfPlay && links <= MAX_GAME_LINKS && screen.hasScripts);
+      cues.some(({ blocks }) => blocks) ||
+      (speaksOfPlay && links <= MAX_GAME_LINKS && screen.hasScripts && hasBoard);
     if (
       this.proof &&
       cues.some(({ meaning, id }) => meaning === "restart" && !this.player.route.lingering.includes(id))
@@ -134,7 +141,11 @@ export class Sitting {
 
   /** Takes a last look, if the page is still there to look at. */
   async lookLast(): Promise<void> {
-    if (this.log.health.hung || this.log.health.tabCrashed) return;
+    const { last } = this.player.sight;
+    if (this.log.health.hung || this.log.health.tabCrashed) {
+      this.lastPicture = last && this.run.journal.album.save(last);
+      return;
+    }
     this.run.host.deadline.allow(this.run.host.hangMs);
     try {
       await this.feelPulse();
@@ -200,7 +211,7 @@ export class Sitting {
       fatalError: pulse?.fatalError ?? null,
       gameOver: this.isGameOver(),
       screen,
-      picture: (died ? null : ending?.picture) ?? (sight.last && this.run.journal.album.save(sight.last)),
+      picture: (died ? null : ending?.picture) ?? this.lastPicture,
       timeline: died || !ending ? this.page.history : ending.timeline,
       ending: died ? null : ending,
       checkpoints: this.checkpoints,
