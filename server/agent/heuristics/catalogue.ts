@@ -78,11 +78,21 @@ export const ONE_BUTTON: Heuristic = {
   evaluate: { repeatAfterMs: [0] },
 };
 
-/** The heuristics whose triggers are among the words, best match first. The generic one comes last. */
+function inputOf(action: HeuristicAction): string {
+  return JSON.stringify({ ...action, delayMs: undefined });
+}
+
+/**
+ * The heuristics whose triggers are among the words, best match first, and the generic one last.
+ * Each leaves out what an earlier one tries.
+ */
 export function heuristicsFor(words: string): Heuristic[] {
   const text = words.toLowerCase();
   const matches = ({ triggers }: Heuristic): number =>
     triggers.filter((trigger) => new RegExp(`\\b${trigger}`).test(text)).length;
   const suited = [PLATFORMER, CLICKER, PUZZLE].filter(matches).sort((a, b) => matches(b) - matches(a));
-  return [...suited, GENERIC];
+  return [...suited, GENERIC].map((heuristic, index, all) => {
+    const tried = all.slice(0, index).flatMap(({ actions }) => actions.map(inputOf));
+    return { ...heuristic, actions: heuristic.actions.filter((action) => !tried.includes(inputOf(action))) };
+  });
 }

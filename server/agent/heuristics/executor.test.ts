@@ -44,6 +44,11 @@ test.each([
   expect(heuristicsFor(words).map(({ name }) => name)).toEqual(names);
 });
 
+test("a later heuristic does not repeat an earlier one's inputs", () => {
+  const [, generic] = heuristicsFor("canvas");
+  expect(generic.actions.flatMap(({ key }) => key ?? [])).toEqual(["Enter", "KeyZ", "KeyX"]);
+});
+
 test.each([PLATFORMER, CLICKER, PUZZLE, GENERIC])(
   "$name has no confidence in a game that ignores it",
   async (heuristic) => {

@@ -1,5 +1,5 @@
 import { areaOf, type Box, centerOf, contains, distance, type Point, pointIn } from "@/core/geometry";
-import { click, drag, type Gesture, pressedPoints, pressKey, typeLine } from "@/core/gesture";
+import { click, drag, type Gesture, movePointer, pressedPoints, pressKey, typeLine } from "@/core/gesture";
 import type { Screen, ScreenTarget } from "@/core/screen";
 import { isPurchase, isSideControl, meaningOfLabel } from "@/core/vocabulary";
 
@@ -63,6 +63,20 @@ export function typedLines({ targets, hasPasswordField }: Screen): Gesture[] {
     ({ role, hint }) => role === "field" && !/search|mail|comment|chat|message/.test(hint),
   );
   return field && !hasPasswordField ? WORDS.map((word) => typeLine(word, centerOf(field.box))) : [];
+}
+
+/** What the heuristics try, for trying again after a wait. */
+export function usualInputs({ surface }: Screen): Gesture[] {
+  const keys = ["ArrowRight", "ArrowLeft", "Space", "ArrowUp", "ArrowDown", "Enter", "KeyD", "KeyZ", "KeyX"];
+  return [
+    ...keys.slice(0, 3).map((key) => pressKey(key)),
+    click(centerOf(surface)),
+    ...keys.slice(3).map((key) => pressKey(key)),
+  ];
+}
+
+export function mouseMove({ surface }: Screen): Gesture {
+  return movePointer(pointIn(surface, 0.35, 0.65), pointIn(surface, 0.42, 0.68));
 }
 
 export function otherKeys(): Gesture[] {

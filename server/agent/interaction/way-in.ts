@@ -1,4 +1,4 @@
-import { centerOf } from "@/core/geometry";
+import { centerOf, contains } from "@/core/geometry";
 import {
   burst,
   click,
@@ -12,14 +12,22 @@ import {
 } from "@/core/gesture";
 import type { InputSchema } from "@/core/input-schema";
 import { namedKeys, saysLoading } from "@/core/vocabulary";
-import { GENERIC, heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
+import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
 import { executeHeuristic, isEnough } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";
 import type { Heuristic, Outcome } from "../heuristics/heuristic";
 import { difference } from "../vision/difference";
 import { isNewScene } from "../vision/picture";
 import { buttonLikeRegions } from "../vision/regions";
-import { gridClicks, otherKeys, targetClicks, typedLines, wideDrags } from "./candidates";
+import {
+  gridClicks,
+  mouseMove,
+  otherKeys,
+  targetClicks,
+  typedLines,
+  usualInputs,
+  wideDrags,
+} from "./candidates";
 import { type Cue, findCues } from "./cues";
 import { isPlayLike } from "./ledger";
 import type { Player } from "./player";
@@ -76,20 +84,23 @@ export class WayIn {
     const { player } = this;
     const again: Step[] = [
       () => this.followCues("consent", "start", "restart", "onward"),
-      () => this.run(GENERIC),
+      () => this.sweep("usual inputs", usualInputs(player.screen), false),
       () => this.tryButtons(),
     ];
     return [
       ...this.firstSteps,
+      async () => this.isWordless() && this.followRecognisedCues("start", "restart"),
       () => this.round(heuristicsFor(this.describeGame()).map((heuristic) => () => this.run(heuristic))),
       () => this.followCues("onward"),
       () => this.tryButtons(),
       () => this.wait(WAITS_MS.short),
       () => this.followRecognisedCues(),
       ...again,
+      () => this.tryAll("mouse moves", [mouseMove(player.screen)]),
       () => this.clickRegions(),
       () => this.wait(WAITS_MS.medium),
       ...again,
+      () => this.tryAll("mouse moves", [mouseMove(player.screen)]),
       () => this.tryButtons(true),
       () => this.sweep("other keys", otherKeys()),
       () => this.sweep("drags", wideDrags(player.screen)),
@@ -160,6 +171,13 @@ export class WayIn {
     if (player.route.steps.length === steps && !player.sight.hasRecognised)
       await this.followRecognisedCues("start");
     return !isEnough(player.proof());
+  }
+
+  /** A canvas with no text that we know of, on which no control has worked: its words may be pixels. */
+  private isWordless(): boolean {
+    const { screen, surface, ledger, playing } = this.player;
+    const hasWords = screen.texts.some(({ box }) => box && contains(surface, centerOf(box)));
+    return screen.surfaceKind === "canvas" && !hasWords && !playing && ledger.counted().length === 0;
   }
 
   private describeGame(): string {
@@ -312,17 +330,18 @@ export class WayIn {
   }
 
   /** Tries many gestures in bursts, and takes a burst apart only if it had an effect. */
-  private async sweep(name: string, all: Gesture[]): Promise<void> {
+  private async sweep(name: string, all: Gesture[], once = true): Promise<void> {
     const { player } = this;
     const gestures = all.filter(
-      (gesture) => player.isWorthMaking(gesture) && !this.swept.has(controlId(gesture)),
+      (gesture) => player.isWorthMaking(gesture) && !(once && this.swept.has(controlId(gesture))),
     );
     for (let start = 0; start < gestures.length; start += BURST_SIZE) {
       const group = gestures.slice(start, start + BURST_SIZE);
       const whole = burst(group, `Try ${name}`);
       player.journal.doing(whole.label);
       const before = this.progress;
-      if (player.prober.method === "statistical")
+      if (player.prober.method === "statistical" && !once) await this.tryAll(name, group);
+      else if (player.prober.method === "statistical")
         await player.attempt(whole, "Nothing likelier worked", { watch: "glance", entryOnly: true });
       else if (await player.trial(whole, "normal")) {
         await player.prober.undo();

@@ -35,8 +35,19 @@ function isOutside(request: Request): boolean {
   }
 }
 
+function withoutTransferHeaders(headers: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.test(name)));
+}
+
 function isWhole(status: number, headers: Record<string, string>, body: Buffer): boolean {
   return status !== 206 || headers["content-range"] === `bytes 0-${body.length - 1}/${body.length}`;
+}
+
+/** The browser gives nothing for a file that it read into a Blob, and gives all text back as UTF-8. */
+function isExact(body: Buffer, headers: Record<string, string>): boolean {
+  const length = headers["content-encoding"] ? undefined : headers["content-length"];
+  if (length !== undefined) return body.length === Number(length);
+  return body.length > 0 && !/charset=(?!utf-8)/i.test(headers["content-type"] ?? "");
 }
 
 function answerFor({ status, headers, body }: Stored, range: string | undefined): Stored {
@@ -54,6 +65,9 @@ export class AssetStore {
   private readonly stored = new Map<string, Stored | "failed">();
   private readonly downloads = new Map<string, { by: Request; done: Promise<void>; end: () => void }>();
   private readonly served = new WeakSet<Request>();
+  /** Files whose bytes the browser would not give back, and the requests that then fetched them itself. */
+  private readonly unreadable = new Set<string>();
+  private readonly fetched = new WeakMap<Request, Buffer>();
   private storedBytes = 0;
 
   constructor(private readonly egress?: EgressRoute) {}
@@ -96,7 +110,7 @@ export class AssetStore {
     if (!this.known.has(request.url())) this.note(request, { state: "stalled" });
   }
 
-  noteStarted(request: Request): void {
+  private noteStarted(request: Request): void {
     if (request.method() !== "GET" || this.downloads.has(request.url())) return;
     let end = (): void => undefined;
     const done = new Promise<void>((resolve) => {
@@ -136,7 +150,12 @@ export class AssetStore {
       }
       const headers = await response.allHeaders();
       const redirected = status >= 300 && status < 400;
-      const body = redirected || status >= 400 ? Buffer.alloc(0) : await response.body().catch(() => null);
+      const bodiless = redirected || status >= 400 || status === 204;
+      const read = bodiless
+        ? Buffer.alloc(0)
+        : (this.fetched.get(request) ?? (await response.body().catch(() => null)));
+      const body = bodiless || this.fetched.has(request) || (read && isExact(read, headers)) ? read : null;
+      if (!body) this.unreadable.add(request.url());
       if (body && !redirected && request.method() === "GET" && isWhole(status, headers, body)) {
         this.store(request.url(), { status: status === 206 ? 200 : status, headers, body });
       }
@@ -162,8 +181,21 @@ export class AssetStore {
   private store(url: string, { status, headers, body }: Stored): void {
     if (this.stored.has(url) || this.storedBytes + body.length > MAX_STORED_BYTES) return;
     this.storedBytes += body.length;
-    const kept = Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.test(name));
-    this.stored.set(url, { status, headers: Object.fromEntries(kept), body });
+    this.stored.set(url, { status, headers: withoutTransferHeaders(headers), body });
+  }
+
+  /** Playwright fetches through the context's own proxy. */
+  private async fetchExactly(route: Route): Promise<void> {
+    const response = await route.fetch({ maxRedirects: 0, timeout: 0 }).catch(() => null);
+    if (!response) return route.continue();
+    const body = await response.body();
+    this.fetched.set(route.request(), body);
+    await route.fulfill({
+      status: response.status(),
+      headers: withoutTransferHeaders(response.headers()),
+      body,
+    });
+    await response.dispose();
   }
 
   /** Answers a twin's request from the store, after any download of the file that is under way. */
@@ -175,7 +207,7 @@ export class AssetStore {
       const download = this.downloads.get(url);
       if (!download || download.by === request) {
         this.noteStarted(request);
-        return route.continue();
+        return this.unreadable.has(url) ? this.fetchExactly(route) : route.continue();
       }
       await download.done;
     }

@@ -191,10 +191,11 @@ export class Tab {
   }
 }
 
+const closings = new WeakMap<BrowserContext, Promise<void>>();
+
+/** Playwright answers a second `close` at once, so every caller is given the first to wait for. */
 export function closeContext(context: BrowserContext): Promise<void> {
-  return within(
-    CLOSE_MS,
-    context.close().catch(() => undefined),
-    () => undefined,
-  );
+  const closing = closings.get(context) ?? context.close().catch(() => undefined);
+  closings.set(context, closing);
+  return within(CLOSE_MS, closing, () => undefined);
 }

@@ -97,9 +97,10 @@ export async function followBaseline(
   if (!session || !canFollow || was.session?.method !== "twin" || was.device !== run.device) return result;
 
   const working = new Set(session.controls.map(({ gesture }) => controlId(gesture)));
-  const missing = session.play?.responsive
-    ? expectedControls(was.session).filter(({ gesture }) => !working.has(controlId(gesture)))
-    : [];
+  const missing =
+    session.play && session.play.responsive !== false
+      ? expectedControls(was.session).filter(({ gesture }) => !working.has(controlId(gesture)))
+      : [];
   run.journal.doing("Comparing with the baseline", "summarizing");
   const sitting = await Sitting.open(
     { ...run, seed: was.seed, epochMs: was.epochMs },

@@ -1,6 +1,15 @@
 import { diagnose } from "@/core/audits/judge";
 import type { PlayEvidence } from "@/core/evidence";
-import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/gesture";
+import {
+  concat,
+  controlId,
+  FRAME_MS,
+  framesIn,
+  type Gesture,
+  idle,
+  performed,
+  pressKey,
+} from "@/core/gesture";
 import { seededRandom } from "@/core/random";
 import { namedKeys } from "@/core/vocabulary";
 import { isInterruption } from "../interruptions";
@@ -51,10 +60,25 @@ async function controlsRespond(sitting: Sitting, isLast: boolean): Promise<boole
   return false;
 }
 
+/** Poor play can wedge a game against a wall. Then the controls still work at that time if we keep still. */
+async function wasOnlyStuck(sitting: Sitting, frames: number): Promise<boolean> {
+  const { player } = sitting;
+  const [first] = player.ledger.counted();
+  if (!first || player.prober.method !== "twin") return true;
+  const stuck = sitting.page.history;
+  const opening = concat(first.provedAfter, performed(first.gesture));
+  await player.prober.restart(concat(opening, idle(Math.max(0, frames - opening.frames))));
+  await player.sight.read();
+  if (await controlsRespond(sitting, true)) return true;
+  await player.prober.restart(stuck);
+  return false;
+}
+
 /** True if the controls work, at once or after a restart; false if nothing does; null if that is unclear. */
 async function testResponse(sitting: Sitting, play: PlayEvidence, isLast: boolean): Promise<boolean | null> {
   const { player, wayIn } = sitting;
   await sitting.markEnding("End of play");
+  const { frames } = sitting.page.history;
   for (let recoveries = 0; ; recoveries++) {
     if (await controlsRespond(sitting, isLast)) return true;
     const { loop, fatalError, contextLost } = await sitting.feelPulse();
@@ -62,7 +86,10 @@ async function testResponse(sitting: Sitting, play: PlayEvidence, isLast: boolea
     if (contextLost || (fatalError && loop === "stopped")) return false;
     if (recoveries === MAX_RECOVERIES || !player.prober.isSensitive) return silent;
     player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");
-    if (!(await wayIn.findResponse())) return recoveries === 0 ? false : silent;
+    if (!(await wayIn.findResponse())) {
+      if (recoveries > 0 || loop === "stopped") return silent;
+      return (await wasOnlyStuck(sitting, frames)) ? null : false;
+    }
     play.restarts++;
   }
 }

@@ -1,18 +1,19 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import sharp from "sharp";
 import { createWorker, OEM, PSM, type Worker } from "tesseract.js";
 import type { Box } from "@/core/geometry";
 import type { ScreenText } from "@/core/screen";
 import { type Picture, toSharp, wholePixels } from "./picture";
 
-/** Pictures are scaled to this width: small pixel fonts grow, and the cost stays bounded. */
-const READ_WIDTH = 900;
+/** Pictures are scaled to this size: small fonts grow, and the cost stays bounded. */
+const READ_SIDE = 1280;
+const MAX_SCALE = 2;
 const MIN_CONFIDENCE = 45;
-/** Game text is mostly the brightest or the darkest thing on the screen. One pass looks for each. */
-const PASSES = [
-  { threshold: 170, light: true },
-  { threshold: 90, light: false },
-];
+/** The background is the median of a copy this much smaller, over this many pixels a side. */
+const BACKGROUND = { shrink: 6, window: 7 };
+/** Text stands out from what is around it by this much, lighter in one pass and darker in the other. */
+const CONTRAST = 45;
 /** The engine holds over 100 MB, so it is let go when no run has needed it for a while. */
 const IDLE_MS = 60_000;
 
@@ -58,20 +59,42 @@ async function withEngine<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
   }
 }
 
+/** Two black-on-white images: what is lighter than its surroundings, and what is darker. */
+async function inkImages(picture: Picture, box: Box, scale: number): Promise<Buffer[]> {
+  const [width, height] = [Math.round(box.width * scale), Math.round(box.height * scale)];
+  const raw = { width, height, channels: 1 as const };
+  const grey = await toSharp(picture)
+    .extract({ left: box.x, top: box.y, width: box.width, height: box.height })
+    .resize(width, height, { fit: "fill" })
+    .greyscale()
+    .raw()
+    .toBuffer();
+  const smallSide = (side: number): number =>
+    Math.max(BACKGROUND.window, Math.round(side / BACKGROUND.shrink));
+  const nearest = { kernel: "nearest", fit: "fill" } as const;
+  // sharp applies its operations in an order of its own, so each step is a pipeline.
+  const small = await sharp(grey, { raw })
+    .resize(smallSide(width), smallSide(height), nearest)
+    .png()
+    .toBuffer();
+  const smooth = await sharp(small).median(BACKGROUND.window).png().toBuffer();
+  const background = await sharp(smooth).resize(width, height, nearest).greyscale().raw().toBuffer();
+  return Promise.all(
+    [1, -1].map((sign) => {
+      const ink = grey.map((value, at) => (sign * (value - (background[at] as number)) > CONTRAST ? 0 : 255));
+      return sharp(ink, { raw }).toColourspace("b-w").png({ compressionLevel: 1 }).toBuffer();
+    }),
+  );
+}
+
 /** Reads the lines of text in a part of a picture. */
 export async function readText(picture: Picture, surface: Box): Promise<ScreenText[]> {
-  const { x, y, width, height } = wholePixels(picture, surface);
+  const part = wholePixels(picture, surface);
+  const { x, y, width, height } = part;
   if (width < 40 || height < 20) return [];
-  const scale = Math.min(READ_WIDTH / width, READ_WIDTH / height, 2);
+  const scale = Math.min(READ_SIDE / Math.max(width, height), MAX_SCALE);
   const texts: ScreenText[] = [];
-  for (const { threshold, light } of PASSES) {
-    const image = await toSharp(picture)
-      .extract({ left: x, top: y, width, height })
-      .resize(Math.round(width * scale))
-      .threshold(threshold)
-      .negate(light)
-      .png({ compressionLevel: 1 })
-      .toBuffer();
+  for (const image of await inkImages(picture, part, scale)) {
     const { data } = await withEngine((worker) => worker.recognize(image, {}, { blocks: true, text: false }));
     for (const line of (data.blocks ?? [])
       .flatMap((block) => block.paragraphs)
