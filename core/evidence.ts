@@ -38,6 +38,7 @@ export interface LoadEvidence {
   unfinished: boolean;
   screen: ScreenSummary | null;
   engine: string | null;
+  drawsInWorker: boolean;
   health: Health;
   picture: string | null;
 }

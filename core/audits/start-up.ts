@@ -13,6 +13,9 @@ import {
   unplayed,
 } from "./audit";
 
+/** In characters. */
+const FEW_WORDS = 300;
+
 function showsLoader({ screen }: Session): boolean {
   return screen?.lines.some((line) => saysLoading(line) || /^\d+ ?%$/.test(line)) ?? false;
 }
@@ -22,6 +25,11 @@ function isLifeless(session: Session): boolean {
   return (
     session.loop !== "running" || isBlank(session) || showsLoader(session) || session.fatalError !== null
   );
+}
+
+/** A game that never ran may show next to nothing. A page full of other words was never one. */
+function mayBeGame({ search, screen }: Session): boolean {
+  return search.gameLike || (screen?.lines.join().length ?? 0) < FEW_WORDS;
 }
 
 /** The search came to its end, or there was nothing on the screen to search. */
@@ -47,7 +55,7 @@ export function auditLostScript(evidence: Evidence): Diagnosis | null {
   );
   const scripts = lostFiles(evidence).filter(({ type }) => type === "script");
   const own = scripts.filter(({ outside }) => !outside);
-  if (!session || scripts.length === 0) return null;
+  if (!session || scripts.length === 0 || !mayBeGame(session)) return null;
   const blamed = own.length > 0 ? own : scripts;
   const diagnosis = broken(
     session,
@@ -83,7 +91,7 @@ export function auditStalledFile(evidence: Evidence): Diagnosis | null {
   const session = unplayed(evidence);
   const stalled = evidence.resources.filter((file) => file.state === "stalled" && !isIncidental(file));
   const blamed = stalled.filter(({ outside, type }) => !outside || type === "script");
-  if (!session || blamed.length === 0) return null;
+  if (!session || blamed.length === 0 || !mayBeGame(session)) return null;
   return broken(
     session,
     "stuck-loading",
@@ -97,6 +105,10 @@ export function auditLostAsset(evidence: Evidence): Diagnosis | null {
   const session = unplayed(evidence);
   const assets = lostFiles(evidence).filter(({ type, outside }) => type !== "script" && !outside);
   if (!session || assets.length === 0 || !isDeadEnd(session)) return null;
+  if (
+    !(session.search.gameLike || isBlank(session) || showsLoader(session) || session.route.steps.length > 0)
+  )
+    return null;
   const errors = errorsOf(evidence);
   // A lost sound or style sheet stops play only if the loader is waiting for it.
   const vital = assets.filter(

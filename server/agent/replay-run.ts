@@ -6,7 +6,7 @@ import { isInterruption, messageOf } from "./interruptions";
 import { GamePage } from "./page/game-page";
 import { HealthLog } from "./page/health-log";
 import { playAndRecord } from "./phases/recording";
-import { type Run, withRun } from "./run";
+import { pageSettings, type Run, withRun } from "./run";
 import { readEvidence, readPicture } from "./saved-run";
 import { MIN_EFFECT_PIXELS } from "./twin/prober";
 import { difference, outside, pixelsIn } from "./vision/difference";
@@ -20,13 +20,13 @@ function unknown(summary: string): ReplayResult {
 }
 
 async function replay(run: Run, session: Session, original: Picture | null): Promise<ReplayResult> {
-  const { host, journal, seed, epochMs } = run;
+  const { host, journal } = run;
   const log = new HealthLog();
   const died = session.health.hung || session.health.tabCrashed;
   const clip: Picture[] = [];
   host.deadline.allow(run.limitsMs.exploration);
   journal.begin("exploration", "Playing the saved inputs again");
-  const page = await GamePage.open(host, { clock: session.clock, seed, epochMs }, log);
+  const page = await GamePage.open(host, pageSettings(run, session.clock), log);
   try {
     await page.load();
     await playAndRecord(
@@ -77,9 +77,12 @@ export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
   if (!session)
     return unknown("The saved run ended before any input was made, so there is nothing to play again.");
   const original = session.picture ? await readPicture(options.saved, session.picture) : null;
-  return withRun(options, { device, seed, epochMs }, (run) =>
-    replay(run, session, original).catch((error) =>
-      unknown(`The replay could not be made: ${messageOf(error)}`),
-    ),
+  return withRun(
+    options,
+    { device, seed, epochMs, drawsInWorker: evidence.load?.drawsInWorker ?? false },
+    (run) =>
+      replay(run, session, original).catch((error) =>
+        unknown(`The replay could not be made: ${messageOf(error)}`),
+      ),
   );
 }

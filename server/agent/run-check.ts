@@ -51,7 +51,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   // Games that seed themselves from the date then repeat within the hour.
   const epochMs = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
 
-  return withRun(options, { device, seed, epochMs }, async (run) => {
+  return withRun(options, { device, seed, epochMs, drawsInWorker: false }, async (run) => {
     const { host, journal } = run;
     const evidence: Evidence = {
       version: 1,

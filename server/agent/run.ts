@@ -1,6 +1,7 @@
 import type { Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
 import type { CheckOptions } from "./contract";
+import type { PageSettings } from "./injected/api";
 import { Deadline } from "./interruptions";
 import { Album } from "./journal/album";
 import { Journal } from "./journal/journal";
@@ -19,6 +20,8 @@ export interface Conditions {
   device: Device;
   seed: number;
   epochMs: number;
+  /** Learnt in the load phase. */
+  drawsInWorker: boolean;
 }
 
 /** What the phases of one run share. */
@@ -65,4 +68,11 @@ export async function withRun<T>(
     await closeAll();
     await journal.album.flush();
   }
+}
+
+export function pageSettings(
+  { seed, epochMs, drawsInWorker }: Conditions,
+  clock: PageSettings["clock"],
+): PageSettings {
+  return { clock, seed, epochMs, drawsInWorker };
 }

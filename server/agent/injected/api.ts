@@ -10,6 +10,8 @@ export interface PageSettings {
   seed: number;
   /** What `Date.now()` gives when the virtual clock starts. */
   epochMs: number;
+  /** The game was seen to hand its canvas to a worker. */
+  drawsInWorker: boolean;
 }
 
 /** `network` ends when a server answers; `work` is the browser's own decoding and compiling. */
@@ -43,6 +45,7 @@ export interface Pulse {
   /** Whether anything was ever seen on a large canvas; null with no such canvas, or none readable. */
   inked: boolean | null;
   keepsDrawing: boolean;
+  drawsInWorker: boolean;
   usesWebgl: boolean;
   contextLost: boolean;
   /** What the game asked of the browser and the browser lacks. */

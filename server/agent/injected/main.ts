@@ -10,6 +10,7 @@ import { containPage, dialogs, exits, forgetStorage, guardUnload } from "./conta
 import { queryAll, trackShadowRoots } from "./dom";
 import { trackListeners } from "./listeners";
 import { isRendering, native } from "./native";
+import { drawsInWorker, hideOffscreenCanvas, trackOffscreenCanvas } from "./offscreen";
 import { abandonPending } from "./pending";
 import { seedRandomness } from "./random";
 import { locate, readScreen } from "./read-screen";
@@ -25,6 +26,7 @@ function pulse(): Pulse {
   return {
     ...loopState(),
     keepsDrawing: keepsDrawing(),
+    drawsInWorker: drawsInWorker(),
     inked: lookForInk(),
     ...webgl,
     lacks: [...(lacksWebgl ? ["WebGL"] : []), ...lackedCodecs],
@@ -55,6 +57,7 @@ export function install(settings: PageSettings): void {
   trackListeners();
   trackCanvas2d();
   trackWebgl();
+  trackOffscreenCanvas();
   trackCodecs();
   containPage();
   guardUnload();
@@ -65,6 +68,7 @@ export function install(settings: PageSettings): void {
     trackLoading();
     virtualiseAudio();
     turnOffAntialiasing();
+    if (settings.drawsInWorker) hideOffscreenCanvas();
   } else watchRealClock();
 
   const api: PageApi = {

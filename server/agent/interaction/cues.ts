@@ -48,7 +48,8 @@ function consentCue({ targets, texts }: Screen): Cue[] {
 function targetCue({ label, hint, box, role }: ScreenTarget, screen: Screen): Cue[] {
   const labelled = meaningOfLabel(label);
   const meaning = labelled ?? (label.length < 30 && hintsAtStart(hint) ? (label ? "onward" : "start") : null);
-  if (!meaning || role === "field") return [];
+  // A link that says "Next" leads to another page of a site, not further into a game.
+  if (!meaning || role === "field" || (role === "link" && meaning === "onward")) return [];
   const text = label || hint;
   const blocks = labelled === "start" && role === "button" && isOverGame(box, screen);
   return [{ id: plain(text) || text, text, meaning, gestures: [click(centerOf(box), text)], blocks }];

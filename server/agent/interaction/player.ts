@@ -205,7 +205,11 @@ export class Player implements Stage {
       ({ id, meaning }) => meaning !== "onward" && !remaining.includes(id),
     );
     const isStep = followed !== undefined || effect.newScene;
-    if (!held || (effect.proof.kind === "unproved" && !isStep && !cue)) return "none";
+    const isCueGone =
+      cue !== undefined &&
+      !remaining.includes(cue.id) &&
+      findCues(effect.without.screen).some(({ id }) => id === cue.id);
+    if (!held || (effect.proof.kind === "unproved" && !isStep && !isCueGone)) return "none";
     // A button that only flashes when pressed has started nothing.
     if ((cue || entryOnly || gesture.input === "Enter") && !effect.lasting) return "none";
 

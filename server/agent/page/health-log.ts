@@ -46,6 +46,7 @@ export function mergePulses(pulses: Pulse[]): Pulse {
     fatalError: game.find(({ fatalError }) => fatalError)?.fatalError ?? null,
     inked: canvases.length > 0 ? canvases.some(({ inked }) => inked) : null,
     keepsDrawing: game.some((pulse) => pulse.keepsDrawing),
+    drawsInWorker: pulses.some((pulse) => pulse.drawsInWorker),
     usesWebgl: pulses.some((pulse) => pulse.usesWebgl),
     contextLost: pulses.some((pulse) => pulse.contextLost),
     lacks: pulses.flatMap((pulse) => pulse.lacks),

@@ -4,7 +4,7 @@ import { summarise } from "../interaction/sight";
 import { isInterruption, messageOf } from "../interruptions";
 import { HealthLog } from "../page/health-log";
 import { Tab } from "../page/tab";
-import type { Run } from "../run";
+import { pageSettings, type Run } from "../run";
 import { awaitArrival, MAX_STRETCH } from "./arrival";
 import type { PhasePlan } from "./attempts";
 
@@ -46,7 +46,7 @@ async function navigate(tab: Tab, load: LoadEvidence, limitMs: number): Promise<
 }
 
 async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
-  const { host, journal, limitsMs, seed, epochMs } = run;
+  const { host, journal, limitsMs } = run;
   const log = new HealthLog();
   const load: LoadEvidence = {
     failure: null,
@@ -58,12 +58,13 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
     unfinished: false,
     screen: null,
     engine: null,
+    drawsInWorker: false,
     health: log.health,
     picture: null,
   };
   host.deadline.allow((MAX_STRETCH + 1) * limitsMs.load);
   host.assets.forgetAnswers();
-  const tab = await Tab.open(host, { clock: "real", seed, epochMs }, log);
+  const tab = await Tab.open(host, pageSettings(run, "real"), log);
   try {
     const startedAt = performance.now();
     await navigate(tab, load, limitsMs.load);
@@ -74,12 +75,13 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
       startedAt,
       limitsMs.load,
     );
-    await tab.pulse();
+    run.drawsInWorker = (await tab.pulse()).drawsInWorker;
     return Object.assign(load, {
       firstFrameMs,
       unfinished,
       screen: summarise(screen),
       engine: screen.engine,
+      drawsInWorker: run.drawsInWorker,
       picture: picture && journal.addFrame(picture, "Loaded"),
     });
   } catch (error) {

@@ -3,7 +3,7 @@ import { areaOf } from "@/core/geometry";
 import { idle, slice, type Timeline } from "@/core/gesture";
 import { saysGameOver, saysPaused } from "@/core/vocabulary";
 import type { Proof } from "../heuristics/executor";
-import type { PageSettings, Pulse } from "../injected/api";
+import type { Pulse } from "../injected/api";
 import { findCues } from "../interaction/cues";
 import { Player } from "../interaction/player";
 import { summarise } from "../interaction/sight";
@@ -12,7 +12,7 @@ import { isInterruption } from "../interruptions";
 import { VIEWPORTS } from "../page/devices";
 import { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
-import type { Run } from "../run";
+import { pageSettings, type Run } from "../run";
 import { both } from "../twin/prober";
 import { Twins } from "../twin/twins";
 import { Windows } from "../twin/windows";
@@ -56,11 +56,7 @@ export class Sitting {
 
   static async open(run: Run, setup: Setup, knowledge: Knowledge): Promise<Sitting> {
     const log = new HealthLog();
-    const settings: PageSettings = {
-      clock: setup === "real clock" ? "real" : "virtual",
-      seed: run.seed,
-      epochMs: run.epochMs,
-    };
+    const settings = pageSettings(run, setup === "real clock" ? "real" : "virtual");
     const open = (): Promise<GamePage> => GamePage.open(run.host, settings, log);
     return new Sitting(run, log, setup === "twins" ? await both(open(), open()) : [await open()], knowledge);
   }
