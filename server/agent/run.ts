@@ -51,7 +51,7 @@ export async function withRun<T>(
     assets: new AssetStore(egress),
     deadline: new Deadline(signal),
     contexts: new Set(),
-    drawsAll: false,
+    mustDraw: [],
     hangMs: Math.max(5000, (limitsMs.load * 2) / 3),
     log: (source, level, text) => journal.log(source, level, text),
   };

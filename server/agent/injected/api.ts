@@ -20,12 +20,14 @@ export type PendingKind = "network" | "work";
 /** What the agent will do when time stops. Frames that it will not look at need not be drawn. */
 export type Look = "none" | "picture" | "fingerprint";
 
+export type FrameSpan = [first: number, last: number];
+
 export interface Outlook {
   look: Look;
   /** This many more frames will pass before the look. */
   framesAfter: number;
-  /** Skipping has spoilt a picture of this game before. */
-  drawsAll: boolean;
+  /** Stretches in which skipping has spoilt a picture of this game before. */
+  mustDraw: FrameSpan[];
 }
 
 export interface Advance {
@@ -34,8 +36,8 @@ export interface Advance {
   waitingFor: PendingKind | null;
   /** A hash of the DOM and the canvases; null if not asked for, or if a canvas cannot be read. */
   fingerprint: number | null;
-  /** Drawing was skipped that the game did not paint over. */
-  incomplete: boolean;
+  /** Frames whose drawing was skipped, and which the game did not paint over. */
+  undrawn: FrameSpan[];
 }
 
 /** Signs that tell whether the game is alive. */

@@ -1,4 +1,5 @@
 import { activity } from "./activity";
+import type { FrameSpan } from "./api";
 import { visibleBox } from "./dom";
 
 /** A target that was painted whole in this many frames running will be painted whole again. */
@@ -18,7 +19,7 @@ interface Target {
 
 const targets = new WeakMap<object, Target>();
 /** Canvases that miss some drawing, and have not been painted whole since. */
-const incomplete = new Set<HTMLCanvasElement>();
+const incomplete = new Map<HTMLCanvasElement, FrameSpan>();
 let framesToLook = 0;
 
 /** Drawing that a later frame paints over before anyone looks is skipped. It is most of a frame's cost. */
@@ -48,9 +49,13 @@ export function skipsDraw(key: object, coversAll: () => boolean): boolean {
     framesToLook > (target.uneven ? MAX_GAP : 0) && target.streak >= STEADY_FRAMES && !target.isRead;
   if (!target.paintedWhole && coversAll()) {
     target.paintedWhole = true;
-    if (!skips) incomplete.delete(key as HTMLCanvasElement);
+    incomplete.delete(key as HTMLCanvasElement);
   }
-  if (skips && key instanceof HTMLCanvasElement) incomplete.add(key);
+  if (skips && key instanceof HTMLCanvasElement) {
+    const span = incomplete.get(key);
+    if (span) span[1] = activity.frame;
+    else incomplete.set(key, [activity.frame, activity.frame]);
+  }
   return skips;
 }
 
@@ -58,7 +63,7 @@ export function noteRead(key: object): void {
   stateOf(key).isRead = true;
 }
 
-/** The game did not paint over what was skipped after all, so a picture taken now would be wrong. */
-export function isPictureIncomplete(): boolean {
-  return [...incomplete].some(visibleBox);
+/** What the game did not paint over after all. Unless there is none, a picture taken now would be wrong. */
+export function undrawnFrames(): FrameSpan[] {
+  return [...incomplete].flatMap(([canvas, span]) => (visibleBox(canvas) ? [span] : []));
 }

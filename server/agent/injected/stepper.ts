@@ -5,7 +5,7 @@ import type { Advance, Look, Outlook } from "./api";
 import { hashCanvases, lookForInk, mix } from "./canvas-pixels";
 import { runFrame } from "./clock";
 import { liveShadowRoots } from "./dom";
-import { isPictureIncomplete, setFramesToLook } from "./draw-skipping";
+import { setFramesToLook, undrawnFrames } from "./draw-skipping";
 import { listen, native } from "./native";
 import { expectTask, settle } from "./pending";
 
@@ -50,15 +50,16 @@ async function step(): Promise<void> {
   stepAnimations();
 }
 
-export async function advance(frames: number, { look, framesAfter, drawsAll }: Outlook): Promise<Advance> {
+export async function advance(frames: number, { look, framesAfter, mustDraw }: Outlook): Promise<Advance> {
   const deadline = native.now() + SLICE_MS;
   expectTask();
   for (let framesDone = 0; framesDone < frames; framesDone++) {
     const waitingFor = await settle(deadline);
     if (waitingFor || (framesDone > 0 && native.now() > deadline))
-      return { framesDone, waitingFor, fingerprint: null, incomplete: false };
+      return { framesDone, waitingFor, fingerprint: null, undrawn: [] };
     const framesToLook = look === "none" ? Number.POSITIVE_INFINITY : frames - framesDone - 1 + framesAfter;
-    setFramesToLook(drawsAll ? 0 : framesToLook);
+    const next = activity.frame + 1;
+    setFramesToLook(mustDraw.some(([first, last]) => next >= first && next <= last) ? 0 : framesToLook);
     await step();
     setFramesToLook(0);
   }
@@ -72,7 +73,7 @@ export function finish(framesDone: number, look: Look): Advance {
     framesDone,
     waitingFor: null,
     fingerprint: look === "fingerprint" ? fingerprint() : null,
-    incomplete: look !== "none" && isPictureIncomplete(),
+    undrawn: look === "none" ? [] : undrawnFrames(),
   };
 }
 

@@ -13,6 +13,9 @@ const DRAW_CALLS = [
   "drawElementsInstanced",
   "drawRangeElements",
   "blitFramebuffer",
+  "invalidateFramebuffer",
+  "clearBufferfv",
+  "clearBufferfi",
 ];
 
 const contexts = new Map<HTMLCanvasElement, Context>();

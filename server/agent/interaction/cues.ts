@@ -19,6 +19,8 @@ export interface Cue {
   gestures: Gesture[];
   /** It is showing, in words, over the game: while it stays, play has not begun. */
   blocks: boolean;
+  /** A button that lies over the game's canvas, as a dialog's does. */
+  overlays?: boolean;
 }
 
 const ORDER: Cue["meaning"][] = ["consent", "start", "restart", "onward"];
@@ -52,7 +54,16 @@ function targetCue({ label, hint, box, role }: ScreenTarget, screen: Screen): Cu
   if (!meaning || role === "field" || (role === "link" && meaning === "onward")) return [];
   const text = label || hint;
   const blocks = labelled === "start" && role === "button" && isOverGame(box, screen);
-  return [{ id: plain(text) || text, text, meaning, gestures: [click(centerOf(box), text)], blocks }];
+  return [
+    {
+      id: plain(text) || text,
+      text,
+      meaning,
+      gestures: [click(centerOf(box), text)],
+      blocks,
+      overlays: screen.surfaceKind === "canvas" && isOverGame(box, screen),
+    },
+  ];
 }
 
 function textCue({ text, box, source }: ScreenText, screen: Screen): Cue[] {

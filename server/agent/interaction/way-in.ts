@@ -269,9 +269,9 @@ export class WayIn {
   }
 
   /** A cue that stayed after it was followed may be part of play, so it waits until controls have been tried. */
-  private meaningOf({ id, meaning }: Cue): Cue["meaning"] | null {
+  private meaningOf({ id, meaning, overlays }: Cue): Cue["meaning"] | null {
     const { route, playing } = this.player;
-    if (!route.lingering.includes(id)) return meaning;
+    if (!route.lingering.includes(id)) return overlays && meaning === "onward" ? "start" : meaning;
     // A restart button that is always there helps only once a game has been played to its end.
     return meaning !== "restart" ? "onward" : playing ? meaning : null;
   }

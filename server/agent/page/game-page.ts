@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/gesture";
-import type { Look, Outlook, PageSettings } from "../injected/api";
+import type { FrameSpan, Look, Outlook, PageSettings } from "../injected/api";
 import { type Picture, whitePicture } from "../vision/picture";
 import { VIEWPORTS } from "./devices";
 import type { FrameHandle } from "./frames";
@@ -13,6 +13,9 @@ const WORK_WAIT_MS = 15_000;
 /** Requests that the page script cannot see, such as `import()`, get a chance at these frames. */
 const SETTLING_FRAMES = [1, 2, 4, 8, 16, 32];
 const NEW_DOCUMENT_MS = 400;
+/** A game that stops drawing more often than this draws on demand, and gains nothing from skipping. */
+const MAX_REDRAWS = 2;
+const EVERY_FRAME: FrameSpan = [0, Number.MAX_SAFE_INTEGER];
 const POLL_MS = 10;
 
 /** A game that can be played along a timeline, and taken back to its start. */
@@ -21,7 +24,8 @@ export class GamePage {
   history: Timeline = idle(0);
   /** Of the moment at which the last `play` ended, if one was asked for. */
   fingerprint: string | null = null;
-  private incomplete = false;
+  private undrawn: FrameSpan[] = [];
+  private redraws = 0;
   private readonly origins = new Set<string>();
 
   private constructor(readonly tab: Tab) {}
@@ -60,17 +64,20 @@ export class GamePage {
 
   /** Plays on from the present moment. `look` says what the caller will do at the end. */
   async play(timeline: Timeline, look: Look = "none"): Promise<void> {
-    this.incomplete = false;
+    const { mustDraw } = this.tab.host;
     await this.playOn(timeline, look);
-    if (!this.incomplete) return;
-    // The game stopped drawing in a frame that was skipped. It is played again, with nothing skipped.
-    const { history } = this;
-    this.tab.host.drawsAll = true;
-    await this.load();
-    await this.playOn(history, look);
+    // The game stopped drawing in a frame that was skipped. It is played again, with that frame drawn.
+    while (this.undrawn.length > 0) {
+      const { history } = this;
+      const drawsOnDemand = ++this.redraws > MAX_REDRAWS;
+      mustDraw.push(...(drawsOnDemand ? [EVERY_FRAME] : this.undrawn));
+      await this.load();
+      await this.playOn(history, look);
+    }
   }
 
   private async playOn(timeline: Timeline, look: Look): Promise<void> {
+    this.undrawn = [];
     const offset = this.history.frames;
     const startedAt = performance.now();
     const settling = this.isVirtual ? SETTLING_FRAMES.map((frame) => frame - offset) : [];
@@ -91,7 +98,7 @@ export class GamePage {
           await this.advance(passed, {
             look,
             framesAfter: timeline.frames - stop,
-            drawsAll: this.tab.host.drawsAll,
+            mustDraw: this.tab.host.mustDraw,
           });
         if (settling.includes(stop)) await this.waitForNetwork();
         for (let input = timeline.inputs[sent]; input?.frame === stop; input = timeline.inputs[sent]) {
@@ -155,7 +162,7 @@ export class GamePage {
         continue;
       }
       left -= result.framesDone;
-      this.incomplete ||= result.incomplete;
+      this.undrawn.push(...result.undrawn);
       if (left === 0) return result.fingerprint;
       tab.host.deadline.check();
       if (result.framesDone === 0) await sleep(POLL_MS);

@@ -3,7 +3,7 @@ import type { Box } from "@/core/geometry";
 import type { Device, LogEntry } from "@/core/report";
 import type { Screen } from "@/core/screen";
 import type { EgressRoute } from "../contract";
-import type { PageApi, PageSettings, Pulse } from "../injected/api";
+import type { FrameSpan, PageApi, PageSettings, Pulse } from "../injected/api";
 import { type Deadline, Interruption, within } from "../interruptions";
 import { decodePicture, type Picture } from "../vision/picture";
 import type { AssetStore } from "./asset-store";
@@ -27,8 +27,7 @@ export interface TabHost {
   contexts: Set<BrowserContext>;
   /** A page that does not answer for this long has hung. */
   hangMs: number;
-  /** Set once skipping unseen frames has spoilt a picture of this game. */
-  drawsAll: boolean;
+  mustDraw: FrameSpan[];
   log(source: LogEntry["source"], level: LogEntry["level"], text: string): void;
 }
 
