@@ -28,10 +28,18 @@ export const activity = { frame: 0, drawn: new Beat(), mutated: new Beat(), loop
 export const noteDraw = activity.drawn.note;
 
 let lastError: { message: string; beat: Beat } | null = null;
+/** The first error since the loop's last frame. Later ones, as from each key press, must not hide it. */
+let parting: { message: string; frame: number } | null = null;
+
+/** What a player sees says more than a timer that fires and does nothing. */
+function mainBeat(): Beat | undefined {
+  return [activity.drawn, activity.mutated, activity.looped].find(({ count }) => count >= LOOP_FRAMES);
+}
 
 function noteError(message: string): void {
   if (lastError?.message !== message) lastError = { message, beat: new Beat() };
   lastError.beat.note();
+  if (!parting || parting.frame < (mainBeat()?.lastFrame ?? 0)) parting = { message, frame: activity.frame };
 }
 
 export function trackActivity(): void {
@@ -52,15 +60,15 @@ export function trackActivity(): void {
 }
 
 export function loopState(): Pick<Pulse, "loop" | "fatalError"> {
-  const { frame, drawn, mutated, looped } = activity;
-  // What a player sees says more than a timer that fires and does nothing.
-  const beat = [drawn, mutated, looped].find(({ count }) => count >= LOOP_FRAMES);
+  const { frame } = activity;
+  const beat = mainBeat();
   const loop = !beat ? "none" : frame - beat.lastFrame > SILENT_FRAMES ? "stopped" : "running";
-  if (!lastError) return { loop, fatalError: null };
-  const { count, lastFrame } = lastError.beat;
-  const stoppedIt = beat && loop === "stopped" && Math.abs(lastFrame - beat.lastFrame) <= FATAL_FRAMES;
-  const keepsComing = count >= LOOP_FRAMES && frame - lastFrame <= FATAL_FRAMES;
-  return { loop, fatalError: stoppedIt || keepsComing ? lastError.message.slice(0, 400) : null };
+  const stoppedIt =
+    beat && loop === "stopped" && parting && Math.abs(parting.frame - beat.lastFrame) <= FATAL_FRAMES;
+  const keepsComing =
+    lastError && lastError.beat.count >= LOOP_FRAMES && frame - lastError.beat.lastFrame <= FATAL_FRAMES;
+  const fatal = stoppedIt ? parting : keepsComing ? lastError : null;
+  return { loop, fatalError: fatal?.message.slice(0, 400) ?? null };
 }
 
 /** A layer for effects is only cleared while it is idle; a game's own canvas gets more than that. */

@@ -8,13 +8,14 @@ import { installClock } from "./clock";
 import { lackedCodecs, trackCodecs } from "./codecs";
 import { containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
 import { queryAll, trackShadowRoots } from "./dom";
+import { forgetScroll, watchKeyScrolling } from "./key-scrolling";
 import { trackListeners } from "./listeners";
 import { isRendering, native } from "./native";
 import { drawsInWorker, hideOffscreenCanvas, trackOffscreenCanvas } from "./offscreen";
 import { abandonPending } from "./pending";
 import { seedRandomness } from "./random";
 import { locate, readScreen } from "./read-screen";
-import { advance, finish, forgetScroll, measureFrames, undoKeyScrolling } from "./stepper";
+import { advance, finish, measureFrames } from "./stepper";
 import { trackLoading } from "./track-loading";
 import { trackWebgl, turnOffAntialiasing, webglState } from "./webgl";
 
@@ -61,7 +62,7 @@ export function install(settings: PageSettings): void {
   trackCodecs();
   containPage();
   guardUnload();
-  undoKeyScrolling();
+  watchKeyScrolling();
   hideBrowserFeedback();
   if (virtual) {
     installClock(settings.epochMs);

@@ -6,30 +6,12 @@ import { hashCanvases, lookForInk, mix } from "./canvas-pixels";
 import { runFrame } from "./clock";
 import { liveShadowRoots } from "./dom";
 import { setFramesToLook, undrawnFrames } from "./draw-skipping";
-import { listen, native } from "./native";
+import { restoreScroll } from "./key-scrolling";
+import { native } from "./native";
 import { expectTask, settle } from "./pending";
 
 /** Control goes back to the agent this often, so that it can tell slow from hung. */
 const SLICE_MS = 250;
-
-let scrollBeforeKey: [number, number] | null = null;
-
-/** Arrows and Space scroll a page that does not stop them. That is no part of the game. */
-export function undoKeyScrolling(): void {
-  listen(window, ["keydown"], () => {
-    scrollBeforeKey ??= [scrollX, scrollY];
-  });
-}
-
-function restoreScroll(): void {
-  if (scrollBeforeKey && (scrollX !== scrollBeforeKey[0] || scrollY !== scrollBeforeKey[1])) {
-    native.scrollTo(...scrollBeforeKey);
-  }
-}
-
-export function forgetScroll(): void {
-  scrollBeforeKey = null;
-}
 
 function fingerprint(): number | null {
   let hash = hashCanvases();

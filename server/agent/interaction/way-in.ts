@@ -89,6 +89,8 @@ export class WayIn {
     ];
     return [
       ...this.firstSteps,
+      // Other keys would only be typed into the field.
+      () => this.tryAll("typed words", player.screen.surfaceKind === "dom" ? typedLines(player.screen) : []),
       async () => this.isWordless() && this.followRecognisedCues("start", "restart"),
       () => this.round(heuristicsFor(this.describeGame()).map((heuristic) => () => this.run(heuristic))),
       () => this.followCues("onward"),

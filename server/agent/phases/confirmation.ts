@@ -100,7 +100,7 @@ export async function confirmFault(run: Run, progress: Progress, fault: Fault): 
   const confirmed = isConfirmed(fault, confirmation);
   journal.decide(
     confirmed ? "The fault is confirmed" : "The fault did not show again",
-    `On the real clock: ${fault.finding.code}`,
+    `Looked for ${fault.finding.code} on the real clock, in a fresh context.`,
   );
   if (!confirmed && second.proof && !first.proof) {
     progress.sitting = second;

@@ -1,4 +1,4 @@
-import { type Box, enclose, type Size } from "@/core/geometry";
+import type { Box, Size } from "@/core/geometry";
 import { CHANNELS, type Picture } from "./picture";
 
 /** Pictures are compared in square cells of this many pixels a side. */
@@ -62,14 +62,9 @@ export function addToMask(mask: Set<number>, changed: Difference, size: Size): v
   }
 }
 
-export function cellBox(cell: number, size: Size): Box {
+function cellBox(cell: number, size: Size): Box {
   const columns = columnsOf(size);
   return { x: (cell % columns) * CELL, y: Math.floor(cell / columns) * CELL, width: CELL, height: CELL };
-}
-
-export function boundsOf(changed: Difference, size: Size): Box | null {
-  const boxes = [...changed.keys()].map((cell) => cellBox(cell, size));
-  return boxes.length > 0 ? boxes.reduce(enclose) : null;
 }
 
 const MARK = [255, 45, 120];

@@ -16,7 +16,7 @@ export function uncheckedReport(known: KnownFields, reason: string): Report {
     controls: [],
     findings: [
       {
-        code: "browser-lost",
+        code: "check-failed",
         severity: "error",
         message: reason,
         fix: "Run `playproof doctor`, which tests the browser and says what to install.",
