@@ -50,9 +50,9 @@ export function describeResource({ status, state, url }: Resource): string {
   return `${url}: ${state === "stalled" ? "no answer" : (status ?? "could not be fetched")}`;
 }
 
-/** Refusals that a browser gives to healthy games, as of sound before the first gesture. */
+/** Refusals that a browser gives to healthy games, as of sound before the first gesture, and blocked analytics. */
 const HARMLESS_ERROR =
-  /NotAllowedError|AbortError|NotSupportedError|play\(\) (failed|request)|AudioContext|Permissions check failed|ResizeObserver loop|no supported source|ServiceWorker/i;
+  /NotAllowedError|AbortError|NotSupportedError|play\(\) (failed|request)|AudioContext|Permissions check failed|ResizeObserver loop|no supported source|ServiceWorker|\b(ga|gtag|_gaq|fbq|dataLayer|adsbygoogle) is not defined/i;
 
 export function errorsOf({ load, session }: Evidence): PageError[] {
   const all = [...(load?.health.errors ?? []), ...(session?.health.errors ?? [])];

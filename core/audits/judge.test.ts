@@ -43,6 +43,7 @@ function session({ search = {}, health = {}, ...rest } = {}) {
     gameOver: false,
     screen: SCREEN,
     picture: "frames/1.webp",
+    timeline: { inputs: [], frames: 60 },
     ...rest,
   };
 }
@@ -148,6 +149,22 @@ test("noise does not take the blame for dead input", () => {
       resources,
     }),
   ).toBe("broken input-dead");
+});
+
+test("a dark first second, an unused canvas and a long poll are not faults", () => {
+  const timedOut = { ...NO_PLAY, exhausted: false };
+  expect(outcome(twice({ search: timedOut, pictures: { seen: 2, blank: 2 } }))).toBe(
+    "inconclusive no-way-in",
+  );
+  const unused = {
+    loop: "none",
+    health: { inked: false },
+    pictures: { seen: 9, blank: 9 },
+    timeline: { frames: 1500 },
+  };
+  expect(outcome(twice(unused))).toBe("playable");
+  const resources = [file("https://game.test/events", "xhr", "stalled")];
+  expect(outcome({ ...twice({ search: timedOut }), resources })).toBe("inconclusive no-way-in");
 });
 
 test("a crashed tab is crashed", () => {

@@ -1,4 +1,5 @@
 import type { Evidence, Session } from "../evidence";
+import { framesIn } from "../gesture";
 import { saysLoading } from "../vocabulary";
 import {
   type Diagnosis,
@@ -32,9 +33,14 @@ function mayBeGame({ search, screen }: Session): boolean {
   return search.gameLike || (screen?.lines.join().length ?? 0) < FEW_WORDS;
 }
 
+/** Long enough that a dark splash screen would be over. */
+function staysBlank(session: Session): boolean {
+  return isBlank(session) && (session.search.exhausted || session.timeline.frames >= framesIn(10_000));
+}
+
 /** The search came to its end, or there was nothing on the screen to search. */
 function isDeadEnd(session: Session): boolean {
-  return session.search.exhausted || isBlank(session) || session.fatalError !== null;
+  return session.search.exhausted || staysBlank(session) || session.fatalError !== null;
 }
 
 function broken(session: Session, code: string, message: string, fix: string, details: string[]): Diagnosis {
@@ -92,6 +98,13 @@ export function auditStalledFile(evidence: Evidence): Diagnosis | null {
   const stalled = evidence.resources.filter((file) => file.state === "stalled" && !isIncidental(file));
   const blamed = stalled.filter(({ outside, type }) => !outside || type === "script");
   if (!session || blamed.length === 0 || !mayBeGame(session)) return null;
+  // A long poll also stays open, under a game that has loaded.
+  const hasLoaded = session.search.deadStart !== null || (session.search.effects > 0 && !isLifeless(session));
+  if (
+    (hasLoaded && blamed.every(({ type }) => type === "xhr" || type === "fetch")) ||
+    !(isDeadEnd(session) || isLifeless(session))
+  )
+    return null;
   return broken(
     session,
     "stuck-loading",
@@ -160,7 +173,9 @@ export function auditEndlessLoader(evidence: Evidence): Diagnosis | null {
 
 export function auditBlank(evidence: Evidence): Diagnosis | null {
   const { session } = evidence;
-  if (!session || !isBlank(session)) return null;
+  if (!session || !staysBlank(session)) return null;
+  // An idle canvas beside a game that plays is only unused.
+  if (session.search.proved && session.loop !== "running") return null;
   // A page made of elements may keep an empty canvas for effects; it is blank only if it looks it.
   const looksBlank = session.pictures.blank > 0;
   if (!looksBlank && (session.search.proved ? !session.health.keepsDrawing : !session.search.exhausted))

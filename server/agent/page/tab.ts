@@ -37,7 +37,9 @@ const CLOSE_MS = 5000;
 export class Tab {
   hadInput = false;
   readonly input: InputDevice;
-  private readonly death: Promise<never>;
+  private death: Interruption | null = null;
+  /** A set, since racing each answer against one lasting promise would keep every answer alive. */
+  private readonly awaiting = new Set<(death: Interruption) => void>();
 
   private constructor(
     readonly host: TabHost,
@@ -48,14 +50,15 @@ export class Tab {
     readonly traffic: Traffic,
   ) {
     this.input = new InputDevice(page, frames.session, host.device === "mobile");
-    this.death = new Promise((_, reject) => {
-      page.on("crash", () => {
-        log.health.tabCrashed = true;
-        reject(new Interruption("tab-crashed", "The game's tab crashed."));
-      });
-      page.on("close", () => reject(new Interruption("browser-lost", "Playproof's browser closed.")));
+    const die = (death: Interruption): void => {
+      this.death ??= death;
+      for (const reject of this.awaiting) reject(this.death);
+    };
+    page.on("crash", () => {
+      log.health.tabCrashed = true;
+      die(new Interruption("tab-crashed", "The game's tab crashed."));
     });
-    this.death.catch(() => undefined);
+    page.on("close", () => die(new Interruption("browser-lost", "Playproof's browser closed.")));
     this.watchPage();
   }
 
@@ -109,7 +112,12 @@ export class Tab {
 
   /** Waits for the page's answer, and tells a hung page and a lost browser from other failures. */
   async answer<T>(work: Promise<T>, limitMs = this.host.hangMs): Promise<T> {
-    return within(limitMs, Promise.race([work, this.death]), () => {
+    const answered = new Promise<T>((resolve, reject) => {
+      if (this.death) reject(this.death);
+      this.awaiting.add(reject);
+      work.then(resolve, (error) => reject(this.death ?? error)).finally(() => this.awaiting.delete(reject));
+    });
+    return within(limitMs, answered, () => {
       this.log.health.hung = true;
       throw new Interruption("hung", `The page did not answer for ${Math.round(limitMs / 1000)} seconds.`);
     });
