@@ -4,6 +4,7 @@ import {
   describeResource,
   errorsOf,
   finding,
+  isBlank,
   isIncidental,
   isMissed,
   unplayed,
@@ -48,7 +49,7 @@ export function auditOwnLimits(evidence: Evidence): Diagnosis | null {
   );
   const errors = errorsOf(evidence);
   const scripts = cutOff.filter(({ type }) => type === "script");
-  const neverRan = session.loop === "none" && !session.health.keepsDrawing && session.search.effects === 0;
+  const neverRan = (session.loop !== "running" || isBlank(session)) && session.search.effects === 0;
   const missesLibrary = scripts.some((script) => isMissed(script, errors) || (neverRan && errors.length > 0));
   const missesFrame =
     !session.screen?.hasCanvas && !session.search.gameLike && cutOff.some(({ type }) => type === "document");

@@ -69,7 +69,7 @@ test("the one input that works is repeated until it proves play", async () => {
 });
 
 test("a heuristic stops at proof, unless it is thorough", async () => {
-  const controls = ["KeyA", "KeyB", "KeyC", "KeyD"].map((input) => ({ kind: "key", input }));
+  const controls = ["KeyW", "KeyA", "KeyS", "KeyD"].map((input) => ({ kind: "key", input }));
   const count = async (thorough) =>
     (
       await executeHeuristic(

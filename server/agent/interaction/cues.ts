@@ -52,11 +52,11 @@ function targetCue({ label, hint, box, role }: ScreenTarget, screen: Screen): Cu
   const meaning = labelled ?? (label.length < 30 && hintsAtStart(hint) ? (label ? "onward" : "start") : null);
   // A link that says "Next" leads to another page of a site, not further into a game.
   if (!meaning || role === "field" || (role === "link" && meaning === "onward")) return [];
-  const text = label || hint;
+  const text = label || "Start button";
   const blocks = labelled === "start" && role === "button" && isOverGame(box, screen);
   return [
     {
-      id: plain(text) || text,
+      id: plain(label) || label || hint,
       text,
       meaning,
       gestures: [click(centerOf(box), text)],

@@ -164,7 +164,8 @@ export class Player implements Stage {
     this.journal.doing(gesture.label);
     const effect = await this.trial(gesture, options.watch ?? "normal");
     const outcome = effect ? await this.judge(effect, options) : "none";
-    if (outcome === "none") this.ledger.miss(gesture);
+    // A control that does nothing after a game over is still a control.
+    if (outcome === "none" && !this.playing) this.ledger.miss(gesture);
     const size = effect && outcome === "control" ? ` (${pixelsIn(effect.changed)} pixels)` : "";
     this.journal.action(gesture.label, reasoning, OUTCOME_WORDS[outcome] + size);
     return outcome;
@@ -218,7 +219,9 @@ export class Player implements Stage {
       (this.ledger.get(gesture)?.hits ?? 0) > 0 || (isDirection(gesture) && this.ledger.counted().length > 0);
     const leadsOn =
       (effect.newScene || gesture.input === "Enter") && advances < MAX_ADVANCES && !isProvedControl;
-    if (cue || entryOnly || followed || leadsOn || effect.proof.kind === "unproved") {
+    // What works when the controls do not is a way to start again.
+    const restarts = this.inDoubt && !this.ledger.get(gesture);
+    if (restarts || cue || entryOnly || followed || leadsOn || effect.proof.kind === "unproved") {
       return this.advance(effect, cue ?? followed);
     }
     await this.sight.read();
