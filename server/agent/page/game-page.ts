@@ -69,8 +69,8 @@ export class GamePage {
     // The game stopped drawing in a frame that was skipped. It is played again, with that frame drawn.
     while (this.undrawn.length > 0) {
       const { history } = this;
-      const drawsOnDemand = ++this.redraws > MAX_REDRAWS;
-      mustDraw.push(...(drawsOnDemand ? [EVERY_FRAME] : this.undrawn));
+      const paintsInParts = this.undrawn.some(([first, last]) => last > first);
+      mustDraw.push(...(paintsInParts || ++this.redraws > MAX_REDRAWS ? [EVERY_FRAME] : this.undrawn));
       await this.load();
       await this.playOn(history, look);
     }

@@ -2,7 +2,7 @@ import type { CDPSession } from "playwright-core";
 import type { PerformanceEvidence } from "@/core/evidence";
 import type { Tab } from "../page/tab";
 
-const SAMPLE_MS = 400;
+const SAMPLE_MS = 300;
 
 /** Adds up a figure over the page's processes. */
 async function total(tab: Tab, read: (session: CDPSession) => Promise<number>): Promise<number | null> {
