@@ -86,6 +86,8 @@ export interface ScreenSummary {
   /** The page has listeners for keys or the pointer. */
   listens: boolean;
   hasPasswordField: boolean;
+  /** The addresses of frames large enough to hold a game. */
+  embeds: string[];
 }
 
 export interface ProvedControl extends Control {

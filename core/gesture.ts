@@ -107,6 +107,18 @@ export function click(point: Point, name?: string): Gesture {
   };
 }
 
+export function holdPointer(point: Point, frames: number): Gesture {
+  return {
+    ...click(point),
+    label: "Hold the pointer down",
+    inputs: [
+      { frame: 0, type: "pointerdown", ...point },
+      { frame: frames, type: "pointerup", ...point },
+    ],
+    frames: frames + 1,
+  };
+}
+
 const DRAG_STEPS = 3;
 
 export function drag(from: Point, to: Point): Gesture {

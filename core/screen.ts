@@ -32,6 +32,8 @@ export interface Screen {
   scrollToSurface: Point | null;
   /** Kinds of input that the page has listeners for. */
   listens: { keys: boolean; presses: boolean; moves: boolean };
+  /** The addresses of frames large enough to hold a game. */
+  embeds: string[];
   hasScripts: boolean;
   hasPasswordField: boolean;
   engine: string | null;

@@ -13,7 +13,14 @@ const HEALTH = {
   keepsDrawing: true,
   lacks: [],
 };
-const SCREEN = { title: "Rocks", lines: [], hasCanvas: true, listens: true, hasPasswordField: false };
+const SCREEN = {
+  title: "Rocks",
+  lines: [],
+  hasCanvas: true,
+  listens: true,
+  hasPasswordField: false,
+  embeds: [],
+};
 const PLAY = { gameMs: 20_000, wallMs: 2000, restarts: 0, responsive: true, movesAlone: true };
 const NO_PLAY = { proved: false, confidence: 0, exhausted: true, deadTrials: 60 };
 

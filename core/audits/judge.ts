@@ -12,7 +12,7 @@ import {
   auditFatalError,
   auditStoppedLoop,
 } from "./play";
-import { auditUnreachable, auditWall } from "./reach";
+import { auditLostEmbed, auditUnreachable, auditWall } from "./reach";
 import { findRegressions } from "./regressions";
 import {
   auditBlank,
@@ -30,6 +30,7 @@ const AUDITS: Audit[] = [
   auditUnreachable,
   auditDeadPage,
   auditOwnLimits,
+  auditLostEmbed,
   auditContextLost,
   auditLostScript,
   auditStalledFile,

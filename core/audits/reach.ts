@@ -1,6 +1,6 @@
 import type { Evidence, UnreachableCause } from "../evidence";
 import { saysBotWall, saysNotFound } from "../vocabulary";
-import { type Diagnosis, finding } from "./audit";
+import { type Diagnosis, describeResource, finding, unplayed } from "./audit";
 
 const UNREACHABLE: Partial<Record<UnreachableCause, [message: string, fix: string]>> = {
   dns: [
@@ -108,4 +108,34 @@ export function auditUnreachable(evidence: Evidence): Diagnosis | null {
         "Check the address, the hosting account and the domain.",
       )
     : null;
+}
+
+const MEDIA_HOST = /youtube|youtu\.be|vimeo|twitch|disqus|facebook|discord/;
+
+/** A portal's page answers, and the frame that should hold the game does not. */
+export function auditLostEmbed(evidence: Evidence): Diagnosis | null {
+  const session = unplayed(evidence);
+  const screen = session?.screen;
+  if (!session || !screen || screen.hasCanvas) return null;
+  const lost = evidence.resources.find(
+    ({ url, type, state, status }) =>
+      type === "document" &&
+      state === "failed" &&
+      screen.embeds.includes(url) &&
+      !MEDIA_HOST.test(new URL(url).hostname) &&
+      ![401, 403, 407, 429].includes(status ?? 0),
+  );
+  if (!lost) return null;
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "unreachable",
+      "The page loads, but the game that it embeds does not.",
+      "Check the frame's address, and that the game is still hosted there.",
+      { picture: session.picture, details: [describeResource(lost)] },
+    ),
+    observations: session.loads + 1,
+    confirmedBy: "no-play",
+  };
 }

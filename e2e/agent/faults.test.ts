@@ -11,6 +11,11 @@ const PARKED = "<title>rocks.example</title><h1>This domain is for sale</h1>";
 test.each([
   ["a missing page", "unreachable", {}],
   ["a server error", "unreachable", { "/": (response) => response.writeHead(503).end() }],
+  [
+    "a portal whose game's frame is gone",
+    "unreachable",
+    '<h1>Arcade</h1><iframe src="/games/rocks/" width="800" height="500"></iframe>',
+  ],
   ["a parked page with status 200", "unreachable", PARKED],
   [
     "a canvas that nothing is drawn on",

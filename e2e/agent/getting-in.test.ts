@@ -109,6 +109,26 @@ test("a declared control that no heuristic would try", async () => {
   expect(inputs).toEqual(["Numpad7"]);
 });
 
+test("a clicker is proved by its rising number", async () => {
+  const { report } = await check(`<title>Cookie clicker</title><h1 id="count">0 cookies</h1>
+    <div id="cookie" style="width:200px;height:200px;margin:auto;background:#a63" onclick="count.textContent = ++baked + ' cookies'"></div>
+    <script>var baked = 0</script>`);
+  expect(report.verdict).toBe("playable");
+  expect(report.decisions.map(({ reasoning }) => reasoning).join()).toContain("number on the screen rise");
+});
+
+test("keys that cancel out are found after a long countdown", async () => {
+  const { outcome } = await check(arcade({ setup: "start()", eachFrame: "if (played < 900) shipX = 240" }));
+  expect(outcome).toBe("playable");
+});
+
+test("a game under an ad is not called broken", async () => {
+  const body =
+    '<div class="ad" style="position:fixed;top:60px;left:30%;width:40%;height:280px;background:#fff"></div>';
+  const { report } = await check(arcade({ body, title: "", startInput: "canvas.onclick = start" }));
+  expect(report.verdict).not.toBe("broken");
+});
+
 test("WebGL is played by twins, and gets no performance score", async () => {
   const { report } = await check(webglGame());
   expect(report).toMatchObject({ verdict: "playable", method: "twin", scores: { performance: null } });

@@ -6,7 +6,8 @@ import type { CheckOptions } from "./contract";
 import { messageOf } from "./interruptions";
 import { runPhase } from "./phases/attempts";
 import { type Baseline, expectedGestures, followBaseline } from "./phases/baseline";
-import { discoveryPhase, type Progress } from "./phases/discovery";
+import type { CheckState } from "./phases/check-state";
+import { discoveryPhase } from "./phases/discovery";
 import { explorationPhase } from "./phases/exploration";
 import { loadPhase } from "./phases/load";
 import { type Run, withRun } from "./run";
@@ -18,18 +19,18 @@ const HOUR_MS = 3_600_000;
 
 async function gather(
   run: Run,
-  progress: Progress,
+  state: CheckState,
   baseline: Baseline | null,
   phases: PhaseResult[],
 ): Promise<void> {
-  const { evidence } = progress;
+  const { evidence } = state;
   await runPhase(run, phases, loadPhase(run, evidence));
   if (diagnose(evidence)) return;
-  await runPhase(run, phases, discoveryPhase(run, progress));
-  const { sitting } = progress;
+  await runPhase(run, phases, discoveryPhase(run, state));
+  const { sitting } = state;
   if (sitting?.proof)
-    await runPhase(run, phases, explorationPhase(run, progress, sitting, expectedGestures(baseline)));
-  await progress.sitting?.close();
+    await runPhase(run, phases, explorationPhase(run, state, sitting, expectedGestures(baseline)));
+  await state.sitting?.close();
 }
 
 /**
@@ -70,7 +71,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       performance: null,
       baseline: null,
     };
-    const progress: Progress = {
+    const state: CheckState = {
       evidence,
       sitting: null,
       previous: previous?.session ?? null,
@@ -83,7 +84,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       evidence.ownFailure ??= messageOf(error);
     };
 
-    await gather(run, progress, baseline ?? null, phases).catch(ownFailure);
+    await gather(run, state, baseline ?? null, phases).catch(ownFailure);
     // A browser that dies takes its tabs with it, which is no crash of the game's.
     if (!options.browser.isConnected()) ownFailure("The browser closed during the check.");
     await runPhase(run, phases, {
@@ -106,7 +107,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
         return { status: "completed", message: summary };
       },
     });
-    const report = buildReport(options.target ?? options.url, evidence, journal, phases, progress.clip);
+    const report = buildReport(options.target ?? options.url, evidence, journal, phases, state.clip);
     await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(evidence)));
     await options.files.write(REPORT_FILE, Buffer.from(`${JSON.stringify(report, null, 2)}\n`));
     return report;

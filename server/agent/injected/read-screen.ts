@@ -5,10 +5,12 @@ import { canvasTexts } from "./canvas-text";
 import { boxOf, inViewport, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { detectEngine } from "./engine";
 import { listenedInput } from "./listeners";
-import { findTargets } from "./targets";
+import { ADS, findTargets } from "./targets";
 
 const MAX_TEXTS = 200;
 const MAX_LENGTH = 300;
+/** A share of the viewport that banner ads do not reach. */
+const MIN_EMBED = 0.25;
 const CONTAINERS = ["game", "board", "stage", "grid", "playfield"]
   .flatMap((word) => [`[id*=${word} i]`, `[class*=${word} i]`])
   .join(",");
@@ -64,6 +66,13 @@ function gameCanvas(): Box | null {
   );
 }
 
+function embeds(): string[] {
+  return queryAll("iframe[src]")
+    .filter((frame) => isRendered(frame) && areaOf(boxOf(frame)) >= MIN_EMBED * innerWidth * innerHeight)
+    .filter((frame) => !frame.closest(ADS))
+    .map((frame) => (frame as HTMLIFrameElement).src.replace(/#.*/, ""));
+}
+
 export function readScreen(): FrameScreen {
   const elements = queryAll(":not(head,head *,script,style,noscript,canvas *)");
   return {
@@ -74,6 +83,7 @@ export function readScreen(): FrameScreen {
     container: largest(renderedBoxes(`:is(${CONTAINERS}):not(html,body)`)),
     scroll: { x: scrollX, y: scrollY },
     listens: listenedInput(elements),
+    embeds: embeds(),
     hasScripts: document.scripts.length > 0,
     hasPasswordField: queryAll("input[type=password]").some(visibleBox),
     engine: detectEngine(),

@@ -9,7 +9,7 @@ const MAX_LABEL = 80;
 const BUTTONS = "button,[role=button],[role=menuitem],input:is([type=button],[type=submit],[type=image])";
 const FIELDS =
   "textarea,input:is([type=text],[type=search],[type=number],:not([type])),[contenteditable=true]";
-const ADS =
+export const ADS =
   "ins.adsbygoogle,[data-ad],[data-ad-slot],[data-ad-unit],[id^=google_ads],[id^=div-gpt-ad],[id^=aswift]," +
   "[aria-label*=advertis i],[id*=advert i],[class*=advert i],[class*=sponsor i]," +
   ".ad,.ads,.ad-banner,.ad-container,.ad-slot,#ad,#ads,#ad-banner,#ad-container";

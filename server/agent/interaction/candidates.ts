@@ -1,5 +1,14 @@
 import { areaOf, type Box, centerOf, contains, distance, type Point, pointIn } from "@/core/geometry";
-import { click, drag, type Gesture, movePointer, pressedPoints, pressKey, typeLine } from "@/core/gesture";
+import {
+  click,
+  drag,
+  type Gesture,
+  holdPointer,
+  movePointer,
+  pressedPoints,
+  pressKey,
+  typeLine,
+} from "@/core/gesture";
 import type { Screen, ScreenTarget } from "@/core/screen";
 import { isPurchase, isSideControl, meaningOfLabel } from "@/core/vocabulary";
 
@@ -81,6 +90,11 @@ export function mouseMove({ surface }: Screen): Gesture {
 
 export function otherKeys(): Gesture[] {
   return OTHER_KEYS.map((key) => pressKey(key, 5));
+}
+
+export function longPresses({ surface }: Screen): Gesture[] {
+  const frames = 70;
+  return [pressKey("Space", frames), pressKey("ArrowUp", frames), holdPointer(centerOf(surface), frames)];
 }
 
 export function gridClicks(screen: Screen): Gesture[] {

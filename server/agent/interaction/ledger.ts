@@ -15,12 +15,14 @@ export interface Entry {
   /** From a series of windows, if that is how it was proved. */
   chance: number | null;
   provedAfter: Timeline;
+  /** How many of its hits made a number on the screen larger, as a click does in a clicker. */
+  rises: number;
   evidence: string[];
 }
 
 /** Menus are worked with up, down, clicks and hovering. These inputs are seldom anything but play. */
-export function isPlayLike({ kind, input }: Gesture): boolean {
-  return kind === "drag" || (kind === "key" && SIDEWAYS.test(input));
+export function isPlayLike({ gesture: { kind, input }, rises }: Entry): boolean {
+  return kind === "drag" || (kind === "key" && SIDEWAYS.test(input)) || rises >= SUSTAINED_HITS;
 }
 
 /** The inputs that have had an effect on the present screen, and how sure that makes us of play. */
@@ -34,8 +36,9 @@ export class Ledger {
   }
 
   hit(first: Omit<Entry, "hits" | "trials" | "evidence">, evidence: () => string[]): Entry {
-    const entry = this.get(first.gesture) ?? { ...first, hits: 0, trials: 0, evidence: evidence() };
+    const entry = this.get(first.gesture) ?? { ...first, hits: 0, trials: 0, rises: 0, evidence: evidence() };
     entry.hits++;
+    entry.rises += first.rises;
     entry.trials++;
     entry.chance ??= first.chance;
     this.entries.set(controlId(first.gesture), entry);
@@ -60,7 +63,7 @@ export class Ledger {
    * the squares of a board. While a start prompt is showing, only what no menu uses counts.
    */
   counted(atMenu = false): Entry[] {
-    const all = [...this.entries.values()].filter(({ gesture }) => !atMenu || isPlayLike(gesture));
+    const all = [...this.entries.values()].filter((entry) => !atMenu || isPlayLike(entry));
     const presses = all.filter(({ gesture }) => gesture.kind === "click" || gesture.kind === "drag");
     return all.filter(
       (entry) =>
@@ -91,12 +94,13 @@ export class Ledger {
     const share = Math.min(1, hits / SUSTAINED_HITS);
     const { differed, total } = this.nulls();
     const names = entries.map(({ gesture }) => gesture.input).join(", ");
+    const rising = entries.some(({ rises }) => rises > 1) ? " It made a number on the screen rise." : "";
     return {
       sustained: share === 1,
       confidence: Math.round(share * confidenceFromChance(this.chanceOf(entries))),
       reasoning: entries.some(({ chance }) => chance !== null)
         ? `Windows with input (${names}) changed more than idle windows, in two series of random order.`
-        : `Input (${names}) changed the picture ${hits} time${hits === 1 ? "" : "s"}; without input it differed in ${differed} of ${total} comparisons.`,
+        : `Input (${names}) changed the picture ${hits} time${hits === 1 ? "" : "s"}; without input it differed in ${differed} of ${total} comparisons.${rising}`,
     };
   }
 

@@ -1,6 +1,7 @@
 import type { Route } from "@/core/evidence";
 import type { Box } from "@/core/geometry";
 import { controlId, type Gesture, idle, isDirection, type Timeline } from "@/core/gesture";
+import { hasRisenNumber } from "@/core/rising-numbers";
 import type { Screen, ScreenText } from "@/core/screen";
 import type { Tally } from "@/core/statistics";
 import { saysPaused } from "@/core/vocabulary";
@@ -266,7 +267,10 @@ export class Player implements Stage {
     const { gesture, before, changed, proof } = effect;
     const { album } = this.journal;
     const chance = proof.kind === "series" ? proof.chance : null;
-    const entry = this.ledger.hit({ gesture, provedAfter: before, chance }, () => [
+    const rises = Number(
+      proof.kind === "single" && hasRisenNumber(effect.without.screen, effect.with.screen),
+    );
+    const entry = this.ledger.hit({ gesture, provedAfter: before, chance, rises }, () => [
       album.save(effect.without.picture),
       album.save(effect.with.picture),
       album.save(markDifference(effect.with.picture, changed)),

@@ -18,6 +18,7 @@ export function summarise(screen: Screen): ScreenSummary {
     hasCanvas: screen.surfaceKind === "canvas",
     listens: Object.values(screen.listens).some(Boolean),
     hasPasswordField: screen.hasPasswordField,
+    embeds: screen.embeds,
   };
 }
 

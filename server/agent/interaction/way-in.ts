@@ -1,26 +1,15 @@
 import { centerOf, contains } from "@/core/geometry";
-import {
-  burst,
-  click,
-  concat,
-  controlId,
-  framesIn,
-  type Gesture,
-  idle,
-  pressKey,
-  scrollTo,
-} from "@/core/gesture";
+import { burst, framesIn, type Gesture, pressKey, scrollTo } from "@/core/gesture";
 import type { InputSchema } from "@/core/input-schema";
 import { namedKeys, saysLoading } from "@/core/vocabulary";
 import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
-import { executeHeuristic, isEnough } from "../heuristics/executor";
+import { isEnough } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";
-import type { Heuristic, Outcome } from "../heuristics/heuristic";
 import { difference } from "../vision/difference";
 import { isNewScene } from "../vision/picture";
-import { buttonLikeRegions } from "../vision/regions";
 import {
   gridClicks,
+  longPresses,
   mouseMove,
   otherKeys,
   targetClicks,
@@ -28,9 +17,12 @@ import {
   usualInputs,
   wideDrags,
 } from "./candidates";
-import { type Cue, findCues } from "./cues";
+import { CueFollower } from "./cue-follower";
+import { findCues } from "./cues";
 import { isPlayLike } from "./ledger";
 import type { Player } from "./player";
+import { Sweeper } from "./sweeper";
+import { tryGestures, tryHeuristic } from "./try-heuristic";
 
 export interface Knowledge {
   inputSchema?: InputSchema;
@@ -43,8 +35,6 @@ const WAITS_MS = { short: 3000, medium: 8000, long: 25_000 };
 const MAX_LOADER_MS = 120_000;
 /** An attract mode changes scene for ever, so only this many changes start the search again. */
 const MAX_IDLE_SCENES = 4;
-const MAX_CUE_USES = 6;
-const BURST_SIZE = 12;
 
 type Step = () => Promise<unknown>;
 
@@ -55,27 +45,25 @@ type Step = () => Promise<unknown>;
 export class WayIn {
   /** Everything was tried on the last screen, and nothing had an effect. */
   exhausted = false;
-  /** Press a prompt's keys before clicking it. */
-  keysFirst = false;
+  readonly cues: CueFollower;
+  private readonly sweeper: Sweeper;
   private idleScenes = 0;
   private scrolls = 0;
   private place = { progress: 0, step: 0 };
-  /** The last cue followed was a restart, or a start that had been followed before. */
-  private cameBack = false;
-  private readonly cueUses = new Map<string, number>();
-  /** Clicks of a sweep that have had their effect. */
-  private readonly swept = new Set<string>();
 
   constructor(
     private readonly player: Player,
     private readonly knowledge: Knowledge,
-  ) {}
+  ) {
+    this.cues = new CueFollower(player);
+    this.sweeper = new Sweeper(player);
+  }
 
   private get firstSteps(): Step[] {
     return [
       () => this.bringIntoView(),
       () => this.sitOutLoader(),
-      () => this.followCues("consent", "start", "restart"),
+      () => this.cues.follow("consent", "start", "restart"),
       () => this.tryKnownControls(),
     ];
   }
@@ -83,34 +71,44 @@ export class WayIn {
   private get steps(): Step[] {
     const { player } = this;
     const again: Step[] = [
-      () => this.followCues("consent", "start", "restart", "onward"),
-      () => this.sweep("usual inputs", usualInputs(player.screen), false),
+      () => this.cues.follow("consent", "start", "restart", "onward"),
+      () => this.sweeper.sweep("usual inputs", usualInputs(player.screen), false),
       () => this.tryButtons(),
     ];
     return [
       ...this.firstSteps,
       // Other keys would only be typed into the field.
-      () => this.tryAll("typed words", player.screen.surfaceKind === "dom" ? typedLines(player.screen) : []),
-      async () => this.isWordless() && this.followRecognisedCues("start", "restart"),
-      () => this.round(heuristicsFor(this.describeGame()).map((heuristic) => () => this.run(heuristic))),
-      () => this.followCues("onward"),
+      () =>
+        tryGestures(
+          player,
+          "typed words",
+          player.screen.surfaceKind === "dom" ? typedLines(player.screen) : [],
+        ),
+      async () => this.isWordless() && this.cues.followRecognised("start", "restart"),
+      () =>
+        this.round(
+          heuristicsFor(this.describeGame()).map((heuristic) => () => tryHeuristic(player, heuristic)),
+        ),
+      () => this.cues.follow("onward"),
       () => this.tryButtons(),
       () => this.wait(WAITS_MS.short),
-      () => this.followRecognisedCues(),
+      () => this.cues.followRecognised(),
       ...again,
-      () => this.tryAll("mouse moves", [mouseMove(player.screen)]),
-      () => this.clickRegions(),
+      () => tryGestures(player, "mouse moves", [mouseMove(player.screen)]),
+      () => this.sweeper.clickRegions(),
       () => this.wait(WAITS_MS.medium),
       ...again,
-      () => this.tryAll("mouse moves", [mouseMove(player.screen)]),
+      () => tryGestures(player, "mouse moves", [mouseMove(player.screen)]),
       () => this.tryButtons(true),
-      () => this.sweep("other keys", otherKeys()),
-      () => this.sweep("drags", wideDrags(player.screen)),
-      () => this.sweep("clicks across the game", player.sight.isBlank ? [] : gridClicks(player.screen)),
+      () => this.sweeper.sweep("other keys", otherKeys()),
+      () => this.sweeper.sweep("drags", wideDrags(player.screen)),
+      () =>
+        this.sweeper.sweep("clicks across the game", player.sight.isBlank ? [] : gridClicks(player.screen)),
       () => this.wait(WAITS_MS.long),
-      () => this.followRecognisedCues(),
+      () => this.cues.followRecognised(),
       ...again,
-      () => this.tryLastResorts(),
+      () => tryGestures(player, "long presses", longPresses(player.screen)),
+      () => this.sweeper.tryRiskyKeys(),
     ];
   }
 
@@ -147,7 +145,7 @@ export class WayIn {
     while (await (quick ? this.round(this.firstSteps) : this.fullRound())) {
       if (isEnough(this.player.proof()) && (quick || !(await this.provesToBeMenu()))) return true;
     }
-    this.exhausted = !quick;
+    this.exhausted = !quick && (await this.leftNothingUntried());
     return false;
   }
 
@@ -163,7 +161,7 @@ export class WayIn {
   private async provesToBeMenu(): Promise<boolean> {
     const { player } = this;
     const gestures = player.ledger.counted().map(({ gesture }) => gesture);
-    if (gestures.some(isPlayLike)) return false;
+    if (player.ledger.counted().some(isPlayLike)) return false;
     const steps = player.route.steps.length;
     if (gestures.every(({ input }) => /^(Arrow(Up|Down)|Key[WS])$/.test(input))) {
       await player.attempt(pressKey("Enter"), "Up and down alone may be choosing from a menu", {
@@ -171,7 +169,7 @@ export class WayIn {
       });
     }
     if (player.route.steps.length === steps && !player.sight.hasRecognised)
-      await this.followRecognisedCues("start");
+      await this.cues.followRecognised("start");
     return !isEnough(player.proof());
   }
 
@@ -188,26 +186,11 @@ export class WayIn {
     return [...words, ...targets.map(({ hint }) => hint)].join(" ");
   }
 
-  private async run(heuristic: Heuristic, first: Gesture[] = []): Promise<void> {
-    const { success, confidence, reasoning, actions } = await executeHeuristic(heuristic, this.player, first);
-    if (actions.some(({ outcome }) => outcome === "control")) {
-      this.player.journal.decide(
-        `${success ? "Play proved by" : "Not enough from"}: ${heuristic.name}`,
-        reasoning,
-        confidence,
-      );
-    }
-  }
-
-  private tryAll(name: string, gestures: Gesture[]): Promise<void> {
-    return this.run(heuristicFromControls(name, []), gestures);
-  }
-
   /** A button that has led to another screen once, and is here again, only leads in a circle. */
   private async tryButtons(withMenus = false): Promise<void> {
     const screen = await this.player.sight.read();
     const clicks = targetClicks(screen, withMenus).filter((gesture) => !this.player.hasAdvanced(gesture));
-    await this.tryAll("on-screen buttons", [...typedLines(screen), ...clicks]);
+    await tryGestures(this.player, "on-screen buttons", [...typedLines(screen), ...clicks]);
   }
 
   private async tryKnownControls(): Promise<void> {
@@ -215,10 +198,14 @@ export class WayIn {
     const named = new Set(this.player.screen.texts.flatMap(({ text }) => namedKeys(text)));
     const instructed = [...named].map((input) => ({ kind: "key" as const, input }));
     await this.round([
-      () => this.run(heuristicFromControls("declared controls", inputSchema?.controls ?? [], true)),
-      () => this.run(heuristicFromControls("remembered controls", [], true), remembered),
-      async () => this.cameBack && this.run(ONE_BUTTON),
-      () => this.run(heuristicFromControls("page's instructions", instructed)),
+      () =>
+        tryHeuristic(
+          this.player,
+          heuristicFromControls("declared controls", inputSchema?.controls ?? [], true),
+        ),
+      () => tryHeuristic(this.player, heuristicFromControls("remembered controls", [], true), remembered),
+      async () => this.cues.cameBack && tryHeuristic(this.player, ONE_BUTTON),
+      () => tryHeuristic(this.player, heuristicFromControls("page's instructions", instructed)),
     ]);
   }
 
@@ -263,140 +250,21 @@ export class WayIn {
     player.journal.addFrame(after, "After a wait");
   }
 
-  private async followRecognisedCues(...meanings: Cue["meaning"][]): Promise<void> {
-    const { sight } = this.player;
-    if (sight.hasRecognised) return;
-    await sight.recognise();
-    await this.followCues(...(meanings.length > 0 ? meanings : (["start", "restart", "onward"] as const)));
-  }
-
-  /** A cue that stayed after it was followed may be part of play, so it waits until controls have been tried. */
-  private meaningOf({ id, meaning, overlays }: Cue): Cue["meaning"] | null {
-    const { route, playing } = this.player;
-    if (!route.lingering.includes(id)) return overlays && meaning === "onward" ? "start" : meaning;
-    // A restart button that is always there helps only once a game has been played to its end.
-    return meaning !== "restart" ? "onward" : playing ? meaning : null;
-  }
-
-  private async followCues(...meanings: Cue["meaning"][]): Promise<void> {
+  /**
+   * Gestures that led somewhere earlier are not tried again, and nothing is pressed on an ad. Either
+   * may be what the game waits for, so neither leaves a search complete.
+   */
+  private async leftNothingUntried(): Promise<boolean> {
     const { player } = this;
-    for (const cue of findCues(await player.sight.read())) {
-      const uses = this.cueUses.get(cue.id) ?? 0;
-      const meaning = this.meaningOf(cue);
-      if (!meaning || !meanings.includes(meaning) || uses >= MAX_CUE_USES) continue;
-      if (!(await this.follow(cue))) {
-        player.deadCues.add(cue.id);
-        continue;
-      }
-      this.cueUses.set(cue.id, uses + 1);
-      this.cameBack = meaning === "restart" || (meaning === "start" && uses > 0);
-      if (findCues(player.screen).some(({ id }) => id === cue.id)) player.route.lingering.push(cue.id);
-      return;
-    }
-  }
-
-  private async follow(cue: Cue): Promise<boolean> {
-    const keyboardFirst = Number(this.keysFirst);
-    for (const gesture of cue.gestures.toSorted(
-      (a, b) => keyboardFirst * (Number(b.kind === "key") - Number(a.kind === "key")),
-    )) {
-      const outcome = await this.player.attempt(gesture, `The screen says "${cue.text}"`, {
-        cue,
-        watch: "long",
-      });
-      if (outcome === "advanced") return true;
-    }
+    if (player.screen.forbidden.some((box) => contains(box, centerOf(player.surface)))) return false;
+    const buttons = targetClicks(player.screen, true).filter((gesture) => player.hasAdvanced(gesture));
+    const passedOver = [...this.sweeper.spentGestures, ...buttons].filter((gesture) =>
+      player.isWorthMaking(gesture),
+    );
+    // Once play is proved, its controls are what must work.
+    if (player.playing || passedOver.length === 0 || !player.prober.isSensitive) return true;
+    if (!(await player.trial(burst(passedOver, "Try earlier steps again"), "normal"))) return true;
+    await player.prober.undo();
     return false;
-  }
-
-  /** Shapes that look like buttons, those with a hand cursor first. */
-  private async clickRegions(): Promise<void> {
-    const { player } = this;
-    if (!player.screen.listens.presses) return;
-    const clicks = buttonLikeRegions(await player.sight.picture(), player.surface)
-      .map((region) => click(centerOf(region)))
-      .filter((gesture) => player.isWorthMaking(gesture));
-    const withHand: Gesture[] = [];
-    for (const gesture of player.screen.listens.moves && !player.touch ? clicks.slice(0, 6) : []) {
-      await player.pass(gesture.aim ?? idle(0));
-      if ((await player.prober.page.tab.callAll("showsHand")).includes(true)) withHand.push(gesture);
-    }
-    await this.round([
-      () => this.tryAll("places with a hand cursor", withHand),
-      () =>
-        this.sweep(
-          "button-like shapes",
-          clicks.filter((gesture) => !withHand.includes(gesture)),
-        ),
-    ]);
-  }
-
-  /** Tries many gestures in bursts, and takes a burst apart only if it had an effect. */
-  private async sweep(name: string, all: Gesture[], once = true): Promise<void> {
-    const { player } = this;
-    const gestures = all.filter(
-      (gesture) => player.isWorthMaking(gesture) && !(once && this.swept.has(controlId(gesture))),
-    );
-    for (let start = 0; start < gestures.length; start += BURST_SIZE) {
-      const group = gestures.slice(start, start + BURST_SIZE);
-      const whole = burst(group, `Try ${name}`);
-      player.journal.doing(whole.label);
-      const before = this.progress;
-      if (player.prober.method === "statistical" && !once) await this.tryAll(name, group);
-      else if (player.prober.method === "statistical")
-        await player.attempt(whole, "Nothing likelier worked", { watch: "glance", entryOnly: true });
-      else if (await player.trial(whole, "normal")) {
-        await player.prober.undo();
-        await this.takeApart(name, group, whole);
-      } else
-        player.journal.action(`${whole.label} (${group.length})`, "Nothing likelier worked", "No effect");
-      if (this.progress > before) return;
-    }
-  }
-
-  private async takeApart(name: string, group: Gesture[], whole: Gesture): Promise<void> {
-    const { player } = this;
-    const outcomes: Outcome[] = [];
-    for (const gesture of group) {
-      const outcome = await player.attempt(gesture, `One of the ${name} had an effect`);
-      outcomes.push(outcome);
-      if (outcome === "none" || outcome === "skipped") continue;
-      this.swept.add(controlId(gesture));
-      if (outcome === "control") await this.tryAll(name, [gesture]);
-      if (outcome !== "ignored") return;
-    }
-    // The effect needs several of them in a row, or a quicker hand.
-    if (!outcomes.includes("ignored")) await player.attempt(whole, "No single one of them did it");
-    for (const gesture of group) this.swept.add(controlId(gesture));
-  }
-
-  /** Long presses, and the keys that other steps leave alone because they tend to pause or quit. */
-  private async tryLastResorts(): Promise<void> {
-    const { player } = this;
-    const press = click(centerOf(player.surface));
-    const hold: Gesture = {
-      ...press,
-      ...concat(
-        { inputs: press.inputs.slice(0, 1), frames: 70 },
-        { inputs: press.inputs.slice(1), frames: press.frames },
-      ),
-      label: "Hold the pointer down",
-    };
-    const entries = (player.playing ? ["KeyR"] : ["Escape", "KeyP", "KeyR"]).map(
-      (key): Step =>
-        async () => {
-          const gesture = pressKey(key, 5);
-          if (this.swept.has(controlId(gesture))) return;
-          const outcome = await player.attempt(gesture, "Nothing else worked", {
-            entryOnly: true,
-            mayPause: key !== "KeyR",
-          });
-          if (outcome === "advanced") this.swept.add(controlId(gesture));
-        },
-    );
-    await this.round([
-      () => this.tryAll("long presses", [pressKey("Space", 70), pressKey("ArrowUp", 70), hold]),
-      ...entries,
-    ]);
   }
 }

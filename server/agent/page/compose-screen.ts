@@ -82,6 +82,7 @@ export function composeScreen(all: PlacedScreen[], size: Size): Screen {
     scrollToSurface:
       outOfView && main ? { x: main.scroll.x, y: Math.round(main.scroll.y + whole.y - margin) } : null,
     listens: { keys: listens("keys"), presses: listens("presses"), moves: listens("moves") },
+    embeds: main?.embeds ?? [],
     hasScripts: frames.some(({ screen }) => screen.hasScripts),
     hasPasswordField: frames.some(({ screen }) => screen.hasPasswordField),
     engine: frames.find(({ screen }) => screen.engine)?.screen.engine ?? null,

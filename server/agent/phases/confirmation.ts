@@ -5,7 +5,7 @@ import { isInterruption } from "../interruptions";
 import type { Run } from "../run";
 import type { Picture } from "../vision/picture";
 import { awaitArrival, MAX_STRETCH } from "./arrival";
-import type { Progress } from "./discovery";
+import type { CheckState } from "./check-state";
 import { playAndRecord, withShortPauses } from "./recording";
 import { searchForPlay } from "./search";
 import { Sitting } from "./sitting";
@@ -79,8 +79,8 @@ function movedOn(first: Sitting, second: Sitting): boolean {
  * as a player would meet it: real time, real network, a fresh context. If the game plays there after
  * all, and had not before, that sitting takes the first one's place.
  */
-export async function confirmFault(run: Run, progress: Progress, fault: Fault): Promise<void> {
-  const { sitting: first, evidence, inputSchema } = progress;
+export async function confirmFault(run: Run, state: CheckState, fault: Fault): Promise<void> {
+  const { sitting: first, evidence, inputSchema } = state;
   if (!first || fault.confirmedBy === "done") return;
   const { journal } = run;
   journal.decide("Confirm on the real clock", fault.finding.message);
@@ -103,11 +103,11 @@ export async function confirmFault(run: Run, progress: Progress, fault: Fault): 
     `Looked for ${fault.finding.code} on the real clock, in a fresh context.`,
   );
   if (!confirmed && second.proof && !first.proof) {
-    progress.sitting = second;
+    state.sitting = second;
     evidence.session = confirmation.session;
     return;
   }
   evidence.confirmation = confirmation;
-  if (confirmed) progress.clip = journal.album.saveClip(clip);
+  if (confirmed) state.clip = journal.album.saveClip(clip);
   await second.close();
 }

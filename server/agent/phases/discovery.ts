@@ -1,11 +1,10 @@
 import { diagnose } from "@/core/audits/judge";
-import type { Evidence, Session } from "@/core/evidence";
 import { idle } from "@/core/gesture";
-import type { InputSchema } from "@/core/input-schema";
 import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
 import { type Interruption, isInterruption } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan, Retry } from "./attempts";
+import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
 import { searchForPlay } from "./search";
 import { type Setup, Sitting } from "./sitting";
@@ -22,23 +21,13 @@ const SETUPS = {
 } satisfies Record<string, Setup>;
 type Strategy = keyof typeof SETUPS;
 
-/** What the phases after the load hand to one another. */
-export interface Progress {
-  evidence: Evidence;
-  sitting: Sitting | null;
-  /** The run whose route is tried first. */
-  previous: Session | null;
-  inputSchema?: InputSchema;
-  clip: string | null;
-}
-
-async function sitDown(run: Run, progress: Progress, strategy: Strategy): Promise<Sitting> {
-  const { previous, inputSchema } = progress;
+async function sitDown(run: Run, state: CheckState, strategy: Strategy): Promise<Sitting> {
+  const { previous, inputSchema } = state;
   const known = strategy === "the last run's route" ? previous : null;
-  await progress.sitting?.close();
+  await state.sitting?.close();
   const remembered = known?.controls.map(({ gesture }) => gesture) ?? [];
   const sitting = await Sitting.open(run, SETUPS[strategy], { inputSchema, remembered });
-  progress.sitting = sitting;
+  state.sitting = sitting;
   run.journal.doing(
     known ? "Following the last run's route" : "Starting the game again, to test it",
     "thinking",
@@ -51,11 +40,11 @@ async function sitDown(run: Run, progress: Progress, strategy: Strategy): Promis
 }
 
 /** Gives what interrupted the search, if anything did. */
-async function search(run: Run, progress: Progress, strategy: Strategy): Promise<Interruption | null> {
+async function search(run: Run, state: CheckState, strategy: Strategy): Promise<Interruption | null> {
   try {
-    const goesOn = strategy === "the same twins, keys first" ? progress.sitting : null;
-    const sitting = goesOn ?? (await sitDown(run, progress, strategy));
-    sitting.wayIn.keysFirst = strategy !== "twins" && strategy !== "the last run's route";
+    const goesOn = strategy === "the same twins, keys first" ? state.sitting : null;
+    const sitting = goesOn ?? (await sitDown(run, state, strategy));
+    sitting.wayIn.cues.keysFirst = strategy !== "twins" && strategy !== "the last run's route";
     await searchForPlay(sitting, strategy === "the last run's route");
     return null;
   } catch (error) {
@@ -64,9 +53,9 @@ async function search(run: Run, progress: Progress, strategy: Strategy): Promise
   }
 }
 
-async function seek(run: Run, progress: Progress, strategy: Strategy): Promise<Retry<Strategy> | null> {
-  const interruption = await search(run, progress, strategy);
-  const { sitting, evidence } = progress;
+async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Retry<Strategy> | null> {
+  const interruption = await search(run, state, strategy);
+  const { sitting, evidence } = state;
   if (!sitting) throw interruption;
   if (!sitting.proof) await sitting.lookLast();
   evidence.session = sitting.session();
@@ -76,7 +65,7 @@ async function seek(run: Run, progress: Progress, strategy: Strategy): Promise<R
     return { strategy: "twins", because };
 
   const diagnosis = diagnose(evidence);
-  if (diagnosis?.verdict === "broken") await confirmFault(run, progress, diagnosis);
+  if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
   if (diagnosis || evidence.session.search.exhausted || strategy === "the real clock") return null;
   if (SETUPS[strategy] !== "twins") return { strategy: "the real clock", because };
   return {
@@ -86,15 +75,15 @@ async function seek(run: Run, progress: Progress, strategy: Strategy): Promise<R
 }
 
 /** Gets past whatever stands before play, and proves that input drives it. */
-export function discoveryPhase(run: Run, progress: Progress): PhasePlan<Strategy> {
+export function discoveryPhase(run: Run, state: CheckState): PhasePlan<Strategy> {
   return {
     name: "discovery",
     opening: "Looking for the way in",
-    first: progress.previous?.method === "twin" ? "the last run's route" : "twins",
-    attempt: (strategy) => seek(run, progress, strategy),
+    first: state.previous?.method === "twin" ? "the last run's route" : "twins",
+    attempt: (strategy) => seek(run, state, strategy),
     end() {
-      const { proof } = progress.sitting ?? {};
-      const { session } = progress.evidence;
+      const { proof } = state.sitting ?? {};
+      const { session } = state.evidence;
       if (proof) {
         run.journal.decide(
           "Heuristics are enough; no further layer is needed",
@@ -112,7 +101,7 @@ export function discoveryPhase(run: Run, progress: Progress): PhasePlan<Strategy
         `Heuristics gave a confidence of ${ENOUGH_CONFIDENCE} or less, and no vision model is configured.`,
         session?.search.confidence ?? 0,
       );
-      const message = diagnose(progress.evidence)?.finding.message ?? "No way into play was found.";
+      const message = diagnose(state.evidence)?.finding.message ?? "No way into play was found.";
       return { status: "failed", message, picture: session?.picture };
     },
   };

@@ -15,8 +15,8 @@ import { namedKeys } from "@/core/vocabulary";
 import { isInterruption } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan } from "./attempts";
+import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
-import type { Progress } from "./discovery";
 import { randomPlay, restartIfOver } from "./free-play";
 import { liveHeapBytes, measurePerformance } from "./measure";
 import type { Sitting } from "./sitting";
@@ -150,11 +150,11 @@ type Strategy = "as found" | "one page";
 /** Plays with the controls found, and ends once more play would not change the verdict. */
 export function explorationPhase(
   run: Run,
-  progress: Progress,
+  state: CheckState,
   sitting: Sitting,
   expected: Gesture[],
 ): PhasePlan<Strategy> {
-  const { evidence } = progress;
+  const { evidence } = state;
   const play: PlayEvidence = { gameMs: 0, wallMs: 0, restarts: 0, responsive: null, movesAlone: true };
   sitting.play = play;
   return {
@@ -165,7 +165,7 @@ export function explorationPhase(
       try {
         if (strategy === "one page") await sitting.separate();
         else {
-          if (!progress.previous) await findMoreControls(sitting);
+          if (!state.previous) await findMoreControls(sitting);
           await retryMissing(sitting, expected);
           if (sitting.player.prober.method === "twin")
             sitting.checkpoints.push(await sitting.checkpoint("In play"));
@@ -187,7 +187,7 @@ export function explorationPhase(
       evidence.session = sitting.session();
       const { picture } = evidence.session;
       const diagnosis = diagnose(evidence);
-      if (diagnosis?.verdict === "broken") await confirmFault(run, progress, diagnosis);
+      if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
       if (diagnosis) return { status: "failed", message: diagnosis.finding.message, picture };
       run.journal.decide(
         "Stop playing",

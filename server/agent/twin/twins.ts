@@ -14,6 +14,18 @@ const EFFECT_OVER_NOISE = 3;
 /** Inputs that did nothing are dropped from the history once replaying them costs this much. */
 const MAX_FUTILE_INPUTS = 40;
 
+/** Frames between looks during a gesture of many inputs. */
+const LOOK_EVERY = { keys: 15, pointer: 48 };
+
+/** An effect may be gone by the end of a trial, and in a burst, Left may undo what Right did. */
+function earlyLooks(gesture: Gesture): number[] {
+  const finishing = Math.max(gesture.frames - 2, 6);
+  const every = gesture.kind === "key" ? LOOK_EVERY.keys : LOOK_EVERY.pointer;
+  const count = gesture.inputs.length > 8 ? Math.floor((finishing - 1) / every) : 0;
+  const looks = [...Array.from({ length: count }, (_, index) => (index + 1) * every), finishing];
+  return looks.map((frame) => frame + (gesture.aim?.frames ?? 0));
+}
+
 /**
  * Two pages with the same seed and clock, kept at the same moment. The lead gets an input and the
  * shadow does not, so whatever then differs between them was caused by that input.
@@ -119,9 +131,7 @@ export class Twins implements Prober {
     const aim = gesture.aim ?? idle(0);
     const played = concat(aim, gesture, idle(WATCH_FRAMES[watch]));
     const unplayed = concat(aim, withoutPresses(gesture), idle(WATCH_FRAMES[watch]));
-    // An effect may be gone by the end, so the first look comes as the gesture is finishing.
-    const early = aim.frames + Math.max(gesture.frames - 2, 6);
-    const looks = watch === "glance" ? [played.frames] : [early, played.frames];
+    const looks = watch === "glance" ? [played.frames] : [...earlyLooks(gesture), played.frames];
 
     let strongest: { changed: Difference; pictures: [Picture, Picture] } | null = null;
     let last: { pictures: [Picture, Picture]; differs: boolean } | null = null;

@@ -1,0 +1,64 @@
+import { type Cue, findCues } from "./cues";
+import type { Player } from "./player";
+
+const MAX_CUE_USES = 6;
+
+/** Does what the screen says to do, one cue at a time. */
+export class CueFollower {
+  /** Press a prompt's keys before clicking it. */
+  keysFirst = false;
+  /** The last cue followed was a restart, or a start that had been followed before. */
+  cameBack = false;
+  private readonly uses = new Map<string, number>();
+
+  constructor(private readonly player: Player) {}
+
+  /** Follows the first cue of these meanings that works. */
+  async follow(...meanings: Cue["meaning"][]): Promise<void> {
+    const { player } = this;
+    for (const cue of findCues(await player.sight.read())) {
+      const uses = this.uses.get(cue.id) ?? 0;
+      const meaning = this.meaningOf(cue);
+      if (!meaning || !meanings.includes(meaning) || uses >= MAX_CUE_USES) continue;
+      if (!(await this.act(cue))) {
+        player.deadCues.add(cue.id);
+        continue;
+      }
+      this.uses.set(cue.id, uses + 1);
+      this.cameBack = meaning === "restart" || (meaning === "start" && uses > 0);
+      if (findCues(player.screen).some(({ id }) => id === cue.id)) player.route.lingering.push(cue.id);
+      return;
+    }
+  }
+
+  /** Reads the picture's pixels first, unless this scene has been read. */
+  async followRecognised(...meanings: Cue["meaning"][]): Promise<void> {
+    const { sight } = this.player;
+    if (sight.hasRecognised) return;
+    await sight.recognise();
+    await this.follow(...(meanings.length > 0 ? meanings : (["start", "restart", "onward"] as const)));
+  }
+
+  /** A cue that stayed after it was followed may be part of play, so it waits until controls have been tried. */
+  private meaningOf({ id, meaning, overlays }: Cue): Cue["meaning"] | null {
+    const { route, playing } = this.player;
+    if (!route.lingering.includes(id)) return overlays && meaning === "onward" ? "start" : meaning;
+    // A restart button that is always there helps only once a game has been played to its end.
+    return meaning !== "restart" ? "onward" : playing ? meaning : null;
+  }
+
+  private async act(cue: Cue): Promise<boolean> {
+    const keyboardFirst = Number(this.keysFirst);
+    const gestures = cue.gestures.toSorted(
+      (a, b) => keyboardFirst * (Number(b.kind === "key") - Number(a.kind === "key")),
+    );
+    for (const gesture of gestures) {
+      const outcome = await this.player.attempt(gesture, `The screen says "${cue.text}"`, {
+        cue,
+        watch: "long",
+      });
+      if (outcome === "advanced") return true;
+    }
+    return false;
+  }
+}
