@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { foreignKey, index, pgPolicy, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { ROLES } from "@/core/roles";
 import { currentUser, currentWorkspace, identity, tenant, tenantPolicy } from "./columns";
 
 /** Belongs to no workspace. The role that runs workspace queries has no rights on it. */
@@ -35,7 +36,7 @@ export const memberships = pgTable(
     userId: uuid("user_id")
       .notNull()
       .references(() => users.id, { onDelete: "cascade" }),
-    role: text("role", { enum: ["owner"] }).notNull(),
+    role: text("role", { enum: ROLES }).notNull(),
     createdAt: identity.createdAt,
   },
   (table) => [

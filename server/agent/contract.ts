@@ -2,6 +2,7 @@ import type { Browser } from "playwright-core";
 import type { InputSchema } from "@/core/input-schema";
 import type { AgentEvent, Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
+import type { Visit } from "@/core/visit";
 
 /** Where a run's files go. Paths are relative, such as `frames/12.webp`. */
 export interface EvidenceWriter {
@@ -33,6 +34,7 @@ interface AgentHost {
   url: string;
   files: EvidenceWriter;
   egress?: EgressRoute;
+  visit?: Visit;
   onEvent?: (event: AgentEvent) => void;
   /** Cancels the run: its pages close, and the call rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -45,6 +47,8 @@ export interface CheckOptions extends AgentHost {
   seed?: number;
   inputSchema?: InputSchema;
   limitsMs?: Partial<Record<Phase, number>>;
+  /** Finding codes to leave out. One that is the cause of `broken` or `inconclusive` always stays. */
+  ignore?: string[];
   /** The run to compare with. */
   baseline?: EvidenceReader;
   /** The run whose route and controls are tried first. The baseline, by default. */

@@ -2,7 +2,7 @@ import { initTRPC, TRPCError } from "@trpc/server";
 import { ZodError, z } from "zod";
 import type { Platform } from "@/server/platform/platform";
 import { isRefusal } from "@/server/services/refusal";
-import { authorise } from "@/server/services/workspaces/authorise";
+import { authorise, requireRole } from "@/server/services/workspaces/authorise";
 import { clientAddress, type SessionUser, sessionUser } from "./request";
 
 export interface Context {
@@ -53,8 +53,19 @@ export const userProcedure = publicProcedure.use(({ ctx, next }) => {
   return next({ ctx: { user: ctx.user } });
 });
 
+/** For reading: any role will do. */
 export const workspaceProcedure = userProcedure
   .input(z.object({ workspace: z.string() }))
   .use(async ({ ctx, input, next }) =>
     next({ ctx: { scope: await authorise(ctx.platform, ctx.user.id, input.workspace) } }),
   );
+
+export const memberProcedure = workspaceProcedure.use(({ ctx, next }) => {
+  requireRole(ctx.scope, "member");
+  return next();
+});
+
+export const adminProcedure = workspaceProcedure.use(({ ctx, next }) => {
+  requireRole(ctx.scope, "admin");
+  return next();
+});

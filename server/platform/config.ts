@@ -1,8 +1,19 @@
 import { isIPv6 } from "node:net";
-import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { z } from "zod";
-import { addressPolicy } from "./egress/address-policy";
+import { type LOG_LEVELS, settings } from "./settings";
+
+interface Client {
+  clientId: string;
+  clientSecret: string;
+}
+
+export interface S3Config {
+  bucket: string;
+  region: string;
+  endpoint: string | undefined;
+  /** Without them, the SDK finds its own, as from an instance role. */
+  credentials: { accessKeyId: string; secretAccessKey: string } | undefined;
+}
 
 export interface Config {
   port: number;
@@ -20,59 +31,18 @@ export interface Config {
   progressIntervalMs: number;
   trustProxy: boolean;
   logLevel: (typeof LOG_LEVELS)[number];
+  /** In place of the data folder's, for processes that share a database and no folder. */
+  secret: string | undefined;
+  signUp: "open" | "closed";
+  metricsToken: string | undefined;
+  heartbeatUrl: string | undefined;
+  mail: { smtpUrl: string; from: string } | undefined;
+  github: (Client & { enterpriseUrl: string | undefined }) | undefined;
+  oidc: (Client & { issuer: string; name: string }) | undefined;
+  /** Each with its token. */
+  browserlessUrls: string[];
+  s3: S3Config | undefined;
 }
-
-const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
-
-function wholeNumber(min: number, max: number): z.ZodType<number> {
-  const rule = `must be a whole number from ${min} to ${max}`;
-  return z.coerce.number(rule).int(rule).min(min, rule).max(max, rule);
-}
-
-function isOrigin(text: string): boolean {
-  const url = URL.parse(text);
-  return url !== null && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`;
-}
-
-function isAllowList(entries: string[]): boolean {
-  try {
-    addressPolicy(entries);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const settings = z.object({
-  PORT: wholeNumber(1, 65535).default(3000),
-  HOST: z
-    .string()
-    .refine(
-      (host) => isIPv6(host) || /^[\w.-]+$/.test(host),
-      "must be an address to listen on, such as 127.0.0.1 or 0.0.0.0",
-    )
-    .default("127.0.0.1"),
-  PLAYPROOF_DATA_DIR: z.string().default(".playproof"),
-  PLAYPROOF_URL: z
-    .string()
-    .refine(isOrigin, "must be an address with no path, such as https://playproof.example.com")
-    .optional(),
-  DATABASE_URL: z
-    .string()
-    .regex(/^postgres(ql)?:\/\/\S+$/, "must look like postgres://user:password@host:5432/database")
-    .optional(),
-  PLAYPROOF_ALLOW_PRIVATE: z
-    .string()
-    .default("")
-    .transform((text) => text.split(/[\s,]+/).filter(Boolean))
-    .refine(isAllowList, "must list hosts, host:port pairs or ranges, such as localhost:8080,10.0.0.0/8"),
-  PLAYPROOF_CONCURRENCY: wholeNumber(1, 64).default(
-    Math.min(4, Math.max(1, Math.floor(availableParallelism() / 2))),
-  ),
-  PLAYPROOF_PROGRESS_INTERVAL_MS: wholeNumber(0, 60_000).default(5000),
-  PLAYPROOF_TRUST_PROXY: z.stringbool("must be true or false").default(false),
-  PLAYPROOF_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
-});
 
 /** Reads the settings. Throws one error that names every bad one, without repeating its value. */
 export function loadConfig(env: Record<string, string | undefined> = process.env): Config {
@@ -84,18 +54,38 @@ export function loadConfig(env: Record<string, string | undefined> = process.env
     throw new Error([...faults].join("\n"));
   }
   const values = parsed.data;
+  const publicUrl = new URL(values.PLAYPROOF_URL ?? listeningUrl(values.HOST, values.PORT));
+  const { SMTP_URL: smtpUrl, OIDC_ISSUER: issuer, S3_BUCKET: bucket } = values;
+  const { S3_ACCESS_KEY_ID: accessKeyId, S3_SECRET_ACCESS_KEY: secretAccessKey } = values;
+  const github = client(values.GITHUB_CLIENT_ID, values.GITHUB_CLIENT_SECRET);
+  const oidc = client(values.OIDC_CLIENT_ID, values.OIDC_CLIENT_SECRET);
+  const from = values.PLAYPROOF_MAIL_FROM ?? `Playproof <playproof@${publicUrl.hostname}>`;
+  const credentials = accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : undefined;
   return {
     port: values.PORT,
     host: values.HOST,
     dataDir: resolve(values.PLAYPROOF_DATA_DIR),
-    publicUrl: new URL(values.PLAYPROOF_URL ?? listeningUrl(values.HOST, values.PORT)).origin,
+    publicUrl: publicUrl.origin,
     databaseUrl: values.DATABASE_URL,
     allowPrivate: values.PLAYPROOF_ALLOW_PRIVATE,
     concurrency: values.PLAYPROOF_CONCURRENCY,
     progressIntervalMs: values.PLAYPROOF_PROGRESS_INTERVAL_MS,
     trustProxy: values.PLAYPROOF_TRUST_PROXY,
     logLevel: values.PLAYPROOF_LOG_LEVEL,
+    secret: values.PLAYPROOF_SECRET,
+    signUp: values.PLAYPROOF_SIGN_UP,
+    metricsToken: values.PLAYPROOF_METRICS_TOKEN,
+    heartbeatUrl: values.PLAYPROOF_HEARTBEAT_URL,
+    mail: smtpUrl ? { smtpUrl, from } : undefined,
+    github: github && { ...github, enterpriseUrl: values.GITHUB_ENTERPRISE_URL },
+    oidc: oidc && issuer ? { ...oidc, issuer, name: values.OIDC_NAME } : undefined,
+    browserlessUrls: values.BROWSERLESS_URLS,
+    s3: bucket ? { bucket, region: values.S3_REGION, endpoint: values.S3_ENDPOINT, credentials } : undefined,
   };
+}
+
+function client(clientId?: string, clientSecret?: string): Client | undefined {
+  return clientId && clientSecret ? { clientId, clientSecret } : undefined;
 }
 
 function listeningUrl(host: string, port: number): string {

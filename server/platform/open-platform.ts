@@ -2,6 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Config } from "./config";
 import { createLog } from "./log";
+import { createMailer } from "./mail";
 import { openDatabase } from "./open-database";
 import type { Platform } from "./platform";
 import { openPlayQueue } from "./queue/play-queue";
@@ -9,6 +10,7 @@ import { createRateLimits } from "./rate-limits";
 import { openRunBus } from "./realtime/run-bus";
 import { loadSecrets } from "./secrets";
 import { folderStore } from "./storage/evidence-store";
+import { createVault } from "./vault";
 
 export async function openPlatform(config: Config): Promise<Platform> {
   const log = createLog(config.logLevel);
@@ -19,13 +21,15 @@ export async function openPlatform(config: Config): Promise<Platform> {
   });
   const connection = await openDatabase(config);
   try {
-    const secrets = await loadSecrets(config.dataDir);
+    const secrets = config.secret ? { session: config.secret } : await loadSecrets(config.dataDir);
     const bus = await openRunBus(connection);
     const queue = await openPlayQueue(connection, log);
     return {
       config,
       log,
       secrets,
+      vault: createVault(secrets.session),
+      mailer: createMailer(config),
       db: connection.db,
       queue,
       bus,

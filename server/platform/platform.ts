@@ -1,17 +1,22 @@
 import type { Db } from "@/db/client";
 import type { Config } from "./config";
 import type { Log } from "./log";
+import type { Mailer } from "./mail";
 import type { PlayQueue } from "./queue/play-queue";
 import type { RateLimits } from "./rate-limits";
 import type { RunBus } from "./realtime/run-bus";
 import type { Secrets } from "./secrets";
 import type { EvidenceStore } from "./storage/evidence-store";
+import type { Vault } from "./vault";
 
 /** Everything that a process opens once and its services share. */
 export interface Platform {
   config: Config;
   log: Log;
   secrets: Secrets;
+  vault: Vault;
+  /** Null when no mail server is set. */
+  mailer: Mailer | null;
   db: Db;
   queue: PlayQueue;
   bus: RunBus;

@@ -15,7 +15,9 @@ export async function loadSecrets(dataDir: string): Promise<Secrets> {
   try {
     return secretsSchema.parse(JSON.parse(text));
   } catch {
-    throw new Error(`${path} is damaged. Restore it from a backup, or delete it, which signs everyone out.`);
+    throw new Error(
+      `${path} is damaged. Restore it from a backup, or delete it, which signs everyone out and loses stored passwords and webhook addresses.`,
+    );
   }
 }
 

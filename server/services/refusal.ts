@@ -1,4 +1,4 @@
-type RefusalCode = "BAD_REQUEST" | "NOT_FOUND" | "CONFLICT" | "TOO_MANY_REQUESTS";
+type RefusalCode = "BAD_REQUEST" | "FORBIDDEN" | "NOT_FOUND" | "CONFLICT" | "TOO_MANY_REQUESTS";
 
 /** A request that cannot be met. Its message is written for the person who made it. */
 export class Refusal extends Error {

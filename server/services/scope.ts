@@ -1,3 +1,4 @@
+import type { Role } from "@/core/roles";
 import type { Transaction } from "@/db/client";
 import { withWorkspace } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
@@ -6,6 +7,15 @@ import type { Platform } from "@/server/platform/platform";
 export interface Scope {
   platform: Platform;
   workspaceId: string;
+  /** Absent when Playproof itself acts. */
+  actor?: Actor;
+}
+
+export interface Actor {
+  /** A mail address, or an API key's name. */
+  name: string;
+  role: Role;
+  userId?: string;
 }
 
 /** Queries inside need no workspace filter: row-level security adds it. */

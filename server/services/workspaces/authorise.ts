@@ -1,5 +1,8 @@
+import { eq } from "drizzle-orm";
+import { isAtLeast, type Role } from "@/core/roles";
+import { users } from "@/db/schema/accounts";
 import type { Platform } from "@/server/platform/platform";
-import { found } from "../refusal";
+import { found, Refusal } from "../refusal";
 import type { Scope } from "../scope";
 import { listWorkspaces } from "./list-workspaces";
 
@@ -7,5 +10,15 @@ import { listWorkspaces } from "./list-workspaces";
 export async function authorise(platform: Platform, userId: string, workspace: string): Promise<Scope> {
   const joined = await listWorkspaces(platform, userId);
   const named = joined.filter(({ id, slug }) => id === workspace || slug === workspace);
-  return { platform, workspaceId: found(named, "workspace").id };
+  const { id, role } = found(named, "workspace");
+  const user = found(
+    await platform.db.select({ email: users.email }).from(users).where(eq(users.id, userId)),
+    "user",
+  );
+  return { platform, workspaceId: id, actor: { name: user.email, role, userId } };
+}
+
+export function requireRole({ actor }: Scope, needed: Role): void {
+  if (actor && isAtLeast(actor.role, needed)) return;
+  throw new Refusal("FORBIDDEN", `This needs the ${needed} role or a higher one.`);
 }

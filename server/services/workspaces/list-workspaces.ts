@@ -1,4 +1,6 @@
-import { workspaces } from "@/db/schema/accounts";
+import { eq } from "drizzle-orm";
+import type { Role } from "@/core/roles";
+import { memberships, workspaces } from "@/db/schema/accounts";
 import { withUser } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
 
@@ -6,14 +8,16 @@ export interface WorkspaceView {
   id: string;
   slug: string;
   name: string;
+  role: Role;
 }
 
 /** The workspaces that a user belongs to, oldest first. */
 export function listWorkspaces({ db }: Platform, userId: string): Promise<WorkspaceView[]> {
   return withUser(db, userId, (tx) =>
     tx
-      .select({ id: workspaces.id, slug: workspaces.slug, name: workspaces.name })
+      .select({ id: workspaces.id, slug: workspaces.slug, name: workspaces.name, role: memberships.role })
       .from(workspaces)
+      .innerJoin(memberships, eq(memberships.workspaceId, workspaces.id))
       .orderBy(workspaces.createdAt),
   );
 }
