@@ -1,10 +1,8 @@
 import type { Browser } from "playwright-core";
 import type { EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
-import { serveBuild } from "@/server/platform/builds/serve-build";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
-import { samplePath } from "@/server/platform/samples";
-import { sampleOf } from "@/server/services/games/targets";
 import type { Scope } from "@/server/services/scope";
+import { openTarget } from "./open-target";
 import type { WarmBrowser } from "./warm-browser";
 
 export interface JobContext extends Scope {
@@ -27,19 +25,16 @@ export async function withStage<T>(
   play: (stage: Stage) => Promise<T>,
 ): Promise<T> {
   const browser = await job.browser.get();
-  const sample = sampleOf(target);
-  const build = sample && (await serveBuild(samplePath(sample)));
+  const { url, allowPrivate, close } = await openTarget(job, target);
   try {
-    // A sample opens its own port to its own run, and no other private address.
-    const allowPrivate = build ? [new URL(build.url).host] : job.platform.config.allowPrivate;
     const egress = await startEgressProxy({ allowPrivate });
     try {
-      return await play({ browser, url: build?.url ?? target, egress });
+      return await play({ browser, url, egress });
     } finally {
       await egress.close();
     }
   } finally {
-    await build?.close();
+    await close();
   }
 }
 
