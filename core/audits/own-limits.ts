@@ -7,6 +7,7 @@ import {
   isBlank,
   isIncidental,
   isMissed,
+  lostFiles,
   unplayed,
 } from "./audit";
 
@@ -50,7 +51,13 @@ export function auditOwnLimits(evidence: Evidence): Diagnosis | null {
   const errors = errorsOf(evidence);
   const scripts = cutOff.filter(({ type }) => type === "script");
   const neverRan = (session.loop !== "running" || isBlank(session)) && session.search.effects === 0;
-  const missesLibrary = scripts.some((script) => isMissed(script, errors) || (neverRan && errors.length > 0));
+  // A bundle's file name need not say what it defines.
+  const missesName =
+    errors.some(({ message }) => message.includes("is not defined")) &&
+    !lostFiles(evidence).some(({ type, outside }) => type === "script" && !outside);
+  const missesLibrary = scripts.some(
+    (script) => isMissed(script, errors) || missesName || (neverRan && errors.length > 0),
+  );
   const missesFrame =
     !session.screen?.hasCanvas && !session.search.gameLike && cutOff.some(({ type }) => type === "document");
   if (cutOff.length > 0 && (missesLibrary || missesFrame || cutOff.some(({ outside }) => !outside))) {

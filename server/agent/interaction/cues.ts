@@ -32,6 +32,10 @@ function isOverGame(box: Box, { surface, surfaceKind }: Screen): boolean {
   return contains({ ...surface, y, height: surface.height * (1 - 2 * margin) }, centerOf(box));
 }
 
+function isOnLink(box: Box, { targets }: Screen): boolean {
+  return targets.some((target) => target.role === "link" && contains(target.box, centerOf(box)));
+}
+
 function consentCue({ targets, texts }: Screen): Cue[] {
   if (!texts.some(({ text }) => /cookies?\b|consent|privacy|personal data|クッキー/i.test(text))) return [];
   const [best] = targets
@@ -79,7 +83,7 @@ function textCue({ text, box, source }: ScreenText, screen: Screen): Cue[] {
     return [{ id, text, meaning: prompt.meaning, gestures, blocks: shows && prompt.meaning === "start" }];
   }
   const meaning = id.length > 1 ? meaningOfLabel(text) : null;
-  if (!meaning || !box || (source === "dom" && meaning === "onward")) return [];
+  if (!meaning || !box || (meaning === "onward" && (source === "dom" || isOnLink(box, screen)))) return [];
   // A menu drawn on a canvas may be worked by keys, with this entry already chosen.
   const keys = source === "dom" || meaning === "onward" ? [] : ["Enter", "Space"];
   const gestures = [click(centerOf(box), text), ...keys.map((key) => pressKey(key, PROMPT_HOLD_FRAMES))];
