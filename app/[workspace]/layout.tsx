@@ -13,7 +13,7 @@ export default async function WorkspaceLayout({ params, children }: Props): Prom
   const account = await loadPage((api) => api.account.me());
   const workspace = account.workspaces.find((joined) => joined.slug === slug) ?? notFound();
   return (
-    <AppShell workspaceName={workspace.name} email={account.email}>
+    <AppShell workspaceName={workspace.name} email={account.email} memberRole={workspace.role}>
       {children}
     </AppShell>
   );

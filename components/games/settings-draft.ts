@@ -9,28 +9,28 @@ export interface ControlRow extends DeclaredControl {
 /** What someone has changed in a settings form. A field left alone is absent, and so is not sent. */
 export interface SettingsDraft {
   projectId?: string;
-  device?: Device;
+  devices?: Device[];
   loadLimit?: string;
   genre?: string;
   controls?: ControlRow[];
 }
 
-type Settings = Partial<Pick<Game, "projectId" | "device" | "loadLimitSeconds" | "inputSchema">>;
+type Settings = Partial<Pick<Game, "projectId" | "devices" | "loadLimitSeconds" | "inputSchema">>;
 
 export function draftOf(game: Game): SettingsDraft {
   return {
     projectId: game.projectId,
-    device: game.device,
+    devices: game.devices,
     loadLimit: String(game.loadLimitSeconds),
     genre: game.inputSchema?.genre ?? "",
     controls: game.inputSchema?.controls.map((control, rowId) => ({ ...control, rowId })) ?? [],
   };
 }
 
-export function settingsOf({ projectId, device, loadLimit, genre, controls }: SettingsDraft): Settings {
+export function settingsOf({ projectId, devices, loadLimit, genre, controls }: SettingsDraft): Settings {
   return {
     projectId,
-    device,
+    devices,
     loadLimitSeconds: loadLimit === undefined ? undefined : Number(loadLimit),
     inputSchema: genre === undefined && !controls ? undefined : inputSchemaOf(genre?.trim(), controls ?? []),
   };

@@ -35,8 +35,8 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           {(control) => (
             <select
               {...control}
-              value={draft.device ?? "desktop"}
-              onChange={(event) => onChange({ device: event.target.value as Device })}
+              value={draft.devices?.[0] ?? "desktop"}
+              onChange={(event) => onChange({ devices: [event.target.value as Device] })}
             >
               {DEVICES.map((device) => (
                 <option key={device} value={device}>

@@ -1,6 +1,20 @@
-import { foreignKey, index, integer, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import {
+  type AnyPgColumn,
+  type ForeignKeyBuilder,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
 import type { InputSchema } from "@/core/input-schema";
 import type { Device } from "@/core/report";
+import type { NetworkName } from "@/core/visit";
 import { workspaces } from "./accounts";
 import { identity, tenant, tenantPolicy } from "./columns";
 
@@ -18,13 +32,27 @@ export const projects = pgTable(
   ],
 );
 
+const NONE = sql`'{}'::text[]`;
+
+const sharedSettings = {
+  /** An HTTP address, `sample:NAME` for a bundled game, or `upload:ID` for a game of uploaded builds. */
+  target: text("target").notNull(),
+  /** The uploaded build to play. No foreign key: old builds are removed, and their runs stay. */
+  buildId: uuid("build_id"),
+  loadLimitSeconds: integer("load_limit_seconds").notNull().default(30),
+  /** Null leaves a limit to the agent. */
+  discoveryLimitSeconds: integer("discovery_limit_seconds"),
+  explorationLimitSeconds: integer("exploration_limit_seconds"),
+  inputSchema: jsonb("input_schema").$type<InputSchema>(),
+  locale: text("locale"),
+  network: text("network").$type<NetworkName>(),
+  ignoredFindings: text("ignored_findings").array().notNull().default(NONE),
+};
+
 /** How a game is checked. Each run keeps a copy, so later edits do not rewrite its history. */
 export const checkSettings = {
-  /** An HTTP address, or `sample:NAME` for a bundled game. */
-  target: text("target").notNull(),
+  ...sharedSettings,
   device: text("device").$type<Device>().notNull().default("desktop"),
-  loadLimitSeconds: integer("load_limit_seconds").notNull().default(30),
-  inputSchema: jsonb("input_schema").$type<InputSchema>(),
 };
 
 export const games = pgTable(
@@ -34,6 +62,10 @@ export const games = pgTable(
     ...tenant,
     projectId: uuid("project_id").notNull(),
     name: text("name").notNull(),
+    /** Lower case, sorted, each once. */
+    tags: text("tags").array().notNull().default(NONE),
+    /** One or more. Each is checked by a run of its own. */
+    devices: text("devices").$type<Device>().array().notNull().default(["desktop"]),
     ...checkSettings,
   },
   (table) => [
@@ -49,5 +81,53 @@ export const games = pgTable(
   ],
 );
 
+export const ofGame = { ...tenant, gameId: uuid("game_id").notNull() };
+
+export function gameKey(
+  name: string,
+  table: { workspaceId: AnyPgColumn; gameId: AnyPgColumn },
+): ForeignKeyBuilder {
+  return foreignKey({
+    name,
+    columns: [table.workspaceId, table.gameId],
+    foreignColumns: [games.workspaceId, games.id],
+  }).onDelete("cascade");
+}
+
+/** Apart from `games`, so that no query for a game can carry a secret to a client. */
+export const gameCredentials = pgTable(
+  "game_credentials",
+  {
+    ...ofGame,
+    /** The only origin that they may be sent to. */
+    origin: text("origin").notNull(),
+    sealed: text("sealed").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.gameId] }),
+    gameKey("game_credentials_game", table),
+    tenantPolicy(),
+  ],
+);
+
+/** An uploaded zip. Its bytes are in the store. */
+export const builds = pgTable(
+  "builds",
+  {
+    ...identity,
+    ...ofGame,
+    /** A file name, a version or a commit. */
+    label: text("label").notNull(),
+    bytes: integer("bytes").notNull(),
+    sha256: text("sha256").notNull(),
+  },
+  (table) => [
+    index("builds_by_game").on(table.workspaceId, table.gameId, table.createdAt),
+    gameKey("builds_game", table),
+    tenantPolicy(),
+  ],
+);
+
 export type Game = typeof games.$inferSelect;
 export type Project = typeof projects.$inferSelect;
+export type Build = typeof builds.$inferSelect;

@@ -35,7 +35,8 @@ export const gameSettings = z
   .object({
     name: name("game"),
     projectId: id,
-    device: z.enum(DEVICES),
+    devices: z.array(z.enum(DEVICES)).min(1),
+    tags: z.array(z.string()),
     loadLimitSeconds: z.int(LOAD_LIMIT_RULE).min(5, LOAD_LIMIT_RULE).max(300, LOAD_LIMIT_RULE),
     inputSchema: inputSchemaSchema.transform((schema) => storable(schema)).nullable(),
   })

@@ -56,12 +56,12 @@ describe.each(DATABASES)("accounts, projects and games, on %s", (database) => {
     await api.games.checkUrl({
       workspace,
       url: " GAMES.example/space-hop/ ",
-      settings: { device: "mobile" },
+      settings: { devices: ["mobile"] },
     });
     expect(await api.games.list({ workspace })).toMatchObject([
       {
         name: "Space hop",
-        device: "mobile",
+        devices: ["mobile"],
         loadLimitSeconds: 60,
         inputSchema: { controls: [{ input: "ArrowLeft" }] },
       },

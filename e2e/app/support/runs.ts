@@ -1,5 +1,5 @@
 import type { Progress } from "@/core/progress";
-import type { Report, Verdict } from "@/core/report";
+import type { Device, Report, Verdict } from "@/core/report";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun } from "@/server/services/runs/end-run";
 import { recordEvents, type StoredEvent } from "@/server/services/runs/record-events";
@@ -72,7 +72,9 @@ export function report(verdict: Verdict, summary = `It is ${verdict}.`): Report 
 }
 
 export async function runningRun({ api, workspace, scope }: Member, settings = {}, url = GAME_URL) {
-  const { runId } = await api.games.checkUrl({ workspace, url, settings });
+  const { device, ...rest } = settings as { device?: Device };
+  const devices = device && [device];
+  const { runId } = await api.games.checkUrl({ workspace, url, settings: { devices, ...rest } });
   return (await claimRun(scope, runId))!;
 }
 

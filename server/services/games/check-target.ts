@@ -6,7 +6,7 @@ import { inScope, type Scope } from "../scope";
 import { nameFor } from "./targets";
 
 export type GameSettings = Partial<
-  Pick<Game, "name" | "projectId" | "device" | "loadLimitSeconds" | "inputSchema">
+  Pick<Game, "name" | "projectId" | "devices" | "tags" | "loadLimitSeconds" | "inputSchema">
 >;
 
 /** Starts a run of a target. A known target keeps its game, and every setting that is not given. */
