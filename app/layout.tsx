@@ -2,6 +2,7 @@ import "@fontsource-variable/inter";
 import "./globals.css";
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
 import type { ReactNode } from "react";
 import { ApiProvider } from "@/components/api/api-provider";
 import { THEME_COOKIE } from "@/components/shell/theme";
@@ -16,7 +17,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" data-theme={theme}>
       <body>
-        <ApiProvider>{children}</ApiProvider>
+        <NuqsAdapter>
+          <ApiProvider>{children}</ApiProvider>
+        </NuqsAdapter>
       </body>
     </html>
   );

@@ -34,5 +34,6 @@ export function capitalise(word: string): string {
 }
 
 export function formatTarget(target: string): string {
+  if (target.startsWith("upload:")) return "Uploaded build";
   return target.startsWith("sample:") ? "Bundled sample" : target.replace(/^https?:\/\/|\/$/g, "");
 }

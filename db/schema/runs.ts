@@ -7,11 +7,13 @@ import {
   integer,
   jsonb,
   pgTable,
+  real,
   text,
   unique,
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { Trigger } from "@/core/game-status";
 import type { ReplayResult, Report, Verdict } from "@/core/report";
 import { checkSettings, games } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
@@ -43,11 +45,19 @@ export const runs = pgTable(
     lastSeq: integer("last_seq").notNull().default(0),
     baselineRunId: uuid("baseline_run_id"),
     pinned: boolean("pinned").notNull().default(false),
+    trigger: text("trigger").$type<Trigger>().notNull().default("manual"),
+    /** The failed run that this one was made to confirm. */
+    confirmsRunId: uuid("confirms_run_id"),
+    /** It failed, and its confirming run did not. */
+    flaky: boolean("flaky").notNull().default(false),
     // Copied out of the report, so that lists need not read it.
     verdict: text("verdict").$type<Verdict>(),
     summary: text("summary"),
     durationMs: integer("duration_ms"),
     thumbnail: text("thumbnail"),
+    firstFrameMs: real("first_frame_ms"),
+    frameMs: real("frame_ms"),
+    findingCodes: text("finding_codes").array().notNull().default(sql`'{}'::text[]`),
     report: jsonb("report").$type<Report>(),
   },
   (table) => [
@@ -62,6 +72,17 @@ export const runs = pgTable(
       columns: [table.workspaceId, table.baselineRunId],
       foreignColumns: [table.workspaceId, table.id],
     }),
+    foreignKey({
+      name: "runs_confirmed",
+      columns: [table.workspaceId, table.confirmsRunId],
+      foreignColumns: [table.workspaceId, table.id],
+    }).onDelete("cascade"),
+    index("runs_by_confirmed")
+      .on(table.workspaceId, table.confirmsRunId)
+      .where(sql`confirms_run_id is not null`),
+    index("runs_by_verdict").on(table.workspaceId, table.verdict, table.createdAt),
+    index("runs_flaky").on(table.workspaceId, table.createdAt).where(sql`flaky`),
+    index("runs_active").on(table.workspaceId, table.gameId).where(sql`status in ('queued', 'running')`),
     index("runs_by_time").on(table.workspaceId, table.createdAt),
     index("runs_by_game").on(table.workspaceId, table.gameId, table.createdAt),
     index("runs_by_baseline").on(table.workspaceId, table.baselineRunId),
@@ -70,6 +91,9 @@ export const runs = pgTable(
     tenantPolicy(),
   ],
 );
+
+/** Spelt out, not passed as parameters, so that the planner can tell that `runs_active` holds them all. */
+export const isActiveRun = sql`${runs.status} in ('queued', 'running')`;
 
 export const replays = pgTable(
   "replays",

@@ -3,9 +3,16 @@ import { fromDrizzle, PgBoss } from "pg-boss";
 import type { Connection, Transaction } from "@/db/client";
 import { asOwner } from "@/db/with-workspace";
 import type { Log } from "../log";
+import { type Lane, prioritiesFor, TURNS, type Waiting } from "./fair-order";
 
 const PLAY = "play";
 const ABANDONED = "play-abandoned";
+
+const WAITING = `
+  select group_tier as lane, group_id = $1 as own, count(*)::int as count,
+    max(priority) as highest, min(priority) as lowest
+  from pgboss.job where name = '${PLAY}' and state < 'active' and state = 'created' and not blocked
+  group by 1, 2, priority / ${TURNS}`;
 
 /** Work that needs a browser. Runs and replays share a queue, and so share its limit. */
 interface PlayJob {
@@ -23,8 +30,8 @@ interface PlayHandlers {
 }
 
 export interface PlayQueue {
-  /** Queues a job if, and only if, the workspace's transaction commits. */
-  add(tx: Transaction, job: PlayJob): Promise<void>;
+  /** Queues one workspace's jobs if, and only if, its transaction commits. Workspaces take turns in each lane. */
+  add(tx: Transaction, jobs: PlayJob | PlayJob[], lane?: Lane): Promise<void>;
   /** Takes jobs until the returned function is called, which waits for those under way. */
   work(concurrency: number, handlers: PlayHandlers): Promise<() => Promise<void>>;
   close(): Promise<void>;
@@ -52,8 +59,22 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
   await boss.findJobs(PLAY, { limit: 1 });
 
   return {
-    add: (tx, job) =>
-      asOwner(tx, () => boss.send(PLAY, job, { group: { id: job.workspaceId }, db: fromDrizzle(tx, sql) })),
+    async add(tx, oneOrMore, lane = "hand") {
+      const jobs = [oneOrMore].flat();
+      const id = jobs[0]?.workspaceId;
+      if (!id) return;
+      await asOwner(tx, async () => {
+        const db = fromDrizzle(tx, sql);
+        const { rows } = await db.executeSql(WAITING, [id]);
+        const priorities = prioritiesFor(jobs.length, lane, rows as Waiting[]);
+        const group = { id, tier: lane };
+        await boss.insert(
+          PLAY,
+          jobs.map((data, index) => ({ data, group, priority: priorities[index] })),
+          { db },
+        );
+      });
+    },
     async work(concurrency, handlers) {
       // A retry sends no notification, so the poll is what finds it.
       const polling = { notifyPollingIntervalSeconds: 2 };

@@ -1,32 +1,99 @@
+import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
+import type { Trigger } from "@/core/game-status";
+import type { Progress } from "@/core/progress";
+import type { Device } from "@/core/report";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
+import { runEvents } from "@/db/schema/run-records";
 import { runs } from "@/db/schema/runs";
+import type { Lane } from "@/server/platform/queue/fair-order";
+import { recordAudit } from "../audit/record-audit";
+import { inBatches } from "../batches";
+import { runSettingsOf } from "../games/run-settings";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { appendProgress } from "./append-progress";
 
-export function startRun(scope: Scope, gameId: string): Promise<{ runId: string }> {
-  return inScope(scope, async (tx) =>
-    queueRun(scope, tx, found(await tx.select().from(games).where(eq(games.id, gameId)), "game")),
-  );
+export interface StartedRuns {
+  /** The first of `runIds`. */
+  runId: string;
+  /** One for each of the game's devices. */
+  runIds: string[];
 }
 
-/** The run, its first hint and its job commit together: no run lacks a job, and no wait is silent. */
-export async function queueRun(scope: Scope, tx: Transaction, game: Game): Promise<{ runId: string }> {
-  const { id: gameId, target, device, loadLimitSeconds, inputSchema } = game;
-  const run = found(
-    await tx.insert(runs).values({ gameId, target, device, loadLimitSeconds, inputSchema }).returning(),
-    "run",
-  );
-  await appendProgress(scope, tx, run, {
-    phase: "load",
-    status: "in_progress",
-    progress: 0,
-    message: "Waiting for a browser",
-    hint: "thinking",
-    elapsedMs: 0,
+export interface Check {
+  game: Game;
+  device: Device;
+  confirmsRunId?: string;
+}
+
+const LANES: Record<Trigger, Lane> = {
+  manual: "hand",
+  api: "api",
+  confirmation: "confirm",
+  recheck: "confirm",
+  probe: "routine",
+  bulk: "routine",
+  schedule: "routine",
+};
+
+const WAITING: Omit<Progress, "evidence"> = {
+  phase: "load",
+  status: "in_progress",
+  progress: 0,
+  message: "Waiting for a browser",
+  hint: "thinking",
+  elapsedMs: 0,
+};
+
+export function startRun(scope: Scope, gameId: string, trigger: Trigger = "manual"): Promise<StartedRuns> {
+  return inScope(scope, async (tx) => {
+    const game = found(await tx.select().from(games).where(eq(games.id, gameId)), "game");
+    await recordAudit(scope, tx, "run.started", game.name);
+    return queueRun(scope, tx, game, trigger);
   });
-  await scope.platform.queue.add(tx, { kind: "run", workspaceId: scope.workspaceId, id: run.id });
-  return { runId: run.id };
+}
+
+/** Queues a run of a game on each of its devices. */
+export async function queueRun(
+  scope: Scope,
+  tx: Transaction,
+  game: Game,
+  trigger: Trigger = "manual",
+): Promise<StartedRuns> {
+  const runIds = await queueChecks(scope, tx, checksOf([game]), trigger);
+  return { runId: found(runIds, "device"), runIds };
+}
+
+export function checksOf(some: Game[]): Check[] {
+  return some.flatMap((game) => game.devices.map((device) => ({ game, device })));
+}
+
+/** Each run, its first hint and its job commit together: no run lacks a job, and no wait is silent. */
+export async function queueChecks(
+  { platform, workspaceId }: Scope,
+  tx: Transaction,
+  checks: Check[],
+  trigger: Trigger,
+): Promise<string[]> {
+  const rows = checks.map(({ game, device, confirmsRunId }) => ({
+    ...runSettingsOf(game, device),
+    id: randomUUID(),
+    gameId: game.id,
+    lastSeq: 1,
+    trigger,
+    confirmsRunId,
+  }));
+  const timestamp = new Date().toISOString();
+  for (const batch of inBatches(rows)) {
+    await tx.insert(runs).values(batch);
+    await tx
+      .insert(runEvents)
+      .values(
+        batch.map(({ id }) => ({ runId: id, seq: 1, event: { ...WAITING, testId: id, seq: 1, timestamp } })),
+      );
+    const jobs = batch.map(({ id }) => ({ kind: "run" as const, workspaceId, id }));
+    await platform.queue.add(tx, jobs, LANES[trigger]);
+  }
+  return rows.map(({ id }) => id);
 }

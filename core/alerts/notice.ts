@@ -1,0 +1,164 @@
+import type { Device } from "../report";
+import { oneLine } from "../text";
+import type { IncidentKind, Outcome } from "./incident";
+
+export const CHANNEL_KINDS = ["mail", "slack", "discord", "webhook"] as const;
+export type ChannelKind = (typeof CHANNEL_KINDS)[number];
+
+export type IncidentEvent = "incident.opened" | "incident.reminder" | "incident.closed";
+
+export interface NoticeGame {
+  id: string;
+  name: string;
+  device: Device;
+  runId: string | null;
+  reason: string;
+  outcome: Outcome | null;
+}
+
+export interface NoticeIncident {
+  id: string;
+  kind: IncidentKind;
+  cause: string;
+  openedAt: string;
+  closedAt: string | null;
+  outcome: Outcome | null;
+}
+
+/** A message, before any channel's format. All its text is plain, and may come from a game. */
+export interface Notice {
+  event: IncidentEvent | "test" | "digest";
+  tone: "bad" | "good" | "neutral";
+  title: string;
+  lines: string[];
+  /** In the web app, after the workspace's part. */
+  path: string;
+  /** In the evidence store. */
+  pictureKey: string | null;
+  incident: NoticeIncident | null;
+  games: NoticeGame[];
+}
+
+const NAMED_GAMES = 5;
+const LISTED_GAMES = 100;
+const MAX_LINE = 400;
+
+/** What is said of one game, and of several. */
+type Wording = [one: string, several: string];
+
+const TROUBLE: Record<IncidentKind, Wording> = {
+  broken: ["is broken", "are broken"],
+  degraded: ["is degraded", "are degraded"],
+  inconclusive: ["cannot be checked", "cannot be checked"],
+  stale: ["was not checked on time", "were not checked on time"],
+};
+const RECOVERY: Record<IncidentKind, Wording> = {
+  broken: ["has recovered", "have recovered"],
+  degraded: ["is no longer degraded", "are no longer degraded"],
+  inconclusive: ["can be checked again", "can be checked again"],
+  stale: ["is being checked again", "are being checked again"],
+};
+const CLOSED_BECAUSE: Record<Exclude<Outcome, "recovered">, string> = {
+  moved: "Closed, but still failing for another cause",
+  dropped: "Closed, as no longer watched",
+  "false-alarm": "Closed as a false alarm",
+};
+
+/** "Space hop is broken", or "50 games are broken". */
+export function headline(
+  kind: IncidentKind,
+  count: number,
+  firstName: string | null,
+  recovered = false,
+): string {
+  const [one, several] = (recovered ? RECOVERY : TROUBLE)[kind];
+  return count > 1 ? `${count} games ${several}` : `${firstName ?? "A deleted game"} ${one}`;
+}
+
+function namesOf(games: NoticeGame[]): string[] {
+  return [...new Map(games.map(({ id, name }) => [id, name])).values()];
+}
+
+function listed(label: string, games: NoticeGame[]): string[] {
+  const names = namesOf(games);
+  const more = names.length > NAMED_GAMES ? ` and ${names.length - NAMED_GAMES} more` : "";
+  return names.length > 0 ? [`${label}: ${names.slice(0, NAMED_GAMES).join(", ")}${more}`] : [];
+}
+
+function wordsFor(event: IncidentEvent, incident: NoticeIncident, games: NoticeGame[]): string[] {
+  const { kind, cause, outcome } = incident;
+  const leftBy = (how: Outcome | null): NoticeGame[] => games.filter((game) => game.outcome === how);
+  const subjects = leftBy(outcome);
+  const [first] = subjects;
+  const names = namesOf(subjects);
+  const title = headline(kind, names.length, names[0] ?? null, outcome === "recovered");
+  const devices = subjects.map(({ device }) => device).join(" and ");
+  const which = names.length > 1 ? listed("Games", subjects) : first ? [`Device: ${devices}`] : [];
+  if (outcome === null) {
+    const reason = first && first.reason !== cause ? [first.reason] : [];
+    return [
+      event === "incident.reminder" ? `Still open: ${title}` : title,
+      ...reason,
+      `Cause: ${cause}`,
+      ...which,
+    ];
+  }
+  if (outcome !== "recovered")
+    return [`${CLOSED_BECAUSE[outcome]}: ${title}`, `The cause was: ${cause}`, ...which];
+  const minutes = Math.round((Date.parse(incident.closedAt ?? "") - Date.parse(incident.openedAt)) / 60_000);
+  return [
+    title,
+    `The incident lasted ${minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`}.`,
+    `The cause was: ${cause}`,
+    ...which,
+    ...listed("Still failing for another cause", leftBy("moved")),
+    ...listed("No longer watched", leftBy("dropped")),
+  ];
+}
+
+export function incidentNotice(
+  event: IncidentEvent,
+  incident: NoticeIncident,
+  games: NoticeGame[],
+  pictureKey: string | null,
+): Notice {
+  const [title = "", ...lines] = wordsFor(event, incident, games).map((line) => oneLine(line, MAX_LINE));
+  const isAlarm = incident.outcome === null && incident.kind === "broken";
+  return {
+    event,
+    tone: incident.outcome === "recovered" ? "good" : isAlarm ? "bad" : "neutral",
+    title,
+    lines,
+    path: `/incidents/${incident.id}`,
+    pictureKey,
+    incident,
+    games: games.slice(0, LISTED_GAMES),
+  };
+}
+
+const OF_NO_INCIDENT = { pictureKey: null, incident: null, games: [] };
+
+export const TEST_NOTICE: Notice = {
+  ...OF_NO_INCIDENT,
+  event: "test",
+  tone: "neutral",
+  title: "A test from Playproof",
+  lines: ["This channel works. It will hear once when an incident opens, and once when it closes."],
+  path: "/alerts",
+};
+
+const DIGEST_LINES = 10;
+
+/** Stands for many messages that would otherwise come at once. */
+export function digestOf(notices: Notice[]): Notice {
+  const more = notices.length - DIGEST_LINES;
+  const lines = notices.slice(0, DIGEST_LINES).map(({ title }) => title);
+  return {
+    ...OF_NO_INCIDENT,
+    event: "digest",
+    tone: notices.some(({ tone }) => tone === "bad") ? "bad" : "neutral",
+    title: `${notices.length} incident updates`,
+    lines: more > 0 ? [...lines, `and ${more} more`] : lines,
+    path: "/incidents",
+  };
+}

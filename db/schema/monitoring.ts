@@ -1,0 +1,161 @@
+import { sql } from "drizzle-orm";
+import {
+  type AnyPgColumn,
+  boolean,
+  type ForeignKeyBuilder,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  pgPolicy,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { Track, TrackedKind } from "@/core/alerts/track";
+import type { Counts, Span } from "@/core/figures";
+import type { Device, Verdict } from "@/core/report";
+import type { Coverage } from "@/core/schedule/coverage";
+import type { Maintenance } from "@/core/schedule/maintenance";
+import type { ProbeMemory } from "@/core/schedule/probe";
+import type { Cadence } from "@/core/schedule/timetable";
+import { workspaces } from "./accounts";
+import { gameKey, games, ofGame } from "./catalogue";
+import { identity, instant, tenant, tenantPolicy } from "./columns";
+
+export const ofGameOnDevice = { ...ofGame, device: text("device").$type<Device>().notNull() };
+
+export function workspaceKey(table: { workspaceId: AnyPgColumn }): ForeignKeyBuilder {
+  return foreignKey({ columns: [table.workspaceId], foreignColumns: [workspaces.id] }).onDelete("cascade");
+}
+
+/** How background work finds the workspaces to enter. It holds nothing of theirs but the id. */
+export const monitors = pgTable(
+  "monitors",
+  {
+    ...tenant,
+    /** The workspace has had a schedule or a channel. */
+    watching: boolean("watching").notNull().default(false),
+    tickedAt: instant("ticked_at"),
+    /** When the scheduler came back from its last absence. */
+    resumedAt: instant("resumed_at"),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId] }),
+    workspaceKey(table),
+    tenantPolicy(),
+    pgPolicy("listed_by_playproof", { for: "select", using: sql`current_user <> 'playproof_app'` }),
+  ],
+);
+
+export const schedules = pgTable(
+  "schedules",
+  {
+    ...identity,
+    ...tenant,
+    name: text("name").notNull(),
+    covers: jsonb("covers").$type<Coverage>().notNull(),
+    cadence: jsonb("cadence").$type<Cadence>().notNull(),
+    timeZone: text("time_zone").notNull(),
+    windows: jsonb("windows").$type<Maintenance["windows"]>().notNull(),
+    /** Null for no probe. */
+    probeMinutes: integer("probe_minutes"),
+    paused: boolean("paused").notNull().default(false),
+    graceMinutes: integer("grace_minutes").notNull(),
+  },
+  (table) => [
+    unique("schedules_key").on(table.workspaceId, table.id),
+    unique("schedules_name").on(table.workspaceId, table.name),
+    workspaceKey(table),
+    tenantPolicy(),
+  ],
+);
+
+/** A schedule's plan for one game on one device. Its times are null while the schedule is paused. */
+export const plannedChecks = pgTable(
+  "planned_checks",
+  {
+    ...ofGameOnDevice,
+    scheduleId: uuid("schedule_id").notNull(),
+    dueAt: instant("due_at"),
+    /** The game is stale from then on. Only a verdict moves it, so it passes even when nothing is running. */
+    staleAt: instant("stale_at"),
+    probeAt: instant("probe_at"),
+  },
+  (table) => [
+    primaryKey({
+      name: "planned_checks_key",
+      columns: [table.workspaceId, table.gameId, table.device, table.scheduleId],
+    }),
+    gameKey("planned_checks_game", table),
+    foreignKey({
+      name: "planned_checks_schedule",
+      columns: [table.workspaceId, table.scheduleId],
+      foreignColumns: [schedules.workspaceId, schedules.id],
+    }).onDelete("cascade"),
+    index("planned_checks_by_due").on(table.workspaceId, table.dueAt),
+    index("planned_checks_by_stale").on(table.workspaceId, table.staleAt),
+    index("planned_checks_by_probe").on(table.workspaceId, table.probeAt),
+    tenantPolicy(),
+  ],
+);
+
+/** The latest verdict on a game on one device, kept as runs end so that no list need search them. */
+export const gameStates = pgTable(
+  "game_states",
+  {
+    ...ofGameOnDevice,
+    runId: uuid("run_id").notNull(),
+    runStartedAt: instant("run_started_at").notNull(),
+    target: text("target").notNull(),
+    verdict: text("verdict").$type<Verdict>().notNull(),
+    tracks: jsonb("tracks").$type<Partial<Record<TrackedKind, Track>>>().notNull().default({}),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.gameId, table.device] }),
+    gameKey("game_states_game", table),
+    tenantPolicy(),
+  ],
+);
+
+export const probes = pgTable(
+  "probes",
+  { ...ofGameOnDevice, memory: jsonb("memory").$type<ProbeMemory>().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.gameId, table.device] }),
+    gameKey("probes_game", table),
+    tenantPolicy(),
+  ],
+);
+
+/** Runs rolled up by hour and by day. They need neither the runs nor their evidence to stay. */
+export const runFigures = pgTable(
+  "run_figures",
+  {
+    ...ofGameOnDevice,
+    /** Null for the sum over all games, which keeps the unfiltered dashboard's cost the same at any size. */
+    gameId: uuid("game_id"),
+    span: text("span").$type<Span>().notNull(),
+    at: instant("at").notNull(),
+    counts: jsonb("counts").$type<Counts>().notNull(),
+    /** Failures that the confirming run did not repeat. */
+    flakes: integer("flakes").notNull().default(0),
+  },
+  (table) => [
+    unique("run_figures_key")
+      .on(table.workspaceId, table.gameId, table.span, table.at, table.device)
+      .nullsNotDistinct(),
+    workspaceKey(table),
+    foreignKey({
+      name: "run_figures_game",
+      columns: [table.workspaceId, table.gameId],
+      foreignColumns: [games.workspaceId, games.id],
+    }).onDelete("cascade"),
+    index("run_figures_flaky").on(table.workspaceId, table.span, table.at).where(sql`flakes > 0`),
+    tenantPolicy(),
+  ],
+);
+
+export type Schedule = typeof schedules.$inferSelect;

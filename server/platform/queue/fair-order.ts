@@ -1,0 +1,36 @@
+/** `hand` and `api` go first, then `confirm`, then `routine`. */
+export type Lane = "hand" | "api" | "confirm" | "routine";
+
+const RANKS: Record<Lane, number> = { hand: 2, api: 2, confirm: 1, routine: 0 };
+/** Each rank has this many priorities, one for each turn. Turns start over whenever the rank's queue empties. */
+export const TURNS = 500_000_000;
+/** How many jobs a workspace may have waiting in a lane before its next ones lose that lane's rank. */
+const ALLOWANCE = 20;
+
+/** The jobs that wait with one rank, from one lane, of this workspace or of the others. */
+export interface Waiting {
+  lane: Lane;
+  own: boolean;
+  count: number;
+  highest: number;
+  lowest: number;
+}
+
+/**
+ * Priorities for a workspace's next jobs, such that workspaces take turns. Its first job joins the turn being
+ * served, and each further one takes the turn after its last, however long another workspace's line is.
+ */
+export function prioritiesFor(count: number, lane: Lane, waiting: Waiting[]): number[] {
+  const inLane = waiting.filter((some) => some.own && some.lane === lane);
+  const room = ALLOWANCE - inLane.reduce((sum, some) => sum + some.count, 0);
+  const ranked = lane === "routine" ? 0 : Math.max(0, Math.min(count, room));
+  return [...nextTurns(ranked, RANKS[lane], waiting), ...nextTurns(count - ranked, RANKS.routine, waiting)];
+}
+
+function nextTurns(count: number, rank: number, waiting: Waiting[]): number[] {
+  const rivals = waiting.filter(({ highest }) => Math.floor(highest / TURNS) === rank);
+  const serving =
+    rivals.length > 0 ? Math.max(...rivals.map(({ highest }) => highest)) : (rank + 1) * TURNS - 1;
+  const first = Math.min(serving, ...rivals.filter(({ own }) => own).map(({ lowest }) => lowest - 1));
+  return Array.from({ length: count }, (_, index) => Math.max(first - index, rank * TURNS));
+}
