@@ -10,6 +10,8 @@ export interface Evidence {
   /** What the virtual clock's `Date.now()` started at. */
   epochMs: number;
   browserVersion: string;
+  /** Codes of findings that the game's team has chosen not to hear of. */
+  ignore?: string[];
   /** Why Playproof itself could not go on, if it could not. */
   ownFailure: string | null;
   load: LoadEvidence | null;

@@ -92,8 +92,12 @@ function unconfirmed({ finding: suspected }: Fault): Finding {
   };
 }
 
+function heeded({ ignore = [] }: Evidence, findings: Finding[]): Finding[] {
+  return findings.filter(({ code }) => !ignore.includes(code));
+}
+
 function playable(evidence: Evidence, session: Session, notes: Finding[]): Judgement {
-  const all = [...findRegressions(evidence), ...findBlemishes(evidence), ...notes];
+  const all = heeded(evidence, [...findRegressions(evidence), ...findBlemishes(evidence), ...notes]);
   const warnings = all.filter(({ severity }) => severity === "warning");
   const names = session.controls.map(({ gesture, kind }) =>
     kind === "key"
@@ -130,7 +134,7 @@ export function judge(evidence: Evidence): Judgement {
       verdict: "broken",
       confidence: confidenceFromAgreement(diagnosis.observations + Number(confirmation !== null)),
       summary: diagnosis.finding.message,
-      findings: [diagnosis.finding, ...findRegressions(evidence)],
+      findings: [diagnosis.finding, ...heeded(evidence, findRegressions(evidence))],
     };
   }
   return confirmation?.session.search.proved

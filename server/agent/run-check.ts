@@ -61,6 +61,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       seed,
       epochMs,
       browserVersion: options.browser.version(),
+      ignore: options.ignore,
       ownFailure: null,
       load: null,
       session: null,

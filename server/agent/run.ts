@@ -1,11 +1,13 @@
 import type { Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
+import type { NetworkName } from "@/core/visit";
 import type { CheckOptions } from "./contract";
 import type { PageSettings } from "./injected/api";
 import { Deadline } from "./interruptions";
 import { Album } from "./journal/album";
 import { Journal } from "./journal/journal";
 import { AssetStore } from "./page/asset-store";
+import { OwnOrigin } from "./page/credentials";
 import { closeContext, type TabHost } from "./page/tab";
 
 const DEFAULT_LIMITS_MS: Record<Phase, number> = {
@@ -29,6 +31,7 @@ export interface Run extends Conditions {
   host: TabHost;
   journal: Journal;
   limitsMs: Record<Phase, number>;
+  network?: NetworkName;
 }
 
 /** Does the work, and closes every page that it opened however it ends. An abort closes them at once. */
@@ -37,28 +40,31 @@ export async function withRun<T>(
   conditions: Conditions,
   work: (run: Run) => Promise<T>,
 ): Promise<T> {
-  const { browser, url, egress, files, signal } = options;
+  const { browser, url, egress, files, signal, visit } = options;
   signal?.throwIfAborted();
   const limitsMs = { ...DEFAULT_LIMITS_MS };
   for (const phase of Object.keys(limitsMs) as Phase[])
     limitsMs[phase] = options.limitsMs?.[phase] ?? limitsMs[phase];
   const journal = new Journal(new Album(files), options.onEvent);
+  const ownOrigin = new OwnOrigin(url, visit);
   const host: TabHost = {
     browser,
     url,
     egress,
     device: conditions.device,
-    assets: new AssetStore(egress),
+    locale: visit?.locale,
+    ownOrigin,
+    assets: new AssetStore(ownOrigin, egress),
     deadline: new Deadline(signal),
     contexts: new Set(),
     mustDraw: [],
     hangMs: Math.max(5000, (limitsMs.load * 2) / 3),
-    log: (source, level, text) => journal.log(source, level, text),
+    log: (source, level, text) => journal.log(source, level, ownOrigin.mask(text)),
   };
   const closeAll = (): Promise<unknown> => Promise.all([...host.contexts].map(closeContext));
   signal?.addEventListener("abort", closeAll);
   try {
-    const result = await work({ ...conditions, host, journal, limitsMs });
+    const result = await work({ ...conditions, host, journal, limitsMs, network: visit?.network });
     signal?.throwIfAborted();
     return result;
   } catch (error) {

@@ -1,40 +1,51 @@
 import type { Browser } from "playwright-core";
 import type { EgressRoute } from "@/server/agent/contract";
+import type { BrowserSource } from "@/server/platform/browser/source";
 
-/** One browser for a whole command. It starts when first needed, and again if it has died. */
+const MAX_POOL_ATTEMPTS = 3;
+
+/** Only the pool's settings are read: a command that needs no server is not stopped by a wrong `PORT`. */
+async function openSource(): Promise<BrowserSource> {
+  const { BROWSERLESS_URLS, PLAYPROOF_PROXY_HOST } = process.env;
+  if (!isPooled()) return new (await import("@/server/platform/browser/local-browsers")).LocalBrowsers();
+  const [{ loadConfig }, { Pool }, { PooledBrowsers }] = await Promise.all([
+    import("@/server/platform/config"),
+    import("@/server/platform/pool/pool"),
+    import("@/server/platform/pool/pooled-browsers"),
+  ]);
+  const config = loadConfig({ BROWSERLESS_URLS, PLAYPROOF_PROXY_HOST });
+  return new PooledBrowsers(new Pool(config), { proxyHost: config.proxyHost, patienceMs: { failing: 3000 } });
+}
+
+function isPooled(): boolean {
+  return Boolean(process.env.BROWSERLESS_URLS?.trim());
+}
+
+/** The browsers of one command: this machine's, or the pool's if `BROWSERLESS_URLS` is set. */
 export class BrowserSession {
-  private launching: Promise<Browser> | undefined;
+  private source: Promise<BrowserSource> | undefined;
+  private readonly closing = new AbortController();
 
   constructor(private readonly loopbackOnly = false) {}
 
-  /** Lends the browser with a proxy of its own. A command acts for its own user, so it may reach private hosts. */
+  /** Lends a browser with a proxy of its own. A command acts for its own user, so it may reach private hosts. */
   async use<T>(work: (host: { browser: Browser; egress: EgressRoute }) => Promise<T>): Promise<T> {
-    const [browser, { startEgressProxy }] = await Promise.all([
-      this.connected(),
-      import("@/server/platform/egress/proxy"),
-    ]);
-    const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: this.loopbackOnly });
-    try {
-      return await work({ browser, egress });
-    } finally {
-      await egress.close();
+    this.source ??= openSource();
+    const source = await this.source;
+    const options = { allowPrivate: "all", loopbackOnly: this.loopbackOnly } as const;
+    for (let attempt = 1; ; attempt++) {
+      const { browser, egress, release } = await source.lease(options, this.closing.signal);
+      try {
+        const result = await work({ browser, egress });
+        if (browser.isConnected() || !isPooled() || attempt === MAX_POOL_ATTEMPTS) return result;
+      } finally {
+        await release();
+      }
     }
   }
 
   async close(): Promise<void> {
-    await this.launching?.then((browser) => browser.close()).catch(() => undefined);
-  }
-
-  private async connected(): Promise<Browser> {
-    const before = this.launching;
-    const browser = await before?.catch(() => undefined);
-    if (browser?.isConnected()) return browser;
-    // Another target may have started a new browser while this one waited.
-    if (!this.launching || this.launching === before) {
-      this.launching = import("@/server/platform/browser/launch").then(({ launchBrowser }) =>
-        launchBrowser(),
-      );
-    }
-    return this.launching;
+    this.closing.abort();
+    await this.source?.then((source) => source.close()).catch(() => undefined);
   }
 }

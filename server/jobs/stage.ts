@@ -1,14 +1,15 @@
 import type { Browser } from "playwright-core";
 import type { EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
-import { startEgressProxy } from "@/server/platform/egress/proxy";
+import type { BrowserSource } from "@/server/platform/browser/source";
 import type { Scope } from "@/server/services/scope";
 import { openTarget } from "./open-target";
-import type { WarmBrowser } from "./warm-browser";
 
 export interface JobContext extends Scope {
-  browser: WarmBrowser;
-  /** Aborted when the worker stops, or the queue gives the job to another. */
+  browsers: BrowserSource;
+  /** Aborted when the worker stops, the browser is lost, or the queue gives the job to another. */
   signal: AbortSignal;
+  /** Gives the job back to the queue, to be tried again. */
+  interrupt(reason: Error): void;
 }
 
 /** What the agent needs in order to open a game. */
@@ -24,14 +25,17 @@ export async function withStage<T>(
   target: string,
   play: (stage: Stage) => Promise<T>,
 ): Promise<T> {
-  const browser = await job.browser.get();
   const { url, allowPrivate, close } = await openTarget(job, target);
   try {
-    const egress = await startEgressProxy({ allowPrivate });
+    const { browser, egress, release } = await job.browsers.lease({ allowPrivate }, job.signal);
+    const onLoss = (): void => job.interrupt(new Error("The browser was lost."));
+    browser.once("disconnected", onLoss);
     try {
       return await play({ browser, url, egress });
     } finally {
-      await egress.close();
+      // The pages' own deaths may end the play before the event comes.
+      if (!browser.off("disconnected", onLoss).isConnected()) onLoss();
+      await release();
     }
   } finally {
     await close();

@@ -1,9 +1,9 @@
 import type { Platform } from "@/server/platform/platform";
 import { abandonReplay } from "@/server/services/replays/end-replay";
 import { abandonRun } from "@/server/services/runs/end-run";
+import { openBrowsers } from "./open-browsers";
 import { playReplay } from "./play-replay";
 import { playRun } from "./play-run";
-import { WarmBrowser } from "./warm-browser";
 
 const HANDLERS = {
   run: { play: playRun, abandon: abandonRun },
@@ -12,7 +12,7 @@ const HANDLERS = {
 
 /** Plays queued jobs until the returned function is called. Jobs under way then go back to the queue. */
 export async function startWorker(platform: Platform): Promise<() => Promise<void>> {
-  const browser = new WarmBrowser();
+  const browsers = openBrowsers(platform);
   const running = new Set<AbortController>();
   let stopping = false;
 
@@ -24,7 +24,8 @@ export async function startWorker(platform: Platform): Promise<() => Promise<voi
       running.add(stop);
       try {
         const signal = AbortSignal.any([stop.signal, givenUp]);
-        await HANDLERS[kind].play({ platform, workspaceId, browser, signal }, id);
+        const interrupt = (reason: Error): void => stop.abort(reason);
+        await HANDLERS[kind].play({ platform, workspaceId, browsers, signal, interrupt }, id);
       } finally {
         running.delete(stop);
       }
@@ -33,13 +34,12 @@ export async function startWorker(platform: Platform): Promise<() => Promise<voi
       await HANDLERS[kind].abandon({ platform, workspaceId }, id);
     },
   });
-  browser.get().catch((err: unknown) => platform.log.warn({ err }, "The browser did not start"));
 
   return async () => {
     stopping = true;
     const drained = stopTaking();
     for (const stop of running) stop.abort();
     await drained;
-    await browser.close();
+    await browsers.close();
   };
 }

@@ -41,6 +41,8 @@ export interface Config {
   oidc: (Client & { issuer: string; name: string }) | undefined;
   /** Each with its token. */
   browserlessUrls: string[];
+  /** The name by which the pool's browsers reach this machine. */
+  proxyHost: string | undefined;
   s3: S3Config | undefined;
 }
 
@@ -80,6 +82,7 @@ export function loadConfig(env: Record<string, string | undefined> = process.env
     github: github && { ...github, enterpriseUrl: values.GITHUB_ENTERPRISE_URL },
     oidc: oidc && issuer ? { ...oidc, issuer, name: values.OIDC_NAME } : undefined,
     browserlessUrls: values.BROWSERLESS_URLS,
+    proxyHost: values.PLAYPROOF_PROXY_HOST,
     s3: bucket ? { bucket, region: values.S3_REGION, endpoint: values.S3_ENDPOINT, credentials } : undefined,
   };
 }

@@ -1,15 +1,15 @@
 import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
 import type { Config } from "./config";
 import { createLog } from "./log";
 import { createMailer } from "./mail";
 import { openDatabase } from "./open-database";
 import type { Platform } from "./platform";
+import { Pool } from "./pool/pool";
 import { openPlayQueue } from "./queue/play-queue";
 import { createRateLimits } from "./rate-limits";
 import { openRunBus } from "./realtime/run-bus";
 import { loadSecrets } from "./secrets";
-import { folderStore } from "./storage/evidence-store";
+import { findBucketFault, openStore } from "./storage/open-store";
 import { createVault } from "./vault";
 
 export async function openPlatform(config: Config): Promise<Platform> {
@@ -19,10 +19,13 @@ export async function openPlatform(config: Config): Promise<Platform> {
       `The data folder ${config.dataDir} cannot be made (${error.code}). Set PLAYPROOF_DATA_DIR to a folder that this user can write.`,
     );
   });
+  const store = await openStore(config);
+  const fault = config.s3 && (await findBucketFault(store));
+  if (fault) throw new Error(`${fault.detail}\n${fault.fix}`);
   const connection = await openDatabase(config);
   try {
     const secrets = config.secret ? { session: config.secret } : await loadSecrets(config.dataDir);
-    const bus = await openRunBus(connection);
+    const bus = await openRunBus(connection, config.databaseUrl !== undefined);
     const queue = await openPlayQueue(connection, log);
     return {
       config,
@@ -33,7 +36,8 @@ export async function openPlatform(config: Config): Promise<Platform> {
       db: connection.db,
       queue,
       bus,
-      store: folderStore(join(config.dataDir, "evidence")),
+      store,
+      pool: new Pool(config),
       limits: createRateLimits(),
       close: () => queue.close().finally(() => connection.close()),
     };

@@ -2,6 +2,7 @@ import type { Db } from "@/db/client";
 import type { Config } from "./config";
 import type { Log } from "./log";
 import type { Mailer } from "./mail";
+import type { Pool } from "./pool/pool";
 import type { PlayQueue } from "./queue/play-queue";
 import type { RateLimits } from "./rate-limits";
 import type { RunBus } from "./realtime/run-bus";
@@ -21,6 +22,7 @@ export interface Platform {
   queue: PlayQueue;
   bus: RunBus;
   store: EvidenceStore;
+  pool: Pool;
   limits: RateLimits;
   close(): Promise<void>;
 }

@@ -87,6 +87,10 @@ const variables = z.object({
     (urls) => urls.every((url) => /^(ws|http)s?:$/.test(URL.parse(url)?.protocol ?? "")),
     "must list addresses such as ws://browsers:3000?token=SECRET",
   ),
+  PLAYPROOF_PROXY_HOST: z
+    .string()
+    .regex(/^[\w.-]+$/, "must be a host name or an IPv4 address, with no port")
+    .optional(),
   S3_BUCKET: z.string().optional(),
   S3_ENDPOINT: webAddress("http://storage:8333"),
   S3_REGION: z.string().default("us-east-1"),

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Request, Route } from "playwright-core";
 import type { Resource } from "@/core/evidence";
 import type { EgressRoute } from "../contract";
+import type { OwnOrigin } from "./credentials";
 import { isTracker } from "./trackers";
 
 const MAX_RESOURCES = 3000;
@@ -70,7 +71,10 @@ export class AssetStore {
   private readonly fetched = new WeakMap<Request, Buffer>();
   private storedBytes = 0;
 
-  constructor(private readonly egress?: EgressRoute) {}
+  constructor(
+    private readonly ownOrigin: OwnOrigin,
+    private readonly egress?: EgressRoute,
+  ) {}
 
   get resources(): Resource[] {
     return [...this.known.values()];
@@ -186,7 +190,11 @@ export class AssetStore {
 
   /** Playwright fetches through the context's own proxy. */
   private async fetchExactly(route: Route): Promise<void> {
-    const response = await route.fetch({ maxRedirects: 0, timeout: 0 }).catch(() => null);
+    const headers = {
+      ...(await route.request().allHeaders()),
+      ...this.ownOrigin.headersFor(route.request().url()),
+    };
+    const response = await route.fetch({ headers, maxRedirects: 0, timeout: 0 }).catch(() => null);
     if (!response) return route.continue();
     const body = await response.body();
     this.fetched.set(route.request(), body);

@@ -16,7 +16,6 @@ export function deviceOptions(device: Device, browserVersion: string): BrowserCo
     viewport: VIEWPORTS[device],
     isMobile: mobile,
     hasTouch: mobile,
-    locale: "en-US",
     userAgent: `Mozilla/5.0 (${system}) AppleWebKit/537.36 (KHTML, like Gecko) ${chrome} Safari/537.36 Playproof`,
   };
 }

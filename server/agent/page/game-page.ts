@@ -60,6 +60,7 @@ export class GamePage {
       tab.frames.session.send("Storage.clearDataForOrigin", { origin, storageTypes }),
     );
     await tab.answer(Promise.all([...cleared, tab.traffic.end()]));
+    await tab.answer(tab.host.ownOrigin.setCookies(tab.page.context()));
   }
 
   /** Plays on from the present moment. `look` says what the caller will do at the end. */

@@ -8,6 +8,7 @@ import { type Deadline, Interruption, within } from "../interruptions";
 import { decodePicture, type Picture } from "../vision/picture";
 import type { AssetStore } from "./asset-store";
 import { composeScreen, type PlacedScreen, placed } from "./compose-screen";
+import type { OwnOrigin } from "./credentials";
 import { deviceOptions, VIEWPORTS } from "./devices";
 import { type ApiResult, Frames } from "./frames";
 import { type HealthLog, mergePulses } from "./health-log";
@@ -21,6 +22,8 @@ export interface TabHost {
   url: string;
   device: Device;
   egress?: EgressRoute;
+  locale?: string;
+  ownOrigin: OwnOrigin;
   assets: AssetStore;
   deadline: Deadline;
   /** Contexts that are open, so that the run can close them however it ends. */
@@ -64,15 +67,17 @@ export class Tab {
 
   static async open(host: TabHost, settings: PageSettings, log: HealthLog): Promise<Tab> {
     const virtual = settings.clock === "virtual";
-    const { browser, egress, assets } = host;
+    const { browser, egress, assets, ownOrigin } = host;
     const context = await browser.newContext({
       ...deviceOptions(host.device, browser.version()),
+      locale: host.locale ?? "en-US",
       acceptDownloads: false,
-      // A service worker would outlive a reload and keep its own time.
-      serviceWorkers: virtual ? "block" : "allow",
+      // A service worker would outlive a reload and keep its own time, and its requests would lack our headers.
+      serviceWorkers: virtual || ownOrigin.hasHeaders ? "block" : "allow",
       proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
     });
     host.contexts.add(context);
+    await ownOrigin.setCookies(context);
     await context.addInitScript(await pageScript(settings));
     if (virtual) await context.route(/^http/, (route) => assets.serve(route).catch(() => undefined));
     const page = await context.newPage();
@@ -82,6 +87,7 @@ export class Tab {
     const frames = await Frames.attach(page, (session) =>
       Promise.all([
         traffic.watch(session),
+        ownOrigin.addHeaders(session),
         virtual && session.send("Animation.setPlaybackRate", { playbackRate: 0 }),
       ]),
     );
@@ -92,7 +98,7 @@ export class Tab {
     const { page, host } = this;
     page.on("pageerror", (error) => {
       const text = error.name && error.name !== "Error" ? `${error.name}: ${error.message}` : error.message;
-      const { message } = this.log.noteError(text, this.hadInput);
+      const { message } = this.log.noteError(host.ownOrigin.mask(text), this.hadInput);
       host.log("exception", "error", message);
     });
     page.on("console", (message) => {

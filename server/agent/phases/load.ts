@@ -1,5 +1,6 @@
 import { diagnose } from "@/core/audits/judge";
 import type { Evidence, LoadEvidence, UnreachableCause } from "@/core/evidence";
+import { NETWORKS, type NetworkName } from "@/core/visit";
 import { summarise } from "../interaction/sight";
 import { isInterruption, messageOf } from "../interruptions";
 import { HealthLog } from "../page/health-log";
@@ -45,6 +46,16 @@ async function navigate(tab: Tab, load: LoadEvidence, limitMs: number): Promise<
   }
 }
 
+async function throttle(tab: Tab, network: NetworkName): Promise<void> {
+  const { bytesPerSecond, latencyMs } = NETWORKS[network];
+  await tab.frames.session.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: latencyMs,
+    downloadThroughput: bytesPerSecond,
+    uploadThroughput: bytesPerSecond,
+  });
+}
+
 async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
   const { host, journal, limitsMs } = run;
   const log = new HealthLog();
@@ -66,6 +77,7 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
   host.assets.forgetAnswers();
   const tab = await Tab.open(host, pageSettings(run, "real"), log);
   try {
+    if (run.network) await throttle(tab, run.network);
     const startedAt = performance.now();
     await navigate(tab, load, limitsMs.load);
     if (load.failure) return load;

@@ -1,3 +1,5 @@
-import { router } from "../trpc";
+import { router, workspaceProcedure } from "../trpc";
 
-export const poolRouter = router({});
+export const poolRouter = router({
+  servers: workspaceProcedure.query(({ ctx }) => ctx.platform.pool.servers()),
+});

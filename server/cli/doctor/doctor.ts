@@ -7,12 +7,13 @@ import { PROBES, type ProbeResult } from "./probes";
 /** `playproof doctor`. It changes nothing. Resolves to the exit status. */
 export async function doctor(): Promise<number> {
   const progress = new ProgressDisplay().start("Testing the browser, settings, database and store");
-  const results = await Promise.all(
-    PROBES.map(async ({ name, run }) => ({
-      name,
-      result: await run().catch((error): ProbeResult => ({ ok: false, detail: messageOf(error) })),
-    })),
+  const answers = await Promise.all(
+    PROBES.map(async ({ name, run }) => {
+      const answer = await run().catch((error): ProbeResult => ({ ok: false, detail: messageOf(error) }));
+      return [answer].flat().map((result) => ({ name, result }));
+    }),
   );
+  const results = answers.flat();
   progress.end();
   process.stdout.write(results.map(({ name, result }) => describe(name.padEnd(9), result)).join(""));
   return results.every(({ result }) => result?.ok) ? EXIT.ok : EXIT.failed;

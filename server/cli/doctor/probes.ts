@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import { browserInstallAdvice, findInstalledBrowser } from "@/server/platform/browser/find";
 import { type Config, loadConfig } from "@/server/platform/config";
 import { addressPolicy } from "@/server/platform/egress/address-policy";
+import { evidenceFolder, findBucketFault, openStore } from "@/server/platform/storage/open-store";
 import { messageOf } from "../exit-status";
 import { requireWritable } from "../saved-run/output-folder";
 
@@ -14,11 +14,13 @@ export interface ProbeResult {
 export interface Probe {
   name: string;
   /** Resolves to null when an earlier failure leaves nothing to test. */
-  run(): Promise<ProbeResult | null>;
+  run(): Promise<ProbeResult | ProbeResult[] | null>;
 }
 
 export const PROBES: Probe[] = [
-  { name: "Browser", run: probeBrowser },
+  process.env.BROWSERLESS_URLS?.trim()
+    ? { name: "Pool", run: () => withConfig(probePool) }
+    : { name: "Browser", run: probeBrowser },
   { name: "Settings", run: probeSettings },
   { name: "Database", run: () => withConfig(probeDatabase) },
   { name: "Store", run: () => withConfig(probeStore) },
@@ -58,7 +60,7 @@ async function probeSettings(): Promise<ProbeResult> {
   }
 }
 
-async function withConfig(probe: (config: Config) => Promise<ProbeResult>): Promise<ProbeResult | null> {
+async function withConfig<Result>(probe: (config: Config) => Promise<Result>): Promise<Result | null> {
   let config: Config;
   try {
     config = loadConfig();
@@ -72,8 +74,29 @@ async function probeDatabase(config: Config): Promise<ProbeResult> {
   return (await import("@/server/platform/probe-database")).probeDatabase(config);
 }
 
-async function probeStore({ dataDir }: Config): Promise<ProbeResult> {
-  const folder = join(dataDir, "evidence");
+async function probePool(config: Config): Promise<ProbeResult[]> {
+  const [{ Pool }, { PooledBrowsers }] = await Promise.all([
+    import("@/server/platform/pool/pool"),
+    import("@/server/platform/pool/pooled-browsers"),
+  ]);
+  const pool = new Pool(config);
+  await new PooledBrowsers(pool, { proxyHost: config.proxyHost }).tryEach();
+  return pool.members.map(({ state: { name, version, running, capacity, fault } }) =>
+    fault
+      ? { ok: false, detail: `${name}: ${fault.cause}`, fix: fault.fix }
+      : {
+          ok: true,
+          detail: `${name}: Browserless ${version ?? "2"}, ${running} of ${capacity} browsers in use`,
+        },
+  );
+}
+
+async function probeStore(config: Config): Promise<ProbeResult> {
+  if (config.s3) {
+    const fault = await findBucketFault(await openStore(config));
+    return { ok: !fault, detail: `Evidence is saved in the bucket ${config.s3.bucket}`, ...fault };
+  }
+  const folder = evidenceFolder(config);
   return requireWritable(folder, "Evidence cannot be saved").then(
     () => ({ ok: true, detail: `Evidence is saved in ${folder}` }),
     (error) => ({

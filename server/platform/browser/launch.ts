@@ -32,7 +32,7 @@ const DISABLED_FEATURES = [
   "Translate",
 ];
 
-const CHROMIUM_ARGS = [
+export const CHROMIUM_ARGS = [
   `--disable-features=${DISABLED_FEATURES.join(",")}`,
   // Software drawing gives the same pixels on every machine, and faster screenshots.
   "--disable-gpu",

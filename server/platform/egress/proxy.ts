@@ -1,5 +1,7 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { Agent, type ServerResponse } from "node:http";
+import { isIPv6 } from "node:net";
 import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
 import { addressPolicy, canonicalHost } from "./address-policy";
 import { connectFailure, EgressError, type EgressFailure } from "./failure";
@@ -10,6 +12,9 @@ import { type Resolver, resolveHost, systemResolver } from "./resolve-host";
 export const EGRESS_HEADER = "x-playproof-egress";
 /** proxy-chain reports a broken upstream connection with a status from here up. */
 const FIRST_PROXY_STATUS = 590;
+/** The proxy answers this itself, so that a browser can show that it reaches the proxy. */
+export const PROXY_TEST_URL = "http://playproof.invalid/";
+const USERNAME = "playproof";
 
 export interface EgressOptions {
   /** Private hosts, host:port pairs and ranges that may be reached. */
@@ -18,10 +23,14 @@ export interface EgressOptions {
   loopbackOnly?: boolean;
   /** Replaces the system's resolver. */
   resolver?: Resolver;
+  /** For a browser on another machine. The proxy then asks for a password, made for this run. */
+  remote?: { listenOn: string; reachedAs: string };
 }
 
 export interface EgressProxy {
   server: string;
+  username?: string;
+  password?: string;
   failureFor(hostname: string): EgressFailure | undefined;
   close(): Promise<void>;
 }
@@ -65,10 +74,17 @@ export async function startEgressProxy(options: EgressOptions): Promise<EgressPr
     }
   }
 
+  const { listenOn = "127.0.0.1", reachedAs = "127.0.0.1" } = options.remote ?? {};
+  const password = options.remote && randomBytes(24).toString("base64url");
   const proxy = new Server({
-    host: "127.0.0.1",
+    host: listenOn,
     port: 0,
-    prepareRequestFunction: ({ hostname, port }) => admit(canonicalHost(hostname), port),
+    prepareRequestFunction({ request, hostname, port, password: given }) {
+      if (password && !isSame(password, given ?? "")) return { requestAuthentication: true };
+      if (request.url === PROXY_TEST_URL)
+        return { customResponseFunction: () => ({ statusCode: 200, body: "OK" }) };
+      return admit(canonicalHost(hostname), port);
+    },
   });
   proxy.server.prependListener("request", (request, response) =>
     markBrokenUpstream(response, () => {
@@ -80,7 +96,8 @@ export async function startEgressProxy(options: EgressOptions): Promise<EgressPr
   await proxy.listen();
 
   return {
-    server: `http://127.0.0.1:${proxy.port}`,
+    server: `http://${isIPv6(reachedAs) ? `[${reachedAs}]` : reachedAs}:${proxy.port}`,
+    ...(password && { username: USERNAME, password }),
     failureFor: (hostname) => failures.get(canonicalHost(hostname))?.failure,
     async close() {
       closing.abort();
@@ -88,6 +105,11 @@ export async function startEgressProxy(options: EgressOptions): Promise<EgressPr
       await proxy.close(true);
     },
   };
+}
+
+function isSame(secret: string, given: string): boolean {
+  const [a, b] = [Buffer.from(secret), Buffer.from(given)];
+  return a.length === b.length && timingSafeEqual(a, b);
 }
 
 /** Keeps a success for the whole run. A failure is forgotten, so that a retry really tries again. */

@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { sql } from "drizzle-orm";
 import type { ProgressEvent } from "@/core/progress";
 import type { Connection, Transaction } from "@/db/client";
+import { openPictureRelay, type Viewer } from "./picture-relay";
 
 const CHANNEL = "playproof_runs";
 
@@ -23,22 +24,25 @@ export interface RunBus {
   signal(tx: Transaction, signal: RunSignal | AccessSignal): Promise<void>;
   onSignal(listener: (signal: RunSignal) => void): () => void;
   onAccessChange(listener: (userId: string) => void): () => void;
-  /** Live pictures are too large and too many for the database: they reach this process only. */
+  /** Live pictures are never stored, and may be dropped. */
   showPicture(runId: string, jpeg: Uint8Array): void;
-  onPicture(listener: (runId: string, jpeg: Uint8Array) => void): () => void;
+  /** Another process sends its pictures only while `isWatching` says that someone here wants them. */
+  onPicture(show: Viewer["show"], isWatching?: Viewer["isWatching"]): () => void;
 }
 
-export async function openRunBus(connection: Connection): Promise<RunBus> {
+/** `isShared`: other processes may be on the same database. */
+export async function openRunBus(connection: Connection, isShared: boolean): Promise<RunBus> {
   const local = new EventEmitter<{
     signal: [RunSignal];
     access: [string];
-    picture: [string, Uint8Array];
   }>().setMaxListeners(0);
   await connection.listen(CHANNEL, (payload) => {
     const signal: RunSignal | AccessSignal = JSON.parse(payload);
     if (signal.type === "access-changed") local.emit("access", signal.userId);
     else local.emit("signal", signal);
   });
+  const viewers = new Set<Viewer>();
+  const relay = isShared ? await openPictureRelay(connection, viewers) : null;
   return {
     async signal(tx, signal) {
       await tx.execute(sql`select pg_notify(${CHANNEL}, ${JSON.stringify(signal)})`);
@@ -51,10 +55,14 @@ export async function openRunBus(connection: Connection): Promise<RunBus> {
       local.on("access", listener);
       return () => local.off("access", listener);
     },
-    showPicture: (runId, jpeg) => local.emit("picture", runId, jpeg),
-    onPicture(listener) {
-      local.on("picture", listener);
-      return () => local.off("picture", listener);
+    showPicture(runId, jpeg) {
+      for (const viewer of viewers) viewer.show(runId, jpeg);
+      relay?.(runId, jpeg);
+    },
+    onPicture(show, isWatching = () => true) {
+      const viewer = { show, isWatching };
+      viewers.add(viewer);
+      return () => viewers.delete(viewer);
     },
   };
 }

@@ -14,15 +14,17 @@ export interface EvidenceStore {
 const KEY_PART = /^\w[\w.-]{0,120}$/;
 const ABSENT = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG"]);
 
-function isKey(key: string): boolean {
+export function isKey(key: string): boolean {
   return key.split("/").every((part) => KEY_PART.test(part));
 }
 
+export function requireKey(key: string): string {
+  if (!isKey(key)) throw new Error(`${JSON.stringify(key)} cannot name an evidence file.`);
+  return key;
+}
+
 export function folderStore(root: string): EvidenceStore {
-  const pathOf = (key: string): string => {
-    if (!isKey(key)) throw new Error(`${JSON.stringify(key)} cannot name an evidence file.`);
-    return join(root, key);
-  };
+  const pathOf = (key: string): string => join(root, requireKey(key));
   return {
     async write(key, bytes) {
       const path = pathOf(key);

@@ -1,0 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
+import type { inferRouterOutputs } from "@trpc/server";
+import type { AppRouter } from "@/server/api/router";
+import { useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+
+export type PoolServer = inferRouterOutputs<AppRouter>["pool"]["servers"][number];
+
+const REFRESH_MS = 5000;
+
+export function usePool(initialData?: PoolServer[]): PoolServer[] | undefined {
+  const options = { initialData, refetchInterval: REFRESH_MS };
+  return useQuery(useTRPC().pool.servers.queryOptions({ workspace: useWorkspace() }, options)).data;
+}
