@@ -22,7 +22,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "browser",
-          include: ["e2e/{agent,cli}/**/*.test.ts"],
+          include: ["e2e/{agent,cli,pool}/**/*.test.ts"],
           testTimeout: 8 * MINUTE,
           hookTimeout: 5 * MINUTE,
         },

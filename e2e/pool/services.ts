@@ -1,0 +1,124 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { CreateBucketCommand, S3Client } from "@aws-sdk/client-s3";
+import { vi } from "vitest";
+import { findBrowser } from "@/server/platform/browser/find";
+import { freePort } from "../app/support/ports";
+import { descendantsOf } from "../cli/cli";
+
+/** Where `.ci/install-services` puts them. */
+const FOLDER = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "playproof-test-services");
+const STARTING = { timeout: 120_000, interval: 200 };
+
+export const hasServices = existsSync(join(FOLDER, "installed")) || process.env.CI === "true";
+
+/** The stock entry point needs every browser installed, and looks for Chromium where Playwright would put it. */
+const START_BROWSERLESS = `
+  import { mkdirSync, symlinkSync } from "node:fs";
+  import { dirname } from "node:path";
+  import { chromium } from "playwright-core";
+  mkdirSync(dirname(chromium.executablePath()), { recursive: true });
+  symlinkSync(process.env.REAL_CHROME, chromium.executablePath());
+  const { Browserless, BrowserlessRoutes } = await import("@browserless.io/browserless");
+  const server = new Browserless();
+  server.disableRoutes(...Object.values(BrowserlessRoutes).filter((name) => /^(Chrome|Edge|Firefox|WebKit)/i.test(name)));
+  await server.start();
+`;
+
+async function service(
+  program: string,
+  make: (scratch: string) => Promise<{ args: string[]; env?: object }>,
+) {
+  const scratch = await mkdtemp(join(tmpdir(), "playproof-service-"));
+  const { args, env } = await make(scratch);
+  const child = spawn(join(FOLDER, "conda/bin", program), args, {
+    cwd: FOLDER,
+    env: { PATH: process.env.PATH, HOME: scratch, TMPDIR: scratch, ...env },
+    stdio: "ignore",
+  });
+  const exited = once(child, "exit");
+  /** As a machine's failure would: with no warning, and its browsers too. */
+  return async () => {
+    if (child.exitCode !== null || child.signalCode !== null) return;
+    for (const { pid } of [{ pid: child.pid! }, ...descendantsOf(child.pid!)]) {
+      try {
+        process.kill(pid, "SIGKILL");
+      } catch {}
+    }
+    await exited;
+    await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
+  };
+}
+
+export async function startBrowserless({ concurrent = 2 } = {}) {
+  const port = await freePort();
+  const token = `secret-token-${port}`;
+  const kill = await service("node", async (scratch) => ({
+    args: ["--input-type=module", "--eval", START_BROWSERLESS],
+    env: {
+      REAL_CHROME: await findBrowser(),
+      PLAYWRIGHT_BROWSERS_PATH: scratch,
+      HOST: "127.0.0.1",
+      PORT: port,
+      TOKEN: token,
+      CONCURRENT: concurrent,
+      QUEUED: 0,
+    },
+  }));
+  const name = `127.0.0.1:${port}`;
+  const running = async () =>
+    (await (await fetch(`http://${name}/pressure?token=${token}`)).json()).pressure.running;
+  await vi.waitFor(running, STARTING);
+  return { name, token, url: `ws://${name}?token=${token}`, running, kill };
+}
+
+export async function startS3() {
+  const credentials = { accessKeyId: "playproof", secretAccessKey: "not-a-real-secret" };
+  const ports: Record<string, number> = {};
+  for (const part of ["master", "volume", "filer", "s3"]) {
+    ports[`${part}.port`] = await freePort();
+    ports[`${part}.port.grpc`] = await freePort();
+  }
+  const kill = await service("weed", async (scratch) => {
+    const identity = {
+      name: "playproof",
+      credentials: [{ accessKey: credentials.accessKeyId, secretKey: credentials.secretAccessKey }],
+      actions: ["Admin", "Read", "Write", "List"],
+    };
+    await writeFile(join(scratch, "s3.json"), JSON.stringify({ identities: [identity] }));
+    return {
+      args: [
+        ...[
+          "server",
+          "-s3",
+          "-ip=127.0.0.1",
+          "-ip.bind=127.0.0.1",
+          "-master.telemetry=false",
+          "-s3.port.iceberg=0",
+        ],
+        ...[
+          `-dir=${scratch}`,
+          `-s3.config=${scratch}/s3.json`,
+          "-master.volumeSizeLimitMB=64",
+          "-volume.max=32",
+        ],
+        "-volume.minFreeSpace=0",
+        ...Object.entries(ports).map(([flag, port]) => `-${flag}=${port}`),
+      ],
+    };
+  });
+  const endpoint = `http://127.0.0.1:${ports["s3.port"]}`;
+  const client = new S3Client({ endpoint, credentials, region: "us-east-1", forcePathStyle: true });
+  await vi.waitFor(() => client.send(new CreateBucketCommand({ Bucket: "evidence" })), STARTING);
+  const env = {
+    S3_ENDPOINT: endpoint,
+    S3_BUCKET: "evidence",
+    S3_ACCESS_KEY_ID: credentials.accessKeyId,
+    S3_SECRET_ACCESS_KEY: credentials.secretAccessKey,
+  };
+  return { env, kill };
+}
