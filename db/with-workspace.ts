@@ -22,6 +22,14 @@ export function withUser<T>(db: Db, userId: string, work: Work<T>): Promise<T> {
   });
 }
 
+/** Runs `work` in a transaction that can only read the invitation, key or link with this token. */
+export function withToken<T>(db: Db, tokenHash: string, work: Work<T>): Promise<T> {
+  return db.transaction(async (tx) => {
+    await restrict(tx, "playproof.token_hash", tokenHash);
+    return work(tx);
+  });
+}
+
 /** Confines the rest of an open transaction to one workspace. */
 export function enterWorkspace(tx: Transaction, workspaceId: string): Promise<void> {
   return restrict(tx, "playproof.workspace_id", workspaceId);

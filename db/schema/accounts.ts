@@ -1,14 +1,40 @@
 import { sql } from "drizzle-orm";
-import { foreignKey, index, pgPolicy, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, foreignKey, index, pgPolicy, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { ROLES } from "@/core/roles";
-import { currentUser, currentWorkspace, identity, tenant, tenantPolicy } from "./columns";
+import { currentUser, currentWorkspace, identity, instant, tenant, tenantPolicy } from "./columns";
 
-/** Belongs to no workspace. The role that runs workspace queries has no rights on it. */
+/** This and the next two belong to no workspace. The role that runs workspace queries has no rights on them. */
 export const users = pgTable("users", {
   ...identity,
   email: text("email").notNull().unique(),
-  passwordHash: text("password_hash").notNull(),
+  /** Whether a mailed link or a sign-in provider has shown that the address is theirs. */
+  emailVerified: boolean("email_verified").notNull().default(false),
+  /** Null for someone who has only ever signed in through a provider. */
+  passwordHash: text("password_hash"),
+  /** Reset links made before this are spent. */
+  passwordSetAt: instant("password_set_at").notNull().default(sql`now()`),
 });
+
+const ofUser = {
+  userId: uuid("user_id")
+    .notNull()
+    .references(() => users.id, { onDelete: "cascade" }),
+};
+
+/** A session's cookie names its row, and is worth nothing once the row is gone. */
+export const sessions = pgTable("sessions", { ...identity, ...ofUser }, (table) => [
+  index("sessions_by_user").on(table.userId),
+]);
+
+/** A user's account at a sign-in provider. */
+export const identities = pgTable(
+  "identities",
+  { issuer: text("issuer").notNull(), subject: text("subject").notNull(), ...ofUser },
+  (table) => [
+    primaryKey({ columns: [table.issuer, table.subject] }),
+    index("identities_by_user").on(table.userId),
+  ],
+);
 
 export const workspaces = pgTable(
   "workspaces",
@@ -33,9 +59,7 @@ export const memberships = pgTable(
   "memberships",
   {
     ...tenant,
-    userId: uuid("user_id")
-      .notNull()
-      .references(() => users.id, { onDelete: "cascade" }),
+    ...ofUser,
     role: text("role", { enum: ROLES }).notNull(),
     createdAt: identity.createdAt,
   },

@@ -65,8 +65,8 @@ export const games = pgTable(
     /** Lower case, sorted, each once. */
     tags: text("tags").array().notNull().default(NONE),
     /** One or more. Each is checked by a run of its own. */
-    devices: text("devices").$type<Device>().array().notNull().default(["desktop"]),
-    ...checkSettings,
+    devices: text("devices").array().$type<Device[]>().notNull().default(["desktop"]),
+    ...sharedSettings,
   },
   (table) => [
     unique("games_key").on(table.workspaceId, table.id),

@@ -6,6 +6,7 @@ import type { Platform } from "@/server/platform/platform";
 import { isRefusal } from "@/server/services/refusal";
 import { listProgress } from "@/server/services/runs/list-progress";
 import { authorise } from "@/server/services/workspaces/authorise";
+import { listWorkspaces } from "@/server/services/workspaces/list-workspaces";
 import { id } from "./inputs";
 import { isOwnOrigin, sessionUser } from "./request";
 
@@ -31,7 +32,12 @@ export interface ServerEvents {
   picture(runId: string, jpeg: Uint8Array): void;
 }
 
-type LiveSocket = Socket<ClientEvents, ServerEvents, Record<string, never>, { userId: string }>;
+type LiveSocket = Socket<
+  ClientEvents,
+  ServerEvents,
+  Record<string, never>,
+  { userId: string; workspaces: Set<string> }
+>;
 
 const eventRoom = (runId: string): string => `run:${runId}`;
 const pictureRoom = (runId: string): string => `pictures:${runId}`;
@@ -47,9 +53,9 @@ export function attachLive(server: HttpServer, platform: Platform): () => Promis
   });
 
   io.use(async (socket, next) => {
-    const user = await sessionUser(platform, socket.handshake.headers.cookie);
+    const user = await sessionUser(platform, socket.handshake.headers.cookie).catch(() => null);
     if (!user) return next(new Error("Sign in first."));
-    socket.data.userId = user.id;
+    socket.data = { userId: user.id, workspaces: new Set() };
     next();
   });
   io.on("connection", (socket) => {
@@ -58,20 +64,40 @@ export function attachLive(server: HttpServer, platform: Platform): () => Promis
     });
   });
 
+  const stopAccess = platform.bus.onAccessChange((userId) => {
+    for (const socket of io.sockets.sockets.values()) {
+      if (socket.data.userId === userId) void stillAllowed(platform, socket);
+    }
+  });
   const stopSignals = platform.bus.onSignal((signal) => {
     const room = io.to(eventRoom(signal.runId));
     if (signal.type === "progress") room.emit("progress", signal.event);
     else room.emit("changed", signal.runId);
   });
-  const stopPictures = platform.bus.onPicture((runId, jpeg) => {
-    io.to(pictureRoom(runId)).volatile.emit("picture", runId, jpeg);
-  });
+  const stopPictures = platform.bus.onPicture(
+    (runId, jpeg) => io.to(pictureRoom(runId)).volatile.emit("picture", runId, jpeg),
+    (runId) => io.sockets.adapter.rooms.has(pictureRoom(runId)),
+  );
 
   return () => {
+    stopAccess();
     stopSignals();
     stopPictures();
     return io.close();
   };
+}
+
+/** Disconnects a socket whose session has ended, or whose user has left a workspace that it watches. */
+async function stillAllowed(platform: Platform, socket: LiveSocket): Promise<boolean> {
+  try {
+    const user = await sessionUser(platform, socket.handshake.headers.cookie);
+    const joined = user && (await listWorkspaces(platform, user.id)).map(({ id }) => id);
+    if (joined && [...socket.data.workspaces].every((watched) => joined.includes(watched))) return true;
+  } catch (err) {
+    platform.log.error({ err }, "A socket's access could not be checked");
+  }
+  socket.disconnect(true);
+  return false;
 }
 
 async function watch(platform: Platform, socket: LiveSocket, request: unknown): Promise<WatchReply> {
@@ -81,6 +107,9 @@ async function watch(platform: Platform, socket: LiveSocket, request: unknown): 
   try {
     const scope = await authorise(platform, socket.data.userId, workspace);
     const missed = await listProgress(scope, runId, afterSeq);
+    socket.data.workspaces.add(scope.workspaceId);
+    // Access may have ended since the handshake, or just now, before the workspace was noted.
+    if (!(await stillAllowed(platform, socket))) return { ok: false, error: "Sign in first." };
     await socket.join(pictures ? [eventRoom(runId), pictureRoom(runId)] : eventRoom(runId));
     // The first read proved the right to the run. This one closes the gap before the join.
     const meanwhile = await listProgress(scope, runId, missed.at(-1)?.seq ?? afterSeq);

@@ -1,16 +1,29 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES, MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/limits";
 import type { Config } from "@/server/platform/config";
 import { CLIENT_ADDRESS_HEADER, PAGE_PATH_HEADER } from "./request";
 
-const MAX_BODY_BYTES = 256 * 1024;
+/** The first that matches a request's path applies. */
+const BODY_LIMITS = [
+  { path: /^\/api\/(uploads|v1\/builds)$/, bytes: MAX_UPLOAD_BYTES, message: UPLOAD_TOO_LARGE },
+  // A list grows when it is written as JSON.
+  {
+    path: /^\/api\/trpc\/catalogue\.(previewImport|import)$/,
+    bytes: 2 * MAX_IMPORT_BYTES,
+    message: IMPORT_TOO_LARGE,
+  },
+  { path: /^/, bytes: 256 * 1024, message: "The request is too large." },
+];
 
 /** Adds the headers that the app relies on. False when the request has been refused instead. */
 export function prepareRequest(config: Config, request: IncomingMessage, response: ServerResponse): boolean {
   const { headers } = request;
   const refusal = refusalOf(request);
   if (refusal) {
-    response.writeHead(refusal.status, { connection: "close" }).end(refusal.reason);
+    const { status, ...error } = refusal;
+    response.writeHead(status, { connection: "close", "content-type": "application/json" });
+    response.end(JSON.stringify({ error }));
     return false;
   }
   // Only the last entry was written by our own proxy; the client can make up the rest.
@@ -37,16 +50,18 @@ function pathOf(request: IncomingMessage): string {
   return request.url?.split("?")[0] ?? "/";
 }
 
-function refusalOf(request: IncomingMessage): { status: number; reason: string } | undefined {
+function refusalOf(request: IncomingMessage): { status: number; code: string; message: string } | undefined {
   const { headers } = request;
-  if (headers["transfer-encoding"]) return { status: 411, reason: "Send a Content-Length header." };
-  if (Number(headers["content-length"]) > MAX_BODY_BYTES)
-    return { status: 413, reason: "The request is too large." };
+  if (headers["transfer-encoding"])
+    return { status: 411, code: "LENGTH_REQUIRED", message: "Send a Content-Length header." };
+  const limit = BODY_LIMITS.find(({ path }) => path.test(pathOf(request)));
+  if (limit && Number(headers["content-length"]) > limit.bytes)
+    return { status: 413, code: "PAYLOAD_TOO_LARGE", message: limit.message };
   try {
     decodeURIComponent(pathOf(request));
     return undefined;
   } catch {
-    return { status: 400, reason: "The address has a malformed % escape." };
+    return { status: 400, code: "BAD_REQUEST", message: "The address has a malformed % escape." };
   }
 }
 

@@ -1,15 +1,11 @@
 import { getToken } from "next-auth/jwt";
 import type { Config } from "@/server/platform/config";
 import type { Platform } from "@/server/platform/platform";
+import { type SessionUser, userOfSession } from "@/server/services/accounts/sessions";
 
 // Our HTTP server sets these on every request, over anything that the client sent.
 export const CLIENT_ADDRESS_HEADER = "x-playproof-client";
 export const PAGE_PATH_HEADER = "x-playproof-path";
-
-export interface SessionUser {
-  id: string;
-  email: string;
-}
 
 /** Cookies ignore ports, so next-auth's own name would collide with other apps on localhost. */
 export function sessionCookie(config: Config): { name: string; secure: boolean } {
@@ -26,7 +22,7 @@ export async function sessionUser(
     secret: platform.secrets.session,
     cookieName: sessionCookie(platform.config).name,
   });
-  return token?.sub && token.email ? { id: token.sub, email: token.email } : null;
+  return typeof token?.sid === "string" ? userOfSession(platform, token.sid) : null;
 }
 
 export function clientAddress(headers: Headers): string {

@@ -1,18 +1,26 @@
 import { accountRouter } from "./routers/account";
+import { catalogueRouter } from "./routers/catalogue";
 import { channelsRouter } from "./routers/channels";
 import { dashboardRouter } from "./routers/dashboard";
 import { gamesRouter } from "./routers/games";
 import { incidentsRouter } from "./routers/incidents";
+import { invitationsRouter } from "./routers/invitations";
+import { membersRouter } from "./routers/members";
 import { poolRouter } from "./routers/pool";
 import { projectsRouter } from "./routers/projects";
 import { runsRouter } from "./routers/runs";
 import { schedulesRouter } from "./routers/schedules";
+import { workspacesRouter } from "./routers/workspaces";
 import { router } from "./trpc";
 
 export const appRouter = router({
   account: accountRouter,
+  workspaces: workspacesRouter,
+  members: membersRouter,
+  invitations: invitationsRouter,
   projects: projectsRouter,
   games: gamesRouter,
+  catalogue: catalogueRouter,
   runs: runsRouter,
   schedules: schedulesRouter,
   incidents: incidentsRouter,

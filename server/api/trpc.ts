@@ -1,9 +1,10 @@
 import { initTRPC, TRPCError } from "@trpc/server";
 import { ZodError, z } from "zod";
 import type { Platform } from "@/server/platform/platform";
+import type { SessionUser } from "@/server/services/accounts/sessions";
 import { isRefusal } from "@/server/services/refusal";
 import { authorise, requireRole } from "@/server/services/workspaces/authorise";
-import { clientAddress, type SessionUser, sessionUser } from "./request";
+import { clientAddress, sessionUser } from "./request";
 
 export interface Context {
   platform: Platform;

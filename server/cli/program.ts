@@ -91,5 +91,11 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .description("run a worker alone")
     .action(async () => (await import("./worker")).work());
 
+  program
+    .command("reset-password")
+    .description("print a link that sets an account's password, for a server that sends no mail")
+    .argument("<email>", "the account's address")
+    .action(async (email: string) => exit(await (await import("./reset-password")).printResetLink(email)));
+
   return program;
 }

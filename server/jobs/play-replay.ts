@@ -1,8 +1,11 @@
 import { replayRun } from "@/server/agent/replay-run";
 import { attemptKey, replayKey } from "@/server/services/evidence/locations";
+import { findGame } from "@/server/services/games/find-games";
 import { claimReplay } from "@/server/services/replays/claim-replay";
 import { completeReplay, failReplay } from "@/server/services/replays/end-replay";
+import { inScope } from "@/server/services/scope";
 import { evidenceIn, type JobContext, ownFailure, withStage } from "./stage";
+import { visitOf } from "./visit";
 
 /** Makes one attempt at a replay. Rejects when the queue should try again. */
 export async function playReplay(job: JobContext, replayId: string): Promise<void> {
@@ -10,9 +13,13 @@ export async function playReplay(job: JobContext, replayId: string): Promise<voi
   if (!claimed) return;
   const { replay, run } = claimed;
   try {
-    const result = await withStage(job, run.target, (stage) =>
+    const visit = await visitOf(job, run);
+    // A replay meets the game as it is now, which for an upload is its latest build.
+    const { buildId } = await inScope(job, (tx) => findGame(tx, run.gameId));
+    const result = await withStage(job, { target: run.target, buildId }, (stage) =>
       replayRun({
         ...stage,
+        visit,
         signal: job.signal,
         saved: evidenceIn(job, attemptKey(run)),
         files: evidenceIn(job, replayKey(replay)),

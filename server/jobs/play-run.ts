@@ -7,6 +7,7 @@ import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun, failRun, releaseRun } from "@/server/services/runs/end-run";
 import { RunRecorder } from "./run-recorder";
 import { evidenceIn, type JobContext, ownFailure, withStage } from "./stage";
+import { limitsOf, visitOf } from "./visit";
 
 /** Makes one attempt at a run. Rejects when the queue should try again. */
 export async function playRun(job: JobContext, runId: string): Promise<void> {
@@ -46,14 +47,17 @@ async function attempt(job: JobContext, run: Run, cancelled: AbortSignal): Promi
 
 async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: AbortSignal): Promise<Report> {
   const { baseline, previous } = await chooseReferences(job, run);
-  return withStage(job, run.target, (stage) =>
+  const visit = await visitOf(job, run);
+  return withStage(job, run, (stage) =>
     runCheck({
       ...stage,
       signal,
       target: run.target,
       device: run.device,
       inputSchema: run.inputSchema ?? undefined,
-      limitsMs: { load: run.loadLimitSeconds * 1000 },
+      visit,
+      limitsMs: limitsOf(run),
+      ignore: run.ignoredFindings,
       files: evidenceIn(job, attemptKey(run)),
       baseline: baseline && evidenceIn(job, attemptKey(baseline)),
       previous: previous && evidenceIn(job, attemptKey(previous)),

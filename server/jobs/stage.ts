@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import type { EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
 import type { BrowserSource } from "@/server/platform/browser/source";
 import type { Scope } from "@/server/services/scope";
-import { openTarget } from "./open-target";
+import { openTarget, type Playable } from "./open-target";
 
 export interface JobContext extends Scope {
   browsers: BrowserSource;
@@ -22,7 +22,7 @@ interface Stage {
 /** Gives `play` a browser, the target's address and a proxy of its own, and clears them away afterwards. */
 export async function withStage<T>(
   job: JobContext,
-  target: string,
+  target: Playable,
   play: (stage: Stage) => Promise<T>,
 ): Promise<T> {
   const { url, allowPrivate, close } = await openTarget(job, target);

@@ -1,4 +1,11 @@
-type RefusalCode = "BAD_REQUEST" | "FORBIDDEN" | "NOT_FOUND" | "CONFLICT" | "TOO_MANY_REQUESTS";
+export type RefusalCode =
+  | "BAD_REQUEST"
+  | "UNAUTHORIZED"
+  | "PAYLOAD_TOO_LARGE"
+  | "FORBIDDEN"
+  | "NOT_FOUND"
+  | "CONFLICT"
+  | "TOO_MANY_REQUESTS";
 
 /** A request that cannot be met. Its message is written for the person who made it. */
 export class Refusal extends Error {
@@ -7,6 +14,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
+    /** Set when the same request may succeed after a wait. */
+    readonly retryAfterSeconds?: number,
   ) {
     super(message);
   }
@@ -22,6 +31,15 @@ export function found<Row>(rows: Row[], subject: string): Row {
   const [row] = rows;
   if (!row) throw new Refusal("NOT_FOUND", `There is no such ${subject}.`);
   return row;
+}
+
+/** Runs a parser that throws in plain words. */
+export function orBadRequest<T>(parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw new Refusal("BAD_REQUEST", (error as Error).message);
+  }
 }
 
 /** For a `catch`: puts the breach of a named constraint in plain words. */

@@ -2,6 +2,7 @@ import type { Role } from "@/core/roles";
 import type { Transaction } from "@/db/client";
 import { withWorkspace } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
+import { Refusal } from "./refusal";
 
 /** The workspace that a service acts in. Whoever makes one has checked the caller's right to it. */
 export interface Scope {
@@ -16,6 +17,12 @@ export interface Actor {
   name: string;
   role: Role;
   userId?: string;
+}
+
+/** The actor, for what only a signed-in person can do. */
+export function personOf({ actor }: Scope): Required<Actor> {
+  if (!actor?.userId) throw new Refusal("FORBIDDEN", "Only a signed-in person can do this.");
+  return { ...actor, userId: actor.userId };
 }
 
 /** Queries inside need no workspace filter: row-level security adds it. */

@@ -3,7 +3,7 @@ import type { Device, Report, Verdict } from "@/core/report";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun } from "@/server/services/runs/end-run";
 import { recordEvents, type StoredEvent } from "@/server/services/runs/record-events";
-import type { Member } from "./platform";
+import type { Member } from "./members";
 
 // No worker runs beside these helpers, so nothing ever asks for this address.
 export const GAME_URL = "https://games.example/space-hop/";

@@ -1,28 +1,39 @@
 import { z } from "zod";
+import { credentialsChange } from "@/core/credentials";
 import { SAMPLE_NAMES } from "@/server/platform/samples";
+import { listBuilds } from "@/server/services/builds/list-builds";
 import { checkTarget } from "@/server/services/games/check-target";
+import { describeCredentials, setCredentials } from "@/server/services/games/credentials";
 import { deleteGame } from "@/server/services/games/delete-game";
 import { getGame, listGames } from "@/server/services/games/list-games";
 import { addressTarget, sampleTarget } from "@/server/services/games/targets";
 import { updateGame } from "@/server/services/games/update-game";
-import { gameSettings, id } from "../inputs";
-import { router, workspaceProcedure } from "../trpc";
+import { gameSettings } from "../game-inputs";
+import { id } from "../inputs";
+import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
-const gameProcedure = workspaceProcedure.input(z.object({ gameId: id }));
+const ofGame = z.object({ gameId: id });
+const readGame = workspaceProcedure.input(ofGame);
+const editGame = memberProcedure.input(ofGame);
 
 export const gamesRouter = router({
   list: workspaceProcedure.query(({ ctx }) => listGames(ctx.scope)),
-  get: gameProcedure.query(({ ctx, input }) => getGame(ctx.scope, input.gameId)),
-  checkUrl: workspaceProcedure
+  get: readGame.query(({ ctx, input }) => getGame(ctx.scope, input.gameId)),
+  builds: readGame.query(({ ctx, input }) => listBuilds(ctx.scope, input.gameId, { limit: 10 })),
+  checkUrl: memberProcedure
     .input(z.object({ url: z.string(), settings: gameSettings.optional() }))
     .mutation(({ ctx, input }) =>
       checkTarget(ctx.scope, addressTarget(ctx.platform.config, input.url), input.settings),
     ),
-  checkSample: workspaceProcedure
+  checkSample: memberProcedure
     .input(z.object({ sample: z.enum(SAMPLE_NAMES) }))
     .mutation(({ ctx, input }) => checkTarget(ctx.scope, sampleTarget(input.sample))),
-  update: gameProcedure
+  update: editGame
     .input(z.object({ url: z.string().optional(), settings: gameSettings }))
     .mutation(({ ctx, input }) => updateGame(ctx.scope, input.gameId, input.settings, input.url)),
-  delete: gameProcedure.mutation(({ ctx, input }) => deleteGame(ctx.scope, input.gameId)),
+  delete: editGame.mutation(({ ctx, input }) => deleteGame(ctx.scope, input.gameId)),
+  credentials: editGame.query(({ ctx, input }) => describeCredentials(ctx.scope, input.gameId)),
+  setCredentials: editGame
+    .input(z.object({ credentials: credentialsChange }))
+    .mutation(({ ctx, input }) => setCredentials(ctx.scope, input.gameId, input.credentials)),
 });

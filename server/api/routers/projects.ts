@@ -3,14 +3,14 @@ import { deleteProject } from "@/server/services/projects/delete-project";
 import { listProjects } from "@/server/services/projects/list-projects";
 import { createProject, renameProject } from "@/server/services/projects/save-project";
 import { id, name } from "../inputs";
-import { router, workspaceProcedure } from "../trpc";
+import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const named = z.object({ name: name("project") });
-const projectProcedure = workspaceProcedure.input(z.object({ projectId: id }));
+const projectProcedure = memberProcedure.input(z.object({ projectId: id }));
 
 export const projectsRouter = router({
   list: workspaceProcedure.query(({ ctx }) => listProjects(ctx.scope)),
-  create: workspaceProcedure.input(named).mutation(({ ctx, input }) => createProject(ctx.scope, input.name)),
+  create: memberProcedure.input(named).mutation(({ ctx, input }) => createProject(ctx.scope, input.name)),
   rename: projectProcedure
     .input(named)
     .mutation(({ ctx, input }) => renameProject(ctx.scope, input.projectId, input.name)),

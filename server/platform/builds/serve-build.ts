@@ -25,6 +25,8 @@ interface Site {
   scratch?: string;
 }
 
+const OWN_FAULTS = /^E(NOSPC|DQUOT|ACCES|ROFS|MFILE|IO)$/;
+
 /** Serves a folder, an HTML file or a zip on a loopback origin of its own. Rejects in plain words. */
 export async function serveBuild(path: string, options: ServeOptions = {}): Promise<ServedBuild> {
   const { root, entry, scratch } = await openSite(path, options);
@@ -47,7 +49,7 @@ async function openSite(path: string, options: ServeOptions): Promise<Site> {
     return { root: dirname(resolve(path)), entry: `${basename(resolve(path))}/index.html` };
   }
   if (found.isDirectory()) return openFolder(resolve(path), path);
-  if (found.isFile() && /\.zip$/i.test(path)) return openZip(path);
+  if (found.isFile() && /\.zip$/i.test(path)) return openZip(path, path);
   if (!found.isFile() || !isHtmlName(path))
     throw new Error(`${path} is not a folder, an HTML file or a zip.`);
   const page = await realpath(path);
@@ -60,13 +62,25 @@ async function openFolder(folder: string, name: string): Promise<Site> {
   return { root, entry: await findEntry(root, name) };
 }
 
-async function openZip(path: string): Promise<Site> {
+/** Why a zip cannot be played, if it cannot. Rejects only for a fault of this machine's, such as a full disk. */
+export async function faultOfZip(path: string, name: string): Promise<string | undefined> {
+  try {
+    await rm((await openZip(path, name)).scratch, { recursive: true, force: true });
+    return undefined;
+  } catch (error) {
+    const { message, code, cause } = error as NodeJS.ErrnoException;
+    if (OWN_FAULTS.test(code ?? (cause as NodeJS.ErrnoException | undefined)?.code ?? "")) throw error;
+    return message;
+  }
+}
+
+async function openZip(path: string, name: string): Promise<Required<Site>> {
   const scratch = await mkdtemp(join(tmpdir(), "playproof-build-"));
   try {
     await extractZip(path, scratch).catch((cause: Error) => {
-      throw new Error(`${path} cannot be unpacked: ${cause.message.replace(/\.$/, "")}.`, { cause });
+      throw new Error(`${name} cannot be unpacked: ${cause.message.replace(/\.$/, "")}.`, { cause });
     });
-    return { ...(await openFolder(scratch, path)), scratch };
+    return { ...(await openFolder(scratch, name)), scratch };
   } catch (error) {
     await rm(scratch, { recursive: true, force: true });
     throw error;

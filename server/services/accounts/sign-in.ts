@@ -16,7 +16,7 @@ export async function signIn(
     throw new Refusal("TOO_MANY_REQUESTS", "Too many failed sign-ins. Try again in 15 minutes.");
   }
   const [user] = await db.select().from(users).where(eq(users.email, email));
-  const matches = await passwordMatches(password, user?.passwordHash);
+  const matches = await passwordMatches(password, user?.passwordHash ?? undefined);
   if (!user || !matches) return null;
   await limits.signInByAddress.giveBack(clientAddress);
   await limits.signInByEmail.giveBack(emailKey);

@@ -1,27 +1,31 @@
-import { users } from "@/db/schema/accounts";
 import { hashPassword } from "@/server/platform/passwords";
 import type { Platform } from "@/server/platform/platform";
+import { requireInvitation } from "../invitations/find-invitation";
 import { Refusal } from "../refusal";
-import { createWorkspace } from "../workspaces/create-workspace";
+import { createAccount } from "./create-account";
 
 interface SignUp {
   email: string;
   password: string;
-  workspaceName: string;
+  workspaceName?: string;
+  /** An invitation's token. */
+  invitation?: string;
 }
 
 export async function signUp(
   platform: Platform,
-  { email, password, workspaceName }: SignUp,
+  { email, password, workspaceName, invitation: token }: SignUp,
   clientAddress: string,
 ): Promise<{ slug: string }> {
   if (!(await platform.limits.signUpByAddress.take(clientAddress))) {
     throw new Refusal("TOO_MANY_REQUESTS", "Too many sign-ups came from your address. Try again in an hour.");
   }
-  const passwordHash = await hashPassword(password);
-  return platform.db.transaction(async (tx) => {
-    const [user] = await tx.insert(users).values({ email, passwordHash }).onConflictDoNothing().returning();
-    if (!user) throw new Refusal("CONFLICT", "That email address already has an account. Sign in instead.");
-    return createWorkspace(tx, user.id, workspaceName);
-  });
+  const invitation = token === undefined ? undefined : await requireInvitation(platform, token);
+  const user = { email, passwordHash: await hashPassword(password) };
+  const { slug } = await platform.db.transaction((tx) =>
+    createAccount(platform, tx, { user, invitation, workspaceName }),
+  );
+  // A whole team may join from one office.
+  if (invitation) await platform.limits.signUpByAddress.giveBack(clientAddress);
+  return { slug };
 }

@@ -1,27 +1,16 @@
-import { type Game, games } from "@/db/schema/catalogue";
-import { chooseProject } from "../projects/choose-project";
-import { found } from "../refusal";
-import { queueRun } from "../runs/start-run";
+import { recordAudit } from "../audit/record-audit";
+import { queueRun, type StartedRuns } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
-import { nameFor } from "./targets";
-
-export type GameSettings = Partial<
-  Pick<Game, "name" | "projectId" | "devices" | "tags" | "loadLimitSeconds" | "inputSchema">
->;
+import { findOrAddGame } from "./create-game";
+import type { GameSettings } from "./game-settings";
+import { changeGame } from "./update-game";
 
 /** Starts a run of a target. A known target keeps its game, and every setting that is not given. */
-export function checkTarget(
-  scope: Scope,
-  target: string,
-  settings: GameSettings = {},
-): Promise<{ runId: string }> {
+export function checkTarget(scope: Scope, target: string, settings: GameSettings = {}): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
-    const projectId = await chooseProject(tx, settings.projectId);
-    const rows = await tx
-      .insert(games)
-      .values({ ...settings, target, projectId, name: settings.name ?? nameFor(target) })
-      .onConflictDoUpdate({ target: [games.workspaceId, games.target], set: { ...settings, target } })
-      .returning();
-    return queueRun(scope, tx, found(rows, "game"));
+    const { game, added } = await findOrAddGame(scope, tx, target, settings);
+    const current = added ? game : await changeGame(scope, tx, game, settings);
+    await recordAudit(scope, tx, "run.started", current.name);
+    return queueRun(scope, tx, current);
   });
 }

@@ -1,24 +1,57 @@
-import { eq } from "drizzle-orm";
-import { games } from "@/db/schema/catalogue";
-import { isActive, replays, runs } from "@/db/schema/runs";
+import { and, eq, inArray } from "drizzle-orm";
+import pLimit from "p-limit";
+import type { Transaction } from "@/db/client";
+import { builds, games } from "@/db/schema/catalogue";
+import { ACTIVE_STATUSES, replays, runs } from "@/db/schema/runs";
+import { recordAudit } from "../audit/record-audit";
+import { buildKey } from "../builds/locations";
 import { runKey } from "../evidence/locations";
-import { found, Refusal } from "../refusal";
+import { Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { lockGames, subjectOf } from "./find-games";
 
-/** Deletes a game with all its runs and their evidence. */
 export async function deleteGame(scope: Scope, gameId: string): Promise<void> {
-  const deleted = await inScope(scope, async (tx) => {
-    found(await tx.select({ id: games.id }).from(games).where(eq(games.id, gameId)).for("update"), "game");
-    const history = await tx
-      .select({ id: runs.id, status: runs.status, replayStatus: replays.status })
-      .from(runs)
-      .leftJoin(replays, eq(replays.runId, runs.id))
-      .where(eq(runs.gameId, gameId));
-    if (history.some((run) => isActive(run.status) || isActive(run.replayStatus))) {
-      throw new Refusal("CONFLICT", "This game is being played now. Cancel that run, or wait for it to end.");
-    }
-    await tx.delete(games).where(eq(games.id, gameId));
-    return history;
+  if ((await deleteGames(scope, [gameId])).playing > 0) {
+    throw new Refusal("CONFLICT", "This game is being played now. Cancel that run, or wait for it to end.");
+  }
+}
+
+/** Deletes games with their runs, evidence and builds. Those that are being played now stay. */
+export async function deleteGames(
+  scope: Scope,
+  gameIds: string[],
+): Promise<{ deleted: number; playing: number }> {
+  const { folders, ...counts } = await inScope(scope, async (tx) => {
+    const locked = await lockGames(tx, gameIds);
+    const playing = await beingPlayed(tx, gameIds);
+    const idle = locked.filter(({ id }) => !playing.has(id));
+    const ids = idle.map(({ id }) => id);
+    const history = await tx.select({ id: runs.id }).from(runs).where(inArray(runs.gameId, ids));
+    const uploads = await tx.select().from(builds).where(inArray(builds.gameId, ids));
+    await tx.delete(games).where(inArray(games.id, ids));
+    if (idle.length > 0) await recordAudit(scope, tx, "game.deleted", subjectOf(idle));
+    const folders = [...history.map(({ id }) => runKey(scope.workspaceId, id)), ...uploads.map(buildKey)];
+    return { deleted: idle.length, playing: playing.size, folders };
   });
-  for (const run of deleted) await scope.platform.store.removeFolder(runKey(scope.workspaceId, run.id));
+  await pLimit(8).map(folders, (folder) => scope.platform.store.removeFolder(folder));
+  return counts;
+}
+
+/** The locks keep a worker from taking a queued job meanwhile. Later, it finds nothing to do. */
+async function beingPlayed(tx: Transaction, gameIds: string[]): Promise<Set<string>> {
+  const ofGames = inArray(runs.gameId, gameIds);
+  const checks = await tx
+    .select({ gameId: runs.gameId, status: runs.status })
+    .from(runs)
+    .where(and(ofGames, inArray(runs.status, ACTIVE_STATUSES)))
+    .for("update");
+  const repeats = await tx
+    .select({ gameId: runs.gameId, status: replays.status })
+    .from(replays)
+    .innerJoin(runs, eq(runs.id, replays.runId))
+    .where(and(ofGames, inArray(replays.status, ACTIVE_STATUSES)))
+    .for("update");
+  return new Set(
+    [...checks, ...repeats].filter(({ status }) => status === "running").map(({ gameId }) => gameId),
+  );
 }

@@ -3,7 +3,7 @@ import { parseTargetUrl } from "@/core/target-url";
 import type { Config } from "@/server/platform/config";
 import { addressPolicy, canonicalHost } from "@/server/platform/egress/address-policy";
 import { SAMPLE_NAMES, type SampleName } from "@/server/platform/samples";
-import { Refusal } from "../refusal";
+import { orBadRequest, Refusal } from "../refusal";
 
 // Targets are indexed, and PostgreSQL limits the size of an index entry.
 const MAX_ADDRESS_LENGTH = 2000;
@@ -17,14 +17,20 @@ export function sampleOf(target: string): SampleName | undefined {
   return SAMPLE_NAMES.find((name) => sampleTarget(name) === target);
 }
 
+export const UPLOAD_PREFIX = "upload:";
+
+export function isUpload(target: string): boolean {
+  return target.startsWith(UPLOAD_PREFIX);
+}
+
+/** Undefined for a bundled or uploaded game. */
+export function originOf(target: string): string | undefined {
+  return /^https?:/.test(target) ? new URL(target).origin : undefined;
+}
+
 /** The target for an address that someone typed. */
 export function addressTarget(config: Config, text: string): string {
-  let url: URL;
-  try {
-    url = parseTargetUrl(text);
-  } catch (error) {
-    throw new Refusal("BAD_REQUEST", (error as Error).message);
-  }
+  const url = orBadRequest(() => parseTargetUrl(text));
   if (url.href.length > MAX_ADDRESS_LENGTH) {
     throw new Refusal("BAD_REQUEST", `The address is longer than ${MAX_ADDRESS_LENGTH} characters.`);
   }

@@ -1,25 +1,51 @@
-import { eq } from "drizzle-orm";
-import { games } from "@/db/schema/catalogue";
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, ne } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { type Game, gameCredentials, games } from "@/db/schema/catalogue";
+import { recordAudit } from "../audit/record-audit";
 import { chooseProject } from "../projects/choose-project";
-import { found, refuseOn } from "../refusal";
+import { found, Refusal, refuseOn } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import type { GameSettings } from "./check-target";
-import { addressTarget } from "./targets";
+import { lockGames } from "./find-games";
+import type { GameSettings } from "./game-settings";
+import { addressTarget, originOf } from "./targets";
 
 export async function updateGame(
   scope: Scope,
   gameId: string,
   settings: GameSettings,
   url?: string,
-): Promise<void> {
-  const target = url === undefined ? games.target : addressTarget(scope.platform.config, url);
-  await inScope(scope, async (tx) => {
+): Promise<Game> {
+  const target = url === undefined ? undefined : addressTarget(scope.platform.config, url);
+  return inScope(scope, async (tx) => {
+    const game = found(await lockGames(tx, [gameId]), "game");
     if (settings.projectId) await chooseProject(tx, settings.projectId);
-    const changed = await tx
-      .update(games)
-      .set({ ...settings, target })
-      .where(eq(games.id, gameId))
-      .returning();
-    found(changed, "game");
+    if (target) {
+      if (!originOf(game.target))
+        throw new Refusal("CONFLICT", "An uploaded or bundled game has no address.");
+      const elsewhere = and(
+        eq(gameCredentials.gameId, gameId),
+        ne(gameCredentials.origin, new URL(target).origin),
+      );
+      const dropped = await tx.delete(gameCredentials).where(elsewhere).returning();
+      if (dropped.length > 0) await recordAudit(scope, tx, "game.credentials-removed", game.name);
+    }
+    return changeGame(scope, tx, game, { ...settings, target });
   }).catch(refuseOn("games_target", "Another game in this workspace already has that address."));
+}
+
+/** Writes and notes only what differs. */
+export async function changeGame(
+  scope: Scope,
+  tx: Transaction,
+  game: Game,
+  change: Partial<Game>,
+): Promise<Game> {
+  const differences = Object.entries(change).filter(
+    ([field, value]) => value !== undefined && !isDeepStrictEqual(value, game[field as keyof Game]),
+  );
+  if (differences.length === 0) return game;
+  const values = Object.fromEntries(differences);
+  await recordAudit(scope, tx, "game.updated", game.name, values);
+  return found(await tx.update(games).set(values).where(eq(games.id, game.id)).returning(), "game");
 }

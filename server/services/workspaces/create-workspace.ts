@@ -3,14 +3,28 @@ import type { Transaction } from "@/db/client";
 import { memberships, workspaces } from "@/db/schema/accounts";
 import { projects } from "@/db/schema/catalogue";
 import { enterWorkspace } from "@/db/with-workspace";
+import type { Platform } from "@/server/platform/platform";
+import { recordAudit } from "../audit/record-audit";
 
 /** A slug is the first part of a path, so it must not be one of the app's own. */
-const RESERVED = new Set(["api", "sign-in", "sign-up", "account", "invite", "share", "badge", "index"]);
+const RESERVED = new Set([
+  "api",
+  "sign-in",
+  "sign-up",
+  "account",
+  "forgot-password",
+  "reset-password",
+  "invite",
+  "share",
+  "badge",
+  "index",
+]);
 
 /** Makes a workspace with its owner and first project. The transaction stays confined to it. */
 export async function createWorkspace(
+  platform: Platform,
   tx: Transaction,
-  ownerId: string,
+  owner: { id: string; email: string },
   name: string,
 ): Promise<{ slug: string }> {
   const id = randomUUID();
@@ -22,8 +36,10 @@ export async function createWorkspace(
   const plain = slugOf(name);
   let slug = plain;
   while (!(await claim(slug))) slug = `${plain}-${randomBytes(2).toString("hex")}`;
-  await tx.insert(memberships).values({ userId: ownerId, role: "owner" });
+  await tx.insert(memberships).values({ userId: owner.id, role: "owner" });
   await tx.insert(projects).values({ name: "My games" });
+  const actor = { name: owner.email, role: "owner" } as const;
+  await recordAudit({ platform, workspaceId: id, actor }, tx, "workspace.created", name);
   return { slug };
 }
 

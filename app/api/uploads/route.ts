@@ -1,0 +1,3 @@
+import { handleUpload } from "@/server/api/handle-upload";
+
+export const POST = (request: Request): Promise<Response> => handleUpload(request);

@@ -1,0 +1,57 @@
+import { parseTargetUrl } from "../target-url";
+import { splitLine } from "./table";
+
+export interface LooseEntry {
+  url: string;
+  name: string;
+}
+
+const BULLET = /^\s*(?:[-*•]|\d+[.)])\s+/;
+const MARKDOWN_LINK = /^\[([^\]]*)\]\((\S+)\)$/;
+const HAS_SCHEME = /https?:\/\//i;
+/** An address that starts a word, so not one in another's query. */
+const FULL_ADDRESS = /(?<=^|[\s<(])https?:\/\/[^\s<>]+/gi;
+const MAX_LINE_LENGTH = 20_000;
+
+/** The games on one line of a list with no header: addresses, or one address and its name. */
+export function readLooseLine(text: string): LooseEntry[] {
+  const line = text.replace(BULLET, "").trim();
+  if (line.length > MAX_LINE_LENGTH) return [{ url: line, name: "" }];
+  const [, label = "", linked] = MARKDOWN_LINK.exec(line) ?? [];
+  if (linked) return [{ url: linked, name: label }];
+
+  const cells = cellsOf(line).filter(Boolean);
+  const full = cells.flatMap((cell) => cell.match(FULL_ADDRESS) ?? []);
+  // With no scheme, a name such as "Slither.io" looks like an address too, and usually comes first.
+  const bare = cells.findLast((cell) => cell.includes("/") && isAddress(cell)) ?? cells.findLast(isAddress);
+  const urls = full.length > 0 ? full : cells.length > 0 ? [bare ?? line] : [];
+  const [only] = urls;
+  if (!only || urls.length > 1) return urls.map((url) => ({ url, name: "" }));
+  const name = cells
+    .map((cell) => cell.replace(only, "").replace(/^[\s<>:–—-]+|[\s<>:–—-]+$/g, ""))
+    .find((cell) => cell && !(cells.length > 2 && /^\d+$/.test(cell)));
+  return [{ url: only, name: name ?? "" }];
+}
+
+function cellsOf(line: string): string[] {
+  const delimiter = ["\t", "|", ";", ","].find((sign) => separates(line, sign));
+  return splitLine(line, delimiter ?? "\t");
+}
+
+/** In an address's query, a comma or the like belongs to the address, unless a space or another address follows. */
+function separates(line: string, sign: string): boolean {
+  const outsideQuotes = line.replace(/"[^"]*"/g, '""');
+  const at = outsideQuotes.indexOf(sign);
+  if (at < 0) return false;
+  const [before, after] = [outsideQuotes.slice(0, at), outsideQuotes.slice(at + 1)];
+  const inQuery = /[?#]/.test(before.split(/\s/).at(-1) ?? "") && before.includes("/");
+  return sign === "\t" || !inQuery || /^(\s|"|$)/.test(after) || after.search(HAS_SCHEME) === 0;
+}
+
+function isAddress(text: string): boolean {
+  try {
+    return /[a-z]|\d:\d/i.test(text) && Boolean(parseTargetUrl(text));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { MAX_GAMES_AT_ONCE } from "../limits";
+import { name } from "../names";
+import { DEVICES, type Device } from "../report";
+import { splitTags, tagsSchema } from "../tags";
+import { parseTargetUrl } from "../target-url";
+import { usedColumns } from "./columns";
+import { readLooseLine } from "./loose-list";
+import { readTable, type Table } from "./table";
+
+/** What a list says of a game. What it leaves out is left alone. */
+export interface ListedGame {
+  url: string;
+  name?: string;
+  project?: string;
+  tags: string[];
+  devices?: Device[];
+}
+
+export type ListRow = { line: number } & ({ game: ListedGame } | { error: string; text: string });
+
+export interface ParsedList {
+  rows: ListRow[];
+  /** Headers whose columns were not read. */
+  ignoredColumns: string[];
+}
+
+type Cells = { url: string } & Partial<Record<"name" | "project" | "tags" | "devices", string>>;
+
+const DEVICE_WORDS = new Map<string, readonly Device[]>([
+  ...["desktop", "pc", "computer"].map((word) => [word, ["desktop"]] as const),
+  ...["mobile", "phone"].map((word) => [word, ["mobile"]] as const),
+  ...["both", "all"].map((word) => [word, DEVICES] as const),
+]);
+const details = z.object({
+  name: name("game").optional(),
+  project: name("project").optional(),
+  tags: tagsSchema,
+});
+const TOO_MANY = `A list can have at most ${MAX_GAMES_AT_ONCE} games. Import it in parts.`;
+
+/** Reads a CSV or a pasted list. A bad row is reported in its place; a bad file throws in plain words. */
+export function parseGameList(text: string): ParsedList {
+  if (text.slice(0, 2000).includes("\0")) {
+    throw new Error(
+      "That is not a text file. In a spreadsheet, save the sheet as CSV, or copy and paste its cells.",
+    );
+  }
+  // Word processors and chat add characters that take no room, and DOS ends a file with one.
+  const lines = text.replace(/[\ufeff\u200b]|\p{Cc}$/gu, "").split(/\r\r?\n|\r|\n/);
+  if (lines.length > 20 * MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
+  const table = readTable(lines);
+  const entries = table ? tableEntries(table) : looseEntries(lines);
+  if (entries.length > MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
+  if (entries.length === 0) throw new Error("The list has no games. Give one address on each line.");
+  const used = table ? usedColumns(table.columns) : [];
+  return {
+    rows: entries.map(checkRow),
+    ignoredColumns: table?.header.filter((title, index) => title && !used.includes(index)) ?? [],
+  };
+}
+
+interface Entry {
+  line: number;
+  text: string;
+  cells: Cells;
+  fault?: string;
+}
+
+function tableEntries({ header, columns, rows }: Table): Entry[] {
+  return rows
+    .filter(({ cells }) => !isDecoration(cells.join(" ")) || Boolean(cells[columns.url]?.includes("/")))
+    .map(({ line, cells }) => {
+      const at = (index: number | undefined): string => (index === undefined ? "" : (cells[index] ?? ""));
+      const { url, name, project, devices, tags } = columns;
+      return {
+        line,
+        text: cells.filter(Boolean).join(", "),
+        cells: {
+          url: at(url),
+          name: at(name),
+          project: at(project),
+          devices: at(devices),
+          tags: tags.map(at).join(),
+        },
+        fault: cells.slice(header.length).some(Boolean)
+          ? "This row has more cells than the header. Put quotation marks around a cell that holds the separator."
+          : undefined,
+      };
+    });
+}
+
+function looseEntries(lines: string[]): Entry[] {
+  const filled = [...lines.entries()].filter(([, text]) => !isDecoration(text));
+  if (filled.length > MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
+  return filled.flatMap(([index, text]) =>
+    readLooseLine(text).map((cells) => ({ line: index + 1, text, cells })),
+  );
+}
+
+/** An empty row, a rule or a comment. */
+function isDecoration(text: string): boolean {
+  return /^[\s,;|:"=-]*$|^\s*(#|sep=.$)/.test(text);
+}
+
+function checkRow({ line, text, cells, fault }: Entry): ListRow {
+  try {
+    if (fault) throw new Error(fault);
+    const url = parseTargetUrl(cells.url).href;
+    const words = (cell = ""): string | undefined =>
+      cell.normalize("NFC").replace(/\s+/g, " ").trim() || undefined;
+    const parsed = details.safeParse({
+      name: words(cells.name),
+      project: words(cells.project),
+      tags: splitTags(cells.tags ?? ""),
+    });
+    if (!parsed.success) throw new Error(parsed.error.issues[0]?.message);
+    return { line, game: { url, ...parsed.data, devices: devicesOf(cells.devices ?? "") } };
+  } catch (error) {
+    // An address may hold a password, which is the very reason that it was refused.
+    return { line, error: (error as Error).message, text: text.slice(0, 200).replace(/\/\/[^/\s]*@/, "//") };
+  }
+}
+
+function devicesOf(cell: string): Device[] | undefined {
+  const words =
+    cell
+      .toLowerCase()
+      .match(/[^\s,;|/+&]+/g)
+      ?.filter((word) => word !== "and") ?? [];
+  const unknown = words.find((word) => !DEVICE_WORDS.has(word));
+  if (unknown) throw new Error(`"${unknown.slice(0, 40)}" is not a device. Use desktop, mobile or both.`);
+  const named = words.flatMap((word) => DEVICE_WORDS.get(word) ?? []);
+  return named.length > 0 ? DEVICES.filter((device) => named.includes(device)) : undefined;
+}

@@ -1,0 +1,11 @@
+import { z } from "zod";
+
+/** The rule for what people call a game, a project, a key and the like. */
+export function name(subject: string): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1, `Give the ${subject} a name.`)
+    .max(80, `The ${subject}'s name can have at most 80 characters.`)
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u, `The ${subject}'s name has a character that cannot be shown.`);
+}

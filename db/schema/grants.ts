@@ -1,0 +1,115 @@
+import { sql } from "drizzle-orm";
+import {
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  pgPolicy,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { INVITED_ROLES } from "@/core/membership";
+import { memberships } from "./accounts";
+import { gameKey, ofGame } from "./catalogue";
+import { identity, instant, tenant, tenantPolicy } from "./columns";
+import { runs } from "./runs";
+
+/** Each of these lets the bearer of a token into part of a workspace. Only the token's hash is kept. */
+const grant = { ...identity, ...tenant, tokenHash: text("token_hash").notNull().unique() };
+
+/** A bearer names no workspace, so the token itself reveals its one row. */
+function grantPolicies(): ReturnType<typeof pgPolicy>[] {
+  const presented = sql`token_hash = current_setting('playproof.token_hash', true)`;
+  return [tenantPolicy(), pgPolicy("presented_token", { for: "select", using: presented })];
+}
+
+export const invitations = pgTable(
+  "invitations",
+  {
+    ...grant,
+    createdBy: uuid("created_by").notNull(),
+    /** Null for a link that anyone may use, once. */
+    email: text("email"),
+    role: text("role", { enum: INVITED_ROLES }).notNull(),
+    expiresAt: instant("expires_at").notNull(),
+  },
+  (table) => [
+    foreignKey({
+      name: "invitations_creator",
+      columns: [table.workspaceId, table.createdBy],
+      foreignColumns: [memberships.workspaceId, memberships.userId],
+    }).onDelete("cascade"),
+    unique("invitations_email").on(table.workspaceId, table.email),
+    ...grantPolicies(),
+  ],
+);
+
+export const apiKeys = pgTable(
+  "api_keys",
+  {
+    ...grant,
+    createdBy: uuid("created_by").notNull(),
+    name: text("name").notNull(),
+    /** The key's first characters, to tell it by. */
+    prefix: text("prefix").notNull(),
+    scopes: text("scopes").array().notNull(),
+    expiresAt: instant("expires_at"),
+    lastUsedAt: instant("last_used_at"),
+  },
+  (table) => [
+    unique("api_keys_key").on(table.workspaceId, table.id),
+    foreignKey({
+      name: "api_keys_creator",
+      columns: [table.workspaceId, table.createdBy],
+      foreignColumns: [memberships.workspaceId, memberships.userId],
+    }).onDelete("cascade"),
+    ...grantPolicies(),
+  ],
+);
+
+/** A request made with an `Idempotency-Key`. It has no status while it is under way. */
+export const idempotentRequests = pgTable(
+  "idempotent_requests",
+  {
+    ...tenant,
+    apiKeyId: uuid("api_key_id").notNull(),
+    key: text("key").notNull(),
+    createdAt: identity.createdAt,
+    fingerprint: text("fingerprint").notNull(),
+    status: integer("status"),
+    body: jsonb("body"),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.apiKeyId, table.key] }),
+    foreignKey({
+      name: "idempotent_requests_api_key",
+      columns: [table.workspaceId, table.apiKeyId],
+      foreignColumns: [apiKeys.workspaceId, apiKeys.id],
+    }).onDelete("cascade"),
+    index("idempotent_requests_by_time").on(table.workspaceId, table.createdAt),
+    tenantPolicy(),
+  ],
+);
+
+export const shares = pgTable("shares", { ...grant, runId: uuid("run_id").notNull() }, (table) => [
+  index("shares_by_run").on(table.workspaceId, table.runId),
+  foreignKey({
+    name: "shares_run",
+    columns: [table.workspaceId, table.runId],
+    foreignColumns: [runs.workspaceId, runs.id],
+  }).onDelete("cascade"),
+  ...grantPolicies(),
+]);
+
+/** A badge's address is made to be published, so its token is kept as it is, to be copied again. */
+export const badges = pgTable("badges", { ...grant, ...ofGame, token: text("token").notNull() }, (table) => [
+  unique("badges_one_a_game").on(table.workspaceId, table.gameId),
+  gameKey("badges_game", table),
+  ...grantPolicies(),
+]);
+
+export type Invitation = typeof invitations.$inferSelect;
+export type ApiKey = typeof apiKeys.$inferSelect;

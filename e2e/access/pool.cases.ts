@@ -1,0 +1,3 @@
+import { accessCases } from "./cases";
+
+export default accessCases({ procedures: () => ({ "pool.servers": { role: "viewer" } }) });

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { inputSchemaSchema } from "@/core/input-schema";
+import { DEVICES } from "@/core/report";
+import { sortedOnce, tagSchema, tagsSchema } from "@/core/tags";
+import { NETWORKS, type NetworkName } from "@/core/visit";
+import { storable } from "@/db/storable";
+import { id, name, searchText } from "./inputs";
+
+function seconds(limit: string, min: number, max: number): z.ZodNumber {
+  const rule = `The ${limit} limit must be a whole number of seconds from ${min} to ${max}.`;
+  return z.int(rule).min(min, rule).max(max, rule);
+}
+
+function canonicalLocale(text: string): string | undefined {
+  try {
+    const [locale] = Intl.getCanonicalLocales(text.trim().replaceAll("_", "-"));
+    // "english" is well formed too.
+    return locale && /^[a-z]{2,3}(-|$)/.test(locale) ? locale : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const LOCALE_RULE = "A locale looks like ja-JP or de.";
+
+/** Every field of a game that can be set. */
+export const gameFields = {
+  name: name("game"),
+  projectId: id,
+  tags: tagsSchema,
+  devices: z
+    .array(z.enum(DEVICES))
+    .min(1, "Choose at least one device.")
+    .overwrite((chosen) => DEVICES.filter((device) => chosen.includes(device))),
+  loadLimitSeconds: seconds("load", 5, 300),
+  discoveryLimitSeconds: seconds("discovery", 10, 300).nullable(),
+  explorationLimitSeconds: seconds("exploration", 10, 600).nullable(),
+  inputSchema: inputSchemaSchema.transform((schema) => storable(schema)).nullable(),
+  locale: z
+    .string()
+    .max(35, LOCALE_RULE)
+    .refine(canonicalLocale, LOCALE_RULE)
+    .overwrite((text) => canonicalLocale(text) ?? text)
+    .nullable(),
+  network: z.enum(Object.keys(NETWORKS) as NetworkName[]).nullable(),
+  ignoredFindings: z
+    .array(z.string().regex(/^[a-z\d-]{1,40}$/, "A finding's code looks like missing-asset."))
+    .max(50, "At most 50 findings can be ignored.")
+    .overwrite(sortedOnce),
+};
+
+export const gameSettings = z.object(gameFields).partial();
+
+export const gameFilter = z.object({ search: searchText, projectId: id, tag: tagSchema }).partial();
+
+export const uploadInput = z.object({
+  gameId: id.optional().describe("The game that the build belongs to."),
+  name: name("game")
+    .optional()
+    .describe("In place of gameId: an uploaded game's name. A new name makes a game."),
+  projectId: id.optional().describe("Where a new game goes."),
+  label: name("build").default("build.zip").describe("A file name, a version or a commit."),
+});

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { MAX_GAMES_AT_ONCE } from "@/core/limits";
+import { tagsSchema } from "@/core/tags";
+import { checkGames, moveGames, tagGames } from "@/server/services/games/bulk-actions";
+import { deleteGames } from "@/server/services/games/delete-game";
+import { listTags, matchingIds, searchGames } from "@/server/services/games/search-games";
+import { importGames, previewImport } from "@/server/services/import/import-games";
+import { gameFilter } from "../game-inputs";
+import { id } from "../inputs";
+import { memberProcedure, router, workspaceProcedure } from "../trpc";
+
+const gameIds = z
+  .array(id.toLowerCase())
+  .min(1, "Select a game first.")
+  .max(MAX_GAMES_AT_ONCE, `Select at most ${MAX_GAMES_AT_ONCE} games.`);
+const bulkProcedure = memberProcedure.input(z.object({ gameIds }));
+
+const list = z.union([
+  z.object({ text: z.string() }),
+  z.object({ base64: z.string(), encoding: z.string().max(20).optional() }),
+]);
+const importProcedure = memberProcedure.input(z.object({ list, projectId: id.optional() }));
+
+export const catalogueRouter = router({
+  search: workspaceProcedure
+    .input(gameFilter.extend({ page: z.int().default(1) }))
+    .query(({ ctx, input }) => searchGames(ctx.scope, input, input.page)),
+  matchingIds: workspaceProcedure.input(gameFilter).query(({ ctx, input }) => matchingIds(ctx.scope, input)),
+  tags: workspaceProcedure.query(({ ctx }) => listTags(ctx.scope)),
+  check: bulkProcedure.mutation(({ ctx, input }) => checkGames(ctx.scope, input.gameIds)),
+  tag: bulkProcedure
+    .input(z.object({ add: tagsSchema.default([]), remove: tagsSchema.default([]) }))
+    .mutation(({ ctx, input }) => tagGames(ctx.scope, input.gameIds, input)),
+  move: bulkProcedure
+    .input(z.object({ projectId: id }))
+    .mutation(({ ctx, input }) => moveGames(ctx.scope, input.gameIds, input.projectId)),
+  delete: bulkProcedure.mutation(({ ctx, input }) => deleteGames(ctx.scope, input.gameIds)),
+  // It changes nothing, but a list is too long for the address of a query.
+  previewImport: importProcedure.mutation(({ ctx, input }) => previewImport(ctx.scope, input)),
+  import: importProcedure.mutation(({ ctx, input }) => importGames(ctx.scope, input)),
+});

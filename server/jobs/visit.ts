@@ -1,0 +1,23 @@
+import type { Phase } from "@/core/progress";
+import type { Visit } from "@/core/visit";
+import type { Run } from "@/db/schema/runs";
+import { credentialsFor } from "@/server/services/games/credentials";
+import type { Scope } from "@/server/services/scope";
+
+/** The visitor of a run or its replay: the run's own settings, and the game's credentials as they are now. */
+export async function visitOf(scope: Scope, run: Run): Promise<Visit> {
+  return {
+    ...(await credentialsFor(scope, run.gameId, run.target)),
+    locale: run.locale ?? undefined,
+    network: run.network ?? undefined,
+  };
+}
+
+export function limitsOf(run: Run): Partial<Record<Phase, number>> {
+  const ms = (seconds: number | null): number | undefined => (seconds === null ? undefined : seconds * 1000);
+  return {
+    load: ms(run.loadLimitSeconds),
+    discovery: ms(run.discoveryLimitSeconds),
+    exploration: ms(run.explorationLimitSeconds),
+  };
+}

@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { and, desc, eq, inArray, like, notInArray, sql } from "drizzle-orm";
+import pLimit from "p-limit";
+import type { Transaction } from "@/db/client";
+import { type Build, builds, games } from "@/db/schema/catalogue";
+import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
+import type { ReceivedZip } from "@/server/platform/builds/receive-zip";
+import { faultOfZip } from "@/server/platform/builds/serve-build";
+import { recordAudit } from "../audit/record-audit";
+import { findGame } from "../games/find-games";
+import { isUpload, UPLOAD_PREFIX } from "../games/targets";
+import { chooseProject } from "../projects/choose-project";
+import { found, Refusal } from "../refusal";
+import { inScope, type Scope } from "../scope";
+import { buildKey, zipKey } from "./locations";
+
+const BUILDS_KEPT = 10;
+// Each is unpacked to disk, and then held in memory on its way to the store.
+const twoAtOnce = pLimit(2);
+
+export interface Upload {
+  label: string;
+  /** The game, by its id or by its name. A new name makes a new game. */
+  gameId?: string;
+  name?: string;
+  projectId?: string;
+}
+
+/** Makes a zip its game's current build. The game keeps its target, and so its history and baseline. */
+export async function uploadBuild(scope: Scope, zip: ReceivedZip, upload: Upload): Promise<Build> {
+  const { platform, workspaceId } = scope;
+  const id = randomUUID();
+  const build = { id, workspaceId, label: upload.label, bytes: zip.bytes, sha256: zip.sha256 };
+  const folder = buildKey(build);
+  await twoAtOnce(async () => {
+    const fault = await faultOfZip(zip.path, "The zip");
+    if (fault) throw new Refusal("BAD_REQUEST", fault);
+    await platform.store.write(zipKey(build), await readFile(zip.path));
+  });
+
+  const { saved, pruned } = await inScope(scope, async (tx) => {
+    const gameId = await chooseGame(tx, upload);
+    const game = found(
+      await tx.update(games).set({ buildId: id }).where(eq(games.id, gameId)).returning(),
+      "game",
+    );
+    const saved = found(
+      await tx
+        .insert(builds)
+        .values({ ...build, gameId })
+        .returning(),
+      "build",
+    );
+    await recordAudit(scope, tx, "build.uploaded", game.name, { label: upload.label });
+    return { saved, pruned: await pruneBuilds(tx, gameId) };
+  }).catch(async (error: unknown) => {
+    await platform.store.removeFolder(folder);
+    throw error;
+  });
+  for (const old of pruned) await platform.store.removeFolder(buildKey(old));
+  return saved;
+}
+
+async function chooseGame(tx: Transaction, { gameId, name, projectId }: Upload): Promise<string> {
+  if (gameId) {
+    if (isUpload((await findGame(tx, gameId)).target)) return gameId;
+    throw new Refusal(
+      "CONFLICT",
+      "That game is checked at its address. Upload the build as a game of its own.",
+    );
+  }
+  if (!name) throw new Refusal("BAD_REQUEST", "Name the game that the build belongs to.");
+  // Two pipelines may upload a new game's first builds together.
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(lower(${name})))`);
+  const named = await tx
+    .select({ id: games.id })
+    .from(games)
+    .where(and(like(games.target, `${UPLOAD_PREFIX}%`), sql`lower(${games.name}) = lower(${name})`));
+  if (named.length > 1)
+    throw new Refusal("CONFLICT", `Several uploaded games are called "${name}". Rename one.`);
+  if (named[0]) return named[0].id;
+  const id = randomUUID();
+  await tx
+    .insert(games)
+    .values({ id, name, target: UPLOAD_PREFIX + id, projectId: await chooseProject(tx, projectId) });
+  return id;
+}
+
+function pruneBuilds(tx: Transaction, gameId: string): Promise<Build[]> {
+  const ofGame = eq(builds.gameId, gameId);
+  const newest = tx
+    .select({ id: builds.id })
+    .from(builds)
+    .where(ofGame)
+    .orderBy(desc(builds.createdAt))
+    .limit(BUILDS_KEPT);
+  const awaited = tx
+    .select({ id: runs.buildId })
+    .from(runs)
+    .where(and(eq(runs.gameId, gameId), inArray(runs.status, ACTIVE_STATUSES)));
+  return tx
+    .delete(builds)
+    .where(and(ofGame, notInArray(builds.id, newest), notInArray(builds.id, awaited)))
+    .returning();
+}

@@ -1,0 +1,57 @@
+import { and, inArray, sql } from "drizzle-orm";
+import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/tags";
+import { games } from "@/db/schema/catalogue";
+import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
+import { recordAudit } from "../audit/record-audit";
+import { findProject } from "../projects/choose-project";
+import { Refusal } from "../refusal";
+import { checksOf, queueChecks } from "../runs/start-run";
+import { inScope, type Scope } from "../scope";
+import { lockGames, subjectOf } from "./find-games";
+
+/** A game that already has a run waiting on a device gets no second one. */
+export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: number; waiting: number }> {
+  return inScope(scope, async (tx) => {
+    const chosen = await lockGames(tx, gameIds);
+    const active = await tx
+      .select({ gameId: runs.gameId, device: runs.device })
+      .from(runs)
+      .where(and(inArray(runs.gameId, gameIds), inArray(runs.status, ACTIVE_STATUSES)));
+    const busy = new Set(active.map(({ gameId, device }) => gameId + device));
+    const all = checksOf(chosen);
+    const checks = all.filter(({ game, device }) => !busy.has(game.id + device));
+    await queueChecks(scope, tx, checks, "bulk");
+    await recordAudit(scope, tx, "run.started", subjectOf(chosen));
+    return { queued: checks.length, waiting: all.length - checks.length };
+  });
+}
+
+export function tagGames(
+  scope: Scope,
+  gameIds: string[],
+  { add, remove }: { add: string[]; remove: string[] },
+): Promise<void> {
+  const listOf = (tags: string[]) =>
+    sql`select jsonb_array_elements_text(${JSON.stringify(tags)}::text::jsonb)`;
+  const wanted = sql`select unnest(${games.tags}) union ${listOf(add)} except ${listOf(remove)}`;
+  return inScope(scope, async (tx) => {
+    const chosen = await lockGames(tx, gameIds);
+    const changed = await tx
+      .update(games)
+      .set({ tags: sql`array(select tag from (${wanted}) wanted(tag) order by tag collate "C")` })
+      .where(inArray(games.id, gameIds))
+      .returning({ name: games.name, tags: games.tags });
+    const full = changed.find(({ tags }) => tags.length > MAX_TAGS);
+    if (full) throw new Refusal("CONFLICT", `${TOO_MANY_TAGS} ${full.name} would have more.`);
+    await recordAudit(scope, tx, "game.tagged", subjectOf(chosen), { add, remove });
+  });
+}
+
+export function moveGames(scope: Scope, gameIds: string[], projectId: string): Promise<void> {
+  return inScope(scope, async (tx) => {
+    const chosen = await lockGames(tx, gameIds);
+    const project = await findProject(tx, projectId);
+    await tx.update(games).set({ projectId }).where(inArray(games.id, gameIds));
+    await recordAudit(scope, tx, "game.moved", subjectOf(chosen), { project: project.name });
+  });
+}

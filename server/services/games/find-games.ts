@@ -1,0 +1,27 @@
+import { eq, inArray } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { type Game, games } from "@/db/schema/catalogue";
+import { found, Refusal } from "../refusal";
+
+export async function findGame(tx: Transaction, gameId: string): Promise<Game> {
+  return found(await tx.select().from(games).where(eq(games.id, gameId)), "game");
+}
+
+/** Locks all of the games for a change, or refuses if one is missing. */
+export async function lockGames(tx: Transaction, gameIds: string[]): Promise<Game[]> {
+  const locked = await tx
+    .select()
+    .from(games)
+    .where(inArray(games.id, gameIds))
+    .orderBy(games.id)
+    .for("no key update");
+  if (locked.length === new Set(gameIds).size) return locked;
+  const missing = gameIds.length > 1 ? "One of those games no longer exists." : "There is no such game.";
+  throw new Refusal("NOT_FOUND", missing);
+}
+
+/** The subject of an audit entry about some games. */
+export function subjectOf(some: Pick<Game, "name">[]): string {
+  const names = some.slice(0, 3).map(({ name }) => name);
+  return names.join(", ") + (some.length > 3 ? ` and ${some.length - 3} more` : "");
+}

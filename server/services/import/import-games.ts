@@ -1,0 +1,92 @@
+import { sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { games, projects } from "@/db/schema/catalogue";
+import { recordAudit } from "../audit/record-audit";
+import { inBatches } from "../batches";
+import { subjectOf } from "../games/find-games";
+import { findProject } from "../projects/choose-project";
+import { inScope, type Scope } from "../scope";
+import { type PlannedGame, type PlannedRow, planImport } from "./plan-import";
+import { type ListSource, readList } from "./read-list";
+
+export interface ImportRequest {
+  list: ListSource;
+  projectId?: string;
+}
+
+export interface ImportPlan {
+  rows: PlannedRow[];
+  counts: Record<PlannedRow["action"], number>;
+  newProjects: string[];
+  ignoredColumns: string[];
+  /** How a file was read. */
+  encoding: string | null;
+}
+
+export function previewImport(scope: Scope, request: ImportRequest): Promise<ImportPlan> {
+  return withPlan(scope, request, async () => undefined);
+}
+
+/** Saves every good row, together. Importing the list again changes nothing. */
+export function importGames(scope: Scope, request: ImportRequest): Promise<ImportPlan> {
+  return withPlan(scope, request, async (tx, { rows, counts, newProjects }) => {
+    const changed = rows.flatMap((row) =>
+      row.action === "add" || row.action === "update" ? [row.game] : [],
+    );
+    if (changed.length === 0) return;
+    for (const batch of inBatches(newProjects)) {
+      await tx
+        .insert(projects)
+        .values(batch.map((name) => ({ name })))
+        .onConflictDoNothing();
+    }
+    await saveGames(tx, changed);
+    await recordAudit(scope, tx, "game.imported", subjectOf(changed), {
+      added: counts.add,
+      updated: counts.update,
+    });
+  });
+}
+
+async function withPlan(
+  scope: Scope,
+  { list, projectId }: ImportRequest,
+  use: (tx: Transaction, plan: ImportPlan) => Promise<void>,
+): Promise<ImportPlan> {
+  const { rows: listed, ...reading } = readList(list);
+  return inScope(scope, async (tx) => {
+    // Two imports at once would each take the other's games for new.
+    await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${`import ${scope.workspaceId}`}))`);
+    const catalogue = {
+      defaultProject: await findProject(tx, projectId),
+      projects: await tx.select().from(projects),
+      games: await tx.select().from(games),
+    };
+    const rows = planImport(scope.platform.config, listed, catalogue);
+    const counts = { add: 0, update: 0, unchanged: 0, repeat: 0, error: 0 };
+    for (const { action } of rows) counts[action]++;
+    const named = new Set(rows.flatMap((row) => ("game" in row ? [row.game.project] : [])));
+    for (const { name } of catalogue.projects) named.delete(name);
+    const plan = { ...reading, rows, counts, newProjects: [...named] };
+    await use(tx, plan);
+    return plan;
+  });
+}
+
+async function saveGames(tx: Transaction, planned: PlannedGame[]): Promise<void> {
+  const ids = new Map((await tx.select().from(projects)).map(({ id, name }) => [name, id]));
+  for (const batch of inBatches(planned)) {
+    await tx
+      .insert(games)
+      .values(batch.map(({ project, ...game }) => ({ ...game, projectId: ids.get(project) as string })))
+      .onConflictDoUpdate({
+        target: [games.workspaceId, games.target],
+        set: {
+          name: sql`excluded.name`,
+          projectId: sql`excluded.project_id`,
+          tags: sql`excluded.tags`,
+          devices: sql`excluded.devices`,
+        },
+      });
+  }
+}

@@ -1,0 +1,83 @@
+import type { ListedGame, ListRow } from "@/core/import/parse-list";
+import type { Device } from "@/core/report";
+import { MAX_TAGS, sortedOnce, TOO_MANY_TAGS } from "@/core/tags";
+import type { Game, Project } from "@/db/schema/catalogue";
+import type { Config } from "@/server/platform/config";
+import { addressTarget, nameFor } from "../games/targets";
+
+/** A game as it will be after the import. */
+export interface PlannedGame {
+  target: string;
+  name: string;
+  project: string;
+  tags: string[];
+  devices: Device[];
+}
+
+export type PlannedRow = { line: number } & (
+  | { action: "add" | "update" | "unchanged"; game: PlannedGame }
+  | { action: "repeat" | "error"; text: string; reason: string }
+);
+
+export interface Catalogue {
+  games: Game[];
+  projects: Project[];
+  /** For new games whose rows name none. */
+  defaultProject: Project;
+}
+
+/** A known address updates its game: what a row gives replaces what was there, except that tags are added. */
+export function planImport(
+  config: Config,
+  rows: ListRow[],
+  { games, projects, defaultProject }: Catalogue,
+): PlannedRow[] {
+  const projectNames = new Map(projects.map(({ id, name }) => [id, name]));
+  const spellings = new Map(projects.map(({ name }) => [name.toLowerCase(), name]));
+  const known = new Map<string, PlannedGame>(
+    games.map(({ target, name, projectId, tags, devices }) => [
+      sameGame(target),
+      { target, name, project: projectNames.get(projectId) ?? "", tags, devices },
+    ]),
+  );
+  const firstLines = new Map<string, number>();
+
+  const spelt = (project: string): string => {
+    const name = spellings.get(project.toLowerCase()) ?? project;
+    spellings.set(name.toLowerCase(), name);
+    return name;
+  };
+
+  const plan = (line: number, listed: ListedGame): PlannedRow => {
+    const target = addressTarget(config, listed.url);
+    const first = firstLines.get(sameGame(target));
+    if (first) return { line, action: "repeat", text: target, reason: `The same address as line ${first}.` };
+    const before = known.get(sameGame(target));
+    const game: PlannedGame = {
+      target: before?.target ?? target,
+      name: listed.name ?? before?.name ?? nameFor(target),
+      project: listed.project ? spelt(listed.project) : (before?.project ?? defaultProject.name),
+      tags: sortedOnce([...(before?.tags ?? []), ...listed.tags]),
+      devices: listed.devices ?? before?.devices ?? ["desktop"],
+    };
+    if (game.tags.length > MAX_TAGS) throw new Error(TOO_MANY_TAGS);
+    firstLines.set(sameGame(target), line);
+    if (!before) return { line, action: "add", game };
+    return { line, action: JSON.stringify(before) === JSON.stringify(game) ? "unchanged" : "update", game };
+  };
+
+  return rows.map((row) => {
+    const { line } = row;
+    if ("error" in row) return { line, action: "error", text: row.text, reason: row.error };
+    try {
+      return plan(line, row.game);
+    } catch (error) {
+      return { line, action: "error", text: row.game.url.slice(0, 200), reason: (error as Error).message };
+    }
+  });
+}
+
+/** Lists disagree on the slash that ends a path, and servers redirect from one form to the other. */
+function sameGame(target: string): string {
+  return target.replace(/^([^?#]*?)\/?(?=[?#]|$)/, "$1");
+}

@@ -1,0 +1,64 @@
+import { eq } from "drizzle-orm";
+import { mayManage } from "@/core/membership";
+import { isAtLeast, type Role } from "@/core/roles";
+import type { Transaction } from "@/db/client";
+import { memberships } from "@/db/schema/accounts";
+import { apiKeys, invitations } from "@/db/schema/grants";
+import { asOwner } from "@/db/with-workspace";
+import { endSessionsOf } from "../accounts/sessions";
+import { recordAudit } from "../audit/record-audit";
+import { found, Refusal } from "../refusal";
+import { inScope, personOf, type Scope } from "../scope";
+import { listMembers } from "./list-members";
+
+export async function changeRole(scope: Scope, userId: string, role: Role): Promise<void> {
+  const email = await emailOf(scope, userId);
+  await inScope(scope, async (tx) => {
+    const from = await checkChange(scope, tx, userId, role);
+    await tx.update(memberships).set({ role }).where(eq(memberships.userId, userId));
+    if (!isAtLeast(role, "admin")) {
+      // They know these secrets, and could use them to get their rights back.
+      await tx.delete(invitations).where(eq(invitations.createdBy, userId));
+      await tx.delete(apiKeys).where(eq(apiKeys.createdBy, userId));
+    }
+    await recordAudit(scope, tx, "member.role-changed", email, { from, to: role });
+  });
+}
+
+/** Their invitations and API keys go with the membership. Someone who is removed is also signed out. */
+export async function removeMember(scope: Scope, userId: string): Promise<void> {
+  const email = await emailOf(scope, userId);
+  const leaving = userId === personOf(scope).userId;
+  await inScope(scope, async (tx) => {
+    await checkChange(scope, tx, userId, null);
+    await tx.delete(memberships).where(eq(memberships.userId, userId));
+    await recordAudit(scope, tx, leaving ? "member.left" : "member.removed", email);
+    if (leaving) await scope.platform.bus.signal(tx, { type: "access-changed", userId });
+    else await asOwner(tx, () => endSessionsOf(scope.platform, tx, userId));
+  });
+}
+
+async function emailOf(scope: Scope, userId: string): Promise<string> {
+  const named = (await listMembers(scope)).filter((member) => member.userId === userId);
+  return found(named, "member").email;
+}
+
+/** Returns the member's present role. The lock keeps two owners from stepping down at once. */
+async function checkChange(scope: Scope, tx: Transaction, userId: string, to: Role | null): Promise<Role> {
+  const all = await tx.select().from(memberships).orderBy(memberships.userId).for("no key update");
+  const roleOf = (id: string): Role =>
+    found(
+      all.filter((member) => member.userId === id),
+      "member",
+    ).role;
+  const actorId = personOf(scope).userId;
+  const [actor, from] = [roleOf(actorId), roleOf(userId)];
+  const leaving = to === null && actorId === userId;
+  if (!leaving && !(mayManage(actor, from) && mayManage(actor, to ?? from))) {
+    throw new Refusal("FORBIDDEN", "Only an owner can make, change or remove an owner.");
+  }
+  if (to !== "owner" && !all.some((member) => member.role === "owner" && member.userId !== userId)) {
+    throw new Refusal("CONFLICT", "A workspace needs an owner. Make someone else an owner first.");
+  }
+  return from;
+}

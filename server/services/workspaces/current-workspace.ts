@@ -1,0 +1,8 @@
+import type { Transaction } from "@/db/client";
+import { workspaces } from "@/db/schema/accounts";
+import { found } from "../refusal";
+
+/** The workspace that a transaction is confined to. */
+export async function currentWorkspaceRow(tx: Transaction): Promise<typeof workspaces.$inferSelect> {
+  return found(await tx.select().from(workspaces), "workspace");
+}

@@ -1,0 +1,14 @@
+import { eq } from "drizzle-orm";
+import { workspaces } from "@/db/schema/accounts";
+import { recordAudit } from "../audit/record-audit";
+import { inScope, type Scope } from "../scope";
+import { currentWorkspaceRow } from "./current-workspace";
+
+/** The slug stays, so that links in old alerts still work. */
+export function renameWorkspace(scope: Scope, name: string): Promise<void> {
+  return inScope(scope, async (tx) => {
+    const before = await currentWorkspaceRow(tx);
+    await tx.update(workspaces).set({ name }).where(eq(workspaces.id, before.id));
+    await recordAudit(scope, tx, "workspace.renamed", name, { from: before.name });
+  });
+}
