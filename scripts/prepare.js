@@ -43,7 +43,6 @@ export async function prepare({ webApp }) {
     await step("web", "Building the web app (a minute or two)", fingerprint(".next", WEB_SOURCES), () =>
       run(process.execPath, ["node_modules/next/dist/bin/next", "build", "--webpack"]),
     );
-    await findBrowser().catch((error) => process.stderr.write(`${error.message}\n`));
   } catch (error) {
     process.stderr.write(`Playproof could not be set up. ${/** @type {Error} */ (error).message}\n`);
     process.exit(SETUP_FAILED);
