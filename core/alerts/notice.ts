@@ -46,17 +46,27 @@ const MAX_LINE = 400;
 /** What is said of one game, and of several. */
 type Wording = [one: string, several: string];
 
-const TROUBLE: Record<IncidentKind, Wording> = {
-  broken: ["is broken", "are broken"],
-  degraded: ["is degraded", "are degraded"],
-  inconclusive: ["cannot be checked", "cannot be checked"],
-  stale: ["was not checked on time", "were not checked on time"],
-};
-const RECOVERY: Record<IncidentKind, Wording> = {
-  broken: ["has recovered", "have recovered"],
-  degraded: ["is no longer degraded", "are no longer degraded"],
-  inconclusive: ["can be checked again", "can be checked again"],
-  stale: ["is being checked again", "are being checked again"],
+const WORDING: Record<IncidentKind, Record<"now" | "past" | "recovered", Wording>> = {
+  broken: {
+    now: ["is broken", "are broken"],
+    past: ["was broken", "were broken"],
+    recovered: ["has recovered", "have recovered"],
+  },
+  degraded: {
+    now: ["is degraded", "are degraded"],
+    past: ["was degraded", "were degraded"],
+    recovered: ["is no longer degraded", "are no longer degraded"],
+  },
+  inconclusive: {
+    now: ["cannot be checked", "cannot be checked"],
+    past: ["could not be checked", "could not be checked"],
+    recovered: ["can be checked again", "can be checked again"],
+  },
+  stale: {
+    now: ["is overdue for a check", "are overdue for a check"],
+    past: ["was overdue for a check", "were overdue for a check"],
+    recovered: ["is being checked again", "are being checked again"],
+  },
 };
 const CLOSED_BECAUSE: Record<Exclude<Outcome, "recovered">, string> = {
   moved: "Closed, but still failing for another cause",
@@ -69,10 +79,14 @@ export function headline(
   kind: IncidentKind,
   count: number,
   firstName: string | null,
-  recovered = false,
+  tense: "now" | "past" | "recovered",
 ): string {
-  const [one, several] = (recovered ? RECOVERY : TROUBLE)[kind];
-  return count > 1 ? `${count} games ${several}` : `${firstName ?? "A deleted game"} ${one}`;
+  const [one, several] = WORDING[kind][tense];
+  return `${subjectOf(count, firstName)} ${count > 1 ? several : one}`;
+}
+
+function subjectOf(count: number, firstName: string | null): string {
+  return count > 1 ? `${count} games` : (firstName ?? "A deleted game");
 }
 
 function namesOf(games: NoticeGame[]): string[] {
@@ -91,7 +105,7 @@ function wordsFor(event: IncidentEvent, incident: NoticeIncident, games: NoticeG
   const subjects = leftBy(outcome);
   const [first] = subjects;
   const names = namesOf(subjects);
-  const title = headline(kind, names.length, names[0] ?? null, outcome === "recovered");
+  const title = headline(kind, names.length, names[0] ?? null, outcome === "recovered" ? outcome : "now");
   const devices = subjects.map(({ device }) => device).join(" and ");
   const which = names.length > 1 ? listed("Games", subjects) : first ? [`Device: ${devices}`] : [];
   if (outcome === null) {
@@ -104,7 +118,11 @@ function wordsFor(event: IncidentEvent, incident: NoticeIncident, games: NoticeG
     ];
   }
   if (outcome !== "recovered")
-    return [`${CLOSED_BECAUSE[outcome]}: ${title}`, `The cause was: ${cause}`, ...which];
+    return [
+      `${CLOSED_BECAUSE[outcome]}: ${subjectOf(names.length, names[0] ?? null)}`,
+      `The cause was: ${cause}`,
+      ...which,
+    ];
   const minutes = Math.round((Date.parse(incident.closedAt ?? "") - Date.parse(incident.openedAt)) / 60_000);
   return [
     title,

@@ -1,8 +1,9 @@
+import { startMonitoring } from "@/server/jobs/start-monitoring";
 import { startWorker } from "@/server/jobs/start-worker";
 import { loadConfig } from "@/server/platform/config";
 import { runUntilStopped } from "@/server/platform/run-until-stopped";
 
-/** A worker alone. Resolves when a signal has stopped it. */
+/** A worker with no web app. It schedules and sends alerts too, so those go on while the web app is down. Resolves when a signal has stopped it. */
 export async function work(): Promise<void> {
   const config = loadConfig();
   if (!config.databaseUrl) {
@@ -10,5 +11,5 @@ export async function work(): Promise<void> {
       "A separate worker needs PostgreSQL: set DATABASE_URL as on the server. With the built-in database, `playproof serve` has its own worker.",
     );
   }
-  await runUntilStopped(config, [startWorker], "The worker is ready.");
+  await runUntilStopped(config, [startWorker, startMonitoring], "The worker is ready.");
 }

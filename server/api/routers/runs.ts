@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { VERDICTS } from "@/core/report";
+import { exportRuns } from "@/server/services/figures/export-csv";
 import { startReplay } from "@/server/services/replays/start-replay";
 import { cancelRun } from "@/server/services/runs/cancel-run";
 import { getRun } from "@/server/services/runs/get-run";
@@ -7,21 +7,23 @@ import { listRuns } from "@/server/services/runs/list-runs";
 import { pinRun } from "@/server/services/runs/pin-run";
 import { startRun } from "@/server/services/runs/start-run";
 import { id } from "../inputs";
-import { router, workspaceProcedure } from "../trpc";
+import { runFilter } from "../monitoring-inputs";
+import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
-const runProcedure = workspaceProcedure.input(z.object({ runId: id }));
+const ofRun = z.object({ runId: id });
 
 export const runsRouter = router({
   list: workspaceProcedure
-    .input(z.object({ gameId: id.optional(), verdict: z.enum(VERDICTS).optional(), cursor: id.nullish() }))
+    .input(runFilter.extend({ cursor: id.nullish() }))
     .query(({ ctx, input }) => listRuns(ctx.scope, input)),
-  get: runProcedure.query(({ ctx, input }) => getRun(ctx.scope, input.runId)),
-  start: workspaceProcedure
+  csv: workspaceProcedure.input(runFilter).query(({ ctx, input }) => exportRuns(ctx.scope, input)),
+  get: workspaceProcedure.input(ofRun).query(({ ctx, input }) => getRun(ctx.scope, input.runId)),
+  start: memberProcedure
     .input(z.object({ gameId: id }))
     .mutation(({ ctx, input }) => startRun(ctx.scope, input.gameId)),
-  cancel: runProcedure.mutation(({ ctx, input }) => cancelRun(ctx.scope, input.runId)),
-  pin: runProcedure
-    .input(z.object({ pinned: z.boolean() }))
+  cancel: memberProcedure.input(ofRun).mutation(({ ctx, input }) => cancelRun(ctx.scope, input.runId)),
+  pin: memberProcedure
+    .input(ofRun.extend({ pinned: z.boolean() }))
     .mutation(({ ctx, input }) => pinRun(ctx.scope, input.runId, input.pinned)),
-  replay: runProcedure.mutation(({ ctx, input }) => startReplay(ctx.scope, input.runId)),
+  replay: memberProcedure.input(ofRun).mutation(({ ctx, input }) => startReplay(ctx.scope, input.runId)),
 });

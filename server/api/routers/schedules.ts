@@ -1,3 +1,30 @@
-import { router } from "../trpc";
+import { z } from "zod";
+import { deleteSchedule } from "@/server/services/schedules/delete-schedule";
+import { findGames } from "@/server/services/schedules/find-games";
+import { listSchedules } from "@/server/services/schedules/list-schedules";
+import { previewSchedule } from "@/server/services/schedules/preview-schedule";
+import { runSchedule } from "@/server/services/schedules/run-schedule";
+import { createSchedule, updateSchedule } from "@/server/services/schedules/save-schedule";
+import { id } from "../inputs";
+import { gameFilter, scheduleChanges, scheduleInput } from "../monitoring-inputs";
+import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
-export const schedulesRouter = router({});
+const scheduleProcedure = memberProcedure.input(z.object({ scheduleId: id }));
+
+export const schedulesRouter = router({
+  list: workspaceProcedure.query(({ ctx }) => listSchedules(ctx.scope)),
+  preview: workspaceProcedure
+    .input(z.object({ draft: scheduleInput.omit({ name: true }) }))
+    .query(({ ctx, input }) => previewSchedule(ctx.scope, input.draft)),
+  findGames: workspaceProcedure
+    .input(gameFilter.pick({ search: true }).extend({ scheduleId: id.optional() }))
+    .query(({ ctx, input }) => findGames(ctx.scope, input)),
+  create: memberProcedure
+    .input(z.object({ settings: scheduleInput }))
+    .mutation(({ ctx, input }) => createSchedule(ctx.scope, input.settings)),
+  update: scheduleProcedure
+    .input(z.object({ settings: scheduleChanges }))
+    .mutation(({ ctx, input }) => updateSchedule(ctx.scope, input.scheduleId, input.settings)),
+  run: scheduleProcedure.mutation(({ ctx, input }) => runSchedule(ctx.scope, input.scheduleId)),
+  delete: scheduleProcedure.mutation(({ ctx, input }) => deleteSchedule(ctx.scope, input.scheduleId)),
+});

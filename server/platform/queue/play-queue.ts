@@ -14,6 +14,11 @@ const WAITING = `
   from pgboss.job where name = '${PLAY}' and state < 'active' and state = 'created' and not blocked
   group by 1, 2, priority / ${TURNS}`;
 
+const DEPTH = `
+  select count(*) filter (where state < 'active')::int as waiting, count(*) filter (where state = 'active')::int as playing,
+    coalesce(extract(epoch from now() - min(created_on) filter (where state < 'active')), 0)::float8 as "longestWaitSeconds"
+  from pgboss.job where name = '${PLAY}' and state <= 'active'`;
+
 /** Work that needs a browser. Runs and replays share a queue, and so share its limit. */
 interface PlayJob {
   kind: "run" | "replay";
@@ -29,11 +34,19 @@ interface PlayHandlers {
   abandon(job: PlayJob): Promise<void>;
 }
 
+interface Depth {
+  waiting: number;
+  playing: number;
+  longestWaitSeconds: number;
+}
+
 export interface PlayQueue {
   /** Queues one workspace's jobs if, and only if, its transaction commits. Workspaces take turns in each lane. */
   add(tx: Transaction, jobs: PlayJob | PlayJob[], lane?: Lane): Promise<void>;
   /** Takes jobs until the returned function is called, which waits for those under way. */
   work(concurrency: number, handlers: PlayHandlers): Promise<() => Promise<void>>;
+  /** Of every workspace together. */
+  depth(): Promise<Depth>;
   close(): Promise<void>;
 }
 
@@ -88,6 +101,7 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
         await Promise.all([PLAY, ABANDONED].map((name) => boss.offWork(name, { wait: true })));
       };
     },
+    depth: async () => (await boss.getDb().executeSql(DEPTH)).rows[0],
     close: () => boss.stop({ timeout: 5000 }),
   };
 }

@@ -1,38 +1,43 @@
-import { desc, eq } from "drizzle-orm";
+import { desc, eq, inArray, sql } from "drizzle-orm";
+import type { GameStatus } from "@/core/game-status";
+import type { Transaction } from "@/db/client";
 import { type Game, games, projects } from "@/db/schema/catalogue";
+import { plannedChecks } from "@/db/schema/monitoring";
 import { runs } from "@/db/schema/runs";
 import { found } from "../refusal";
 import { type RunSummary, summarise, summaryColumns } from "../runs/run-summary";
 import { inScope, type Scope } from "../scope";
+import { type GameFilter, gamesMatching } from "./game-filter";
+import { rankedGames, STATUS, STATUS_RANK } from "./game-status";
 import { sampleOf } from "./targets";
 
 const HISTORY_LENGTH = 20;
+export const GAMES_PER_PAGE = 24;
 
-export interface GameView extends Game {
+export interface GameListFilter extends GameFilter {
+  status?: GameStatus;
+  offset?: number;
+  limit?: number;
+}
+
+interface GameWithStatus extends Game {
   projectName: string;
+  status: GameStatus;
+}
+
+export interface GameView extends GameWithStatus {
   isSample: boolean;
+  /** Null when no schedule covers it; its `nextAt` is null when all that do are paused. */
+  plan: { nextAt: string | null } | null;
   /** The latest runs, newest first. */
   history: RunSummary[];
 }
 
-/** The workspace's games, newest first. */
-export function listGames(scope: Scope): Promise<GameView[]> {
-  return selectGames(scope);
-}
-
-export async function getGame(scope: Scope, gameId: string): Promise<GameView> {
-  return found(await selectGames(scope, gameId), "game");
-}
-
-function selectGames(scope: Scope, gameId?: string): Promise<GameView[]> {
-  const wanted = gameId ? eq(games.id, gameId) : undefined;
+/** A page of games: the worst status first, and then the newest. */
+export function listGames(scope: Scope, filter: GameListFilter = {}, now = Date.now()): Promise<GameView[]> {
   return inScope(scope, async (tx) => {
-    const rows = await tx
-      .select({ game: games, projectName: projects.name })
-      .from(games)
-      .innerJoin(projects, eq(projects.id, games.projectId))
-      .where(wanted)
-      .orderBy(desc(games.createdAt));
+    const page = await selectStatuses(tx, filter, now);
+    const ids = page.map(({ id }) => id);
     const latest = tx
       .select(summaryColumns)
       .from(runs)
@@ -44,19 +49,47 @@ function selectGames(scope: Scope, gameId?: string): Promise<GameView[]> {
       .select()
       .from(games)
       .crossJoinLateral(latest)
-      .where(wanted)
+      .where(inArray(games.id, ids))
       .orderBy(desc(latest.createdAt));
-
-    const views = new Map<string, GameView>();
-    for (const { game, projectName } of rows) {
-      views.set(game.id, {
-        ...game,
-        projectName,
-        isSample: sampleOf(game.target) !== undefined,
-        history: [],
-      });
-    }
-    for (const { latest: run } of recent) views.get(run.gameId)?.history.push(summarise(run));
-    return [...views.values()];
+    const plans = await tx
+      .select({ gameId: plannedChecks.gameId, nextAt: sql`min(due_at)`.mapWith(plannedChecks.dueAt) })
+      .from(plannedChecks)
+      .where(inArray(plannedChecks.gameId, ids))
+      .groupBy(plannedChecks.gameId);
+    return page.map((game) => ({
+      ...game,
+      isSample: sampleOf(game.target) !== undefined,
+      plan: plans.filter(({ gameId }) => gameId === game.id).map(({ nextAt }) => ({ nextAt }))[0] ?? null,
+      history: recent
+        .filter(({ latest }) => latest.gameId === game.id)
+        .map(({ latest }) => summarise(latest)),
+    }));
   });
+}
+
+export async function getGame(scope: Scope, gameId: string, now = Date.now()): Promise<GameView> {
+  return found(await listGames(scope, { gameId }, now), "game");
+}
+
+/** The same list without histories, for when it is long. */
+export function listStatuses(scope: Scope, filter: GameListFilter): Promise<GameWithStatus[]> {
+  return inScope(scope, (tx) => selectStatuses(tx, filter, Date.now()));
+}
+
+async function selectStatuses(
+  tx: Transaction,
+  filter: GameListFilter,
+  now: number,
+): Promise<GameWithStatus[]> {
+  const { status, offset = 0, limit = GAMES_PER_PAGE } = filter;
+  const rows = await tx
+    .select({ game: games, projectName: projects.name, status: STATUS })
+    .from(games)
+    .innerJoin(rankedGames(tx, gamesMatching(filter), now), sql`ranked.game_id = ${games.id}`)
+    .innerJoin(projects, eq(projects.id, games.projectId))
+    .where(status && eq(STATUS, status))
+    .orderBy(STATUS_RANK, desc(games.createdAt), games.id)
+    .limit(limit)
+    .offset(offset);
+  return rows.map(({ game, ...rest }) => ({ ...game, ...rest }));
 }

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { isActive, replays, runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
+import { auditRun } from "../runs/audit-run";
 import { inScope, type Scope } from "../scope";
 import { latestReplay } from "./latest-replay";
 
@@ -19,6 +20,7 @@ export function startReplay(scope: Scope, runId: string): Promise<{ replayId: st
     if (latest && isActive(latest.status)) return { replayId: latest.id };
     const { id } = found(await tx.insert(replays).values({ runId }).returning(), "replay");
     await scope.platform.queue.add(tx, { kind: "replay", workspaceId: scope.workspaceId, id });
+    await auditRun(scope, tx, "replayed", runId);
     await scope.platform.bus.signal(tx, { type: "changed", runId });
     return { replayId: id };
   });

@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { isActive, runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { auditRun } from "./audit-run";
 
 /** Final at once: a worker that has the run can write no more, and one that takes its job finds nothing to do. */
 export function cancelRun(scope: Scope, runId: string): Promise<void> {
@@ -18,6 +19,7 @@ export function cancelRun(scope: Scope, runId: string): Promise<void> {
         finishedAt: sql`now()`,
       })
       .where(eq(runs.id, runId));
+    await auditRun(scope, tx, "cancelled", runId);
     await scope.platform.bus.signal(tx, { type: "cancelled", runId });
   });
 }

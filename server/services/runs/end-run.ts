@@ -1,25 +1,40 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { findingCodesOf } from "@/core/figures";
 import type { Report } from "@/core/report";
 import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
 import type { RunAttempt } from "../evidence/locations";
+import { takeVerdict } from "../monitors/take-verdict";
 import { inScope, type Scope } from "../scope";
 import { heldBy } from "./claim-run";
 
 // Each of these resolves to false, having changed nothing, when the run is no longer the caller's to end.
 
-export function completeRun(scope: Scope, run: RunAttempt, result: Report): Promise<boolean> {
+export function completeRun(
+  scope: Scope,
+  run: RunAttempt,
+  result: Report,
+  now = Date.now(),
+): Promise<boolean> {
   const report = storable(result);
-  return settle(scope, heldBy(run), {
-    status: "completed",
-    finishedAt: sql`now()`,
-    report,
-    verdict: report.verdict,
-    summary: report.summary,
-    durationMs: Math.round(report.durationMs),
-    thumbnail: report.thumbnail,
-  });
+  return settle(
+    scope,
+    heldBy(run),
+    {
+      status: "completed",
+      finishedAt: sql`now()`,
+      report,
+      verdict: report.verdict,
+      summary: report.summary,
+      durationMs: Math.round(report.durationMs),
+      firstFrameMs: report.metrics.firstFrameMs,
+      frameMs: report.metrics.frameMsMedian,
+      findingCodes: findingCodesOf(report),
+      thumbnail: report.thumbnail,
+    },
+    now,
+  );
 }
 
 /** Ends a run that Playproof could not make. That says nothing about the game, so it is `inconclusive`. */
@@ -51,10 +66,13 @@ function settle(
   scope: Scope,
   where: SQL | undefined,
   state: PgUpdateSetSource<typeof runs>,
+  now = Date.now(),
 ): Promise<boolean> {
   return inScope(scope, async (tx) => {
-    const [run] = await tx.update(runs).set(state).where(where).returning({ id: runs.id });
-    if (run) await scope.platform.bus.signal(tx, { type: "changed", runId: run.id });
-    return run !== undefined;
+    const [run] = await tx.update(runs).set(state).where(where).returning();
+    if (!run) return false;
+    if (run.verdict) await takeVerdict(scope, tx, { ...run, verdict: run.verdict }, now);
+    await scope.platform.bus.signal(tx, { type: "changed", runId: run.id });
+    return true;
   });
 }

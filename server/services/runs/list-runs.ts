@@ -1,42 +1,72 @@
-import { and, desc, eq, sql } from "drizzle-orm";
-import type { Verdict } from "@/core/report";
+import { and, arrayContains, desc, eq, gte, isNull, lt, type SQL, sql } from "drizzle-orm";
+import type { Device, Verdict } from "@/core/report";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
+import { type GameFilter, ofGamesMatching } from "../games/game-filter";
 import { inScope, type Scope } from "../scope";
 import { type RunSummary, summarise, summaryColumns } from "./run-summary";
 
 const PAGE_SIZE = 25;
 
-interface RunFilter {
-  gameId?: string;
+export interface RunFilter extends GameFilter {
   verdict?: Verdict;
+  device?: Device;
+  /** A finding's code. */
+  finding?: string;
+  flaky?: boolean;
+  /** Queued at or after `from`, and before `to`. */
+  from?: string;
+  to?: string;
   /** The id of the last run on the page before. */
   cursor?: string | null;
+  limit?: number;
 }
 
 export interface RunPage {
-  runs: (RunSummary & { gameName: string })[];
+  runs: (RunSummary & { gameName: string; confirmations: RunSummary[] })[];
   nextCursor: string | null;
 }
 
-/** Newest first. */
-export function listRuns(scope: Scope, { gameId, verdict, cursor }: RunFilter): Promise<RunPage> {
+function runsMatching(filter: RunFilter): SQL | undefined {
+  const { verdict, device, finding, flaky, from, to, cursor } = filter;
+  const older = sql`(${runs.createdAt}, ${runs.id}) < (select created_at, id from runs last where last.id = ${cursor})`;
+  return and(
+    isNull(runs.confirmsRunId),
+    ofGamesMatching(runs.gameId, filter),
+    verdict && eq(runs.verdict, verdict),
+    device && eq(runs.device, device),
+    finding ? arrayContains(runs.findingCodes, [finding]) : undefined,
+    flaky ? sql`${runs.flaky}` : undefined,
+    from ? gte(runs.createdAt, from) : undefined,
+    to ? lt(runs.createdAt, to) : undefined,
+    cursor ? older : undefined,
+  );
+}
+
+/** Newest first. A confirming run is listed under the run that it was made for. */
+export function listRuns(scope: Scope, { limit = PAGE_SIZE, ...filter }: RunFilter): Promise<RunPage> {
   return inScope(scope, async (tx) => {
-    const older = sql`(${runs.createdAt}, ${runs.id}) < (select created_at, id from runs last where last.id = ${cursor})`;
     const rows = await tx
       .select({ run: summaryColumns, gameName: games.name })
       .from(runs)
       .innerJoin(games, eq(games.id, runs.gameId))
-      .where(
-        and(
-          gameId ? eq(runs.gameId, gameId) : undefined,
-          verdict ? eq(runs.verdict, verdict) : undefined,
-          cursor ? older : undefined,
-        ),
-      )
+      .where(runsMatching(filter))
       .orderBy(desc(runs.createdAt), desc(runs.id))
-      .limit(PAGE_SIZE + 1);
-    const page = rows.slice(0, PAGE_SIZE).map(({ run, gameName }) => ({ ...summarise(run), gameName }));
-    return { runs: page, nextCursor: rows.length > PAGE_SIZE ? (page.at(-1)?.id ?? null) : null };
+      .limit(limit + 1);
+    const page = new Map<string | null, RunPage["runs"][number]>(
+      rows
+        .slice(0, limit)
+        .map(({ run, gameName }) => [run.id, { ...summarise(run), gameName, confirmations: [] }]),
+    );
+    const confirming = await tx
+      .select(summaryColumns)
+      .from(runs)
+      .where(sql`${runs.confirmsRunId} = any(${`{${[...page.keys()].join()}}`}::text::uuid[])`)
+      .orderBy(runs.createdAt);
+    for (const run of confirming) page.get(run.confirmsRunId)?.confirmations.push(summarise(run));
+    return {
+      runs: [...page.values()],
+      nextCursor: rows.length > limit ? (rows[limit - 1]?.run.id ?? null) : null,
+    };
   });
 }

@@ -3,6 +3,7 @@ import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { auditRun } from "./audit-run";
 
 /** Pins a run as its game's baseline on its device, in place of any other, or unpins it. */
 export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<void> {
@@ -22,5 +23,6 @@ export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<vo
         .where(and(eq(runs.gameId, run.gameId), eq(runs.device, run.device), eq(runs.pinned, true)));
     }
     await tx.update(runs).set({ pinned }).where(eq(runs.id, runId));
+    await auditRun(scope, tx, pinned ? "pinned" : "unpinned", runId);
   });
 }

@@ -10,9 +10,15 @@ export const summaryColumns = {
   status: runs.status,
   attempt: runs.attempt,
   pinned: runs.pinned,
+  trigger: runs.trigger,
+  confirmsRunId: runs.confirmsRunId,
+  flaky: runs.flaky,
   verdict: runs.verdict,
   summary: runs.summary,
   durationMs: runs.durationMs,
+  firstFrameMs: runs.firstFrameMs,
+  frameMs: runs.frameMs,
+  findingCodes: runs.findingCodes,
   thumbnail: runs.thumbnail,
 };
 

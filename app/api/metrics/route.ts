@@ -1,0 +1,3 @@
+import { handleMetrics } from "@/server/api/handle-metrics";
+
+export const GET = (request: Request): Promise<Response> => handleMetrics(request);

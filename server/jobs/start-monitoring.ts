@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import { MINUTE } from "@/core/time";
+import { guardedRequest } from "@/server/platform/egress/request";
+import type { Platform } from "@/server/platform/platform";
+import { deliverDue } from "@/server/services/deliveries/deliver-due";
+import { watchingScopes } from "@/server/services/monitors/lock-monitor";
+import { tick } from "@/server/services/monitors/tick";
+import { probeDue } from "@/server/services/probes/probe-due";
+import type { Scope } from "@/server/services/scope";
+
+const PAUSES_MS = { tick: 10_000, deliver: 3000, probe: 5000 };
+const WORKSPACES_AT_ONCE = 8;
+
+/** Runs the scheduler, the outbox and the probes until the returned function is called. Any number of processes may. */
+export async function startMonitoring(platform: Platform): Promise<() => Promise<void>> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const beat = heartbeat(platform);
+
+  /** Each has a loop of its own, so that no slow host holds up the scheduler. */
+  async function repeat(
+    pauseMs: number,
+    work: (scope: Scope) => Promise<void>,
+    onSuccess?: () => void,
+  ): Promise<void> {
+    while (!signal.aborted) {
+      if (await visitAll(platform, work, signal)) onSuccess?.();
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  const loops = [
+    repeat(PAUSES_MS.tick, (scope) => tick(scope, Date.now()), beat),
+    repeat(PAUSES_MS.deliver, (scope) => deliverDue(scope, Date.now, signal)),
+    repeat(PAUSES_MS.probe, (scope) => probeDue(scope, Date.now(), signal)),
+  ];
+  return async () => {
+    stopping.abort();
+    await Promise.all(loops);
+  };
+}
+
+/** False if it failed anywhere. One workspace's failure does not keep it from the others. */
+async function visitAll(
+  platform: Platform,
+  work: (scope: Scope) => Promise<void>,
+  stop: AbortSignal,
+): Promise<boolean> {
+  let succeeded = true;
+  const note = (err: unknown, workspaceId?: string): never[] => {
+    succeeded = false;
+    platform.log.error({ err, workspaceId }, "Background work failed");
+    return [];
+  };
+  await pLimit(WORKSPACES_AT_ONCE).map(await watchingScopes(platform).catch(note), async (scope) => {
+    if (!stop.aborted) await work(scope).catch((err: unknown) => note(err, scope.workspaceId));
+  });
+  return succeeded;
+}
+
+/** Tells an outside monitor, once a minute, that the scheduler works. The operator gave the address, so it may be private. */
+function heartbeat({ config: { heartbeatUrl }, log }: Platform): () => void {
+  let sentAt = 0;
+  return () => {
+    if (!heartbeatUrl || Date.now() - sentAt < MINUTE) return;
+    sentAt = Date.now();
+    guardedRequest({ allowPrivate: "all" }, { url: new URL(heartbeatUrl), method: "GET" }).then(
+      ({ status }) => status >= 300 && log.warn({ status }, "The heartbeat was refused"),
+      (err: unknown) => log.warn({ err }, "The heartbeat could not be sent"),
+    );
+  };
+}

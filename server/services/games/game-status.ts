@@ -1,0 +1,52 @@
+import { and, count, eq, lte, type SQL, sql } from "drizzle-orm";
+import { GAME_STATUSES, type GameStatus } from "@/core/game-status";
+import { iso } from "@/core/time";
+import type { Transaction } from "@/db/client";
+import { games } from "@/db/schema/catalogue";
+import { gameStates, plannedChecks } from "@/db/schema/monitoring";
+import { sameCheck } from "../monitors/same-check";
+
+const ORDER = sql.raw(`'{${GAME_STATUSES.join()}}'::text[]`);
+
+export const STATUS_RANK = sql<number>`ranked.rank`;
+export const STATUS = sql<GameStatus>`(${ORDER})[ranked.rank]`;
+
+/**
+ * A subquery, `ranked`, of each game's `game_id` and the `rank` of its status. Staleness is worked out here, as it is
+ * read, so that it shows even when no scheduler is running.
+ */
+export function rankedGames(tx: Transaction, where: SQL | undefined, now: number): SQL {
+  const check = { gameId: games.id, device: sql`wanted.device` };
+  const ranks = tx
+    .select({
+      gameId: sql`${games.id}`.as("game_id"),
+      rank: sql`min(least(
+        array_position(${ORDER}, coalesce(${gameStates.verdict}, 'unchecked')),
+        case when ${plannedChecks.gameId} is not null then array_position(${ORDER}, 'stale') end))`.as(
+        "rank",
+      ),
+    })
+    .from(games)
+    .crossJoin(sql`unnest(${games.devices}) wanted(device)`)
+    .leftJoin(gameStates, and(sameCheck(gameStates, check), eq(gameStates.target, games.target)))
+    .leftJoin(plannedChecks, and(sameCheck(plannedChecks, check), lte(plannedChecks.staleAt, iso(now))))
+    .where(where)
+    .groupBy(games.id);
+  return sql`${ranks} ranked`;
+}
+
+export async function countByStatus(
+  tx: Transaction,
+  where: SQL | undefined,
+  now: number,
+): Promise<Record<GameStatus, number>> {
+  const rows = await tx
+    .select({ status: STATUS, games: count() })
+    .from(rankedGames(tx, where, now))
+    .groupBy(STATUS_RANK);
+  const counts = GAME_STATUSES.map((status) => [
+    status,
+    rows.find((row) => row.status === status)?.games ?? 0,
+  ]);
+  return Object.fromEntries(counts);
+}

@@ -1,0 +1,87 @@
+import { and, eq, isNull } from "drizzle-orm";
+import { causeOf } from "@/core/alerts/cause";
+import { advance, NEW_TRACK, TRACKED_KINDS, type Track, type TrackedKind } from "@/core/alerts/track";
+import { oneLine } from "@/core/text";
+import type { Transaction } from "@/db/client";
+import { channels, incidentGames, incidents } from "@/db/schema/alerts";
+import type { Game } from "@/db/schema/catalogue";
+import { plannedChecks } from "@/db/schema/monitoring";
+import { isActiveRun, runs } from "@/db/schema/runs";
+import { attemptKey } from "../evidence/locations";
+import { sameCheck } from "../monitors/same-check";
+import type { JudgedRun } from "../monitors/take-verdict";
+import { queueChecks } from "../runs/start-run";
+import { isInForce } from "../schedules/is-watched";
+import type { Scope } from "../scope";
+import { listensFor } from "./announce";
+import { changeCause, type Failure, joinIncident } from "./join-incident";
+import { recover } from "./recover";
+
+/** The second is for when the first could not tell. */
+const MAX_CONFIRMING_RUNS = 2;
+
+type Tracks = Partial<Record<TrackedKind, Track>>;
+
+interface Ending {
+  run: JudgedRun;
+  game: Game;
+  now: number;
+}
+
+/** Runs the incident state machine on a verdict, and carries out its moves. The caller holds the monitor's lock. */
+export async function followVerdict(
+  scope: Scope,
+  tx: Transaction,
+  ending: Ending,
+  before: Tracks,
+): Promise<Tracks> {
+  const { run, game, now } = ending;
+  const cause = causeOf({ ...run, finding: run.report?.findings[0] });
+  const watched =
+    (await tx.$count(plannedChecks, and(sameCheck(plannedChecks, run), await isInForce(tx, now)))) > 0;
+  const holders = await tx
+    .select({ incident: incidents })
+    .from(incidentGames)
+    .innerJoin(incidents, eq(incidents.id, incidentGames.incidentId))
+    .where(and(sameCheck(incidentGames, run), isNull(incidentGames.leftAt)));
+  const picture = (run.verdict !== "playable" && run.report?.findings[0]?.evidence[0]) || run.thumbnail;
+  const pictureKey = picture && `${attemptKey(run)}/${picture}`;
+  const part = {
+    gameId: game.id,
+    device: run.device,
+    runId: run.id,
+    reason: oneLine(run.summary ?? "", 400),
+    pictureKey,
+  };
+
+  const tracks: Tracks = {};
+  let inDoubt = false;
+  for (const kind of TRACKED_KINDS) {
+    const holder = holders.find(({ incident }) => incident.kind === kind)?.incident;
+    const { track, move } = advance(kind, before[kind] ?? NEW_TRACK, {
+      verdict: run.verdict,
+      cause: cause.key,
+      at: now,
+      confirming: run.confirmsRunId !== null,
+      watched:
+        watched && (kind !== "degraded" || (await tx.$count(channels, listensFor(kind, game.tags))) > 0),
+      heldFor: holder?.causeKey ?? null,
+    });
+    tracks[kind] = track;
+    const failure: Failure = { kind, cause, part, lastGood: track.goodAt ?? Date.parse(game.createdAt), now };
+    if (move === "confirm") inDoubt = true;
+    else if (move === "join") await joinIncident(tx, failure);
+    else if (move === "change-cause" && holder) await changeCause(tx, holder, failure);
+    else if (move === "recover" && holder) await recover(scope, tx, holder, part, now);
+  }
+  if (inDoubt) await confirm(scope, tx, ending);
+  return tracks;
+}
+
+async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Promise<void> {
+  const confirmsRunId = run.confirmsRunId ?? run.id;
+  if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return;
+  // A run that is already under way serves as the second look.
+  if ((await tx.$count(runs, and(sameCheck(runs, run), isActiveRun))) > 0) return;
+  await queueChecks(scope, tx, [{ game, device: run.device, confirmsRunId }], "confirmation");
+}

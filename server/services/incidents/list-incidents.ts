@@ -1,0 +1,107 @@
+import { and, desc, eq, gte, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import type { IncidentKind } from "@/core/alerts/incident";
+import { headline } from "@/core/alerts/notice";
+import type { Device } from "@/core/report";
+import type { Transaction } from "@/db/client";
+import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
+import { games } from "@/db/schema/catalogue";
+import { evidenceUrl } from "../evidence/locations";
+import { type GameFilter, ofGamesMatching } from "../games/game-filter";
+import { inScope, type Scope } from "../scope";
+
+const PAGE_SIZE = 25;
+
+export interface IncidentFilter extends GameFilter {
+  state?: "open" | "closed";
+  kind?: IncidentKind;
+  device?: Device;
+  /** Opened at or after. */
+  from?: string;
+  /** The id of the last incident on the page before. */
+  cursor?: string | null;
+  limit?: number;
+}
+
+export interface IncidentSummary extends Omit<Incident, "workspaceId" | "causeKey"> {
+  title: string;
+  gameCount: number;
+  /** How many of them are still in it. */
+  failingCount: number;
+  pictureUrl: string | null;
+}
+
+export interface IncidentPage {
+  incidents: IncidentSummary[];
+  nextCursor: string | null;
+}
+
+/** A condition on `incidents`: one of its games passes the filter. */
+export function involving(filter: GameFilter & { device?: Device }): SQL | undefined {
+  const matching = and(
+    ofGamesMatching(incidentGames.gameId, filter),
+    filter.device && eq(incidentGames.device, filter.device),
+  );
+  return (
+    matching &&
+    sql`${incidents.id} in (select ${incidentGames.incidentId} from ${incidentGames} where ${matching})`
+  );
+}
+
+/** Newest first. */
+export async function listIncidents(
+  scope: Scope,
+  { limit = PAGE_SIZE, ...filter }: IncidentFilter,
+): Promise<IncidentPage> {
+  const { state, kind, from, cursor } = filter;
+  const older = sql`(${incidents.openedAt}, ${incidents.id}) < (select opened_at, id from incidents last where last.id = ${cursor})`;
+  const where = and(
+    state && (state === "open" ? isNull : isNotNull)(incidents.closedAt),
+    kind && eq(incidents.kind, kind),
+    from ? gte(incidents.openedAt, from) : undefined,
+    cursor ? older : undefined,
+    involving(filter),
+  );
+  const rows = await inScope(scope, (tx) => selectIncidents(tx, where, limit + 1));
+  return {
+    incidents: rows.slice(0, limit),
+    nextCursor: rows.length > limit ? (rows[limit - 1]?.id ?? null) : null,
+  };
+}
+
+export async function selectIncidents(
+  tx: Transaction,
+  where: SQL | undefined,
+  limit: number,
+): Promise<IncidentSummary[]> {
+  const parts = tx
+    .select({
+      gameCount: sql<number>`count(distinct game_id)::int`.as("game_count"),
+      failingCount: sql<number>`count(distinct game_id) filter (where left_at is null)::int`.as(
+        "failing_count",
+      ),
+      name: sql<string | null>`min(${games.name})`.as("game_name"),
+      pictureKey: sql<string | null>`min(picture_key)`.as("picture_key"),
+    })
+    .from(incidentGames)
+    .innerJoin(games, eq(games.id, incidentGames.gameId))
+    .where(eq(incidentGames.incidentId, incidents.id))
+    .as("parts");
+  const rows = await tx
+    .select()
+    .from(incidents)
+    .crossJoinLateral(parts)
+    .where(where)
+    .orderBy(desc(incidents.openedAt), desc(incidents.id))
+    .limit(limit);
+  return rows.map(
+    ({
+      incidents: { workspaceId: _, causeKey: __, ...incident },
+      parts: { name, pictureKey, ...counts },
+    }) => ({
+      ...incident,
+      ...counts,
+      title: headline(incident.kind, counts.gameCount, name, incident.closedAt ? "past" : "now"),
+      pictureUrl: pictureKey && evidenceUrl(pictureKey),
+    }),
+  );
+}

@@ -1,0 +1,34 @@
+import { and, eq, isNull, not } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { type Incident, incidentGames } from "@/db/schema/alerts";
+import { games } from "@/db/schema/catalogue";
+import { isUnderWay, sameCheck } from "../monitors/same-check";
+import { queueChecks } from "../runs/start-run";
+import { isInForce, isPlanned } from "../schedules/is-watched";
+import type { Scope } from "../scope";
+import { closeIfEmpty, leaveIncident } from "./close-incident";
+import type { Part } from "./join-incident";
+
+/** Takes a game out of its incident. The first to recover has the others checked at once, as their cause is likely gone. */
+export async function recover(
+  scope: Scope,
+  tx: Transaction,
+  incident: Incident,
+  part: Part,
+  now: number,
+): Promise<void> {
+  const own = eq(incidentGames.incidentId, incident.id);
+  const isFirst = (await tx.$count(incidentGames, and(own, eq(incidentGames.outcome, "recovered")))) === 0;
+  await leaveIncident(tx, and(own, sameCheck(incidentGames, part)), "recovered", now);
+  await closeIfEmpty(tx, incident, now, part.pictureKey);
+  // Games that cannot be checked share a kind of obstacle, not one obstacle.
+  if (!isFirst || incident.kind === "inconclusive") return;
+  const isWatched = isPlanned(incidentGames, await isInForce(tx, now));
+  const others = await tx
+    .select({ game: games, device: incidentGames.device })
+    .from(incidentGames)
+    .innerJoin(games, eq(games.id, incidentGames.gameId))
+    .where(and(own, isNull(incidentGames.leftAt), isWatched, not(isUnderWay(incidentGames))))
+    .for("key share", { of: games, skipLocked: true });
+  await queueChecks(scope, tx, others, "recheck");
+}

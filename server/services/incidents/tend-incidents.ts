@@ -1,0 +1,31 @@
+import { and, eq, isNull, lte, not, sql } from "drizzle-orm";
+import { iso } from "@/core/time";
+import type { Transaction } from "@/db/client";
+import { incidentGames, incidents } from "@/db/schema/alerts";
+import { isPlanned } from "../schedules/is-watched";
+import { announceOpening, announceReminder } from "./announce";
+import { closeIfEmpty, leaveIncident } from "./close-incident";
+import { followStaleness } from "./follow-staleness";
+
+/** What happens to incidents with no run's doing: games go stale or are no longer watched, and snoozes end. */
+export async function tendIncidents(tx: Transaction, now: number, resumedAt: string | null): Promise<void> {
+  await leaveIncident(tx, not(isPlanned(incidentGames)), "dropped", now);
+  await followStaleness(tx, now, resumedAt);
+
+  const stillIn = and(eq(incidentGames.incidentId, incidents.id), isNull(incidentGames.leftAt));
+  const emptied = await tx
+    .select()
+    .from(incidents)
+    .where(and(isNull(incidents.closedAt), sql`not exists (select from ${incidentGames} where ${stillIn})`));
+  for (const incident of emptied) await closeIfEmpty(tx, incident, now);
+
+  const woken = await tx
+    .update(incidents)
+    .set({ snoozedUntil: null })
+    .where(and(isNull(incidents.closedAt), lte(incidents.snoozedUntil, iso(now))))
+    .returning();
+  for (const incident of woken) {
+    await announceReminder(tx, incident);
+    await announceOpening(tx, incident);
+  }
+}

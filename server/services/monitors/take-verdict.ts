@@ -1,0 +1,44 @@
+import { eq, sql } from "drizzle-orm";
+import type { Verdict } from "@/core/report";
+import { iso } from "@/core/time";
+import type { Transaction } from "@/db/client";
+import { games } from "@/db/schema/catalogue";
+import { gameStates, plannedChecks, schedules } from "@/db/schema/monitoring";
+import type { Run } from "@/db/schema/runs";
+import { tallyRun } from "../figures/tally-run";
+import { followVerdict } from "../incidents/follow-verdict";
+import { found } from "../refusal";
+import type { Scope } from "../scope";
+import { lockMonitor } from "./lock-monitor";
+import { sameCheck } from "./same-check";
+
+export type JudgedRun = Run & { verdict: Verdict };
+
+/** All that follows from a verdict. It commits with the run's end, so it happens exactly once. */
+export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun, now: number): Promise<void> {
+  await lockMonitor(tx);
+  await tallyRun(tx, run);
+  const game = found(await tx.select().from(games).where(eq(games.id, run.gameId)), "game");
+  const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
+  const runStartedAt = run.startedAt ?? run.createdAt;
+  // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.
+  const isOutdated = run.target !== game.target || run.buildId !== game.buildId;
+  if (isOutdated || (state && runStartedAt < state.runStartedAt)) return;
+
+  const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
+  const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;
+  await tx
+    .update(plannedChecks)
+    .set({ staleAt: sql`case when ${plannedChecks.dueAt} is not null then ${nextExpected} + ${grace} end` })
+    .where(sameCheck(plannedChecks, run));
+
+  const tracks = await followVerdict(scope, tx, { run, game, now }, state?.tracks ?? {});
+  const latest = { runId: run.id, runStartedAt, target: run.target, verdict: run.verdict, tracks };
+  await tx
+    .insert(gameStates)
+    .values({ gameId: run.gameId, device: run.device, ...latest })
+    .onConflictDoUpdate({
+      target: [gameStates.workspaceId, gameStates.gameId, gameStates.device],
+      set: latest,
+    });
+}

@@ -1,0 +1,52 @@
+import { eq, lte, sql } from "drizzle-orm";
+import { nextDue, outsideMaintenance, phaseOf } from "@/core/schedule/timetable";
+import { iso } from "@/core/time";
+import type { Transaction } from "@/db/client";
+import { games } from "@/db/schema/catalogue";
+import { plannedChecks, type Schedule } from "@/db/schema/monitoring";
+import { isUnderWay, keyOf } from "../monitors/same-check";
+import { found } from "../refusal";
+import { type Check, queueChecks } from "../runs/start-run";
+import type { Scope } from "../scope";
+import { PLAN_KEY } from "./plan-checks";
+
+/** The rest wait for the next tick, so that a long catch-up never holds the lock for long. */
+const PER_TICK = 1000;
+
+/** Queues each due check and moves it to its next turn, together. The caller holds the monitor's lock. */
+export async function queueDueChecks(
+  scope: Scope,
+  tx: Transaction,
+  schedules: Schedule[],
+  now: number,
+): Promise<void> {
+  const due = await tx
+    .select({ plan: plannedChecks, game: games, underWay: isUnderWay(plannedChecks) })
+    .from(plannedChecks)
+    .innerJoin(games, eq(games.id, plannedChecks.gameId))
+    .where(lte(plannedChecks.dueAt, iso(now)))
+    .orderBy(plannedChecks.dueAt)
+    .limit(PER_TICK)
+    .for("key share", { of: games, skipLocked: true });
+  if (due.length === 0) return;
+
+  // By game and device, because two schedules may cover the same.
+  const checks = new Map<string, Check>();
+  const moved = due.map(({ plan, game, underWay }) => {
+    const schedule = found(
+      schedules.filter(({ id }) => id === plan.scheduleId),
+      "schedule",
+    );
+    const phase = phaseOf(keyOf(plan));
+    // A catch-up can fall in a window, though no planned turn does.
+    const start = outsideMaintenance(schedule, phase, now);
+    if (start === now && !underWay) checks.set(keyOf(plan), { game, device: plan.device });
+    const next = start === now ? nextDue(schedule, phase, now) : start;
+    return { ...plan, dueAt: next === null ? null : iso(next) };
+  });
+  await tx
+    .insert(plannedChecks)
+    .values(moved)
+    .onConflictDoUpdate({ target: PLAN_KEY, set: { dueAt: sql`excluded.due_at` } });
+  await queueChecks(scope, tx, [...checks.values()], "schedule");
+}

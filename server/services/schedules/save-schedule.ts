@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from "node:util";
+import { count, eq } from "drizzle-orm";
+import type { Coverage } from "@/core/schedule/coverage";
+import { graceMinutesOf, nextDue } from "@/core/schedule/timetable";
+import type { Transaction } from "@/db/client";
+import { games } from "@/db/schema/catalogue";
+import { type Schedule, schedules } from "@/db/schema/monitoring";
+import { recordAudit } from "../audit/record-audit";
+import { startWatching } from "../monitors/lock-monitor";
+import { chooseProject } from "../projects/choose-project";
+import { found, Refusal, refuseOn } from "../refusal";
+import { inScope, type Scope } from "../scope";
+import { coveredBy } from "./covered-games";
+import { planChecks } from "./plan-checks";
+
+const MAX_SCHEDULES = 50;
+const TIMING = ["cadence", "timeZone", "windows", "probeMinutes", "paused"] as const;
+
+export type ScheduleSettings = Pick<Schedule, "name" | "covers" | (typeof TIMING)[number]>;
+
+const refuseTakenName = refuseOn("schedules_name", "There is already a schedule with that name.");
+
+export function createSchedule(
+  scope: Scope,
+  settings: ScheduleSettings,
+  now = Date.now(),
+): Promise<{ scheduleId: string }> {
+  return inScope(scope, async (tx) => {
+    await startWatching(tx);
+    await checkCoverage(tx, settings.covers);
+    if ((await tx.$count(schedules)) >= MAX_SCHEDULES) {
+      throw new Refusal("CONFLICT", `A workspace can have at most ${MAX_SCHEDULES} schedules.`);
+    }
+    const values = { ...settings, graceMinutes: graceMinutesOf(settings.cadence) };
+    const schedule = found(await tx.insert(schedules).values(values).returning(), "schedule");
+    checkItRuns(schedule, now);
+    await planChecks(tx, schedule, now);
+    await recordAudit(scope, tx, "schedule.created", schedule.name);
+    return { scheduleId: schedule.id };
+  }).catch(refuseTakenName);
+}
+
+/** What is not given stays as it is. */
+export function updateSchedule(
+  scope: Scope,
+  scheduleId: string,
+  changes: Partial<ScheduleSettings>,
+  now = Date.now(),
+): Promise<void> {
+  return inScope(scope, async (tx) => {
+    await startWatching(tx);
+    const chosen = eq(schedules.id, scheduleId);
+    const before = found(await tx.select().from(schedules).where(chosen), "schedule");
+    if (changes.covers) await checkCoverage(tx, changes.covers);
+    const values = { ...changes, graceMinutes: graceMinutesOf(changes.cadence ?? before.cadence) };
+    const after = found(await tx.update(schedules).set(values).where(chosen).returning(), "schedule");
+    checkItRuns(after, now);
+    const changed = (["name", "covers", ...TIMING] as const).filter(
+      (key) => !isDeepStrictEqual(before[key], after[key]),
+    );
+    await planChecks(
+      tx,
+      after,
+      now,
+      TIMING.some((key) => changed.includes(key)),
+    );
+    const action = changed.join() === "paused" ? (after.paused ? "paused" : "resumed") : "changed";
+    await recordAudit(scope, tx, `schedule.${action}`, after.name, { changed });
+  }).catch(refuseTakenName);
+}
+
+function checkItRuns(schedule: Schedule, now: number): void {
+  if (nextDue(schedule, 0, now) !== null) return;
+  throw new Refusal(
+    "BAD_REQUEST",
+    "The maintenance windows leave no time for checks. Shorten one, or pause the schedule.",
+  );
+}
+
+async function checkCoverage(tx: Transaction, covers: Coverage): Promise<void> {
+  if (covers.by === "project") await chooseProject(tx, covers.projectId);
+  if (covers.by !== "games") return;
+  const [known] = await tx.select({ games: count() }).from(games).where(coveredBy(covers));
+  if (known?.games !== new Set(covers.gameIds).size)
+    throw new Refusal("NOT_FOUND", "One of those games does not exist.");
+}
