@@ -17,6 +17,9 @@ const DEFAULT_LIMITS_MS: Record<Phase, number> = {
   evaluation: 60_000,
 };
 
+/** After an abort, work that has not noticed its pages closing by then is left behind. */
+const WIND_DOWN_MS = 5000;
+
 /** What decides how a game behaves on the virtual clock. */
 export interface Conditions {
   device: Device;
@@ -62,15 +65,21 @@ export async function withRun<T>(
     log: (source, level, text) => journal.log(source, level, ownOrigin.mask(text)),
   };
   const closeAll = (): Promise<unknown> => Promise.all([...host.contexts].map(closeContext));
-  signal?.addEventListener("abort", closeAll);
+  let onAbort = (): void => undefined;
+  const aborted = new Promise<never>((_, reject) => {
+    onAbort = () => void closeAll().then(() => setTimeout(reject, WIND_DOWN_MS).unref());
+  });
+  aborted.catch(() => undefined);
+  signal?.addEventListener("abort", onAbort);
   try {
-    const result = await work({ ...conditions, host, journal, limitsMs, network: visit?.network });
+    const run = { ...conditions, host, journal, limitsMs, network: visit?.network };
+    const result = await Promise.race([work(run), aborted]);
     signal?.throwIfAborted();
     return result;
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {
-    signal?.removeEventListener("abort", closeAll);
+    signal?.removeEventListener("abort", onAbort);
     await closeAll();
     await journal.album.flush();
   }

@@ -12,8 +12,11 @@ export function openBrowsers({ pool, config, log }: Platform): BrowserSource {
   }
   const pooled = new PooledBrowsers(pool, {
     proxyHost: config.proxyHost,
-    onFault: (server, { cause, fix }) =>
-      log.warn({ server, fix }, `A server of the pool cannot be used. ${cause}`),
+    onFault: (server, { kind, cause, fix }) =>
+      log[kind === "busy" ? "debug" : "warn"](
+        { server, fix },
+        `A server of the pool cannot be used. ${cause}`,
+      ),
   });
   void pooled.tryEach();
   return pooled;

@@ -34,6 +34,7 @@ export interface TabHost {
   log(source: LogEntry["source"], level: LogEntry["level"], text: string): void;
 }
 
+const OPEN_MS = 60_000;
 const CLOSE_MS = 5000;
 
 /** One page in a context of its own: what it shows, and what goes wrong in it. */
@@ -65,7 +66,24 @@ export class Tab {
     this.watchPage();
   }
 
+  /** Playwright leaves some calls unanswered for ever when the browser goes in the middle of them. */
   static async open(host: TabHost, settings: PageSettings, log: HealthLog): Promise<Tab> {
+    const loss = new Interruption("browser-lost", "Playproof's browser stopped answering.");
+    let onLoss = (): void => undefined;
+    const lost = new Promise<never>((_, reject) => {
+      onLoss = () => reject(loss);
+    });
+    host.browser.once("disconnected", onLoss);
+    try {
+      return await within(OPEN_MS, Promise.race([Tab.prepare(host, settings, log), lost]), () => {
+        throw loss;
+      });
+    } finally {
+      host.browser.off("disconnected", onLoss);
+    }
+  }
+
+  private static async prepare(host: TabHost, settings: PageSettings, log: HealthLog): Promise<Tab> {
     const virtual = settings.clock === "virtual";
     const { browser, egress, assets, ownOrigin } = host;
     const context = await browser.newContext({

@@ -77,7 +77,7 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
   host.assets.forgetAnswers();
   const tab = await Tab.open(host, pageSettings(run, "real"), log);
   try {
-    if (run.network) await throttle(tab, run.network);
+    if (run.network) await tab.answer(throttle(tab, run.network));
     const startedAt = performance.now();
     await navigate(tab, load, limitsMs.load);
     if (load.failure) return load;

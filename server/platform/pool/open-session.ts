@@ -9,6 +9,7 @@ import { routeOf } from "./probe-server";
 const SESSION_MS = 3_600_000;
 const CONNECT_LIMIT_MS = 30_000;
 const PROXY_TEST_MS = 15_000;
+const SILENCE_MS = 30_000;
 
 const LAUNCH = {
   args: CHROMIUM_ARGS,
@@ -28,6 +29,22 @@ async function testProxy(browser: Browser, { server, username, password }: Egres
   await context.close();
 }
 
+/** A host that loses power closes no connection, and its silence would look like a game that hangs. */
+async function closeWhenSilent(browser: Browser): Promise<void> {
+  const session = await browser.newBrowserCDPSession();
+  const silence = setTimeout(() => void browser.close().catch(() => undefined), SILENCE_MS);
+  const asking = setInterval(() => {
+    session.send("Browser.getVersion").then(
+      () => browser.isConnected() && silence.refresh(),
+      () => undefined,
+    );
+  }, SILENCE_MS / 4);
+  browser.once("disconnected", () => {
+    clearTimeout(silence);
+    clearInterval(asking);
+  });
+}
+
 /** Starts a browser on a Browserless server. Its traffic comes back through this process, so local builds work too. */
 export async function openSession(address: string, options: EgressOptions): Promise<BrowserLease> {
   const url = routeOf(address, "chromium", "ws");
@@ -43,7 +60,12 @@ export async function openSession(address: string, options: EgressOptions): Prom
     browser = await chromium.connectOverCDP(url.href, { timeout: CONNECT_LIMIT_MS });
     if (Number.parseInt(browser.version(), 10) < MIN_CHROMIUM)
       throw new PoolError(versionFault(`Its Chromium, ${browser.version()}, is older than ${MIN_CHROMIUM}.`));
-    await testProxy(browser, egress);
+    const connected = browser;
+    const lost = new Promise<never>((_, reject) =>
+      connected.once("disconnected", () => reject(new Error("Lost"))),
+    );
+    // Playwright leaves some calls unanswered when the browser goes in the middle of them.
+    await Promise.race([closeWhenSilent(browser).then(() => testProxy(connected, egress)), lost]);
     return { browser, egress, release };
   } catch (error) {
     await release();

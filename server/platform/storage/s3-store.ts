@@ -9,6 +9,8 @@ import type { S3Config } from "../config";
 import { type EvidenceStore, isKey, requireKey } from "./evidence-store";
 
 export function s3Store({ bucket: Bucket, region, endpoint, credentials }: S3Config): EvidenceStore {
+  // The SDK is pinned, so its notice about later releases would only mislead.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   const client = new S3Client({
     region,
     endpoint,
