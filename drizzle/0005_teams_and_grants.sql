@@ -22,7 +22,7 @@ CREATE TABLE "api_keys" (
 	"scopes" text[] NOT NULL,
 	"expires_at" timestamp with time zone,
 	"last_used_at" timestamp with time zone,
-	CONSTRAINT "invitations_token_hash_unique" UNIQUE("token_hash"),
+	CONSTRAINT "api_keys_token" UNIQUE("token_hash"),
 	CONSTRAINT "api_keys_key" UNIQUE("workspace_id","id")
 );
 --> statement-breakpoint
@@ -34,7 +34,7 @@ CREATE TABLE "badges" (
 	"token_hash" text NOT NULL,
 	"game_id" uuid NOT NULL,
 	"token" text NOT NULL,
-	CONSTRAINT "invitations_token_hash_unique" UNIQUE("token_hash"),
+	CONSTRAINT "badges_token" UNIQUE("token_hash"),
 	CONSTRAINT "badges_one_a_game" UNIQUE("workspace_id","game_id")
 );
 --> statement-breakpoint
@@ -60,7 +60,7 @@ CREATE TABLE "invitations" (
 	"email" text,
 	"role" text NOT NULL,
 	"expires_at" timestamp with time zone NOT NULL,
-	CONSTRAINT "invitations_token_hash_unique" UNIQUE("token_hash"),
+	CONSTRAINT "invitations_token" UNIQUE("token_hash"),
 	CONSTRAINT "invitations_email" UNIQUE("workspace_id","email")
 );
 --> statement-breakpoint
@@ -71,7 +71,7 @@ CREATE TABLE "shares" (
 	"workspace_id" uuid DEFAULT nullif(current_setting('playproof.workspace_id', true), '')::uuid NOT NULL,
 	"token_hash" text NOT NULL,
 	"run_id" uuid NOT NULL,
-	CONSTRAINT "invitations_token_hash_unique" UNIQUE("token_hash")
+	CONSTRAINT "shares_token" UNIQUE("token_hash")
 );
 --> statement-breakpoint
 ALTER TABLE "shares" ENABLE ROW LEVEL SECURITY;--> statement-breakpoint

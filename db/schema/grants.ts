@@ -18,7 +18,11 @@ import { identity, instant, tenant, tenantPolicy } from "./columns";
 import { runs } from "./runs";
 
 /** Each of these lets the bearer of a token into part of a workspace. Only the token's hash is kept. */
-const grant = { ...identity, ...tenant, tokenHash: text("token_hash").notNull().unique() };
+const grant = (table: string) => ({
+  ...identity,
+  ...tenant,
+  tokenHash: text("token_hash").notNull().unique(`${table}_token`),
+});
 
 /** A bearer names no workspace, so the token itself reveals its one row. */
 function grantPolicies(): ReturnType<typeof pgPolicy>[] {
@@ -29,7 +33,7 @@ function grantPolicies(): ReturnType<typeof pgPolicy>[] {
 export const invitations = pgTable(
   "invitations",
   {
-    ...grant,
+    ...grant("invitations"),
     createdBy: uuid("created_by").notNull(),
     /** Null for a link that anyone may use, once. */
     email: text("email"),
@@ -50,7 +54,7 @@ export const invitations = pgTable(
 export const apiKeys = pgTable(
   "api_keys",
   {
-    ...grant,
+    ...grant("api_keys"),
     createdBy: uuid("created_by").notNull(),
     name: text("name").notNull(),
     /** The key's first characters, to tell it by. */
@@ -94,7 +98,7 @@ export const idempotentRequests = pgTable(
   ],
 );
 
-export const shares = pgTable("shares", { ...grant, runId: uuid("run_id").notNull() }, (table) => [
+export const shares = pgTable("shares", { ...grant("shares"), runId: uuid("run_id").notNull() }, (table) => [
   index("shares_by_run").on(table.workspaceId, table.runId),
   foreignKey({
     name: "shares_run",
@@ -105,11 +109,15 @@ export const shares = pgTable("shares", { ...grant, runId: uuid("run_id").notNul
 ]);
 
 /** A badge's address is made to be published, so its token is kept as it is, to be copied again. */
-export const badges = pgTable("badges", { ...grant, ...ofGame, token: text("token").notNull() }, (table) => [
-  unique("badges_one_a_game").on(table.workspaceId, table.gameId),
-  gameKey("badges_game", table),
-  ...grantPolicies(),
-]);
+export const badges = pgTable(
+  "badges",
+  { ...grant("badges"), ...ofGame, token: text("token").notNull() },
+  (table) => [
+    unique("badges_one_a_game").on(table.workspaceId, table.gameId),
+    gameKey("badges_game", table),
+    ...grantPolicies(),
+  ],
+);
 
 export type Invitation = typeof invitations.$inferSelect;
 export type ApiKey = typeof apiKeys.$inferSelect;
