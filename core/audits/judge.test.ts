@@ -110,6 +110,17 @@ test("no fault is broken until the real clock has shown it too", () => {
   );
 });
 
+test("the real clock may name the cause more exactly, or show the same error at another moment", () => {
+  const second = (parts) => ({ session: session({ search: NO_PLAY, ...parts }), movedOn: false });
+  expect(outcome({ session: session({ search: NO_PLAY }), confirmation: second({ loop: "stopped" }) })).toBe(
+    "broken frozen",
+  );
+  const throwing = session({ search: NO_PLAY, loop: "none", fatalError: "Uncaught TypeError: no board" });
+  const again = (message) => second({ loop: "none", health: thrown(message) });
+  expect(outcome({ session: throwing, confirmation: again("TypeError: no board") })).toBe("broken crashed");
+  expect(outcome({ session: throwing, confirmation: again("Another") })).toBe("inconclusive unconfirmed");
+});
+
 test("a search that ran out of time blames nobody", () => {
   expect(outcome(twice({ search: { ...NO_PLAY, exhausted: false } }))).toBe("inconclusive no-way-in");
 });

@@ -57,6 +57,7 @@ export function auditContextLost({ session }: Evidence): Diagnosis | null {
 export function auditFatalError({ session }: Evidence): Diagnosis | null {
   if (!session?.fatalError || session.gameOver) return null;
   if (session.loop === "stopped" ? session.play?.responsive : !isUnresponsive(session)) return null;
+  const { fatalError } = session;
   return {
     verdict: "broken",
     finding: finding(
@@ -66,11 +67,13 @@ export function auditFatalError({ session }: Evidence): Diagnosis | null {
       'Fix the error below. "playproof replay" plays the inputs that lead to it.',
       {
         picture: session.picture,
-        details: [session.fatalError],
+        details: [fatalError],
       },
     ),
     observations: session.loads,
-    confirmedBy: (second) => second.fatalError !== null,
+    // A game with no loop throws only when it is played, which need not be in the last moment.
+    confirmedBy: ({ fatalError: again, search, health }) =>
+      again !== null || (!search.proved && health.errors.some(({ message }) => fatalError.includes(message))),
   };
 }
 
@@ -91,9 +94,13 @@ export function auditDeadStart(evidence: Evidence): Diagnosis | null {
   };
 }
 
-export function auditStoppedLoop({ session }: Evidence): Diagnosis | null {
+export function auditStoppedLoop({ session, confirmation }: Evidence): Diagnosis | null {
+  // A key that redraws one label can make a stopped loop look alive. The second look pressed fewer.
+  const second = confirmation?.movedOn ? null : confirmation?.session;
+  const stoppedThere = second?.loop === "stopped" && !second.gameOver && !second.search.proved;
+  const stopped = session?.loop === "stopped" || (stoppedThere && session?.loop === "running");
   // An opening animation that ends, on a page that never answered to anything, is no freeze.
-  if (session?.loop !== "stopped" || session.gameOver || session.search.effects === 0) return null;
+  if (!session || !stopped || session.gameOver || session.search.effects === 0) return null;
   if (session.search.proved ? session.play?.responsive !== false : !session.search.exhausted) return null;
   return {
     verdict: "broken",
