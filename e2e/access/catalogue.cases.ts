@@ -29,7 +29,6 @@ export default accessCases({
     "games.builds": { role: "viewer", ids: { gameId: uploadedGameId } },
     "catalogue.search": { role: "viewer", filters: { projectId } },
     "catalogue.matchingIds": { role: "viewer", filters: { projectId } },
-    "catalogue.tags": { role: "viewer" },
     "catalogue.check": { role: "member", ids: { gameIds: [gameId] } },
     "catalogue.tag": { role: "member", ids: { gameIds: [gameId] }, input: { add: ["taken"] } },
     "catalogue.move": { role: "member", ids: { gameIds: [gameId], projectId } },

@@ -17,12 +17,14 @@ import {
   type World,
 } from "@/e2e/access/world";
 import { apiFor, DATABASES, type Member, newMember, platformOn } from "@/e2e/app/support/platform";
+import { restAs, restClient } from "@/e2e/app/support/rest";
 import { GAME_URL } from "@/e2e/app/support/runs";
 import { sharePlatform } from "@/server/platform/platform";
 import { attemptKey, evidenceUrl } from "@/server/services/evidence/locations";
 import { inScope } from "@/server/services/scope";
 import { handleEvidence } from "./handle-evidence";
 import { handleTrpc } from "./handle-trpc";
+import { OPERATIONS, type Operation, SCOPES } from "./rest/resources";
 import { appRouter } from "./router";
 
 // When a test here says that something has no case, add one to a file in e2e/access.
@@ -202,6 +204,46 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
       expect(leaked(before, await atHome.text(), url("", "")), path).toEqual([]);
       expect(await dump(owner)).toEqual(before);
       expect((await send(world[role].cookie)).status, path).toBeLessThan(300);
+    }
+  });
+
+  test("every REST endpoint refuses no key, a key without its scope, and another workspace's key", async () => {
+    const mine = await seedWorld(platform, all);
+    const cases = gather(all, "endpoints", mine.ids);
+    expect(Object.keys(cases).sort()).toEqual(
+      OPERATIONS.map(({ method, path }) => `${method} ${path}`).sort(),
+    );
+    const [own, other, anonymous] = [
+      await restAs(mine.owner),
+      await restAs(stranger),
+      restClient(platform, undefined),
+    ];
+    const readOnly = await restAs(
+      mine.owner,
+      SCOPES.filter((scope) => scope.endsWith(":read")),
+    );
+    const deletes = ({ method, path }: Operation) =>
+      Number(method === "DELETE") + Number(path === "/games/{gameId}" && method === "DELETE");
+    // A key's last use is noted, even when its request is refused.
+    const rows = async () => (await dump(mine.owner)).filter((row) => !row.includes("last_used_at"));
+
+    for (const { method, path, tag } of [...OPERATIONS].sort((a, b) => deletes(a) - deletes(b))) {
+      const { query, body, namesRow } = cases[`${method} ${path}`];
+      const route = `${method} ${path.replace(/{(\w+)}/g, (_, name) => mine.ids[name])}?${new URLSearchParams(query)}`;
+      const unscoped = await restAs(
+        mine.owner,
+        SCOPES.filter((scope) => !scope.startsWith(`${tag}:`)),
+      );
+      const before = await rows();
+      expect((await anonymous(route, body, { cookie: mine.owner.cookie })).status, route).toBe(401);
+      expect((await unscoped(route, body)).status, route).toBe(403);
+      if (method !== "GET") expect((await readOnly(route, body)).status, route).toBe(403);
+      const foreign = await other(route, body);
+      if (namesRow || path.includes("{")) expect(foreign.status, route).toBe(404);
+      expect(leaked(before, foreign.body, route), route).toEqual([]);
+      expect(await rows(), route).toEqual(before);
+      const allowed = await own(route, body);
+      expect([200, 201, 204, 409], `${route} ${JSON.stringify(allowed.body)}`).toContain(allowed.status);
     }
   });
 

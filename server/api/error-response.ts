@@ -1,4 +1,4 @@
-import { ZodError } from "zod";
+import { ZodError, z } from "zod";
 import type { Log } from "@/server/platform/log";
 import { isRefusal, type RefusalCode } from "@/server/services/refusal";
 
@@ -13,11 +13,19 @@ const STATUSES: Record<RefusalCode, number> = {
 };
 
 /** The one shape of every error outside tRPC. */
-export interface ErrorBody {
-  error: { code: string; message: string; issues?: { path: string; message: string }[] };
-}
+export const errorBody = z.object({
+  error: z.object({
+    code: z.string(),
+    message: z.string(),
+    issues: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+  }),
+});
 
-export function errorJson(status: number, error: ErrorBody["error"], headers?: HeadersInit): Response {
+export function errorJson(
+  status: number,
+  error: z.infer<typeof errorBody>["error"],
+  headers?: HeadersInit,
+): Response {
   return Response.json({ error }, { status, headers });
 }
 

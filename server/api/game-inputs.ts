@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { inputSchemaSchema } from "@/core/input-schema";
 import { DEVICES } from "@/core/report";
-import { sortedOnce, tagSchema, tagsSchema } from "@/core/tags";
+import { sortedOnce, tagsSchema } from "@/core/tags";
 import { NETWORKS, type NetworkName } from "@/core/visit";
 import { storable } from "@/db/storable";
-import { id, name, searchText } from "./inputs";
+import { id, name } from "./inputs";
 
 function seconds(limit: string, min: number, max: number): z.ZodNumber {
   const rule = `The ${limit} limit must be a whole number of seconds from ${min} to ${max}.`;
@@ -50,8 +50,6 @@ export const gameFields = {
 };
 
 export const gameSettings = z.object(gameFields).partial();
-
-export const gameFilter = z.object({ search: searchText, projectId: id, tag: tagSchema }).partial();
 
 export const uploadInput = z.object({
   gameId: id.optional().describe("The game that the build belongs to."),

@@ -1,18 +1,10 @@
-import { extname } from "node:path";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { readEvidence } from "@/server/services/evidence/read-evidence";
 import { isRefusal } from "@/server/services/refusal";
 import { authorise } from "@/server/services/workspaces/authorise";
+import { evidenceResponse } from "./evidence-response";
 import { id } from "./inputs";
 import { sessionUser } from "./request";
-
-// Evidence comes from untrusted games, so nothing in it is served as a type that can run.
-const CONTENT_TYPES: Record<string, string> = {
-  ".webp": "image/webp",
-  ".png": "image/png",
-  ".jpg": "image/jpeg",
-  ".json": "application/json",
-};
 
 /** Serves `/api/evidence/WORKSPACE/RUN/PATH` to members of the workspace. */
 export async function handleEvidence(
@@ -26,13 +18,7 @@ export async function handleEvidence(
   const path = parts.join("/");
   try {
     const bytes = await readEvidence(await authorise(platform, user.id, workspace), runId, path);
-    return new Response(new Uint8Array(bytes), {
-      headers: {
-        "content-type": CONTENT_TYPES[extname(path)] ?? "application/octet-stream",
-        "cache-control": "private, max-age=3600",
-        vary: "cookie",
-      },
-    });
+    return evidenceResponse(path, bytes, "private, max-age=3600");
   } catch (error) {
     if (isRefusal(error)) return new Response(error.message, { status: 404 });
     throw error;

@@ -42,7 +42,9 @@ export function prepareRequest(config: Config, request: IncomingMessage, respons
   response.setHeader("content-security-policy", policy);
   response.setHeader("x-content-type-options", "nosniff");
   response.setHeader("referrer-policy", "same-origin");
-  response.setHeader("cross-origin-resource-policy", "same-origin");
+  // Badges are made to be shown on other sites.
+  const shownAnywhere = pathOf(request).startsWith("/api/badges/");
+  response.setHeader("cross-origin-resource-policy", shownAnywhere ? "cross-origin" : "same-origin");
   return true;
 }
 

@@ -5,6 +5,8 @@ import { dashboardRouter } from "./routers/dashboard";
 import { gamesRouter } from "./routers/games";
 import { incidentsRouter } from "./routers/incidents";
 import { invitationsRouter } from "./routers/invitations";
+import { keysRouter } from "./routers/keys";
+import { badgesRouter, sharesRouter } from "./routers/links";
 import { membersRouter } from "./routers/members";
 import { poolRouter } from "./routers/pool";
 import { projectsRouter } from "./routers/projects";
@@ -27,6 +29,9 @@ export const appRouter = router({
   channels: channelsRouter,
   dashboard: dashboardRouter,
   pool: poolRouter,
+  keys: keysRouter,
+  shares: sharesRouter,
+  badges: badgesRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -13,6 +13,7 @@ Examples:
   playproof check https://example.com/game/
   playproof check dist/ --out run --junit results.xml
   playproof check build.zip --baseline run --fail-on degraded
+  playproof check dist/ --server https://playproof.example.com --game "Space Hop"
 
 Exit status: 0 playable or degraded, 1 broken, 2 bad usage, 3 inconclusive.`;
 
@@ -49,7 +50,12 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .option("--out <dir>", "save report.json, report.html and the evidence", path)
     .option("--junit <file>", "write the results as JUnit XML", path)
     .option("--controls <file>", "the controls to try first, in JSON or YAML", path)
-    .addOption(new Option("--device <device>", "the player's device").choices(DEVICES).default("desktop"))
+    .addOption(
+      new Option(
+        "--device <device>",
+        "the player's device (default: desktop, or with --server the game's own)",
+      ).choices(DEVICES),
+    )
     .option("--seed <n>", "the seed for the game's randomness", wholeNumber(0, 2 ** 32 - 1))
     .option("--baseline <dir>", "compare with an earlier --out", path)
     .option("--concurrency <n>", "targets to check at once", wholeNumber(1, 32), 1)
@@ -58,6 +64,15 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     )
     .option("--load-timeout <seconds>", "time allowed for loading (default: 30)", wholeNumber(1, 600))
     .option("--offline", OFFLINE_HELP)
+    .option("--server <url>", "have a Playproof server make the check, and keep its history")
+    .option("--key <key>", "the server's API key (default: $PLAYPROOF_API_KEY)")
+    .option("--game <name>", "the name or id of the game that an upload belongs to")
+    .option("--label <text>", "what to call the upload, such as a version or a commit")
+    .option(
+      "--wait <seconds>",
+      "how long to wait for the server's verdicts (default: 1800)",
+      wholeNumber(1, 86_400),
+    )
     .addHelpText("after", CHECK_HELP)
     .action(async (targets: string[], flags: CheckFlags) =>
       exit(await (await import("./check/check")).check(targets, flags)),

@@ -3,10 +3,10 @@ import { MAX_GAMES_AT_ONCE } from "@/core/limits";
 import { tagsSchema } from "@/core/tags";
 import { checkGames, moveGames, tagGames } from "@/server/services/games/bulk-actions";
 import { deleteGames } from "@/server/services/games/delete-game";
-import { listTags, matchingIds, searchGames } from "@/server/services/games/search-games";
+import { matchingIds, searchGames } from "@/server/services/games/search-games";
 import { importGames, previewImport } from "@/server/services/import/import-games";
-import { gameFilter } from "../game-inputs";
 import { id } from "../inputs";
+import { gameFilter } from "../monitoring-inputs";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const gameIds = z
@@ -26,7 +26,6 @@ export const catalogueRouter = router({
     .input(gameFilter.extend({ page: z.int().default(1) }))
     .query(({ ctx, input }) => searchGames(ctx.scope, input, input.page)),
   matchingIds: workspaceProcedure.input(gameFilter).query(({ ctx, input }) => matchingIds(ctx.scope, input)),
-  tags: workspaceProcedure.query(({ ctx }) => listTags(ctx.scope)),
   check: bulkProcedure.mutation(({ ctx, input }) => checkGames(ctx.scope, input.gameIds)),
   tag: bulkProcedure
     .input(z.object({ add: tagsSchema.default([]), remove: tagsSchema.default([]) }))

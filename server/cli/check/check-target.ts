@@ -59,7 +59,12 @@ async function play(planned: PlannedCheck, staged: string, context: CheckContext
     });
   } catch (error) {
     const durationMs = Date.now() - startedAt;
-    const known = { target: target.name, device: flags.device, seed: flags.seed ?? 0, durationMs };
+    const known = {
+      target: target.name,
+      device: flags.device ?? "desktop",
+      seed: flags.seed ?? 0,
+      durationMs,
+    };
     return uncheckedReport(known, messageOf(error).slice(0, 1000));
   }
 }

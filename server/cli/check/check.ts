@@ -3,26 +3,25 @@ import { dirname, join } from "node:path";
 import pLimit from "p-limit";
 import type { Report } from "@/core/report";
 import { BrowserSession } from "../browser-session";
-import { exitStatusFor } from "../exit-status";
+import { exitStatusFor, UsageError } from "../exit-status";
 import { interruptible } from "../interrupt";
-import { jsonLine } from "../terminal/plain-text";
 import { ProgressDisplay } from "../terminal/progress-display";
-import { summarize, tally } from "../terminal/summary";
+import { tally } from "../terminal/summary";
 import { checkTarget } from "./check-target";
 import type { CheckFlags } from "./flags";
 import { junitXml } from "./junit";
 import type { PlannedCheck } from "./plan";
+import { printReport } from "./print-report";
+
+const SERVER_ONLY = ["key", "game", "label", "wait"] as const;
 
 /** `playproof check`. Resolves to the exit status. */
 export function check(targets: string[], flags: CheckFlags): Promise<number> {
   return interruptible(async (signal) => {
     const display = new ProgressDisplay();
-    const preparing = display.start(
-      `Preparing ${targets.length > 1 ? `${targets.length} checks` : "the check"}`,
-    );
-    const { planChecks } = await import("./plan");
-    const plan = await planChecks(targets, flags, (text) => display.note(text)).finally(preparing.end);
-    const reports = await checkAll(plan, flags, display, signal);
+    const checkThem =
+      flags.server === undefined ? checkHere : (await import("./remote/check-remotely")).checkRemotely;
+    const reports = await checkThem(targets, flags, display, signal);
 
     if (flags.junit) {
       await mkdir(dirname(flags.junit), { recursive: true });
@@ -34,6 +33,22 @@ export function check(targets: string[], flags: CheckFlags): Promise<number> {
       flags.failOn,
     );
   });
+}
+
+async function checkHere(
+  targets: string[],
+  flags: CheckFlags,
+  display: ProgressDisplay,
+  signal: AbortSignal,
+): Promise<Report[]> {
+  const remote = SERVER_ONLY.find((flag) => flags[flag] !== undefined);
+  if (remote) throw new UsageError(`--${remote} needs --server.`);
+  const preparing = display.start(
+    `Preparing ${targets.length > 1 ? `${targets.length} checks` : "the check"}`,
+  );
+  const { planChecks } = await import("./plan");
+  const plan = await planChecks(targets, flags, (text) => display.note(text)).finally(preparing.end);
+  return checkAll(plan, flags, display, signal);
 }
 
 /** Prints each report as soon as those before it are printed, so the order is always that of the targets. */
@@ -62,10 +77,7 @@ async function checkAll(
     for (const [index, result] of pending.entries()) {
       const report = await result;
       const out = plan[index]?.out;
-      display.clear();
-      process.stdout.write(
-        flags.json ? jsonLine(report) : summarize(report, out && join(out, "report.html")),
-      );
+      printReport(report, out && join(out, "report.html"), flags, display);
       reports.push(report);
     }
     return reports;

@@ -6,7 +6,7 @@ export interface CheckFlags {
   out?: string;
   junit?: string;
   controls?: string;
-  device: Device;
+  device?: Device;
   seed?: number;
   baseline?: string;
   concurrency: number;
@@ -14,4 +14,11 @@ export interface CheckFlags {
   /** In seconds. */
   loadTimeout?: number;
   offline?: boolean;
+  /** The rest are for checks that a server makes. */
+  server?: string;
+  key?: string;
+  game?: string;
+  label?: string;
+  /** In seconds. */
+  wait?: number;
 }

@@ -53,7 +53,7 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
   }
 }
 
-async function requireJunitPath(file: string): Promise<void> {
+export async function requireJunitPath(file: string): Promise<void> {
   await requireWritable(dirname(file), "--junit");
   if (/[\\/]$/.test(file) || statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UsageError(`--junit: ${file} is a folder. Name a file, such as results.xml.`);

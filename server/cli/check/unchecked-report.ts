@@ -3,8 +3,10 @@ import type { Report } from "@/core/report";
 
 type KnownFields = Pick<Report, "target" | "device" | "seed" | "durationMs">;
 
+const LOCAL_FIX = "Run `playproof doctor`, which tests the browser and says what to install.";
+
 /** The report for a target that the agent never got to judge, so that every target still has one. */
-export function uncheckedReport(known: KnownFields, reason: string): Report {
+export function uncheckedReport(known: KnownFields, reason: string, fix = LOCAL_FIX): Report {
   return {
     version: 1,
     ...known,
@@ -19,7 +21,7 @@ export function uncheckedReport(known: KnownFields, reason: string): Report {
         code: "check-failed",
         severity: "error",
         message: reason,
-        fix: "Run `playproof doctor`, which tests the browser and says what to install.",
+        fix,
         evidence: [],
       },
     ],

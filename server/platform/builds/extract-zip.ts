@@ -11,7 +11,7 @@ export interface ZipLimits {
   unpackedBytes: number;
 }
 
-const ZIP_LIMITS: ZipLimits = { entries: 20_000, unpackedBytes: 2 ** 30 };
+export const ZIP_LIMITS: ZipLimits = { entries: 20_000, unpackedBytes: 2 ** 30 };
 const FILE_TYPE_BITS = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 

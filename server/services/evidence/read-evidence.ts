@@ -2,13 +2,28 @@ import { eq } from "drizzle-orm";
 import { runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { runKey } from "./locations";
+import { attemptKey, type RunAttempt, runKey } from "./locations";
 
+/** `path` starts with the folder of an attempt or a replay. */
 export async function readEvidence(scope: Scope, runId: string, path: string): Promise<Uint8Array> {
-  const run = await inScope(scope, async (tx) =>
-    found(await tx.select({ id: runs.id }).from(runs).where(eq(runs.id, runId)), "run"),
+  const run = await findRun(scope, runId);
+  return readFile(scope, `${runKey(run.workspaceId, run.id)}/${path}`);
+}
+
+/** `path` is as the run's report gives it. */
+export async function readAttemptFile(scope: Scope, runId: string, path: string): Promise<Uint8Array> {
+  return readFile(scope, `${attemptKey(await findRun(scope, runId))}/${path}`);
+}
+
+function findRun(scope: Scope, runId: string): Promise<RunAttempt> {
+  const { id, workspaceId, attempt } = runs;
+  return inScope(scope, async (tx) =>
+    found(await tx.select({ id, workspaceId, attempt }).from(runs).where(eq(id, runId)), "run"),
   );
-  const bytes = await scope.platform.store.read(`${runKey(scope.workspaceId, run.id)}/${path}`);
+}
+
+async function readFile({ platform }: Scope, key: string): Promise<Uint8Array> {
+  const bytes = await platform.store.read(key);
   if (!bytes) throw new Refusal("NOT_FOUND", "There is no such file.");
   return bytes;
 }

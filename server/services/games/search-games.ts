@@ -1,52 +1,46 @@
-import { and, arrayContains, count, desc, eq, ilike, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import type { GameStatus } from "@/core/game-status";
 import { MAX_GAMES_AT_ONCE } from "@/core/limits";
+import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
-import { containing, olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
+import { runs } from "@/db/schema/runs";
+import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
+import { summarise, summaryColumns } from "../runs/run-summary";
 import { inScope, type Scope } from "../scope";
+import { type GameFilter, gamesMatching } from "./game-filter";
+import { rankedGames, STATUS } from "./game-status";
 
 const PAGE_SIZE = 50;
 const byName = [sql`lower(${games.name})`, games.id];
 
-export interface GameFilter {
-  /** Words that must all be in the name, the address or a tag. */
-  search?: string;
-  projectId?: string;
-  tag?: string;
-}
+type GameWithStatus = Game & { status: GameStatus };
 
 export interface CataloguePage {
-  games: Game[];
+  games: (GameWithStatus & { thumbnailUrl: string | null })[];
   total: number;
   /** From 1. A page past the end gives the last one. */
   page: number;
   pageSize: number;
 }
 
-function matching({ search = "", projectId, tag }: GameFilter): SQL | undefined {
-  const words = search.split(/\s+/).filter(Boolean).map(containing);
-  const tags = sql`array_to_string(${games.tags}, ' ')`;
-  return and(
-    ...words.map((word) =>
-      or(ilike(games.name, word), ilike(games.target, word), sql`${tags} ilike ${word}`),
-    ),
-    projectId ? eq(games.projectId, projectId) : undefined,
-    tag ? arrayContains(games.tags, [tag]) : undefined,
-  );
-}
-
 /** By name, in numbered pages. */
 export function searchGames(scope: Scope, filter: GameFilter, wanted: number): Promise<CataloguePage> {
   return inScope(scope, async (tx) => {
-    const total = await tx.$count(games, matching(filter));
+    const total = await tx.$count(games, gamesMatching(filter));
     const page = Math.max(1, Math.min(wanted, Math.ceil(total / PAGE_SIZE)));
     const rows = await tx
       .select()
       .from(games)
-      .where(matching(filter))
+      .where(gamesMatching(filter))
       .orderBy(...byName)
       .limit(PAGE_SIZE)
       .offset((page - 1) * PAGE_SIZE);
-    return { games: rows, total, page, pageSize: PAGE_SIZE };
+    const pictures = await latestPictures(tx, rows);
+    const shown = (await withStatus(tx, rows)).map((game) => ({
+      ...game,
+      thumbnailUrl: pictures.get(game.id) ?? null,
+    }));
+    return { games: shown, total, page, pageSize: PAGE_SIZE };
   });
 }
 
@@ -54,15 +48,16 @@ export function searchGames(scope: Scope, filter: GameFilter, wanted: number): P
 export function pageGames(
   scope: Scope,
   { limit, cursor, ...filter }: GameFilter & PageRequest,
-): Promise<Page<Game>> {
+): Promise<Page<GameWithStatus>> {
   return inScope(scope, async (tx) => {
     const rows = await tx
       .select({ row: games, position: positionOf(games) })
       .from(games)
-      .where(and(matching(filter), olderThan(games, cursor)))
+      .where(and(gamesMatching(filter), olderThan(games, cursor)))
       .orderBy(desc(games.createdAt), desc(games.id))
       .limit(limit + 1);
-    return pageOf(rows, limit);
+    const { items, nextCursor } = pageOf(rows, limit);
+    return { items: await withStatus(tx, items), nextCursor };
   });
 }
 
@@ -71,19 +66,35 @@ export async function matchingIds(scope: Scope, filter: GameFilter): Promise<str
     tx
       .select({ id: games.id })
       .from(games)
-      .where(matching(filter))
+      .where(gamesMatching(filter))
       .orderBy(...byName)
       .limit(MAX_GAMES_AT_ONCE),
   );
   return rows.map(({ id }) => id);
 }
 
-export function listTags(scope: Scope): Promise<{ tag: string; games: number }[]> {
-  return inScope(scope, (tx) =>
-    tx
-      .select({ tag: sql<string>`tag`, games: count() })
-      .from(sql`${games}, unnest(${games.tags}) tag`)
-      .groupBy(sql`tag`)
-      .orderBy(sql`tag`),
+const among = (some: Game[]) =>
+  inArray(
+    games.id,
+    some.map(({ id }) => id),
   );
+
+async function withStatus(tx: Transaction, some: Game[]): Promise<GameWithStatus[]> {
+  const rows = await tx
+    .select({ id: sql<string>`ranked.game_id`, status: STATUS })
+    .from(rankedGames(tx, among(some), Date.now()));
+  const statuses = new Map(rows.map(({ id, status }) => [id, status]));
+  return some.map((game) => ({ ...game, status: statuses.get(game.id) ?? "unchecked" }));
+}
+
+async function latestPictures(tx: Transaction, some: Game[]): Promise<Map<string, string | null>> {
+  const latest = tx
+    .select(summaryColumns)
+    .from(runs)
+    .where(and(eq(runs.gameId, games.id), isNotNull(runs.thumbnail)))
+    .orderBy(desc(runs.createdAt))
+    .limit(1)
+    .as("latest");
+  const rows = await tx.select().from(games).crossJoinLateral(latest).where(among(some));
+  return new Map(rows.map(({ latest: run }) => [run.gameId, summarise(run).thumbnailUrl]));
 }

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { listBuilds } from "@/server/services/builds/list-builds";
+import { uploadBuild } from "@/server/services/builds/upload-build";
+import { uploadInput } from "../../game-inputs";
+import { id } from "../../inputs";
+import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
+
+const build = z.object({
+  id,
+  createdAt: time,
+  gameId: id,
+  label: z.string(),
+  bytes: z.int(),
+  sha256: z.string(),
+});
+
+export const builds: Resource = {
+  name: "builds",
+  description: "Uploaded zips.",
+  endpoints: [
+    endpoint("GET /builds", {
+      name: "listBuilds",
+      summary: "List a game's builds, newest first",
+      query: paging.extend({ gameId: id }),
+      answer: listOf(build),
+      handle: ({ scope, query }) => listBuilds(scope, query.gameId, query),
+    }),
+    endpoint("POST /builds", {
+      name: "uploadBuild",
+      summary: "Upload a zip as a game's current build, without checking it",
+      query: uploadInput.strict(),
+      body: "zip",
+      status: 201,
+      answer: build,
+      handle: ({ scope, query, body }) => uploadBuild(scope, body, query),
+    }),
+  ],
+};

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { credentialsChange } from "@/core/credentials";
+import { GAME_STATUSES } from "@/core/game-status";
+import { CONTROL_KINDS, DEVICES } from "@/core/report";
+import { createGame } from "@/server/services/games/create-game";
+import { setCredentials } from "@/server/services/games/credentials";
+import { deleteGame } from "@/server/services/games/delete-game";
+import { getGame } from "@/server/services/games/list-games";
+import { pageGames } from "@/server/services/games/search-games";
+import { updateGame } from "@/server/services/games/update-game";
+import { gameFields } from "../../game-inputs";
+import { id } from "../../inputs";
+import { gameFilter } from "../../monitoring-inputs";
+import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
+
+const words = z.array(z.string());
+const control = z.object({ kind: z.enum(CONTROL_KINDS), input: z.string(), name: z.string().optional() });
+const game = z.object({
+  id,
+  createdAt: time,
+  projectId: id,
+  name: z.string(),
+  target: z.string().describe("Its address, or upload:ID for a game of uploaded builds."),
+  status: z.enum(GAME_STATUSES),
+  buildId: id.nullable(),
+  tags: words,
+  devices: z.array(z.enum(DEVICES)),
+  locale: z.string().nullable(),
+  network: gameFields.network,
+  loadLimitSeconds: z.int(),
+  discoveryLimitSeconds: z.int().nullable(),
+  explorationLimitSeconds: z.int().nullable(),
+  ignoredFindings: words,
+  inputSchema: z.object({ genre: z.string().optional(), controls: z.array(control) }).nullable(),
+});
+const settings = z.strictObject(gameFields).partial();
+
+export const games: Resource = {
+  name: "games",
+  description: "The catalogue, and how each game is checked.",
+  endpoints: [
+    endpoint("GET /games", {
+      name: "listGames",
+      summary: "List games, newest first",
+      query: paging.extend(gameFilter.omit({ gameId: true }).shape),
+      answer: listOf(game),
+      handle: ({ scope, query }) => pageGames(scope, query),
+    }),
+    endpoint("POST /games", {
+      name: "createGame",
+      summary: "Add a game by its address, without checking it",
+      body: settings.extend({ url: z.string() }),
+      status: 201,
+      answer: game,
+      handle: async ({ scope, body: { url, ...rest } }) =>
+        getGame(scope, (await createGame(scope, url, rest)).id),
+    }),
+    endpoint("GET /games/{gameId}", {
+      name: "getGame",
+      summary: "Read a game",
+      answer: game,
+      handle: ({ scope, params }) => getGame(scope, params.gameId),
+    }),
+    endpoint("PATCH /games/{gameId}", {
+      name: "updateGame",
+      summary: "Change the fields that are given",
+      body: settings.extend({
+        url: z.string().optional().describe("Another origin removes the credentials."),
+      }),
+      answer: game,
+      async handle({ scope, params, body: { url, ...rest } }) {
+        await updateGame(scope, params.gameId, rest, url);
+        return getGame(scope, params.gameId);
+      },
+    }),
+    endpoint("PUT /games/{gameId}/credentials", {
+      name: "setCredentials",
+      summary: "Replace a game's headers, cookies and basic auth. Their values are never returned",
+      body: credentialsChange,
+      answer: z.object({ headers: words, cookies: words, username: z.string().nullable() }),
+      handle: ({ scope, params, body }) => setCredentials(scope, params.gameId, body),
+    }),
+    endpoint("DELETE /games/{gameId}", {
+      name: "deleteGame",
+      summary: "Delete a game with its runs, evidence and builds",
+      handle: ({ scope, params }) => deleteGame(scope, params.gameId),
+    }),
+  ],
+};

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { INCIDENT_KINDS } from "@/core/alerts/incident";
+import { DEVICES } from "@/core/report";
+import { getIncident } from "@/server/services/incidents/get-incident";
+import { listIncidents } from "@/server/services/incidents/list-incidents";
+import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";
+import { id } from "../../inputs";
+import { incidentFilter, snoozeMinutes } from "../../monitoring-inputs";
+import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
+
+const incident = z.object({
+  id,
+  kind: z.enum(INCIDENT_KINDS),
+  title: z.string(),
+  cause: z.string(),
+  openedAt: time,
+  closedAt: time.nullable(),
+  outcome: z.string().nullable(),
+  acknowledgedAt: time.nullable(),
+  acknowledgedBy: z.string().nullable(),
+  snoozedUntil: time.nullable(),
+  gameCount: z.int(),
+  failingCount: z.int(),
+});
+const affectedGame = z.object({
+  gameId: id,
+  name: z.string(),
+  device: z.enum(DEVICES),
+  runId: id.nullable(),
+  reason: z.string(),
+  joinedAt: time,
+  leftAt: time.nullable(),
+});
+
+export const incidents: Resource = {
+  name: "incidents",
+  description: "Confirmed failures, and what was done about them.",
+  endpoints: [
+    endpoint("GET /incidents", {
+      name: "listIncidents",
+      summary: "List incidents, newest first",
+      query: paging.extend({ ...incidentFilter.shape, cursor: id.optional() }),
+      answer: listOf(incident),
+      async handle({ scope, query }) {
+        const page = await listIncidents(scope, query);
+        return { items: page.incidents, nextCursor: page.nextCursor };
+      },
+    }),
+    endpoint("GET /incidents/{incidentId}", {
+      name: "getIncident",
+      summary: "Read an incident, with up to 200 of its games",
+      answer: incident.extend({ games: z.array(affectedGame) }),
+      handle: ({ scope, params }) => getIncident(scope, params.incidentId),
+    }),
+    endpoint("POST /incidents/{incidentId}/acknowledge", {
+      name: "acknowledgeIncident",
+      summary: "Say that someone is on it",
+      handle: ({ scope, params }) => acknowledgeIncident(scope, params.incidentId),
+    }),
+    endpoint("POST /incidents/{incidentId}/snooze", {
+      name: "snoozeIncident",
+      summary: "Snooze it. 0 minutes ends a snooze",
+      body: z.strictObject({ minutes: snoozeMinutes }),
+      handle: ({ scope, params, body }) => snoozeIncident(scope, params.incidentId, body.minutes),
+    }),
+    endpoint("POST /incidents/{incidentId}/false-alarm", {
+      name: "markFalseAlarm",
+      summary: "Close it as a false alarm",
+      handle: ({ scope, params }) => markFalseAlarm(scope, params.incidentId),
+    }),
+  ],
+};

@@ -1,0 +1,21 @@
+import { type Resource, scopeOf } from "../endpoint";
+import { builds } from "./builds";
+import { games } from "./games";
+import { incidents } from "./incidents";
+import { projects } from "./projects";
+import { runs } from "./runs";
+import { schedules } from "./schedules";
+
+/** Listing a resource here gives it routes, key scopes and its part of the OpenAPI document. */
+export const RESOURCES: Resource[] = [projects, games, builds, runs, schedules, incidents];
+
+export const OPERATIONS = RESOURCES.flatMap((resource) =>
+  resource.endpoints.map((endpoint) => ({
+    ...endpoint,
+    tag: resource.name,
+    scope: scopeOf(resource, endpoint),
+  })),
+);
+export type Operation = (typeof OPERATIONS)[number];
+
+export const SCOPES = [...new Set(OPERATIONS.map(({ scope }) => scope))];

@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { TRIGGERS } from "@/core/game-status";
+import { PHASES } from "@/core/progress";
+import { DEVICES, VERDICTS } from "@/core/report";
+import { runs as runsTable } from "@/db/schema/runs";
+import { readAttemptFile } from "@/server/services/evidence/read-evidence";
+import { checkOnce } from "@/server/services/games/check-once";
+import { awaitProgress } from "@/server/services/runs/await-progress";
+import { cancelRun } from "@/server/services/runs/cancel-run";
+import { pageRuns, readRun } from "@/server/services/runs/read-runs";
+import { evidenceResponse } from "../../evidence-response";
+import { gameFields } from "../../game-inputs";
+import { id } from "../../inputs";
+import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
+
+const status = z
+  .enum(runsTable.status.enumValues)
+  .describe("failed is Playproof's own failure, not the game's.");
+const verdict = z.enum(VERDICTS);
+const run = z.object({
+  id,
+  createdAt: time,
+  gameId: id,
+  buildId: id.nullable(),
+  device: z.enum(DEVICES),
+  trigger: z.enum(TRIGGERS),
+  status,
+  verdict: verdict.nullable(),
+  summary: z.string().nullable(),
+  durationMs: z.int().nullable(),
+  pageUrl: z.string().describe("The run's page, for members."),
+});
+const report = z
+  .looseObject({
+    version: z.int(),
+    verdict,
+    confidence: z.number(),
+    summary: z.string(),
+    findings: z.array(
+      z.looseObject({ code: z.string(), severity: z.string(), message: z.string(), fix: z.string() }),
+    ),
+  })
+  .describe("As `playproof check --json` prints it.") as z.ZodType<unknown, unknown>;
+const event = z.object({
+  testId: id,
+  seq: z.int(),
+  timestamp: time,
+  phase: z.enum(PHASES),
+  status: z.string(),
+  progress: z.number(),
+  message: z.string(),
+  hint: z.string(),
+  elapsedMs: z.number(),
+  evidence: z.object({ screenshotUrl: z.string().optional(), action: z.string().optional() }).optional(),
+});
+
+const { name: _name, projectId: _project, tags: _tags, ...runFields } = gameFields;
+const start = z
+  .strictObject({
+    gameId: id,
+    buildId: id,
+    url: z.string().describe("A new address adds a game."),
+    ...runFields,
+  })
+  .partial()
+  .describe(
+    "One of gameId, buildId and url. The other fields replace the game's settings for these runs alone.",
+  );
+const whole = (max: number) => z.coerce.number<number>().int().min(0).max(max).default(0);
+
+export const runs: Resource = {
+  name: "runs",
+  description: "Checks, their progress and their reports.",
+  endpoints: [
+    endpoint("GET /runs", {
+      name: "listRuns",
+      summary: "List runs, newest first",
+      query: paging.extend({ gameId: id.optional(), verdict: verdict.optional() }),
+      answer: listOf(run),
+      handle: ({ scope, query }) => pageRuns(scope, query),
+    }),
+    endpoint("POST /runs", {
+      name: "startRuns",
+      summary: "Check a game, a build or an address, with one run for each device",
+      body: start,
+      status: 201,
+      answer: z.object({ runs: z.array(run) }),
+      async handle({ scope, body }) {
+        const { runIds } = await checkOnce(scope, body);
+        return { runs: await Promise.all(runIds.map((runId) => readRun(scope, runId))) };
+      },
+    }),
+    endpoint("GET /runs/{runId}", {
+      name: "getRun",
+      summary: "Read a run, with its report once it has one",
+      answer: run.extend({ report: report.nullable() }),
+      handle: ({ scope, params }) => readRun(scope, params.runId),
+    }),
+    endpoint("GET /runs/{runId}/events", {
+      name: "getRunEvents",
+      summary: "Follow a run's progress",
+      query: z.strictObject({
+        afterSeq: whole(2 ** 31 - 1).describe("The last seq that you have."),
+        wait: whole(30).describe("Seconds to wait when there is nothing new and the run has not ended."),
+      }),
+      answer: z.object({ status, events: z.array(event) }),
+      handle: ({ scope, params, query, signal }) =>
+        awaitProgress(scope, params.runId, { afterSeq: query.afterSeq, waitMs: query.wait * 1000, signal }),
+    }),
+    endpoint("GET /runs/{runId}/evidence", {
+      name: "getRunEvidence",
+      summary: "Download a picture or another file that the report names",
+      query: z.strictObject({ path: z.string().describe("Such as frames/12.webp.") }),
+      answer: "file",
+      handle: async ({ scope, params, query }) =>
+        evidenceResponse(query.path, await readAttemptFile(scope, params.runId, query.path), "no-store"),
+    }),
+    endpoint("POST /runs/{runId}/cancel", {
+      name: "cancelRun",
+      summary: "Cancel a run that has not ended",
+      handle: ({ scope, params }) => cancelRun(scope, params.runId),
+    }),
+  ],
+};

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { createApiKey } from "@/server/services/api-keys/create-api-key";
+import { listApiKeys } from "@/server/services/api-keys/list-api-keys";
+import { revokeApiKey } from "@/server/services/api-keys/revoke-api-key";
+import { id, name } from "../inputs";
+import { RESOURCES, SCOPES } from "../rest/resources";
+import { adminProcedure, router } from "../trpc";
+
+const newKey = z.object({
+  name: name("key"),
+  scopes: z.array(z.enum(SCOPES)).min(1, "Let the key do at least one thing.").max(SCOPES.length),
+  expiresInDays: z.int().min(1).max(3650).optional(),
+});
+
+export const keysRouter = router({
+  list: adminProcedure.query(async ({ ctx }) => ({
+    keys: await listApiKeys(ctx.scope),
+    resources: RESOURCES.map((resource) => resource.name),
+  })),
+  create: adminProcedure.input(newKey).mutation(({ ctx, input }) => createApiKey(ctx.scope, input)),
+  revoke: adminProcedure
+    .input(z.object({ keyId: id }))
+    .mutation(({ ctx, input }) => revokeApiKey(ctx.scope, input.keyId)),
+});

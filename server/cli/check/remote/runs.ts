@@ -1,0 +1,64 @@
+import { openAsBlob } from "node:fs";
+import { basename, resolve } from "node:path";
+import { z } from "zod";
+import type { Progress } from "@/core/progress";
+import { DEVICES, type Report, VERDICTS } from "@/core/report";
+import type { ServerClient } from "./client";
+import type { RemoteTarget } from "./plan";
+
+const CANCEL_LIMIT_MS = 4000;
+
+const startedRun = z.object({ id: z.uuid(), device: z.enum(DEVICES), pageUrl: z.string() });
+export type RemoteRun = z.infer<typeof startedRun>;
+
+const news = z.object({ status: z.string(), events: z.array(z.looseObject({ seq: z.int() })) });
+const ended = z.object({
+  summary: z.string().nullable(),
+  report: z.looseObject({ verdict: z.enum(VERDICTS) }).nullable(),
+});
+
+/** Uploads the target if it is a build, and starts a run on each device. */
+export async function startRuns(
+  client: ServerClient,
+  target: RemoteTarget,
+  { label, settings }: { label: string | undefined; settings: object },
+  signal: AbortSignal,
+): Promise<RemoteRun[]> {
+  let subject: object;
+  if ("zip" in target) {
+    const query = new URLSearchParams({
+      [z.uuid().safeParse(target.game).success ? "gameId" : "name"]: target.game,
+      label: label ?? (basename(resolve(target.name)).slice(0, 80) || "build"),
+    });
+    const body = await openAsBlob(target.zip);
+    const build = await client.call(`/builds?${query}`, { body, answer: z.object({ id: z.uuid() }), signal });
+    subject = { buildId: build.id };
+  } else subject = { url: target.url };
+  const answer = z.object({ runs: z.array(startedRun).min(1) });
+  return (await client.call("/runs", { body: { ...subject, ...settings }, answer, signal })).runs;
+}
+
+/** Resolves to the run's report. Rejects with the reason if it ends without one. */
+export async function followRun(
+  client: ServerClient,
+  { id }: RemoteRun,
+  onProgress: (progress: Progress) => void,
+  signal: AbortSignal,
+): Promise<Report> {
+  for (let afterSeq = 0, active = true; active; ) {
+    const path = `/runs/${id}/events?afterSeq=${afterSeq}&wait=25`;
+    const { status, events } = await client.call(path, { answer: news, signal });
+    for (const event of events) onProgress(event as unknown as Progress);
+    afterSeq = events.at(-1)?.seq ?? afterSeq;
+    active = status === "queued" || status === "running";
+  }
+  const { report, summary } = await client.call(`/runs/${id}`, { answer: ended, signal });
+  if (!report) throw new Error(summary ?? "The run ended without a report.");
+  return report as unknown as Report;
+}
+
+/** Frees the server of runs that nobody waits for. Those that have ended refuse, which is as good. */
+export async function cancelRuns(client: ServerClient, runs: RemoteRun[]): Promise<void> {
+  const call = { body: {}, answer: z.unknown(), signal: AbortSignal.timeout(CANCEL_LIMIT_MS) };
+  await Promise.allSettled(runs.map(({ id }) => client.call(`/runs/${id}/cancel`, call)));
+}

@@ -1,0 +1,48 @@
+import { eq } from "drizzle-orm";
+import type { GameStatus } from "@/core/game-status";
+import { badges } from "@/db/schema/grants";
+import { withToken } from "@/db/with-workspace";
+import type { Platform } from "@/server/platform/platform";
+import { hashToken, newToken } from "@/server/platform/tokens";
+import { recordAudit } from "../audit/record-audit";
+import { findGame } from "../games/find-games";
+import { getGame } from "../games/list-games";
+import { found } from "../refusal";
+import { inScope, type Scope } from "../scope";
+
+/** Null until someone makes the game's status public. */
+export function badgeUrl(scope: Scope, gameId: string): Promise<string | null> {
+  return inScope(scope, async (tx) => {
+    await findGame(tx, gameId);
+    const [badge] = await tx.select().from(badges).where(eq(badges.gameId, gameId));
+    return badge ? `${scope.platform.config.publicUrl}/api/badges/${badge.token}.svg` : null;
+  });
+}
+
+export function createBadge(scope: Scope, gameId: string): Promise<void> {
+  return inScope(scope, async (tx) => {
+    const { name } = await findGame(tx, gameId);
+    const made = await tx
+      .insert(badges)
+      .values({ gameId, ...newToken() })
+      .onConflictDoNothing()
+      .returning();
+    if (made.length > 0) await recordAudit(scope, tx, "badge.created", name);
+  });
+}
+
+export function revokeBadge(scope: Scope, gameId: string): Promise<void> {
+  return inScope(scope, async (tx) => {
+    found(await tx.delete(badges).where(eq(badges.gameId, gameId)).returning(), "badge");
+    await recordAudit(scope, tx, "badge.revoked", (await findGame(tx, gameId)).name);
+  });
+}
+
+export async function statusForBadge(platform: Platform, token: string): Promise<GameStatus> {
+  const tokenHash = hashToken(token);
+  const rows = await withToken(platform.db, tokenHash, (tx) =>
+    tx.select().from(badges).where(eq(badges.tokenHash, tokenHash)),
+  );
+  const { workspaceId, gameId } = found(rows, "badge");
+  return (await getGame({ platform, workspaceId }, gameId)).status;
+}

@@ -1,0 +1,45 @@
+import { and, desc, eq, getTableColumns } from "drizzle-orm";
+import type { Verdict } from "@/core/report";
+import type { Transaction } from "@/db/client";
+import { type Run, runs } from "@/db/schema/runs";
+import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
+import { found } from "../refusal";
+import { inScope, type Scope } from "../scope";
+import { currentWorkspaceRow } from "../workspaces/current-workspace";
+
+type Linked<Row> = Row & { pageUrl: string };
+
+/** A run as the REST API gives it. */
+export function readRun(scope: Scope, runId: string): Promise<Linked<Run>> {
+  return inScope(scope, async (tx) => {
+    const run = found(await tx.select().from(runs).where(eq(runs.id, runId)), "run");
+    return (await linker(scope, tx))(run);
+  });
+}
+
+/** Newest first, without their reports. */
+export function pageRuns(
+  scope: Scope,
+  { gameId, verdict, limit, cursor }: PageRequest & { gameId?: string; verdict?: Verdict },
+): Promise<Page<Linked<Omit<Run, "report">>>> {
+  const { report: _report, ...columns } = getTableColumns(runs);
+  const wanted = [gameId ? eq(runs.gameId, gameId) : undefined, verdict && eq(runs.verdict, verdict)];
+  return inScope(scope, async (tx) => {
+    const rows = await tx
+      .select({ row: columns, position: positionOf(runs) })
+      .from(runs)
+      .where(and(...wanted, olderThan(runs, cursor)))
+      .orderBy(desc(runs.createdAt), desc(runs.id))
+      .limit(limit + 1);
+    const { items, nextCursor } = pageOf(rows, limit);
+    return { items: items.map(await linker(scope, tx)), nextCursor };
+  });
+}
+
+async function linker(
+  scope: Scope,
+  tx: Transaction,
+): Promise<<Row extends { id: string }>(run: Row) => Linked<Row>> {
+  const { slug } = await currentWorkspaceRow(tx);
+  return (run) => ({ ...run, pageUrl: `${scope.platform.config.publicUrl}/${slug}/runs/${run.id}` });
+}

@@ -1,0 +1,66 @@
+import { eq } from "drizzle-orm";
+import type { Report } from "@/core/report";
+import { games } from "@/db/schema/catalogue";
+import { shares } from "@/db/schema/grants";
+import { runs } from "@/db/schema/runs";
+import { withToken } from "@/db/with-workspace";
+import type { Platform } from "@/server/platform/platform";
+import { hashToken } from "@/server/platform/tokens";
+import { readAttemptFile } from "../evidence/read-evidence";
+import { found, Refusal } from "../refusal";
+import { inScope, type Scope } from "../scope";
+
+export interface SharedReport {
+  gameName: string;
+  checkedAt: string;
+  report: Report;
+  /** What goes before a path from the report, to make its address. */
+  evidenceUrl: string;
+}
+
+export async function readShare(platform: Platform, token: string): Promise<SharedReport> {
+  return (await openShare(platform, token)).shared;
+}
+
+/** Only pictures that the shared report shows. The run's other files hold its requests and their answers. */
+export async function readSharedPicture(
+  platform: Platform,
+  token: string,
+  path: string,
+): Promise<Uint8Array> {
+  const { scope, runId, shared } = await openShare(platform, token);
+  const { thumbnail, clip, film, controls, findings } = shared.report;
+  const proofs = [...controls, ...findings].flatMap(({ evidence }) => evidence);
+  if (![thumbnail, clip, ...film.map((frame) => frame.path), ...proofs].includes(path)) {
+    throw new Refusal("NOT_FOUND", "There is no such file.");
+  }
+  return readAttemptFile(scope, runId, path);
+}
+
+async function openShare(
+  platform: Platform,
+  token: string,
+): Promise<{ scope: Scope; runId: string; shared: SharedReport }> {
+  const tokenHash = hashToken(token);
+  const links = await withToken(platform.db, tokenHash, (tx) =>
+    tx.select().from(shares).where(eq(shares.tokenHash, tokenHash)),
+  );
+  const { workspaceId, runId } = found(links, "link");
+  const scope = { platform, workspaceId };
+  const rows = await inScope(scope, (tx) =>
+    tx
+      .select({ gameName: games.name, checkedAt: runs.createdAt, report: runs.report })
+      .from(runs)
+      .innerJoin(games, eq(games.id, runs.gameId))
+      .where(eq(runs.id, runId)),
+  );
+  const { report, ...run } = found(rows, "link");
+  if (!report) throw new Refusal("NOT_FOUND", "This report is no longer kept.");
+  // A game may print secrets, a preview's address may be one, and the baseline was not shared.
+  const withheld = { target: "", log: [], actions: [], decisions: [], comparison: null };
+  return {
+    scope,
+    runId,
+    shared: { ...run, report: { ...report, ...withheld }, evidenceUrl: `/api/shared/${token}` },
+  };
+}
