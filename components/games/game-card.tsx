@@ -11,30 +11,34 @@ import { latestJudged, latestPicture } from "./latest";
 
 export function GameCard({ game }: { game: Game }): ReactNode {
   const workspace = useWorkspace();
-  const shown = game.history.find(isActive) ?? latestJudged(game) ?? game.history[0];
+  const active = game.history.find(isActive);
+  const judged = latestJudged(game);
+  const plan = game.plan ? (game.plan.nextAt ? game.projectName : "Paused") : "Not scheduled";
   return (
-    <li className="card relative min-w-0 overflow-hidden hover:border-line-strong has-focus-visible:outline-2 has-focus-visible:outline-accent">
-      <Frame src={latestPicture(game)} alt="" />
-      <div className="space-y-3 p-4">
-        <div className="flex items-start justify-between gap-3">
-          <div className="min-w-0">
-            <h2 className="truncate font-semibold">
-              <Link
-                href={`/${workspace}/games/${game.id}`}
-                prefetch={false}
-                className="outline-none after:absolute after:inset-0"
-              >
-                {game.name}
-              </Link>
-            </h2>
-            <p className="truncate text-muted text-xs">{formatTarget(game.target)}</p>
-          </div>
-          {shown && <StatusBadge status={statusOf(shown)} />}
+    <li className="card relative flex min-w-0 flex-col overflow-hidden hover:border-line-strong has-focus-visible:outline-2 has-focus-visible:outline-accent">
+      <Frame src={latestPicture(game)} alt="" className={game.status === "stale" ? "grayscale" : undefined} />
+      <div className="flex flex-1 flex-col gap-2.5 p-3">
+        <div className="min-w-0">
+          <h2 className="truncate font-semibold">
+            <Link
+              href={`/${workspace}/games/${game.id}`}
+              prefetch={false}
+              className="outline-none after:absolute after:inset-0"
+            >
+              {game.name}
+            </Link>
+          </h2>
+          <p className="truncate text-muted text-xs">{formatTarget(game.target)}</p>
+        </div>
+        {/* A run that waits never hides the status, or a long queue would hide the whole catalogue's. */}
+        <div className="pointer-events-none absolute inset-x-2 top-2 flex flex-wrap justify-between gap-1">
+          <StatusBadge status={game.status} />
+          {active && <StatusBadge status={statusOf(active)} />}
         </div>
         <HistoryBar history={game.history} />
-        <p className="flex justify-between gap-3 text-muted text-xs">
-          <span className="truncate">{game.projectName}</span>
-          {shown && <TimeAgo time={shown.createdAt} />}
+        <p className="flex justify-between gap-2 text-muted text-xs">
+          <span className="truncate">{plan}</span>
+          {judged && <TimeAgo time={judged.createdAt} />}
         </p>
       </div>
     </li>

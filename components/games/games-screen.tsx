@@ -1,12 +1,18 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Funnel, Gamepad2, X } from "lucide-react";
-import { useSearchParams } from "next/navigation";
+import { ChevronLeft, ChevronRight, Funnel, Gamepad2 } from "lucide-react";
+import Link from "next/link";
+import { debounce } from "nuqs";
 import type { ReactNode } from "react";
-import { VERDICTS } from "@/core/report";
-import { type Game, type Project, useTRPC } from "../api/trpc";
+import type { Choices, Wall } from "../api/monitoring";
+import { type Project, useTRPC, useTRPCClient } from "../api/trpc";
+import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
+import { CsvButton } from "../filters/csv-button";
+import { GameFilters } from "../filters/game-filters";
+import { type Filter, wallParams } from "../filters/params";
+import { useFilters } from "../filters/use-filters";
 import { refreshInterval } from "../runs/refresh-interval";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -14,91 +20,126 @@ import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
 import { CheckForm } from "./check-form";
 import { GameCard } from "./game-card";
-import { latestJudged } from "./latest";
 import { SampleButtons } from "./sample-buttons";
-import { VerdictCounts } from "./verdict-counts";
+import { StatusCounts } from "./status-counts";
 
-function setFilters(filters: Record<string, string | undefined>): void {
-  const url = new URL(location.href);
-  for (const [name, value] of Object.entries(filters)) {
-    if (value) url.searchParams.set(name, value);
-    else url.searchParams.delete(name);
-  }
-  history.pushState(null, "", url);
+interface Props {
+  filter: Filter<typeof wallParams>;
+  initialWall: Wall;
+  projects: Project[];
+  choices: Choices;
 }
 
-export function GamesScreen({
-  initialGames,
-  projects,
-}: {
-  initialGames: Game[];
-  projects: Project[];
-}): ReactNode {
-  const workspace = useWorkspace();
-  const { data: games, error } = useQuery(
-    useTRPC().games.list.queryOptions(
-      { workspace },
-      {
-        initialData: initialGames,
-        refetchInterval: ({ state }) => refreshInterval(state.data?.flatMap((game) => game.history)),
-      },
-    ),
+export function GamesScreen({ filter, initialWall, projects, choices }: Props): ReactNode {
+  const input = { ...filter, workspace: useWorkspace() };
+  const client = useTRPCClient();
+  const canCheck = useCan("member");
+  const { data: wall, error } = useQuery(
+    useTRPC().dashboard.wall.queryOptions(input, {
+      initialData: initialWall,
+      refetchInterval: ({ state }) => refreshInterval(state.data?.games.flatMap((game) => game.history)),
+    }),
   );
-  const filters = useSearchParams();
-  const verdict = VERDICTS.find((known) => known === filters.get("verdict"));
-  const project = projects.find(({ id }) => id === filters.get("project"));
-  const inProject = games.filter((game) => !project || game.projectId === project.id);
-  const shown = inProject.filter((game) => !verdict || latestJudged(game)?.verdict === verdict);
+  const [values, setValues] = useFilters(wallParams);
+  const isEmpty = wall.games.length === 0 && projects.every(({ gameCount }) => gameCount === 0);
+  const turnTo = (page: number): void => void setValues({ page: page > 1 ? page : null }, { scroll: true });
 
   return (
     <div className="space-y-5">
       <PageHeader
-        title={project?.name ?? "Games"}
+        title={projects.find(({ id }) => id === filter.projectId)?.name ?? "Games"}
         lead="Each one is opened, started and played in a real browser."
       >
-        {project && (
-          <Button icon={X} onClick={() => setFilters({ project: undefined })}>
-            Show all projects
-          </Button>
-        )}
+        {!isEmpty && <CsvButton name="games" load={() => client.dashboard.wallCsv.query(input)} />}
       </PageHeader>
-      <CheckForm games={games} projects={projects} projectId={project?.id} />
+      {canCheck && <CheckForm games={wall.games} projects={projects} projectId={filter.projectId} />}
       <ErrorNote error={error} />
-      {games.length === 0 ? (
-        <EmptyState
-          icon={Gamepad2}
-          title="Check your first game"
-          text="Paste its address above. Or start with a bundled sample, to see what the proof looks like for a game that plays and for one that does not."
-        >
-          <SampleButtons />
-        </EmptyState>
+      {isEmpty ? (
+        <NoGames />
       ) : (
         <>
-          <VerdictCounts
-            games={inProject}
-            chosen={verdict}
-            onChoose={(chosen) => setFilters({ verdict: chosen })}
+          <StatusCounts
+            counts={wall.counts}
+            chosen={values.status}
+            onChoose={(status) => setValues({ status, page: null })}
           />
-          {shown.length === 0 ? (
+          <search className="flex flex-wrap gap-2">
+            <input
+              type="search"
+              aria-label="Search games"
+              placeholder="Search by name, address or tag"
+              maxLength={200}
+              className="field w-auto flex-[3] basis-64"
+              value={values.search ?? ""}
+              onChange={({ target }) =>
+                setValues(
+                  { search: target.value || null, page: null },
+                  { history: "replace", limitUrlUpdates: debounce(300) },
+                )
+              }
+            />
+            <GameFilters
+              choices={choices}
+              values={values}
+              onChange={(change) => setValues({ ...change, page: null })}
+            />
+          </search>
+          {wall.games.length === 0 ? (
             <EmptyState
               icon={Funnel}
-              title={verdict ? `No ${verdict} games` : "No games in this project"}
-              text="Paste an address above to add one, or look at the others."
+              title={`No ${filter.status ?? "matching"} games`}
+              text="No game passes all of these filters."
             >
-              <Button onClick={() => setFilters({ verdict: undefined, project: undefined })}>
-                Show all games
-              </Button>
+              <Button onClick={() => setValues(null)}>Show all games</Button>
             </EmptyState>
           ) : (
-            <ul aria-label="Games" className="grid gap-4 sm:grid-cols-2 xl:grid-cols-3">
-              {shown.map((game) => (
+            <ul aria-label="Games" className="grid grid-cols-2 gap-3 md:grid-cols-3 xl:grid-cols-4">
+              {wall.games.map((game) => (
                 <GameCard key={game.id} game={game} />
               ))}
             </ul>
           )}
-          <SampleButtons quiet />
+          {wall.pages > 1 && (
+            <nav aria-label="Pages" className="flex items-center justify-center gap-4">
+              <Button
+                icon={ChevronLeft}
+                aria-label="Previous page"
+                onClick={() => turnTo(wall.page > 1 ? wall.page - 1 : wall.pages)}
+              />
+              <span className="text-muted tabular-nums">
+                Page {wall.page} of {wall.pages}
+              </span>
+              <Button
+                icon={ChevronRight}
+                aria-label="Next page"
+                onClick={() => turnTo((wall.page % wall.pages) + 1)}
+              />
+            </nav>
+          )}
+          {canCheck && wall.pages === 1 && <SampleButtons quiet />}
         </>
       )}
     </div>
+  );
+}
+
+function NoGames(): ReactNode {
+  const workspace = useWorkspace();
+  if (!useCan("member")) {
+    return (
+      <EmptyState icon={Gamepad2} title="No games yet" text="Ask a member of this workspace to add some." />
+    );
+  }
+  return (
+    <EmptyState
+      icon={Gamepad2}
+      title="Check your first game"
+      text="Paste its address above. Or start with a bundled sample, to see what the proof looks like for a game that plays and for one that does not."
+    >
+      <SampleButtons />
+      <Link href={`/${workspace}/catalogue/import`} className="link mt-4 inline-block">
+        Import a list of games
+      </Link>
+    </EmptyState>
   );
 }

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { RunSummary } from "../api/trpc";
-import { type Status, statusOf } from "../ui/status";
+import { type RunStatus, statusOf } from "../ui/status";
 
 const SLOTS = Array.from({ length: 20 }, (_, index) => 19 - index);
 
 // Height, hatching and outline repeat what the colour says.
-const BARS: Record<Status, string> = {
+const BARS: Record<RunStatus, string> = {
   playable: "h-full bg-good",
   degraded: "h-1/2 bg-warn",
   broken: "hatched h-full bg-bad",
@@ -22,8 +22,8 @@ export function HistoryBar({ history }: { history: RunSummary[] }): ReactNode {
   return (
     <div
       role="img"
-      aria-label={`Latest runs, newest first: ${statuses.join(", ")}`}
-      className="flex h-6 gap-[3px]"
+      aria-label={`Latest runs, newest first: ${statuses.join(", ") || "none"}`}
+      className="flex h-5 gap-0.5"
     >
       {SLOTS.map((age) => (
         <span key={age} title={statuses[age]} className="flex flex-1 items-end rounded-xs bg-sunken">

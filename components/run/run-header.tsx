@@ -1,10 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, Pin, PinOff, Play, Repeat, Square } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Run, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
+import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { TargetLink } from "../games/target-link";
+import { TRIGGER_NAMES } from "../runs/trigger-names";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-class";
 import { ErrorNote } from "../ui/error-note";
@@ -16,6 +19,7 @@ import { TimeAgo } from "../ui/time-ago";
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { runs } = useTRPC();
   const workspace = useWorkspace();
+  const canChange = useCan("member");
   const { opening, openRun } = useOpenRun();
   const cancel = useMutation(runs.cancel.mutationOptions());
   const pin = useMutation(runs.pin.mutationOptions());
@@ -28,7 +32,15 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
     <div className="flex flex-wrap gap-x-4">
       <TargetLink target={run.target} />
       <span>{capitalise(run.device)}</span>
+      {run.confirmsRunId ? (
+        <Link href={`/${workspace}/runs/${run.confirmsRunId}`} className="link">
+          Made to confirm a failed run
+        </Link>
+      ) : (
+        <span>{TRIGGER_NAMES[run.trigger]}</span>
+      )}
       <TimeAgo time={run.createdAt} />
+      {run.flaky && <span className="font-medium text-warn">Flaky: the confirming run passed</span>}
       {run.pinned && <span className="font-medium text-accent">Pinned baseline</span>}
     </div>
   );
@@ -50,16 +62,18 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             >
               <Download className="size-4" />
             </a>
-            <Button
-              icon={Repeat}
-              busy={replay.isPending || isActive(run.replay)}
-              onClick={() => replay.mutate(input)}
-            >
-              Replay
-            </Button>
+            {canChange && (
+              <Button
+                icon={Repeat}
+                busy={replay.isPending || isActive(run.replay)}
+                onClick={() => replay.mutate(input)}
+              >
+                Replay
+              </Button>
+            )}
           </>
         )}
-        {run.verdict === "playable" && (
+        {canChange && run.verdict === "playable" && (
           <Button
             icon={run.pinned ? PinOff : Pin}
             busy={pin.isPending}
@@ -68,14 +82,13 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             {run.pinned ? "Unpin baseline" : "Pin as baseline"}
           </Button>
         )}
-        {isActive(run) ? (
-          // Keyed, so that focus does not pass from one of these buttons to the other as the run ends.
-          <Button key="cancel" icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate(input)}>
+        {canChange && isActive(run) && (
+          <Button icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate(input)}>
             Cancel run
           </Button>
-        ) : (
+        )}
+        {canChange && !isActive(run) && (
           <Button
-            key="again"
             variant="primary"
             icon={Play}
             busy={start.isPending || opening}

@@ -17,7 +17,12 @@ const METHODS: Record<Method, { name: string; meaning: string }> = {
   none: { name: "None", meaning: "No input was put to the test." },
 };
 
-export function VerdictPanel({ run }: { run: Run }): ReactNode {
+type Judged = Pick<
+  Run,
+  "status" | "verdict" | "summary" | "report" | "thumbnail" | "evidenceUrl" | "gameName"
+>;
+
+export function VerdictPanel({ run }: { run: Judged }): ReactNode {
   const status = statusOf(run);
   const { report } = run;
   const pictured = report?.clip ?? run.thumbnail;

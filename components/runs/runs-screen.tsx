@@ -1,40 +1,79 @@
 "use client";
 
-import Link from "next/link";
+import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { VERDICTS, type Verdict } from "@/core/report";
-import type { RunPage } from "../api/trpc";
+import { VERDICTS } from "@/core/report";
+import type { Choices } from "../api/monitoring";
+import { type RunPage, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { CsvButton } from "../filters/csv-button";
+import { GameFilters } from "../filters/game-filters";
+import { type Filter, runParams } from "../filters/params";
+import { useFilters } from "../filters/use-filters";
+import { Chip } from "../ui/chip";
 import { capitalise } from "../ui/format";
+import { LocalTime } from "../ui/local-time";
 import { PageHeader } from "../ui/page-header";
 import { StatusIcon } from "../ui/status";
 import { RunList } from "./run-list";
 
-export function RunsScreen({
-  initialRuns,
-  verdict,
-}: {
+interface Props {
+  filter: Filter<typeof runParams>;
   initialRuns: RunPage;
-  verdict: Verdict | undefined;
-}): ReactNode {
+  choices: Choices;
+}
+
+export function RunsScreen({ filter, initialRuns, choices }: Props): ReactNode {
   const workspace = useWorkspace();
+  const client = useTRPCClient();
+  const [values, setValues] = useFilters(runParams);
+  const { from, to, finding, flaky, gameId } = values;
+  // The dashboard's links set these, and here they can only be taken off.
+  const narrowings = Object.entries({
+    from: from && (
+      <>
+        From <LocalTime time={from} />
+      </>
+    ),
+    to: to && (
+      <>
+        Before <LocalTime time={to} />
+      </>
+    ),
+    finding: finding && `Finding: ${finding}`,
+    flaky: flaky && "Flaky",
+    gameId: gameId && (initialRuns.runs[0]?.gameName ?? "One game"),
+  }).filter(([, label]) => label);
+
   return (
     <div className="space-y-5">
-      <PageHeader title="Runs" lead="Every check, newest first." />
-      <nav aria-label="Filter by verdict" className="flex flex-wrap gap-2">
-        {[undefined, ...VERDICTS].map((choice) => (
-          <Link
-            key={choice ?? "all"}
-            href={`/${workspace}/runs${choice ? `?verdict=${choice}` : ""}`}
-            aria-current={choice === verdict}
-            className="flex h-8 items-center gap-1.5 rounded-full border bg-card px-3 font-medium hover:border-line-strong aria-[current=true]:border-accent aria-[current=true]:ring-1 aria-[current=true]:ring-accent"
-          >
-            {choice && <StatusIcon status={choice} />}
-            {capitalise(choice ?? "all")}
-          </Link>
+      <PageHeader title="Runs" lead="Every check, newest first.">
+        <CsvButton name="runs" load={() => client.runs.csv.query({ ...filter, workspace })} />
+      </PageHeader>
+      <div className="flex flex-wrap items-center gap-2">
+        <nav aria-label="Filter by verdict" className="mr-auto flex flex-wrap gap-2">
+          {[null, ...VERDICTS].map((verdict) => (
+            <Chip
+              key={verdict}
+              aria-pressed={verdict === values.verdict}
+              onClick={() => setValues({ verdict })}
+            >
+              {verdict && <StatusIcon status={verdict} />}
+              {capitalise(verdict ?? "all")}
+            </Chip>
+          ))}
+        </nav>
+        <GameFilters choices={choices} values={values} onChange={setValues} />
+      </div>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {narrowings.map(([name, label]) => (
+          <Chip key={name} aria-pressed onClick={() => setValues({ [name]: null })}>
+            {label}
+            <X className="size-3.5 shrink-0" />
+          </Chip>
         ))}
-      </nav>
-      <RunList initialRuns={initialRuns} verdict={verdict} />
+      </div>
+      <RunList initialRuns={initialRuns} filter={filter} />
     </div>
   );
 }

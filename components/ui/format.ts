@@ -25,8 +25,32 @@ export function formatAge(ms: number): string {
   return hours < 48 ? `${hours} h ago` : `${Math.floor(hours / 24)} days ago`;
 }
 
+/** A long stretch of time, to the minute or the hour. */
+export function formatSpan(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  if (minutes < 60) return minutes < 1 ? "under a minute" : `${minutes} min`;
+  const hours = Math.floor(minutes / 60);
+  return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} days ${hours % 24} h`;
+}
+
+/** On the reader's clock, or in a named zone. For the browser only, since the server's differs. */
+export function formatMoment(time: string, timeZone?: string): string {
+  const isThisYear = new Date(time).getFullYear() === new Date().getFullYear();
+  const date = {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: isThisYear ? undefined : "numeric",
+  } as const;
+  return new Date(time).toLocaleString(undefined, { ...date, hour: "2-digit", minute: "2-digit", timeZone });
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
 export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function capitalise(word: string): string {

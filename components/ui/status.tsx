@@ -3,18 +3,21 @@ import {
   Ban,
   CircleCheck,
   CircleDashed,
+  CircleMinus,
   CircleQuestionMark,
+  ClockAlert,
   LoaderCircle,
   type LucideIcon,
   SquareX,
   TriangleAlert,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Verdict } from "@/core/report";
+import type { GameStatus } from "@/core/game-status";
 import type { RunSummary } from "../api/trpc";
 import { capitalise } from "./format";
 
-export type Status = Verdict | "queued" | "running" | "cancelled";
+export type RunStatus = Exclude<Status, "stale" | "unchecked">;
+export type Status = GameStatus | "queued" | "running" | "cancelled";
 
 /** Each status has a shape of its own, so that colour is never the only sign. */
 export const STATUS_LOOKS: Record<Status, { icon: LucideIcon; text: string; soft: string }> = {
@@ -22,12 +25,14 @@ export const STATUS_LOOKS: Record<Status, { icon: LucideIcon; text: string; soft
   degraded: { icon: TriangleAlert, text: "text-warn", soft: "bg-warn-soft" },
   broken: { icon: SquareX, text: "text-bad", soft: "bg-bad-soft" },
   inconclusive: { icon: CircleQuestionMark, text: "text-muted", soft: "bg-sunken" },
+  stale: { icon: ClockAlert, text: "text-warn", soft: "bg-warn-soft" },
+  unchecked: { icon: CircleMinus, text: "text-muted", soft: "bg-sunken" },
   queued: { icon: CircleDashed, text: "text-accent", soft: "bg-accent-soft" },
   running: { icon: LoaderCircle, text: "text-accent", soft: "bg-accent-soft" },
   cancelled: { icon: Ban, text: "text-muted", soft: "bg-sunken" },
 };
 
-export function statusOf({ status, verdict }: Pick<RunSummary, "status" | "verdict">): Status {
+export function statusOf({ status, verdict }: Pick<RunSummary, "status" | "verdict">): RunStatus {
   return status === "completed" || status === "failed" ? (verdict ?? "inconclusive") : status;
 }
 

@@ -33,7 +33,8 @@ export function causeOf({ gameId, target, verdict, finding }: Failure): Cause {
   return shared || { key: `game ${gameId} ${code}`, label };
 }
 
-function hostCause(host: string, status: number): Cause {
+function hostCause(name: string, status: number): Cause {
+  const host = oneLine(name, MAX_LABEL);
   return status >= 400 && status < 500
     ? { key: `host ${host} ${status}`, label: `${host} answers with error ${status}.` }
     : { key: `host ${host}`, label: `${host} is down or failing.` };

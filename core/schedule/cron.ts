@@ -1,8 +1,13 @@
 import { type CronExpression, CronExpressionParser } from "cron-parser";
+import { DAY } from "../time";
 import { firstInstantOf, instantsOf, offsetsAround } from "./wall-clock";
 
-/** Enough to meet every pair of neighbouring minutes, hours and weekdays that is closer than an hour or a week. */
-const GAP_SAMPLES = 130;
+/** Gaps are looked for among this many firings, or over this long if they are rare. */
+const SAMPLE = { firings: 130, ms: 400 * DAY };
+const MAX_REMEMBERED = 500;
+
+/** Stretches of time that end in a firing and hold no other. A schedule's thousands of games share a few. */
+let stretches: { key: string; from: number; fire: number }[] = [];
 
 /** Steps through wall times, which have no daylight saving: `nextFire` applies the zone. */
 function wallTimes(expression: string, afterWall: number): CronExpression {
@@ -14,6 +19,16 @@ function wallTimes(expression: string, afterWall: number): CronExpression {
  * repeat its time, and late when they skip it. One for every hour keeps its pace through both.
  */
 export function nextFire(expression: string, timeZone: string, after: number): number {
+  const key = `${timeZone} ${expression}`;
+  const known = stretches.find((one) => one.key === key && one.from <= after && after < one.fire);
+  if (known) return known.fire;
+  const fire = searchForFire(expression, timeZone, after);
+  const others = stretches.filter((one) => one.key !== key || one.fire !== fire);
+  stretches = [{ key, from: after, fire }, ...others.slice(0, MAX_REMEMBERED)];
+  return fire;
+}
+
+function searchForFire(expression: string, timeZone: string, after: number): number {
   const walls = wallTimes(expression, after + Math.min(...offsetsAround(timeZone, after)));
   const everyHour = walls.fields.hour.values.length === 24;
   let best = Number.POSITIVE_INFINITY;
@@ -30,6 +45,12 @@ export function nextFire(expression: string, timeZone: string, after: number): n
 export function shortestGap(expression: string): number {
   if (!/^(@\w+|\S+( \S+){4})$/.test(expression)) throw new Error("It needs five fields");
   const walls = wallTimes(expression, Date.UTC(2024, 0, 1));
-  const times = Array.from({ length: GAP_SAMPLES }, () => walls.next().getTime());
-  return Math.min(...times.slice(1).map((time, index) => time - (times[index] ?? 0)));
+  const first = walls.next().getTime();
+  let shortest = Number.POSITIVE_INFINITY;
+  for (let count = 0, last = first; count < SAMPLE.firings && last < first + SAMPLE.ms; count++) {
+    const next = walls.next().getTime();
+    shortest = Math.min(shortest, next - last);
+    last = next;
+  }
+  return shortest;
 }

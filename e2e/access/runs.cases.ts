@@ -7,6 +7,7 @@ export default accessCases({
   },
   procedures: ({ gameId, runId }) => ({
     "runs.list": { role: "viewer", filters: { gameId } },
+    "runs.csv": { role: "viewer", filters: { gameId } },
     "runs.get": { role: "viewer", ids: { runId } },
     "runs.start": { role: "member", ids: { gameId } },
     "runs.cancel": { role: "member", ids: { runId } },

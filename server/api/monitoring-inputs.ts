@@ -5,9 +5,10 @@ import { GAME_STATUSES } from "@/core/game-status";
 import { DEVICES, VERDICTS } from "@/core/report";
 import { shortestGap } from "@/core/schedule/cron";
 import { isTimeZone } from "@/core/schedule/wall-clock";
+import { tagSchema, tagsSchema } from "@/core/tags";
 import { oneLine } from "@/core/text";
 import { MINUTE } from "@/core/time";
-import { id, name } from "./inputs";
+import { id, name, searchText } from "./inputs";
 
 const LEAST_MINUTES = 5;
 
@@ -24,8 +25,6 @@ function words(subject: string, most: number): z.ZodString {
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, `${subject} has a character that cannot be shown.`);
 }
 
-const tag = words("A tag", 80).toLowerCase().min(1, "A tag cannot be empty.");
-const tagList = z.array(tag).max(50, "Choose at most 50 tags.");
 const gameIds = z.array(id).max(1000, "A list can have at most 1,000 games. Cover more by tag or project.");
 
 const cron = words("A cron expression", 120)
@@ -68,7 +67,7 @@ const scheduleFields = {
   covers: z.discriminatedUnion("by", [
     z.object({ by: z.literal("all") }),
     z.object({ by: z.literal("project"), projectId: id }),
-    z.object({ by: z.literal("tags"), tags: tagList.min(1, "Choose at least one tag.") }),
+    z.object({ by: z.literal("tags"), tags: tagsSchema.min(1, "Choose at least one tag.") }),
     z.object({ by: z.literal("games"), gameIds: gameIds.min(1, "Choose at least one game.") }),
   ]),
   cadence: z.union(
@@ -106,7 +105,7 @@ export const channelSettings = z.object({
     .array(z.enum(INCIDENT_KINDS))
     .min(1, "Choose at least one kind of incident.")
     .max(INCIDENT_KINDS.length),
-  tags: tagList,
+  tags: tagsSchema,
 });
 
 const TIME_RULE = "That is not a time, such as 2030-01-31T00:00:00Z.";
@@ -116,7 +115,7 @@ const instant = z.iso
 const device = z.enum(DEVICES).optional();
 
 export const gameFilter = z
-  .object({ gameId: id, projectId: id, tag, search: words("A search", 200) })
+  .object({ gameId: id, projectId: id, tag: tagSchema, search: searchText })
   .partial();
 export const wallFilter = gameFilter.extend({ status: z.enum(GAME_STATUSES).optional() });
 export const figureFilter = gameFilter.extend({ device, range: z.enum(RANGE_NAMES).default("7d") });

@@ -1,19 +1,15 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { loadFilter, runParams, type WorkspacePageProps } from "@/components/filters/params";
 import { RunsScreen } from "@/components/runs/runs-screen";
-import { VERDICTS } from "@/core/report";
 import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Runs" };
 
-interface Props {
-  params: Promise<{ workspace: string }>;
-  searchParams: Promise<{ verdict?: string }>;
-}
-
-export default async function RunsPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const [{ workspace }, query] = await Promise.all([params, searchParams]);
-  const verdict = VERDICTS.find((known) => known === query.verdict);
-  const runs = await loadPage((api) => api.runs.list({ workspace, verdict }));
-  return <RunsScreen initialRuns={runs} verdict={verdict} />;
+export default async function RunsPage({ params, searchParams }: WorkspacePageProps): Promise<ReactNode> {
+  const [input, filter] = await Promise.all([params, loadFilter(runParams, searchParams)]);
+  const [runs, choices] = await loadPage((api) =>
+    Promise.all([api.runs.list({ ...input, ...filter }), api.dashboard.choices(input)]),
+  );
+  return <RunsScreen filter={filter} initialRuns={runs} choices={choices} />;
 }

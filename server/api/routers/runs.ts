@@ -14,7 +14,7 @@ const ofRun = z.object({ runId: id });
 
 export const runsRouter = router({
   list: workspaceProcedure
-    .input(runFilter.extend({ cursor: id.nullish() }))
+    .input(runFilter.extend({ cursor: z.string().max(100).nullish() }))
     .query(({ ctx, input }) => listRuns(ctx.scope, input)),
   csv: workspaceProcedure.input(runFilter).query(({ ctx, input }) => exportRuns(ctx.scope, input)),
   get: workspaceProcedure.input(ofRun).query(({ ctx, input }) => getRun(ctx.scope, input.runId)),

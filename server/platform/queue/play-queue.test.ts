@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { withWorkspace } from "@/db/with-workspace";
 import { DATABASES, platformOn } from "@/e2e/app/support/platform";
 import { probeDatabase } from "../probe-database";
+import type { Lane } from "./fair-order";
 
 const until = (check: () => void) => vi.waitFor(check, { timeout: 45_000 });
 
@@ -37,6 +38,24 @@ describe.each(DATABASES)("the queue, on %s", (database) => {
     const { played } = await work();
     await add("third");
     await until(() => expect(played).toEqual(["first", "second", "third"]));
+  });
+
+  test("a run by hand goes first and a confirming run next, and then workspaces take turns", async () => {
+    const addFor = (workspaceId: string, lane: Lane, ...ids: string[]) =>
+      withWorkspace(platform.db, workspaceId, (tx) =>
+        platform.queue.add(
+          tx,
+          ids.map((id) => ({ kind: "run", workspaceId, id })),
+          lane,
+        ),
+      );
+    await addFor(workspaceId, "routine", "a1", "a2", "a3");
+    await addFor(workspaceId, "routine", "a4");
+    await addFor(randomUUID(), "routine", "b1", "b2");
+    await addFor(workspaceId, "confirm", "confirming");
+    await addFor(workspaceId, "hand", "by hand");
+    const { played } = await work();
+    await until(() => expect(played).toEqual(["by hand", "confirming", "a1", "b1", "a2", "b2", "a3", "a4"]));
   });
 
   test("a job that keeps failing is tried three times, and then given up", async () => {

@@ -119,9 +119,13 @@ async function record(
       error: failure?.reason ?? null,
     })
     .where(
-      inArray(
-        deliveries.id,
-        batch.map(({ id }) => id),
+      // A sender that was given up for dead may come back after its successor.
+      and(
+        isPending,
+        inArray(
+          deliveries.id,
+          batch.map(({ id }) => id),
+        ),
       ),
     );
 }

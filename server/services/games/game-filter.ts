@@ -1,21 +1,26 @@
-import { and, arrayContains, type Column, eq, type SQL, sql } from "drizzle-orm";
+import { and, arrayContains, type Column, eq, ilike, or, type SQL, sql } from "drizzle-orm";
 import { games } from "@/db/schema/catalogue";
+import { containing } from "../paging";
 
 export interface GameFilter {
   gameId?: string;
   projectId?: string;
   tag?: string;
-  /** Part of a name or an address. */
+  /** Words that must all be in the name, the address or a tag. */
   search?: string;
 }
 
 /** A condition on `games`. Undefined when the filter lets all through. */
-export function gamesMatching({ gameId, projectId, tag, search }: GameFilter): SQL | undefined {
+export function gamesMatching({ gameId, projectId, tag, search = "" }: GameFilter): SQL | undefined {
+  const words = search.split(/\s+/).filter(Boolean).map(containing);
+  const tags = sql`array_to_string(${games.tags}, ' ')`;
   return and(
     gameId ? eq(games.id, gameId) : undefined,
     projectId ? eq(games.projectId, projectId) : undefined,
     tag ? arrayContains(games.tags, [tag]) : undefined,
-    search ? sql`strpos(lower(${games.name} || ' ' || ${games.target}), lower(${search})) > 0` : undefined,
+    ...words.map((word) =>
+      or(ilike(games.name, word), ilike(games.target, word), sql`${tags} ilike ${word}`),
+    ),
   );
 }
 

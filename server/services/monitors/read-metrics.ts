@@ -31,6 +31,17 @@ export async function readMetrics(platform: Platform, now = Date.now()): Promise
     queue.longestWaitSeconds,
   );
 
+  const sessions = new Gauge(about("pool_sessions", "Browser sessions on a pool server.", "server", "state"));
+  const capacity = new Gauge(
+    about("pool_capacity", "Sessions that a pool server can run at once.", "server"),
+  );
+  const usable = new Gauge(about("pool_usable", "1 while a pool server can be used.", "server"));
+  for (const { name: server, fault, ...load } of await platform.pool.servers()) {
+    for (const state of ["running", "queued"] as const) sessions.set({ server, state }, load[state]);
+    capacity.set({ server }, load.capacity);
+    usable.set({ server }, fault && fault.kind !== "busy" ? 0 : 1);
+  }
+
   const games = new Gauge(about("games", "Games by status.", "workspace", "status"));
   const runs = new Counter(
     about("runs_total", "Runs with a verdict, apart from confirming runs.", "workspace", "verdict"),

@@ -1,13 +1,12 @@
-import { eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { Verdict } from "@/core/report";
 import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
-import { games } from "@/db/schema/catalogue";
 import { gameStates, plannedChecks, schedules } from "@/db/schema/monitoring";
 import type { Run } from "@/db/schema/runs";
 import { tallyRun } from "../figures/tally-run";
+import { findGame } from "../games/find-games";
 import { followVerdict } from "../incidents/follow-verdict";
-import { found } from "../refusal";
 import type { Scope } from "../scope";
 import { lockMonitor } from "./lock-monitor";
 import { sameCheck } from "./same-check";
@@ -18,7 +17,7 @@ export type JudgedRun = Run & { verdict: Verdict };
 export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun, now: number): Promise<void> {
   await lockMonitor(tx);
   await tallyRun(tx, run);
-  const game = found(await tx.select().from(games).where(eq(games.id, run.gameId)), "game");
+  const game = await findGame(tx, run.gameId);
   const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
   const runStartedAt = run.startedAt ?? run.createdAt;
   // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.

@@ -35,7 +35,7 @@ export async function probeGame(scope: Scope, check: ProbedCheck, stop?: AbortSi
   if (!last || !/^https?:/.test(last.run.target)) return;
   const { run, memory } = last;
   const files = memory?.runId === run.id ? [...memory.files] : await filesOf(scope, run, memory?.files ?? []);
-  const credentials = (await credentialsFor(scope, check.gameId, run.target)) ?? {};
+  const credentials = await credentialsFor(scope, check.gameId, run.target);
   const caller = {
     allowPrivate: scope.platform.config.allowPrivate,
     origin: new URL(run.target).origin,

@@ -3,6 +3,7 @@ import type { Device, Verdict } from "@/core/report";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
 import { type GameFilter, ofGamesMatching } from "../games/game-filter";
+import { olderThan, pageOf, positionOf } from "../paging";
 import { inScope, type Scope } from "../scope";
 import { type RunSummary, summarise, summaryColumns } from "./run-summary";
 
@@ -17,7 +18,6 @@ export interface RunFilter extends GameFilter {
   /** Queued at or after `from`, and before `to`. */
   from?: string;
   to?: string;
-  /** The id of the last run on the page before. */
   cursor?: string | null;
   limit?: number;
 }
@@ -29,7 +29,6 @@ export interface RunPage {
 
 function runsMatching(filter: RunFilter): SQL | undefined {
   const { verdict, device, finding, flaky, from, to, cursor } = filter;
-  const older = sql`(${runs.createdAt}, ${runs.id}) < (select created_at, id from runs last where last.id = ${cursor})`;
   return and(
     isNull(runs.confirmsRunId),
     ofGamesMatching(runs.gameId, filter),
@@ -39,7 +38,7 @@ function runsMatching(filter: RunFilter): SQL | undefined {
     flaky ? sql`${runs.flaky}` : undefined,
     from ? gte(runs.createdAt, from) : undefined,
     to ? lt(runs.createdAt, to) : undefined,
-    cursor ? older : undefined,
+    olderThan(runs, cursor),
   );
 }
 
@@ -47,16 +46,18 @@ function runsMatching(filter: RunFilter): SQL | undefined {
 export function listRuns(scope: Scope, { limit = PAGE_SIZE, ...filter }: RunFilter): Promise<RunPage> {
   return inScope(scope, async (tx) => {
     const rows = await tx
-      .select({ run: summaryColumns, gameName: games.name })
+      .select({ run: summaryColumns, gameName: games.name, position: positionOf(runs) })
       .from(runs)
       .innerJoin(games, eq(games.id, runs.gameId))
       .where(runsMatching(filter))
       .orderBy(desc(runs.createdAt), desc(runs.id))
       .limit(limit + 1);
+    const { items, nextCursor } = pageOf(
+      rows.map(({ position, ...row }) => ({ row, position })),
+      limit,
+    );
     const page = new Map<string | null, RunPage["runs"][number]>(
-      rows
-        .slice(0, limit)
-        .map(({ run, gameName }) => [run.id, { ...summarise(run), gameName, confirmations: [] }]),
+      items.map(({ run, gameName }) => [run.id, { ...summarise(run), gameName, confirmations: [] }]),
     );
     const confirming = await tx
       .select(summaryColumns)
@@ -64,9 +65,6 @@ export function listRuns(scope: Scope, { limit = PAGE_SIZE, ...filter }: RunFilt
       .where(sql`${runs.confirmsRunId} = any(${`{${[...page.keys()].join()}}`}::text::uuid[])`)
       .orderBy(runs.createdAt);
     for (const run of confirming) page.get(run.confirmsRunId)?.confirmations.push(summarise(run));
-    return {
-      runs: [...page.values()],
-      nextCursor: rows.length > limit ? (rows[limit - 1]?.run.id ?? null) : null,
-    };
+    return { runs: [...page.values()], nextCursor };
   });
 }

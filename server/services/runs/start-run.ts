@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { eq } from "drizzle-orm";
 import type { Trigger } from "@/core/game-status";
 import type { Progress } from "@/core/progress";
 import type { Device } from "@/core/report";
 import type { Transaction } from "@/db/client";
-import { type Game, games } from "@/db/schema/catalogue";
+import type { Game } from "@/db/schema/catalogue";
 import { runEvents } from "@/db/schema/run-records";
 import { runs } from "@/db/schema/runs";
 import type { Lane } from "@/server/platform/queue/fair-order";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
+import { findGame } from "../games/find-games";
 import { runSettingsOf } from "../games/run-settings";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -48,7 +48,7 @@ const WAITING: Omit<Progress, "evidence"> = {
 
 export function startRun(scope: Scope, gameId: string, trigger: Trigger = "manual"): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
-    const game = found(await tx.select().from(games).where(eq(games.id, gameId)), "game");
+    const game = await findGame(tx, gameId);
     await recordAudit(scope, tx, "run.started", game.name);
     return queueRun(scope, tx, game, trigger);
   });

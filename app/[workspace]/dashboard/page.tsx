@@ -1,0 +1,24 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { DashboardScreen } from "@/components/dashboard/dashboard-screen";
+import { dashboardParams, loadFilter, type WorkspacePageProps } from "@/components/filters/params";
+import { loadPage } from "@/server/api/page-api";
+
+export const metadata: Metadata = { title: "Dashboard" };
+
+export default async function DashboardPage({
+  params,
+  searchParams,
+}: WorkspacePageProps): Promise<ReactNode> {
+  const [input, filter] = await Promise.all([params, loadFilter(dashboardParams, searchParams)]);
+  const [figures, activity, choices] = await loadPage(({ dashboard }) =>
+    Promise.all([
+      dashboard.figures({ ...input, ...filter }),
+      dashboard.activity(input),
+      dashboard.choices(input),
+    ]),
+  );
+  return (
+    <DashboardScreen filter={filter} initialFigures={figures} initialActivity={activity} choices={choices} />
+  );
+}

@@ -1,0 +1,68 @@
+import { type ReactNode, useId } from "react";
+import { Area, Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, XAxis, YAxis } from "recharts";
+import type { Period } from "../api/monitoring";
+import type { Chart } from "./charts";
+
+/** In pixels. The links that lie over the plot leave this much free. */
+export const AXES = { left: 56, bottom: 24 };
+
+const TICKS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 11 } };
+
+interface Props {
+  chart: Chart;
+  periods: Period[];
+  labelOf(from: string): string;
+}
+
+/** Only the picture. Its card's links carry the figures for the keyboard and for screen readers. */
+export function Plot({ chart: { kind, series, format }, periods, labelOf }: Props): ReactNode {
+  const hatch = useId();
+  const floor = (least: number): number => Math.max(0, Math.floor(least * 25 - 0.01) / 25);
+  return (
+    <ResponsiveContainer>
+      <ComposedChart data={periods} margin={{ top: 8 }} accessibilityLayer={false} barCategoryGap="15%">
+        <defs>
+          <pattern
+            id={hatch}
+            width={5}
+            height={5}
+            patternUnits="userSpaceOnUse"
+            patternTransform="rotate(45)"
+          >
+            <rect width={4} height={5} fill="var(--color-bad)" />
+          </pattern>
+        </defs>
+        <CartesianGrid vertical={false} stroke="var(--color-line)" />
+        <XAxis
+          {...TICKS}
+          dataKey="from"
+          scale="band"
+          height={AXES.bottom}
+          tickFormatter={labelOf}
+          minTickGap={28}
+        />
+        <YAxis
+          {...TICKS}
+          width={AXES.left}
+          tickFormatter={format}
+          allowDecimals={kind === "share"}
+          domain={kind === "share" ? [floor, 1] : undefined}
+        />
+        {series.map(({ key, colour, patterned }) => {
+          const common = { dataKey: key, isAnimationActive: false };
+          if (kind === "bars")
+            return <Bar key={key} {...common} stackId="all" fill={patterned ? `url(#${hatch})` : colour} />;
+          // Dots show a period that has no neighbour to draw a line to.
+          const line = {
+            ...common,
+            stroke: colour,
+            strokeWidth: 2,
+            dot: { r: periods.length > 30 ? 1 : 2.5, fill: colour, fillOpacity: 1, strokeWidth: 0 },
+          };
+          if (kind === "share") return <Area key={key} {...line} fill={colour} fillOpacity={0.1} />;
+          return <Line key={key} {...line} strokeDasharray={patterned ? "5 4" : undefined} />;
+        })}
+      </ComposedChart>
+    </ResponsiveContainer>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import { DEVICES, type Device } from "@/core/report";
+import type { Choices } from "../api/monitoring";
+import { capitalise } from "../ui/format";
+import { FilterSelect } from "./filter-select";
+
+interface Values {
+  projectId: string | null;
+  tag: string | null;
+  /** Absent on a screen that does not filter by it. */
+  device?: Device | null;
+}
+
+interface Props {
+  choices: Choices;
+  values: Values;
+  onChange(change: Partial<Values>): void;
+}
+
+export function GameFilters({ choices, values, onChange }: Props): ReactNode {
+  return (
+    <>
+      <FilterSelect
+        label="Filter by project"
+        all="All projects"
+        value={values.projectId}
+        options={choices.projects.map(({ id, name }) => [id, name])}
+        onChange={(projectId) => onChange({ projectId })}
+      />
+      <FilterSelect
+        label="Filter by tag"
+        all="All tags"
+        value={values.tag}
+        options={choices.tags.map((tag) => [tag, tag])}
+        onChange={(tag) => onChange({ tag })}
+      />
+      {values.device !== undefined && (
+        <FilterSelect
+          label="Filter by device"
+          all="All devices"
+          value={values.device}
+          options={DEVICES.map((device) => [device, capitalise(device)])}
+          onChange={(device) => onChange({ device })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { DeliveryRow } from "../alerts/delivery-row";
+import type { Incident } from "../api/monitoring";
+import { useTRPC } from "../api/trpc";
+import { useCan } from "../api/use-role";
+import { useWorkspace } from "../api/use-workspace";
+import { ErrorNote } from "../ui/error-note";
+import { capitalise, formatSpan, plural } from "../ui/format";
+import { Frame } from "../ui/frame";
+import { LocalTime } from "../ui/local-time";
+import { PageHeader } from "../ui/page-header";
+import { PictureRow } from "../ui/picture-row";
+import { Section } from "../ui/section";
+import { TimeAgo } from "../ui/time-ago";
+import { IncidentActions } from "./incident-actions";
+import { IncidentMarks, IncidentState } from "./incident-state";
+
+export function IncidentScreen({ initialIncident }: { initialIncident: Incident }): ReactNode {
+  const workspace = useWorkspace();
+  const canRespond = useCan("member");
+  const { data: incident, error } = useQuery(
+    useTRPC().incidents.get.queryOptions(
+      { workspace, incidentId: initialIncident.id },
+      { initialData: initialIncident, refetchInterval: 10_000 },
+    ),
+  );
+  const { kind, openedAt, closedAt, games, gameCount, deliveries } = incident;
+  const listed = new Set(games.map(({ gameId }) => gameId)).size;
+
+  return (
+    <>
+      <div className="space-y-5">
+        <PageHeader title={incident.title} back={{ href: `/${workspace}/incidents`, label: "Incidents" }}>
+          {canRespond && !closedAt && <IncidentActions incident={incident} />}
+        </PageHeader>
+        <ErrorNote error={error} />
+        <div className="card flex gap-5 p-5 max-sm:flex-col">
+          {incident.pictureUrl && (
+            <Frame
+              src={incident.pictureUrl}
+              alt="What the game showed"
+              className="shrink-0 rounded-lg sm:w-60"
+            />
+          )}
+          <div className="flex min-w-0 flex-col gap-3">
+            <p role="status" className="flex flex-wrap items-center gap-2">
+              <IncidentState kind={kind} outcome={incident.outcome} />
+              <IncidentMarks incident={incident} />
+            </p>
+            <p className="wrap-anywhere text-base">{incident.cause}</p>
+            <p className="mt-auto text-muted">
+              Opened <LocalTime time={openedAt} />
+              {closedAt && `, and closed after ${formatSpan(Date.parse(closedAt) - Date.parse(openedAt))}`}.
+            </p>
+          </div>
+        </div>
+      </div>
+      <Section title="Messages">
+        {deliveries.length === 0 ? (
+          <p className="text-muted">
+            No channel listens for this incident.{" "}
+            <Link href={`/${workspace}/alerts`} className="link">
+              See the alert channels
+            </Link>
+          </p>
+        ) : (
+          <ul className="card divide-y">
+            {deliveries.map((delivery) => (
+              <DeliveryRow key={delivery.id} delivery={delivery} />
+            ))}
+          </ul>
+        )}
+      </Section>
+      <Section
+        title="Games"
+        lead={
+          listed < gameCount
+            ? `The first ${listed} of ${gameCount}.`
+            : `${plural(gameCount, "game")}, with what each showed when it joined.`
+        }
+      >
+        <ul className="card divide-y overflow-hidden empty:hidden">
+          {games.map((game) => (
+            <li key={`${game.gameId} ${game.device}`}>
+              <PictureRow
+                href={`/${workspace}/${game.runId ? `runs/${game.runId}` : `games/${game.gameId}`}`}
+                pictureUrl={game.pictureUrl}
+                text={game.reason}
+                aside={
+                  <>
+                    <TimeAgo time={game.joinedAt} />
+                    <span>{capitalise(game.device)}</span>
+                  </>
+                }
+              >
+                <IncidentState kind={kind} outcome={game.outcome} />
+                <span className="truncate font-semibold">{game.name}</span>
+              </PictureRow>
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}

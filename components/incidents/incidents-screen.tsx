@@ -1,0 +1,146 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { CalendarClock, CircleCheck } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { INCIDENT_KINDS } from "@/core/alerts/incident";
+import type { Choices, IncidentPage } from "../api/monitoring";
+import { useTRPC, useTRPCClient } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+import { CsvButton } from "../filters/csv-button";
+import { FilterSelect } from "../filters/filter-select";
+import { GameFilters } from "../filters/game-filters";
+import { type Filter, incidentParams } from "../filters/params";
+import { useFilters } from "../filters/use-filters";
+import { buttonClass } from "../ui/button-class";
+import { EmptyState } from "../ui/empty-state";
+import { capitalise, formatSpan } from "../ui/format";
+import { PageHeader } from "../ui/page-header";
+import { PagedList } from "../ui/paged-list";
+import { PictureRow } from "../ui/picture-row";
+import { Section } from "../ui/section";
+import { TimeAgo } from "../ui/time-ago";
+import { IncidentMarks, IncidentState } from "./incident-state";
+
+interface Props {
+  filter: Filter<typeof incidentParams>;
+  initial: Record<"open" | "closed", IncidentPage>;
+  choices: Choices;
+  /** Some schedule has a check planned. */
+  isWatching: boolean;
+}
+
+export function IncidentsScreen({ filter, initial, choices, isWatching }: Props): ReactNode {
+  const workspace = useWorkspace();
+  const client = useTRPCClient();
+  const [values, setValues] = useFilters(incidentParams);
+  const which = Object.keys(filter).length > 0 ? "matching " : "";
+  return (
+    <>
+      <div className="space-y-5">
+        <PageHeader
+          title="Incidents"
+          lead="One opens when a second run confirms a failure. Games that fail for one cause share it."
+        >
+          <CsvButton name="incidents" load={() => client.incidents.csv.query({ ...filter, workspace })} />
+        </PageHeader>
+        <div className="flex flex-wrap gap-2">
+          <FilterSelect
+            label="Filter by kind"
+            all="All kinds"
+            value={values.kind}
+            options={INCIDENT_KINDS.map((kind) => [kind, capitalise(kind)])}
+            onChange={(kind) => setValues({ kind })}
+          />
+          <GameFilters choices={choices} values={values} onChange={setValues} />
+        </div>
+      </div>
+      <IncidentList state="open" filter={filter} initial={initial.open}>
+        {isWatching ? (
+          <EmptyState
+            icon={CircleCheck}
+            title={`No ${which}open incidents`}
+            text="When one opens it shows here, and goes to your alert channels."
+          >
+            <Link href={`/${workspace}/alerts`} className={buttonClass()}>
+              Go to the alert channels
+            </Link>
+          </EmptyState>
+        ) : (
+          <EmptyState
+            icon={CalendarClock}
+            title="No game is being watched"
+            text="Incidents open only for games that a schedule is checking."
+          >
+            <Link href={`/${workspace}/schedules`} className={buttonClass("primary")}>
+              Go to the schedules
+            </Link>
+          </EmptyState>
+        )}
+      </IncidentList>
+      <IncidentList state="closed" filter={filter} initial={initial.closed}>
+        <p className="text-muted">No {which}incident has closed yet.</p>
+      </IncidentList>
+    </>
+  );
+}
+
+interface ListProps extends Pick<Props, "filter"> {
+  state: "open" | "closed";
+  initial: IncidentPage;
+  /** For when there are none. */
+  children: ReactNode;
+}
+
+function IncidentList({ state, filter, initial, children }: ListProps): ReactNode {
+  const workspace = useWorkspace();
+  const query = useInfiniteQuery(
+    useTRPC().incidents.list.infiniteQueryOptions(
+      { ...filter, workspace, state },
+      {
+        initialData: { pages: [initial], pageParams: [null] },
+        getNextPageParam: (page) => page.nextCursor,
+        refetchInterval: 10_000,
+      },
+    ),
+  );
+  const incidents = query.data.pages.flatMap((page) => page.incidents);
+  return (
+    <Section title={capitalise(state)}>
+      {incidents.length === 0 ? (
+        children
+      ) : (
+        <PagedList
+          label={`${capitalise(state)} incidents`}
+          more={`Show older ${state} incidents`}
+          query={query}
+        >
+          {incidents.map((incident) => (
+            <li key={incident.id}>
+              <PictureRow
+                href={`/${workspace}/incidents/${incident.id}`}
+                pictureUrl={incident.pictureUrl}
+                text={incident.cause}
+                aside={
+                  <>
+                    <TimeAgo time={incident.openedAt} />
+                    {incident.closedAt && (
+                      <span>
+                        lasted {formatSpan(Date.parse(incident.closedAt) - Date.parse(incident.openedAt))}
+                      </span>
+                    )}
+                  </>
+                }
+              >
+                <IncidentState kind={incident.kind} outcome={incident.outcome} />
+                <span className="truncate font-semibold">{incident.title}</span>
+                <IncidentMarks incident={incident} />
+              </PictureRow>
+            </li>
+          ))}
+        </PagedList>
+      )}
+    </Section>
+  );
+}

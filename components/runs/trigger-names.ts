@@ -1,0 +1,11 @@
+import type { Trigger } from "@/core/game-status";
+
+export const TRIGGER_NAMES: Record<Trigger, string> = {
+  manual: "By hand",
+  api: "Through the API",
+  bulk: "In a batch",
+  schedule: "Scheduled",
+  probe: "Files changed",
+  confirmation: "Confirming run",
+  recheck: "After another's recovery",
+};

@@ -1,0 +1,81 @@
+import type { Coverage } from "@/core/schedule/coverage";
+import type { Maintenance } from "@/core/schedule/maintenance";
+import { splitTags } from "@/core/tags";
+import type { Choices, Schedule, ScheduleSettings } from "../api/monitoring";
+
+export const UNITS = { minutes: 1, hours: 60, days: 24 * 60 };
+export type Unit = keyof typeof UNITS;
+export type MaintenanceWindow = Maintenance["windows"][number];
+
+/** The form as typed. It keeps what the choices not taken were given, so that switching back loses nothing. */
+export interface ScheduleDraft {
+  name: string;
+  by: Coverage["by"];
+  projectId: string;
+  tags: string;
+  gameIds: string[];
+  repeat: "interval" | "cron";
+  every: string;
+  unit: Unit;
+  cron: string;
+  spread: string;
+  timeZone: string;
+  probe: string;
+  windows: { rowId: number; window: MaintenanceWindow }[];
+}
+
+export interface DraftProps {
+  draft: ScheduleDraft;
+  onChange(change: Partial<ScheduleDraft>): void;
+}
+
+/** An interval in the largest unit that divides it. */
+export function inUnits(minutes: number): [count: number, unit: Unit] {
+  const unit = (["days", "hours"] as const).find((one) => minutes % UNITS[one] === 0) ?? "minutes";
+  return [minutes / UNITS[unit], unit];
+}
+
+export function draftOf(schedule: Schedule | undefined, choices: Choices): ScheduleDraft {
+  const { covers = { by: "all" }, cadence = { everyMinutes: 60 } } = schedule ?? {};
+  const [every, unit] = inUnits("everyMinutes" in cadence ? cadence.everyMinutes : 60);
+  return {
+    name: schedule?.name ?? "",
+    by: covers.by,
+    projectId: covers.by === "project" ? covers.projectId : (choices.projects[0]?.id ?? ""),
+    tags: covers.by === "tags" ? covers.tags.join(", ") : "",
+    gameIds: covers.by === "games" ? covers.gameIds : [],
+    repeat: "cron" in cadence ? "cron" : "interval",
+    every: String(every),
+    unit,
+    cron: "cron" in cadence ? cadence.cron : "0 6 * * *",
+    spread: String("cron" in cadence ? cadence.spreadMinutes : 30),
+    timeZone: schedule?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
+    probe: String(schedule?.probeMinutes ?? ""),
+    windows: schedule?.windows.map((window, rowId) => ({ rowId, window })) ?? [],
+  };
+}
+
+export function coverageOf({ by, projectId, tags, gameIds }: ScheduleDraft): Coverage {
+  if (by === "project") return { by, projectId };
+  if (by === "tags") return { by, tags: splitTags(tags) };
+  return by === "games" ? { by, gameIds } : { by };
+}
+
+export function timetableOf(
+  draft: ScheduleDraft,
+): Pick<ScheduleSettings, "cadence" | "timeZone" | "windows"> {
+  const cadence =
+    draft.repeat === "cron"
+      ? { cron: draft.cron, spreadMinutes: Number(draft.spread) }
+      : { everyMinutes: Number(draft.every) * UNITS[draft.unit] };
+  return { cadence, timeZone: draft.timeZone.trim(), windows: draft.windows.map(({ window }) => window) };
+}
+
+export function settingsOf(draft: ScheduleDraft): ScheduleSettings {
+  return {
+    ...timetableOf(draft),
+    name: draft.name,
+    covers: coverageOf(draft),
+    probeMinutes: draft.probe ? Number(draft.probe) : null,
+  };
+}

@@ -1,0 +1,162 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useId, useState } from "react";
+import type { Choices, Schedule } from "../api/monitoring";
+import { useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+import { TagsField } from "../filters/tags-field";
+import { EditorCard } from "../ui/editor-card";
+import { SelectField, TextField } from "../ui/text-field";
+import { GamePicker } from "./game-picker";
+import { type DraftProps, draftOf, type ScheduleDraft, settingsOf, UNITS, type Unit } from "./schedule-draft";
+import { SchedulePreview } from "./schedule-preview";
+import { WindowsEditor } from "./windows-editor";
+
+const COVERAGES = [
+  ["all", "All games"],
+  ["project", "A project"],
+  ["tags", "Games with a tag"],
+  ["games", "A list of games"],
+] as const;
+const REPEATS = [
+  ["interval", "At an interval"],
+  ["cron", "By a cron expression"],
+] as const;
+
+interface Props {
+  /** Absent for a new one. */
+  schedule?: Schedule;
+  choices: Choices;
+  onDone(): void;
+}
+
+export function ScheduleForm({ schedule, choices, onDone }: Props): ReactNode {
+  const { schedules } = useTRPC();
+  const workspace = useWorkspace();
+  const [draft, setDraft] = useState(() => draftOf(schedule, choices));
+  const onChange = (change: Partial<ScheduleDraft>): void => setDraft({ ...draft, ...change });
+  const create = useMutation(schedules.create.mutationOptions({ onSuccess: onDone }));
+  const update = useMutation(schedules.update.mutationOptions({ onSuccess: onDone }));
+  const input = { workspace, settings: settingsOf(draft) };
+
+  return (
+    <EditorCard
+      title={schedule ? `Edit ${schedule.name}` : "New schedule"}
+      saveLabel="Save schedule"
+      state={schedule ? update : create}
+      onSave={() => (schedule ? update.mutate({ ...input, scheduleId: schedule.id }) : create.mutate(input))}
+      onCancel={onDone}
+    >
+      <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_17rem]">
+        <div className="space-y-5">
+          <div className="grid gap-4 sm:grid-cols-2">
+            <TextField label="Name" value={draft.name} onChange={(name) => onChange({ name })} />
+            <SelectField
+              label="Covers"
+              hint={draft.by === "games" ? undefined : "Games that are added later are covered too."}
+              value={draft.by}
+              options={COVERAGES}
+              onChange={(by) => onChange({ by })}
+            />
+          </div>
+          {draft.by === "project" && (
+            <SelectField
+              label="Project"
+              value={draft.projectId}
+              options={choices.projects.map(({ id, name }) => [id, name])}
+              onChange={(projectId) => onChange({ projectId })}
+            />
+          )}
+          {draft.by === "tags" && (
+            <TagsField
+              label="Tags"
+              hint="A game with any of them is covered."
+              known={choices.tags}
+              value={draft.tags}
+              onChange={(tags) => onChange({ tags })}
+            />
+          )}
+          {draft.by === "games" && (
+            <GamePicker
+              scheduleId={schedule?.covers.by === "games" ? schedule.id : undefined}
+              draft={draft}
+              onChange={onChange}
+            />
+          )}
+          <TimingFields draft={draft} onChange={onChange} />
+          <WindowsEditor draft={draft} onChange={onChange} />
+        </div>
+        <SchedulePreview draft={draft} />
+      </div>
+    </EditorCard>
+  );
+}
+
+function TimingFields({ draft, onChange }: DraftProps): ReactNode {
+  const zonesId = useId();
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <SelectField
+        label="Repeats"
+        value={draft.repeat}
+        options={REPEATS}
+        onChange={(repeat) => onChange({ repeat })}
+      />
+      <div className="grid grid-cols-2 gap-4">
+        {draft.repeat === "interval" ? (
+          <>
+            <TextField
+              label="Every"
+              type="number"
+              min={1}
+              value={draft.every}
+              onChange={(every) => onChange({ every })}
+            />
+            <SelectField
+              label="Unit"
+              value={draft.unit}
+              options={(Object.keys(UNITS) as Unit[]).map((unit) => [unit, unit])}
+              onChange={(unit) => onChange({ unit })}
+            />
+          </>
+        ) : (
+          <>
+            <TextField
+              label="Expression"
+              spellCheck={false}
+              value={draft.cron}
+              onChange={(cron) => onChange({ cron })}
+            />
+            <TextField
+              label="Spread (minutes)"
+              type="number"
+              min={0}
+              value={draft.spread}
+              onChange={(spread) => onChange({ spread })}
+            />
+          </>
+        )}
+      </div>
+      <TextField
+        label="Time zone"
+        hint="For the cron expression and the maintenance windows."
+        list={zonesId}
+        value={draft.timeZone}
+        onChange={(timeZone) => onChange({ timeZone })}
+      />
+      <datalist id={zonesId}>
+        {Intl.supportedValuesOf("timeZone").map((zone) => (
+          <option key={zone} value={zone} />
+        ))}
+      </datalist>
+      <TextField
+        label="Probe every (minutes)"
+        hint="Between plays, looks at a game's files and checks it when they change."
+        type="number"
+        min={1}
+        placeholder="Off"
+        value={draft.probe}
+        onChange={(probe) => onChange({ probe })}
+      />
+    </div>
+  );
+}
