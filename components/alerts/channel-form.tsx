@@ -64,7 +64,7 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
             options={(Object.keys(CHANNEL_LOOKS) as ChannelKind[])
               .filter((one) => canMail || one !== "mail")
               .map((one) => [one, CHANNEL_LOOKS[one].name])}
-            onChange={setKind}
+            onChange={(chosen: ChannelKind) => setKind(chosen)}
           />
         )}
       </div>
