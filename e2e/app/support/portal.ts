@@ -14,7 +14,10 @@ import { inScope } from "@/server/services/scope";
 import type { Member } from "./members";
 import { report } from "./runs";
 
-export type Ending = Verdict | Report;
+type Ending = Verdict | Report;
+
+/** A cadence that does not come due during a test. */
+export const MONTHS_AWAY = { cron: `0 0 1 ${((new Date().getMonth() + 6) % 12) + 1} *` };
 
 /** A report whose first finding has these details. */
 export function failing(code: string, details: string[] = [], verdict: Verdict = "broken"): Report {

@@ -6,7 +6,7 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { DAY, MINUTE } from "@/core/time";
 import { dump } from "@/e2e/access/world";
 import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { failing, portalOf } from "@/e2e/app/support/portal";
+import { failing, MONTHS_AWAY, portalOf } from "@/e2e/app/support/portal";
 import { listenOnLoopback } from "@/e2e/app/support/ports";
 import { asDiscord, asSlack, discordForm, startReceiver } from "@/e2e/app/support/receivers";
 import { handleAlertPicture } from "@/server/api/handle-alert-picture";
@@ -43,7 +43,7 @@ describe.each(DATABASES)("alert messages, on %s", (database) => {
     onTestFinished(server.close);
     const portal = portalOf(await newMember(platform));
     const [game] = await portal.addGames(1, { name: NAME });
-    await portal.schedule({ cadence: { cron: "0 0 29 2 *" } });
+    await portal.schedule({ cadence: MONTHS_AWAY });
     const channel = await portal.addChannel({ kind, address: address ?? server.url });
     await portal.check(game!, CRASH);
     const run = await portal.end((await portal.queued())[0]!.id, CRASH);

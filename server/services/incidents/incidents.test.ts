@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { failing, portalOf } from "@/e2e/app/support/portal";
+import { failing, MONTHS_AWAY, portalOf } from "@/e2e/app/support/portal";
 import { report } from "@/e2e/app/support/runs";
 import { claimRun } from "../runs/claim-run";
 import { completeRun } from "../runs/end-run";
@@ -18,7 +18,7 @@ describe.each(DATABASES)("incidents, on %s", (database) => {
   async function watching(count: number, settings = {}) {
     const portal = portalOf(await newMember(platform));
     const games = await portal.addGames(count, settings);
-    const scheduleId = await portal.schedule({ cadence: { cron: "0 0 29 2 *" } });
+    const scheduleId = await portal.schedule({ cadence: MONTHS_AWAY });
     await portal.addChannel();
     return Object.assign(portal, { games, game: games[0]!, scheduleId });
   }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { iso, MINUTE } from "@/core/time";
 import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { portalOf } from "@/e2e/app/support/portal";
+import { MONTHS_AWAY, portalOf } from "@/e2e/app/support/portal";
 import { startReceiver } from "@/e2e/app/support/receivers";
 import { attemptKey } from "../evidence/locations";
 import { getGame } from "../games/list-games";
@@ -152,7 +152,7 @@ describe.each(DATABASES)("schedules, on %s", (database) => {
     const [game] = await portal.addGames(1, { target });
     const credentials = { headers: [{ name: "x-key", value: "open" }], cookies: [], basicAuth: null };
     await portal.api.games.setCredentials({ workspace: portal.workspace, gameId: game!.id, credentials });
-    await portal.schedule({ cadence: { cron: "0 0 29 2 *" }, probeMinutes: 5 });
+    await portal.schedule({ cadence: MONTHS_AWAY, probeMinutes: 5 });
 
     const file = (path: string, type: string, text = "", outside = false) => ({
       ...{ url: new URL(path, target).href, type, outside, state: "loaded", status: 200, bytes: 9 },

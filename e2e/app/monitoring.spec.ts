@@ -1,0 +1,152 @@
+import { readFile } from "node:fs/promises";
+import { expect } from "@playwright/test";
+import { Webhook } from "standardwebhooks";
+import { test } from "./support/fixtures";
+import { startPostgres, testsPostgres } from "./support/postgres";
+import { startReceiver } from "./support/receivers";
+import {
+  alert,
+  button,
+  checkUrl,
+  expectAccessible,
+  expectPicture,
+  expectVerdict,
+  PLAYING,
+  region,
+  signUp,
+} from "./support/steps";
+
+const cleanUps: (() => unknown)[] = [];
+test.afterAll(async () => {
+  for (const cleanUp of cleanUps.splice(0)) await cleanUp();
+});
+
+for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
+  test(`a team schedules a game, and hears once when it breaks and once when it recovers, on ${database}`, async ({
+    page,
+    game,
+    start,
+  }) => {
+    const hook = await startReceiver();
+    const missing = await startReceiver(() => ({
+      status: 404,
+      headers: { "content-type": "text/html" },
+      body: "<h1>Not found</h1>",
+    }));
+    const postgres = database === "PostgreSQL" ? await startPostgres() : undefined;
+    cleanUps.push(hook.close, missing.close, () => postgres?.stop());
+    await start("serve", {
+      PLAYPROOF_ALLOW_PRIVATE: [game.host, hook.host, missing.host].join(),
+      ...(postgres && { DATABASE_URL: postgres.url }),
+    });
+    const go = async (place: string) => {
+      await page.getByRole("navigation", { name: "Workspace" }).getByRole("link", { name: place }).click();
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(place);
+    };
+    const rows = (list: string) => page.getByRole("list", { name: list, exact: true }).getByRole("listitem");
+    // The screens are the same on both databases.
+    const audit = () => (postgres ? undefined : expectAccessible(page));
+    let secret = "";
+    const heard = () =>
+      hook.received.map(({ body, headers }) => new Webhook(secret).verify(body, headers as any) as any);
+
+    await test.step("a game that no schedule watches breaks, and opens no incident", async () => {
+      await signUp(page);
+      game.redirectTo = missing.url;
+      await checkUrl(page, game.url);
+      await expectVerdict(page, "Broken");
+      await go("Incidents");
+      await expect(page.getByText("No game is being watched")).toBeVisible();
+    });
+
+    await test.step("add a channel, and test it", async () => {
+      await go("Alerts");
+      await button(page, "New channel").click();
+      await page.getByLabel("Name").fill("On call");
+      await page.getByLabel("Kind").selectOption("Webhook");
+      await page.getByLabel("Webhook address").fill("hooks");
+      await button(page, "Save channel").click();
+      await expect(alert(page)).toContainText("whole address");
+      await audit();
+      await page.getByLabel("Webhook address").fill(hook.url);
+      await button(page, "Save channel").click();
+      secret = await page.getByLabel("Signing secret").inputValue();
+      await button(page, "Send a test").click();
+      await expect(rows("Messages")).toHaveText([/^SentA test from Playproof/]);
+      await audit();
+    });
+
+    await test.step("add a schedule, with its next rounds shown", async () => {
+      await go("Schedules");
+      await button(page, "New schedule").click();
+      await page.getByLabel("Name").fill("Yearly");
+      await page.getByLabel("Repeats").selectOption("By a cron expression");
+      await page.getByLabel("Expression", { exact: true }).fill("* * * * *");
+      await expect(region(page, "Preview")).toContainText("at least 5 minutes apart");
+      await page
+        .getByLabel("Expression", { exact: true })
+        .fill(`30 6 1 ${((new Date().getMonth() + 6) % 12) + 1} *`);
+      await page.getByLabel("Time zone").fill("Asia/Tokyo");
+      await expect(region(page, "Preview")).toContainText(/06:30.*checks 1 game.*Asia\/Tokyo/);
+      await button(page, "One-off window").click();
+      await page.getByLabel("From").fill("2099-01-01T00:00");
+      await page.getByLabel("Until").fill("2099-01-02T00:00");
+      await audit();
+      await button(page, "Save schedule").click();
+      await expect(rows("Schedules")).toHaveText([/1 maintenance window.*next check/]);
+      await button(page, "Run now").click();
+    });
+
+    await test.step("a second run confirms the failure, and one message leads to the incident", async () => {
+      await expect.poll(() => heard().length, PLAYING).toBe(2);
+      const { type, data } = heard()[1];
+      expect([type, data.title]).toEqual(["incident.opened", "Firefly night is broken"]);
+      expect((await fetch(data.pictureUrl)).headers.get("content-type")).toBe("image/jpeg");
+      await page.goto(data.url);
+      await expectPicture(page.getByAltText("What the game showed"));
+      await button(page, "Acknowledge").click();
+      await button(page, "Snooze").click();
+      await button(page, "4 hours").click();
+      await expect(page.getByRole("main").getByRole("status")).toContainText(
+        /by ada@example.com.*Snoozed until/,
+      );
+      await audit();
+      await go("Games");
+      await expect(button(page, "Broken 1")).toBeVisible();
+    });
+
+    await test.step("the game is repaired, and one message says so", async () => {
+      game.redirectTo = undefined;
+      await go("Schedules");
+      await button(page, "Run now").click();
+      await expect.poll(() => heard().length, PLAYING).toBe(3);
+      expect(heard()[2].data.title).toBe("Firefly night has recovered");
+      await go("Incidents");
+      await expect(rows("Closed incidents")).toHaveText([/^RecoveredFirefly night was broken/]);
+      await audit();
+    });
+
+    await test.step("the dashboard leads to its runs by keyboard, and they export", async () => {
+      await go("Dashboard");
+      await expect(page.getByRole("link", { name: /^Could be played/ })).toContainText("33.3%");
+      await button(page, "24 hours").click();
+      const periods = region(page, "Runs by verdict").getByRole("link");
+      await expect(periods).toHaveCount(24);
+      await page.reload();
+      await expect(periods).toHaveCount(24);
+      await audit();
+      await periods.last().press("Home");
+      await page.keyboard.press("Enter");
+      await expect(page.getByText("No matching runs")).toBeVisible();
+      await page.goBack();
+      await region(page, "Top findings").getByRole("link", { name: "unreachable 2 runs" }).click();
+      await expect(rows("Runs")).toHaveText([/In a batch.*Confirming run/, /By hand/]);
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        button(page, "Export CSV").click(),
+      ]);
+      expect((await readFile(await download.path(), "utf8")).trim().split("\n")).toHaveLength(4);
+      expect(heard()).toHaveLength(3);
+    });
+  });
+}
