@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/gesture";
 import type { FrameSpan, Look, Outlook, PageSettings } from "../injected/api";
+import { messageOf } from "../interruptions";
 import { type Picture, whitePicture } from "../vision/picture";
 import { VIEWPORTS } from "./devices";
 import type { FrameHandle } from "./frames";
@@ -47,7 +48,16 @@ export class GamePage {
     this.history = idle(0);
     // Going to an address with a fragment, from itself, would not load anything.
     if (tab.host.url.includes("#")) await tab.answer(tab.page.goto("about:blank"));
-    await tab.answer(tab.page.goto(tab.host.url, { waitUntil: "commit", timeout: 0 }), 2 * tab.host.hangMs);
+    await tab.answer(this.navigate(), 2 * tab.host.hangMs);
+  }
+
+  /** A page that is reloading itself at that moment cancels our navigation. */
+  private async navigate(triesLeft = 3): Promise<void> {
+    const { page, host } = this.tab;
+    await page.goto(host.url, { waitUntil: "commit", timeout: 0 }).catch((error) => {
+      if (triesLeft === 1 || !/ERR_ABORTED|interrupted by another/.test(messageOf(error))) throw error;
+      return this.navigate(triesLeft - 1);
+    });
   }
 
   private async forgetVisit(): Promise<void> {

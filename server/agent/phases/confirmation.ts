@@ -1,6 +1,7 @@
 import { type Fault, isConfirmed } from "@/core/audits/judge";
 import type { Confirmation } from "@/core/evidence";
 import { concat, FRAME_MS, framesIn, idle } from "@/core/gesture";
+import { findCues } from "../interaction/cues";
 import { isInterruption } from "../interruptions";
 import type { Run } from "../run";
 import type { Picture } from "../vision/picture";
@@ -68,7 +69,10 @@ async function reproduce(
 
 function movedOn(first: Sitting, second: Sitting): boolean {
   const [was, now] = [first.player, second.player];
-  const startWorked = was.deadStart() !== undefined && !now.deadStart() && now.route.steps.length > 0;
+  const prompt = was.deadStart();
+  // A prompt that blinks can seem to have been answered, and is then still there.
+  const stillShows = findCues(now.screen).some(({ id }) => id === prompt?.id);
+  const startWorked = prompt !== undefined && !stillShows && now.route.steps.length > 0;
   return (
     startWorked || now.sight.isBeyond(was.sight) || now.ledger.counted().length > was.ledger.counted().length
   );
