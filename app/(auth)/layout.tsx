@@ -1,12 +1,8 @@
-import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { TwinDiagram } from "@/components/account/twin-diagram";
 import { Logo } from "@/components/shell/logo";
-import { currentAccount } from "@/server/api/page-api";
 
-export default async function AuthLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const workspace = (await currentAccount())?.workspaces[0];
-  if (workspace) redirect(`/${workspace.slug}`);
+export default function AuthLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="grid min-h-dvh lg:grid-cols-2">
       <main className="flex items-center justify-center bg-card px-6 py-12">

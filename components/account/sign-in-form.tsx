@@ -1,48 +1,53 @@
 "use client";
 
 import Link from "next/link";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { submitting, TextField } from "../forms/fields";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
-import { Field } from "../ui/field";
 import { PageHeader } from "../ui/page-header";
-import { startSession } from "./start-session";
+import { EmailField } from "./account-fields";
+import { ProviderButtons, type SignInOptions } from "./provider-buttons";
+import { ownPath, startSession } from "./start-session";
 
-export function SignInForm(): ReactNode {
+interface Props {
+  options: SignInOptions;
+  destination: string;
+  /** Why a provider's sign-in came back without a session. */
+  failure: string | undefined;
+}
+
+export function SignInForm({ options, destination, failure }: Props): ReactNode {
   const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<string>();
+  const [error, setError] = useState(failure);
 
-  async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const destination = new URLSearchParams(location.search).get("next") ?? "/";
+  const submit = submitting(async (field) => {
     setBusy(true);
     setError(undefined);
-    const failure = await startSession(String(form.get("email")), String(form.get("password")), destination);
-    setError(failure);
-    setBusy(!failure);
-  }
+    const reason = await startSession(field("email"), field("password"), destination);
+    setError(reason);
+    setBusy(!reason);
+  });
 
   return (
     <form method="post" onSubmit={submit} className="space-y-5">
       <PageHeader title="Sign in" lead="See which of your games can be played." />
-      <Field label="Email">
-        {(control) => <input {...control} name="email" type="email" autoComplete="username" required />}
-      </Field>
-      <Field label="Password">
-        {(control) => (
-          <input {...control} name="password" type="password" autoComplete="current-password" required />
-        )}
-      </Field>
+      <ProviderButtons options={options} destination={ownPath(destination).replace(/^\/invite\//, "/?invitation=")} />
+      <EmailField />
+      <TextField label="Password" name="password" type="password" autoComplete="current-password" required />
       <ErrorNote error={error} />
       <Button type="submit" variant="primary" busy={busy} className="w-full">
         Sign in
       </Button>
-      <p className="text-muted">
-        New here?{" "}
-        <Link href="/sign-up" className="link">
-          Create an account
+      <p className="flex flex-wrap justify-between gap-x-4 gap-y-2">
+        <Link href="/forgot-password" className="link">
+          Forgot your password?
         </Link>
+        {options.signUpOpen && (
+          <Link href="/sign-up" className="link">
+            Create an account
+          </Link>
+        )}
       </p>
     </form>
   );

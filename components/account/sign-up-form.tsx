@@ -2,15 +2,21 @@
 
 import { useMutation } from "@tanstack/react-query";
 import Link from "next/link";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useTRPC } from "../api/trpc";
+import { submitting, TextField } from "../forms/fields";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
-import { Field } from "../ui/field";
-import { PageHeader } from "../ui/page-header";
+import { EmailField, NewPasswordField } from "./account-fields";
+import { ProviderButtons, type SignInOptions } from "./provider-buttons";
 import { startSession } from "./start-session";
 
-export function SignUpForm(): ReactNode {
+interface Props {
+  options: SignInOptions;
+  invitation?: { token: string; email: string | null };
+}
+
+export function SignUpForm({ options, invitation }: Props): ReactNode {
   const [sessionError, setSessionError] = useState<string>();
   const signUp = useMutation(
     useTRPC().account.signUp.mutationOptions({
@@ -21,57 +27,30 @@ export function SignUpForm(): ReactNode {
     }),
   );
 
-  function submit(event: SubmitEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
+  const submit = submitting((field) =>
     signUp.mutate({
-      email: String(form.get("email")),
-      password: String(form.get("password")),
-      workspaceName: String(form.get("workspace")).trim() || "My studio",
-    });
-  }
+      email: field("email"),
+      password: field("password"),
+      workspaceName: field("workspace").trim() || undefined,
+      invitation: invitation?.token,
+    }),
+  );
 
   return (
     <form method="post" onSubmit={submit} className="space-y-5">
-      <PageHeader title="Create an account" lead="It lives on this server, and nowhere else." />
-      <Field label="Email">
-        {(control) => <input {...control} name="email" type="email" autoComplete="username" required />}
-      </Field>
-      <Field label="Password" hint="At least 10 characters.">
-        {(control) => (
-          <input
-            {...control}
-            name="password"
-            type="password"
-            autoComplete="new-password"
-            minLength={10}
-            required
-          />
-        )}
-      </Field>
-      <Field label="Workspace name" hint="Optional. Your studio, portal or team.">
-        {(control) => (
-          <input
-            {...control}
-            name="workspace"
-            placeholder="My studio"
-            autoComplete="organization"
-            maxLength={80}
-          />
-        )}
-      </Field>
+      <ProviderButtons options={options} destination={invitation ? `/?invitation=${invitation.token}` : "/"} />
+      <EmailField defaultValue={invitation?.email ?? ""} readOnly={Boolean(invitation?.email)} />
+      <NewPasswordField label="Password" />
+      {!invitation && (
+        <TextField label="Workspace name" hint="Optional. Your studio, portal or team." name="workspace" placeholder="My studio" autoComplete="organization" maxLength={80} />
+      )}
       <ErrorNote error={signUp.error ?? sessionError} />
-      <Button
-        type="submit"
-        variant="primary"
-        busy={signUp.isPending || (signUp.isSuccess && !sessionError)}
-        className="w-full"
-      >
+      <Button type="submit" variant="primary" busy={signUp.isPending || (signUp.isSuccess && !sessionError)} className="w-full">
         Create account
       </Button>
       <p className="text-muted">
         Have an account?{" "}
-        <Link href="/sign-in" className="link">
+        <Link href={invitation ? `/sign-in?next=/invite/${invitation.token}` : "/sign-in"} className="link">
           Sign in
         </Link>
       </p>

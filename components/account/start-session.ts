@@ -1,4 +1,4 @@
-import { signIn } from "next-auth/react";
+import { signIn, signOut } from "next-auth/react";
 import { NO_ANSWER } from "../ui/error-note";
 
 /** Signs in and loads `destination`. Resolves to the reason if it could not. */
@@ -14,7 +14,17 @@ export async function startSession(
   if (result.code === "too-many-attempts") return "Too many failed sign-ins. Try again in 15 minutes.";
   if (result.error === "CredentialsSignin") return "That email address and password do not match.";
   if (result.error) return "Signing in failed. Check that this site may set cookies, and try again.";
-  // The destination may come from the address bar, and must not lead to another site.
-  location.assign(/^(\/[\w-]+)+$/.test(destination) ? destination : "/");
+  location.assign(ownPath(destination));
   return undefined;
+}
+
+/** A destination may come from the address bar, and must not lead to another site. */
+export function ownPath(destination: string): string {
+  return /^(\/[\w-]+)+$/.test(destination) ? destination : "/";
+}
+
+export async function endSession(destination = "/sign-in"): Promise<void> {
+  await signOut({ redirect: false });
+  // A full load, so that nothing of this account stays in memory.
+  location.assign(destination);
 }

@@ -1,7 +1,7 @@
 "use client";
 
-import { MutationCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { createTRPCClient, httpBatchLink } from "@trpc/client";
+import { MutationCache, QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { createTRPCClient, httpBatchLink, isTRPCClientError } from "@trpc/client";
 import { type ReactNode, useState } from "react";
 import type { AppRouter } from "@/server/api/router";
 import { TRPCProvider } from "./trpc";
@@ -14,6 +14,10 @@ function createQueryClient(): QueryClient {
       // Without a network, say so; the default is to wait in silence.
       mutations: { networkMode: "always" },
     },
+    // The page then leads to signing in. A refused change only says so, and keeps what was typed.
+    queryCache: new QueryCache({
+      onError: (error) => isTRPCClientError<AppRouter>(error) && error.data?.code === "UNAUTHORIZED" && location.reload(),
+    }),
     mutationCache: new MutationCache({ onSuccess: () => void client.invalidateQueries() }),
   });
   return client;

@@ -8,10 +8,12 @@ import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { draftOf, type SettingsDraft, settingsOf } from "./settings-draft";
 import { SettingsFields } from "./settings-fields";
+import { UploadButton } from "./upload-button";
 
 interface Props {
-  games: Game[];
-  projects: Project[];
+  /** Those on the page. Pasting the address of one shows its settings. */
+  games?: Game[];
+  projects: Pick<Project, "id" | "name">[];
   /** The project that the page is filtered by, where a new game then goes. */
   projectId: string | undefined;
 }
@@ -23,7 +25,7 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
   const [url, setUrl] = useState("");
   const [changes, setChanges] = useState<SettingsDraft>({});
   const [showOptions, setShowOptions] = useState(false);
-  const known = games.find((game) => game.target === url.trim());
+  const known = games?.find((game) => game.target === url.trim());
   const draft = { ...(known ? draftOf(known) : { projectId }), ...changes };
 
   function submit(event: SubmitEvent): void {
@@ -60,6 +62,7 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
         >
           Options
         </Button>
+        <UploadButton projectId={draft.projectId} />
       </div>
       <ErrorNote error={check.error} />
       {showOptions && (

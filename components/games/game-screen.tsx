@@ -14,12 +14,18 @@ import { ErrorNote } from "../ui/error-note";
 import { Frame } from "../ui/frame";
 import { PageHeader } from "../ui/page-header";
 import { Section } from "../ui/section";
-import { StatusBadge, statusOf } from "../ui/status";
+import { StatusBadge } from "../ui/status";
 import { TimeAgo } from "../ui/time-ago";
 import { GameSettingsForm } from "./game-settings-form";
 import { HistoryBar } from "./history-bar";
 import { latestJudged, latestPicture } from "./latest";
-import { TargetLink } from "./target-link";
+import { hasAddress, TargetLink } from "./target-link";
+import { useCan } from "../api/use-role";
+import { Chips } from "../forms/chips";
+import { BadgeSection } from "../share/badge-section";
+import { BuildsSection } from "./builds-section";
+import { CredentialsForm } from "./credentials-form";
+import { UploadButton } from "./upload-button";
 
 interface Props {
   initialGame: Game;
@@ -39,6 +45,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
   );
   const { opening, openRun } = useOpenRun();
   const start = useMutation(trpc.runs.start.mutationOptions({ onSuccess: openRun }));
+  const canEdit = useCan("member");
   const judged = latestJudged(game);
 
   return (
@@ -48,19 +55,21 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           title={game.name}
           back={{ href: `/${workspace}`, label: "Games" }}
           lead={
-            <div className="flex">
+            <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
               <TargetLink target={game.target} />
+              <Chips words={game.tags} />
             </div>
           }
         >
-          <Button
+          {canEdit && game.buildId && <UploadButton gameId={game.id} />}
+          {canEdit && (<Button
             variant="primary"
             icon={Play}
             busy={start.isPending || opening}
             onClick={() => start.mutate(input)}
           >
             Check now
-          </Button>
+          </Button>)}
         </PageHeader>
         <ErrorNote error={start.error} />
         <div className="card grid gap-5 p-5 sm:grid-cols-[15rem_1fr]">
@@ -69,7 +78,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
             {judged ? (
               <div className="space-y-2">
                 <p className="flex items-center gap-2 text-muted">
-                  <StatusBadge status={statusOf(judged)} />
+                  <StatusBadge status={game.status} />
                   <TimeAgo time={judged.createdAt} />
                 </p>
                 <p className="wrap-anywhere text-base">{judged.summary}</p>
@@ -78,7 +87,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
                 </Link>
               </div>
             ) : (
-              <p className="text-muted">No verdict yet. Open a run below to watch it, or press Check now.</p>
+              <p className="text-muted">No verdict yet.{canEdit && " Open a run below to watch it, or press Check now."}</p>
             )}
             <HistoryBar history={game.history} />
           </div>
@@ -87,9 +96,14 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
       <Section title="Runs" lead="Each is compared with the pinned run, or else with the last playable one.">
         <RunList initialRuns={initialRuns} gameId={game.id} />
       </Section>
+      {game.buildId && <BuildsSection game={game} />}
+      {canEdit && (<>
       <Section title="Settings" lead="They apply from the next run.">
         <GameSettingsForm game={game} projects={projects} />
       </Section>
+      {hasAddress(game.target) && <CredentialsForm key={game.target} game={game} />}
+      <BadgeSection gameId={game.id} />
+      </>)}
     </>
   );
 }

@@ -1,37 +1,54 @@
 import type { DeclaredControl, InputSchema } from "@/core/input-schema";
 import type { Device } from "@/core/report";
-import type { Game } from "../api/trpc";
+import { splitTags } from "@/core/tags";
+import type { NetworkName } from "@/core/visit";
+import type { Game, Inputs } from "../api/trpc";
 
 export interface ControlRow extends DeclaredControl {
   rowId: number;
 }
 
+export type TextSetting = "tags" | "locale" | "network" | "loadLimit" | "discoveryLimit" | "explorationLimit" | "ignored" | "genre" | "projectId";
+
 /** What someone has changed in a settings form. A field left alone is absent, and so is not sent. */
-export interface SettingsDraft {
-  projectId?: string;
+export interface SettingsDraft extends Partial<Record<TextSetting, string>> {
   devices?: Device[];
-  loadLimit?: string;
-  genre?: string;
   controls?: ControlRow[];
 }
-
-type Settings = Partial<Pick<Game, "projectId" | "devices" | "loadLimitSeconds" | "inputSchema">>;
 
 export function draftOf(game: Game): SettingsDraft {
   return {
     projectId: game.projectId,
     devices: game.devices,
+    tags: game.tags.join(", "),
+    locale: game.locale ?? "",
+    network: game.network ?? "",
     loadLimit: String(game.loadLimitSeconds),
+    discoveryLimit: String(game.discoveryLimitSeconds ?? ""),
+    explorationLimit: String(game.explorationLimitSeconds ?? ""),
+    ignored: game.ignoredFindings.join(", "),
     genre: game.inputSchema?.genre ?? "",
     controls: game.inputSchema?.controls.map((control, rowId) => ({ ...control, rowId })) ?? [],
   };
 }
 
-export function settingsOf({ projectId, devices, loadLimit, genre, controls }: SettingsDraft): Settings {
+export function settingsOf(draft: SettingsDraft): Inputs["games"]["update"]["settings"] {
+  const { projectId, devices, genre, controls } = draft;
+  const read = <Value>(field: TextSetting, convert: (text: string) => Value): Value | undefined => {
+    const text = draft[field];
+    return text === undefined ? undefined : convert(text.trim());
+  };
+  const limit = (text: string): number | null => (text ? Number(text) : null);
   return {
     projectId,
     devices,
-    loadLimitSeconds: loadLimit === undefined ? undefined : Number(loadLimit),
+    tags: read("tags", splitTags),
+    locale: read("locale", (text) => text || null),
+    network: read("network", (text) => (text || null) as NetworkName | null),
+    loadLimitSeconds: read("loadLimit", Number),
+    discoveryLimitSeconds: read("discoveryLimit", limit),
+    explorationLimitSeconds: read("explorationLimit", limit),
+    ignoredFindings: read("ignored", (text) => splitTags(text.replaceAll(" ", ","))),
     inputSchema: genre === undefined && !controls ? undefined : inputSchemaOf(genre?.trim(), controls ?? []),
   };
 }

@@ -1,75 +1,58 @@
-import type { ReactNode } from "react";
-import { DEVICES, type Device } from "@/core/report";
-import type { Project } from "../api/trpc";
-import { Field } from "../ui/field";
+import type { ChangeEvent, ReactNode } from "react";
+import { DEVICES } from "@/core/report";
+import { NETWORKS } from "@/core/visit";
+import { type Choices, projectChoices, SelectField, TextField } from "../forms/fields";
 import { capitalise } from "../ui/format";
 import { ControlsEditor } from "./controls-editor";
-import type { SettingsDraft } from "./settings-draft";
+import type { SettingsDraft, TextSetting } from "./settings-draft";
+
+const NETWORK_CHOICES: Choices = [
+  ["", "Not slowed"],
+  ...Object.keys(NETWORKS).map((name) => [name, capitalise(name.replace("-", " ").replace(/g$/, "G"))] as const),
+];
 
 interface Props {
   draft: SettingsDraft;
-  projects: Project[];
+  projects: { id: string; name: string }[];
   onChange(change: SettingsDraft): void;
 }
 
 export function SettingsFields({ draft, projects, onChange }: Props): ReactNode {
+  const bind = (field: TextSetting, otherwise = "") => ({
+    value: draft[field] ?? otherwise,
+    onChange: (event: ChangeEvent<{ value: string }>) => onChange({ [field]: event.target.value }),
+  });
+  const devices = draft.devices ?? ["desktop"];
   return (
     <div className="space-y-5">
-      <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-4">
-        <Field label="Project">
-          {(control) => (
-            <select
-              {...control}
-              value={draft.projectId ?? projects[0]?.id}
-              onChange={(event) => onChange({ projectId: event.target.value })}
-            >
-              {projects.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
-        <Field label="Device">
-          {(control) => (
-            <select
-              {...control}
-              value={draft.devices?.[0] ?? "desktop"}
-              onChange={(event) => onChange({ devices: [event.target.value as Device] })}
-            >
-              {DEVICES.map((device) => (
-                <option key={device} value={device}>
-                  {capitalise(device)}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
-        <Field label="Load limit in seconds" hint="Extended while loading makes progress.">
-          {(control) => (
-            <input
-              {...control}
-              type="number"
-              min={5}
-              max={300}
-              required
-              value={draft.loadLimit ?? "30"}
-              onChange={(event) => onChange({ loadLimit: event.target.value })}
-            />
-          )}
-        </Field>
-        <Field label="Genre" hint="Optional. Chooses the way to play first.">
-          {(control) => (
-            <input
-              {...control}
-              placeholder="platformer, clicker, puzzle"
-              value={draft.genre ?? ""}
-              onChange={(event) => onChange({ genre: event.target.value })}
-            />
-          )}
-        </Field>
+      <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-3">
+        <SelectField label="Project" choices={projectChoices(projects)} {...bind("projectId", projects[0]?.id)} />
+        <TextField label="Tags" hint="For filters, schedules and alerts." placeholder="featured, arcade" {...bind("tags")} />
+        <fieldset className="min-w-0">
+          <legend className="font-medium">Devices</legend>
+          <div className="my-1.5 flex h-9 items-center gap-5">
+            {DEVICES.map((device) => (
+              <label key={device} className="flex items-center gap-2">
+                <input
+                  type="checkbox"
+                  className="size-4 accent-action"
+                  checked={devices.includes(device)}
+                  onChange={({ target }) => onChange({ devices: target.checked ? [...devices, device] : devices.filter((other) => other !== device) })}
+                />
+                {capitalise(device)}
+              </label>
+            ))}
+          </div>
+          <p className="text-muted text-xs">Each gets a run of its own.</p>
+        </fieldset>
+        <TextField label="Locale" hint="The player's language." placeholder="en-US" {...bind("locale")} />
+        <SelectField label="Network" hint="Slows the load that is measured." choices={NETWORK_CHOICES} {...bind("network")} />
+        <TextField label="Genre" hint="Chooses the way to play first." placeholder="platformer, clicker, puzzle" {...bind("genre")} />
+        <TextField label="Load limit in seconds" hint="Extended while loading makes progress." type="number" min={5} max={300} required {...bind("loadLimit", "30")} />
+        <TextField label="Discovery limit in seconds" hint="For finding the way into play." type="number" min={10} max={300} placeholder="Default" {...bind("discoveryLimit")} />
+        <TextField label="Exploration limit in seconds" hint="For playing and proving controls." type="number" min={10} max={600} placeholder="Default" {...bind("explorationLimit")} />
       </div>
+      <TextField label="Findings to ignore" hint="Their codes. The cause of a broken or inconclusive verdict is never ignored." placeholder="failed-request, visual-change" {...bind("ignored")} />
       <ControlsEditor rows={draft.controls ?? []} onChange={(controls) => onChange({ controls })} />
     </div>
   );

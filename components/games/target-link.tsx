@@ -1,8 +1,13 @@
 import type { ReactNode } from "react";
 import { formatTarget } from "../ui/format";
 
+/** False for a bundled or uploaded game. */
+export function hasAddress(target: string): boolean {
+  return /^https?:\/\//.test(target);
+}
+
 export function TargetLink({ target }: { target: string }): ReactNode {
-  if (!/^https?:\/\//.test(target)) return <span>{formatTarget(target)}</span>;
+  if (!hasAddress(target)) return <span>{formatTarget(target)}</span>;
   return (
     <a
       href={target}

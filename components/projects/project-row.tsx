@@ -3,6 +3,7 @@ import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { type Game, type Project, useTRPC } from "../api/trpc";
+import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { latestPicture } from "../games/latest";
 import { Button } from "../ui/button";
@@ -16,6 +17,7 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
   const trpc = useTRPC();
   const workspace = useWorkspace();
   const input = { workspace, projectId: project.id };
+  const canEdit = useCan("member");
   const [renaming, setRenaming] = useState(false);
   const rename = useMutation(trpc.projects.rename.mutationOptions({ onSuccess: () => setRenaming(false) }));
   const remove = useMutation(trpc.projects.delete.mutationOptions());
@@ -46,7 +48,7 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
             <Frame key={game.id} src={latestPicture(game)} alt={game.name} className="rounded-md sm:w-20" />
           ))}
         </div>
-        <div className="flex">
+        {canEdit && (<div className="flex">
           <Button
             variant="quiet"
             icon={Pencil}
@@ -60,7 +62,7 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
             busy={remove.isPending}
             onClick={() => remove.mutate(input)}
           />
-        </div>
+        </div>)}
       </div>
       <ErrorNote error={remove.error} />
       {renaming && (

@@ -4,6 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { type Game, type Project, useTRPC } from "../api/trpc";
+import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -22,6 +23,7 @@ export function ProjectsScreen({
   const { data: projects } = useQuery(
     trpc.projects.list.queryOptions({ workspace }, { initialData: initialProjects }),
   );
+  const canEdit = useCan("member");
   const [name, setName] = useState("");
   const create = useMutation(trpc.projects.create.mutationOptions({ onSuccess: () => setName("") }));
 
@@ -32,8 +34,8 @@ export function ProjectsScreen({
 
   return (
     <div className="space-y-5">
-      <PageHeader title="Projects" lead="Group games by team, portal or client." />
-      <form onSubmit={submit} className="card space-y-3 p-4">
+      <PageHeader title="Projects" lead="Group games by team, portal or client." back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }} />
+      {canEdit && (<form onSubmit={submit} className="card space-y-3 p-4">
         <div className="flex gap-2">
           <input
             aria-label="Project name"
@@ -48,7 +50,7 @@ export function ProjectsScreen({
           </Button>
         </div>
         <ErrorNote error={create.error} />
-      </form>
+      </form>)}
       <ul aria-label="Projects" className="card divide-y">
         {projects.map((project) => (
           <ProjectRow

@@ -3,31 +3,23 @@
 import clsx from "clsx";
 import { LogOut, Menu, X } from "lucide-react";
 import Link from "next/link";
-import { signOut } from "next-auth/react";
+import { endSession } from "../account/start-session";
+import { WorkspaceSwitcher } from "./workspace-switcher";
 import { type ReactNode, useState } from "react";
-import type { Role } from "@/core/roles";
+import type { Outputs } from "../api/trpc";
 import { RoleContext } from "../api/use-role";
-import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { Logo } from "./logo";
 import { NavLinks } from "./nav-links";
 import { ThemeButton } from "./theme-button";
 
-async function leave(): Promise<void> {
-  await signOut({ redirect: false });
-  // A full load, so that nothing of this account stays in memory.
-  location.assign("/sign-in");
-}
-
 interface Props {
-  workspaceName: string;
-  email: string;
-  memberRole: Role;
+  account: Outputs["account"]["me"];
+  workspace: Outputs["account"]["me"]["workspaces"][number];
   children: ReactNode;
 }
 
-export function AppShell({ workspaceName, email, memberRole, children }: Props): ReactNode {
-  const workspace = useWorkspace();
+export function AppShell({ account, workspace, children }: Props): ReactNode {
   const [menuOpen, setMenuOpen] = useState(false);
   return (
     <div className="min-h-dvh lg:pl-56">
@@ -36,7 +28,7 @@ export function AppShell({ workspaceName, email, memberRole, children }: Props):
           Skip to the content
         </a>
         <div className="flex items-center justify-between">
-          <Link href={`/${workspace}`} className="flex rounded-lg px-1.5">
+          <Link href={`/${workspace.slug}`} className="flex rounded-lg px-1.5">
             <Logo />
           </Link>
           <div className="lg:hidden">
@@ -52,22 +44,17 @@ export function AppShell({ workspaceName, email, memberRole, children }: Props):
           </div>
         </div>
         <div id="menu" className={clsx("flex-1 flex-col gap-4 lg:flex", menuOpen ? "flex" : "hidden")}>
-          <div className="rounded-lg border bg-page px-3 py-2">
-            <p className="text-muted text-xs">Workspace</p>
-            <p className="truncate font-medium">{workspaceName}</p>
-          </div>
+          <WorkspaceSwitcher current={workspace} all={account.workspaces} />
           <NavLinks onNavigate={() => setMenuOpen(false)} />
           <div className="flex min-w-0 items-center border-t pt-3">
-            <p title={email} className="flex-1 truncate pl-1.5 text-muted text-xs">
-              {email}
-            </p>
+            <Link href="/account" title="Your account" className="flex-1 truncate rounded-lg py-2 pl-1.5 text-muted text-xs hover:text-ink hover:underline">{account.email}</Link>
             <ThemeButton />
-            <Button variant="quiet" icon={LogOut} aria-label="Sign out" title="Sign out" onClick={leave} />
+            <Button variant="quiet" icon={LogOut} aria-label="Sign out" title="Sign out" onClick={() => endSession()} />
           </div>
         </div>
       </header>
       <main id="content" className="mx-auto max-w-6xl space-y-8 px-4 py-6 sm:px-8 sm:py-8">
-        <RoleContext value={memberRole}>{children}</RoleContext>
+        <RoleContext value={workspace.role}>{children}</RoleContext>
       </main>
     </div>
   );

@@ -57,6 +57,7 @@ export default accessCases({
   }),
   outsideWorkspaces: {
     "shares.read": "A share link's token",
+    "/share/[token]": "A share link's token",
     "/api/shared/[...path]": "A share link's token",
     "/api/badges/[file]": "A badge's token",
     "/api/v1/[[...path]]": "Each endpoint has a case",

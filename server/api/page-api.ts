@@ -2,12 +2,14 @@ import type { inferRouterOutputs } from "@trpc/server";
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import { isAtLeast, type Role } from "@/core/roles";
 import { sharedPlatform } from "@/server/platform/platform";
 import { PAGE_PATH_HEADER } from "./request";
 import { type AppRouter, appRouter } from "./router";
 import { createContext } from "./trpc";
 
 type Api = ReturnType<AppRouter["createCaller"]>;
+type Account = inferRouterOutputs<AppRouter>["account"]["me"];
 
 /** The procedures, called as the user whose page is being rendered. */
 export const pageApi = cache(async (): Promise<Api> => {
@@ -26,14 +28,21 @@ export async function loadPage<T>(load: (api: Api) => Promise<T>): Promise<T> {
     if (code === "UNAUTHORIZED") {
       redirect(`/sign-in?next=${encodeURIComponent((await headers()).get(PAGE_PATH_HEADER) ?? "/")}`);
     }
-    if (code === "NOT_FOUND" || code === "BAD_REQUEST") notFound();
+    if (code === "NOT_FOUND" || code === "FORBIDDEN" || code === "BAD_REQUEST") notFound();
     throw error;
   }
 }
 
+/** For a page that needs a role, and loads nothing that would ask for it. */
+export async function joinedWorkspace(slug: string, needed: Role = "viewer"): Promise<{ account: Account; workspace: Account["workspaces"][number] }> {
+  const account = await loadPage((api) => api.account.me());
+  const workspace = account.workspaces.find((joined) => joined.slug === slug && isAtLeast(joined.role, needed));
+  return { account, workspace: workspace ?? notFound() };
+}
+
 /** The signed-in user's account, or null for a visitor. */
 export const currentAccount = cache(
-  async (): Promise<inferRouterOutputs<AppRouter>["account"]["me"] | null> => {
+  async (): Promise<Account | null> => {
     const api = await pageApi();
     return api.account.me().catch((error: unknown) => {
       if (codeOf(error) === "UNAUTHORIZED") return null;

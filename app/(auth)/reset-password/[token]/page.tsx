@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ResetPasswordForm } from "@/components/account/reset-password-form";
+
+export const metadata: Metadata = { title: "New password", robots: { index: false } };
+
+export default async function NewPasswordPage({ params }: { params: Promise<{ token: string }> }): Promise<ReactNode> {
+return <ResetPasswordForm token={(await params).token} />;
+}

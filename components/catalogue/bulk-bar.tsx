@@ -1,0 +1,109 @@
+import { useMutation } from "@tanstack/react-query";
+import { FolderInput, Play, Tags, Trash2, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { MAX_GAMES_AT_ONCE } from "@/core/limits";
+import { splitTags } from "@/core/tags";
+import { useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+import { ConfirmButton } from "../forms/confirm-button";
+import { projectChoices, SelectField, submitting, TextField } from "../forms/fields";
+import { SaveRow } from "../forms/save-row";
+import { Button } from "../ui/button";
+import { ErrorNote } from "../ui/error-note";
+import { plural } from "../ui/format";
+import { Modal } from "../ui/modal";
+
+interface Props {
+  gameIds: string[];
+  /** How many games the filter matches. */
+  total: number;
+  projects: { id: string; name: string }[];
+  onSelectAll(): void;
+  onClear(): void;
+}
+
+export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Props): ReactNode {
+  const { catalogue } = useTRPC();
+  const input = { workspace: useWorkspace(), gameIds };
+  const [dialog, setDialog] = useState<"tag" | "move">();
+  const [outcome, setOutcome] = useState("");
+  const some = plural(gameIds.length, "game");
+  const most = Math.min(total, MAX_GAMES_AT_ONCE);
+
+  function done(words: string): void {
+    setOutcome(words);
+    setDialog(undefined);
+    onClear();
+  }
+  const check = useMutation(
+    catalogue.check.mutationOptions({
+      onSuccess: ({ queued, waiting }) => done(`Queued ${plural(queued, "run")}.${waiting ? ` Already under way: ${waiting}.` : ""}`),
+    }),
+  );
+  const tag = useMutation(catalogue.tag.mutationOptions({ onSuccess: () => done(`Changed the tags of ${some}.`) }));
+  const move = useMutation(catalogue.move.mutationOptions({ onSuccess: () => done(`Moved ${some}.`) }));
+  const remove = useMutation(
+    catalogue.delete.mutationOptions({
+      onSuccess: ({ deleted, playing }) => done(`Deleted ${plural(deleted, "game")}.${playing ? ` Kept ${playing} being played now.` : ""}`),
+    }),
+  );
+
+  const selecting = gameIds.length > 0;
+  const shown = selecting || outcome;
+  return (
+    <section aria-label="Selection" className={shown ? "card sticky bottom-4 space-y-2 border-line-strong p-3 shadow-lg" : "sr-only"}>
+      <div className="flex flex-wrap items-center gap-2">
+        <p role="status" className="pl-1 font-medium">
+          {selecting ? `${some} selected` : outcome}
+        </p>
+        {selecting && gameIds.length < most && (
+          <Button variant="quiet" onClick={onSelectAll}>
+            Select {most < total ? "the first" : "all"} {most}
+          </Button>
+        )}
+        <span className="flex-1" />
+        {selecting && (
+          <div className="flex flex-wrap gap-2 max-sm:order-last">
+            <Button variant="primary" icon={Play} busy={check.isPending} onClick={() => check.mutate(input)}>
+              Check
+            </Button>
+            <Button icon={Tags} onClick={() => setDialog("tag")}>
+              Tag
+            </Button>
+            <Button icon={FolderInput} onClick={() => setDialog("move")}>
+              Move
+            </Button>
+            <ConfirmButton
+              variant="danger"
+              icon={Trash2}
+              aria-label="Delete"
+              question={`Delete ${some}?`}
+              consequence="All their runs and evidence are deleted too. This cannot be undone."
+              confirmation="Delete for good"
+              onConfirm={() => remove.mutateAsync(input)}
+            />
+          </div>
+        )}
+        {shown && <Button variant="quiet" icon={X} aria-label={selecting ? "Clear the selection" : "Dismiss"} onClick={() => done("")} />}
+      </div>
+      {selecting && <ErrorNote error={check.error} />}
+      {dialog === "tag" && (
+        <Modal title={`Tag ${some}`} onClose={() => setDialog(undefined)}>
+          <form className="space-y-4" onSubmit={submitting((field) => tag.mutate({ ...input, add: splitTags(field("add")), remove: splitTags(field("remove")) }))}>
+            <TextField label="Tags to add" name="add" placeholder="featured, arcade" />
+            <TextField label="Tags to remove" name="remove" />
+            <SaveRow label="Change tags" done="" saving={tag} />
+          </form>
+        </Modal>
+      )}
+      {dialog === "move" && (
+        <Modal title={`Move ${some}`} onClose={() => setDialog(undefined)}>
+          <form className="space-y-4" onSubmit={submitting((field) => move.mutate({ ...input, projectId: field("project") }))}>
+            <SelectField label="To the project" name="project" choices={projectChoices(projects)} />
+            <SaveRow label="Move games" done="" saving={move} />
+          </form>
+        </Modal>
+      )}
+    </section>
+  );
+}

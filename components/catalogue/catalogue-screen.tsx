@@ -1,0 +1,102 @@
+"use client";
+
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { FileUp, Folder, Library, SearchX } from "lucide-react";
+import Link from "next/link";
+import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { type Outputs, useTRPC } from "../api/trpc";
+import { useCan } from "../api/use-role";
+import { useWorkspace } from "../api/use-workspace";
+import { Options, projectChoices } from "../forms/fields";
+import { Pager } from "../forms/pager";
+import { SearchBox, useSettled } from "../forms/search-box";
+import { UploadButton } from "../games/upload-button";
+import { Button } from "../ui/button";
+import { buttonClass } from "../ui/button-class";
+import { EmptyState } from "../ui/empty-state";
+import { ErrorNote } from "../ui/error-note";
+import { PageHeader } from "../ui/page-header";
+import { BulkBar } from "./bulk-bar";
+import { CatalogueTable } from "./catalogue-table";
+
+const REFRESH_MS = 15_000;
+const text = parseAsString.withDefault("");
+const FILTERS = { search: text, project: text, tag: text, page: parseAsInteger.withDefault(1) };
+
+export function CatalogueScreen({ initialChoices }: { initialChoices: Outputs["dashboard"]["choices"] }): ReactNode {
+  const trpc = useTRPC();
+  const client = useQueryClient();
+  const workspace = useWorkspace();
+  const canEdit = useCan("member");
+  const [place, setPlace] = useQueryStates(FILTERS);
+  const [selected, setSelected] = useState<string[]>([]);
+  const search = useSettled(place.search);
+  const filter = { workspace, search, projectId: place.project || undefined, tag: place.tag || undefined };
+  const { data: choices } = useQuery(trpc.dashboard.choices.queryOptions({ workspace }, { initialData: initialChoices }));
+  const { data, error, isPending } = useQuery(
+    trpc.catalogue.search.queryOptions({ ...filter, page: place.page }, { placeholderData: keepPreviousData, refetchInterval: REFRESH_MS }),
+  );
+  const selectAll = useMutation({
+    mutationFn: () => client.fetchQuery(trpc.catalogue.matchingIds.queryOptions(filter)),
+    onSuccess: setSelected,
+  });
+
+  function narrow(change: Partial<typeof place>): void {
+    // An action must not reach games that the new filter hides.
+    setSelected([]);
+    void setPlace({ ...change, page: 1 });
+  }
+
+  const filtered = Boolean(search || place.project || place.tag);
+  const importLink = canEdit && (
+    <Link href={`/${workspace}/catalogue/import`} className={buttonClass("primary")}>
+      <FileUp className="size-4" />
+      Import games
+    </Link>
+  );
+  return (
+    <div className="space-y-5">
+      <PageHeader title="Catalogue" lead="Every game in this workspace.">
+        <Link href={`/${workspace}/projects`} className={buttonClass()}>
+          <Folder className="size-4" />
+          Projects
+        </Link>
+        {canEdit && <UploadButton projectId={filter.projectId} />}
+        {importLink}
+      </PageHeader>
+      <search className="flex flex-wrap gap-2">
+        <SearchBox label="Search by name or address" value={place.search} onChange={(search) => narrow({ search })} />
+        <div className="grid grid-cols-2 gap-2 max-sm:w-full sm:w-88">
+          <select aria-label="Filter by project" className="field" value={place.project} onChange={({ target }) => narrow({ project: target.value })}>
+            <Options choices={[["", "All projects"], ...projectChoices(choices.projects)]} />
+          </select>
+          <select aria-label="Filter by tag" className="field" value={place.tag} onChange={({ target }) => narrow({ tag: target.value })}>
+            <Options choices={[...new Set(["", ...choices.tags, place.tag])].map((tag) => [tag, tag || "All tags"])} />
+          </select>
+        </div>
+      </search>
+      <ErrorNote error={error ?? selectAll.error?.message} />
+      {isPending && <p className="text-muted">Loading…</p>}
+      {data?.total === 0 && filtered && (
+        <EmptyState icon={SearchX} title="No game matches" text="Try other words, or look in every project and tag.">
+          <Button onClick={() => narrow({ search: "", project: "", tag: "" })}>Clear filters</Button>
+        </EmptyState>
+      )}
+      {data?.total === 0 && !filtered && (
+        <EmptyState icon={Library} title="No games yet" text={canEdit ? "Import a CSV or a list of addresses, or upload a zip of a build." : "Games appear here once a member adds them."}>
+          {importLink}
+        </EmptyState>
+      )}
+      {data && data.total > 0 && (
+        <>
+          <CatalogueTable games={data.games} projects={choices.projects} selected={selected} onSelect={canEdit ? setSelected : undefined} />
+          <Pager {...data} noun="game" onPage={(page) => setPlace({ page }, { history: "push", scroll: true })} />
+        </>
+      )}
+      {canEdit && (
+        <BulkBar gameIds={selected} total={data?.total ?? 0} projects={choices.projects} onSelectAll={() => selectAll.mutate()} onClear={() => setSelected([])} />
+      )}
+    </div>
+  );
+}

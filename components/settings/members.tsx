@@ -1,0 +1,104 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { DoorOpen, UserMinus } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { mayManage } from "@/core/membership";
+import { ROLES, type Role } from "@/core/roles";
+import { type Outputs, useTRPC } from "../api/trpc";
+import { useRole } from "../api/use-role";
+import { useWorkspace } from "../api/use-workspace";
+import { ConfirmButton } from "../forms/confirm-button";
+import { Options } from "../forms/fields";
+import { ErrorNote } from "../ui/error-note";
+import { capitalise } from "../ui/format";
+import { Section } from "../ui/section";
+import { TimeAgo } from "../ui/time-ago";
+import { useHydrated } from "../ui/use-hydrated";
+import { roleChoices } from "./roles";
+
+type Member = Outputs["members"]["list"][number];
+
+export function Members({ initial, ownId }: { initial: Member[]; ownId: string }): ReactNode {
+  const workspace = useWorkspace();
+  const { data: members } = useQuery(useTRPC().members.list.queryOptions({ workspace }, { initialData: initial }));
+  const owners = members.filter(({ role }) => role === "owner");
+  return (
+    <Section title="Members" lead="An admin who is demoted or removed loses the invitations and API keys that they made.">
+      <ul className="card divide-y">
+        {members.map((member) => (
+          <MemberRow key={member.userId} member={member} isSelf={member.userId === ownId} isLastOwner={owners.length === 1 && owners[0] === member} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function MemberRow({ member, isSelf, isLastOwner }: { member: Member; isSelf: boolean; isLastOwner: boolean }): ReactNode {
+  const trpc = useTRPC();
+  const workspace = useWorkspace();
+  const router = useRouter();
+  const ownRole = useRole();
+  const hydrated = useHydrated();
+  const { userId, email, role } = member;
+  const change = useMutation(trpc.members.changeRole.mutationOptions({ onSuccess: () => isSelf && router.refresh() }));
+  const remove = useMutation(trpc.members.remove.mutationOptions());
+  const leave = useMutation(trpc.workspaces.leave.mutationOptions({ onSuccess: () => location.assign("/") }));
+  const manageable = mayManage(ownRole, role) && !isLastOwner;
+  return (
+    <li className="space-y-2 px-4 py-3">
+      <div className="flex flex-wrap items-center gap-3">
+        <span aria-hidden className="grid size-9 shrink-0 place-items-center rounded-full bg-accent-soft font-semibold text-accent uppercase">
+          {email.charAt(0)}
+        </span>
+        <div className="min-w-0 flex-1 basis-40">
+          <p className="wrap-anywhere font-medium">
+            {email} {isSelf && <span className="font-normal text-muted">(you)</span>}
+          </p>
+          <p className="text-muted text-xs">
+            Joined <TimeAgo time={member.joinedAt} />
+          </p>
+        </div>
+        {manageable ? (
+          <div className="w-28">
+            <select
+              aria-label={`Role of ${email}`}
+              className="field"
+              disabled={!hydrated}
+              value={change.isPending ? change.variables.role : role}
+              onChange={(event) => change.mutate({ workspace, userId, role: event.target.value as Role })}
+            >
+              <Options choices={roleChoices(ROLES.filter((other) => mayManage(ownRole, other)))} />
+            </select>
+          </div>
+        ) : (
+          <span className="text-muted">{capitalise(role)}</span>
+        )}
+        {isSelf && !isLastOwner && (
+          <ConfirmButton
+            variant="quiet"
+            icon={DoorOpen}
+            aria-label="Leave this workspace"
+            title="Leave"
+            question="Leave this workspace?"
+            consequence="You will need a new invitation to come back. Invitations and API keys that you made stop working."
+            confirmation="Leave"
+            onConfirm={() => leave.mutateAsync({ workspace })}
+          />
+        )}
+        {!isSelf && manageable && (
+          <ConfirmButton
+            variant="quiet"
+            icon={UserMinus}
+            aria-label={`Remove ${email}`}
+            title="Remove"
+            question={`Remove ${email}?`}
+            consequence="They are signed out at once. Invitations and API keys that they made stop working."
+            confirmation="Remove"
+            onConfirm={() => remove.mutateAsync({ workspace, userId })}
+          />
+        )}
+      </div>
+      <ErrorNote error={change.error} />
+    </li>
+  );
+}

@@ -1,0 +1,53 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+import { CopyField } from "../forms/copy-field";
+import { type Choices, SelectField, submitting, TextField } from "../forms/fields";
+import { SaveRow } from "../forms/save-row";
+import { capitalise } from "../ui/format";
+import { Modal } from "../ui/modal";
+
+const ACCESS: Choices = [["", "None"], ["read", "Read"], ["write", "Read and write"]];
+const LIFETIMES: Choices = [["", "Never"], ["30", "In 30 days"], ["90", "In 90 days"], ["365", "In a year"]];
+const DEPLOY_GATE = ["builds", "runs"];
+
+export function NewKeyDialog({ resources, onClose }: { resources: string[]; onClose(): void }): ReactNode {
+  const workspace = useWorkspace();
+  const create = useMutation(useTRPC().keys.create.mutationOptions());
+  const submit = submitting((field) =>
+    create.mutate({
+      workspace,
+      name: field("name"),
+      scopes: resources.filter(field).map((resource) => `${resource}:${field(resource)}`),
+      expiresInDays: Number(field("days")) || undefined,
+    }),
+  );
+  return (
+    <Modal title="New API key" onClose={onClose}>
+      {create.data ? (
+        <div role="status" className="space-y-4">
+          <CopyField label="Your key" hint="Store it as the secret PLAYPROOF_API_KEY. It is not shown again." value={create.data.key} />
+          <CopyField label="To check a build" value={`playproof check dist/ --server ${location.origin}`} />
+        </div>
+      ) : (
+        <form onSubmit={submit} className="space-y-4">
+          <div className="grid grid-cols-2 gap-3">
+            <TextField label="Name" name="name" placeholder="Deploy gate" required maxLength={80} />
+            <SelectField label="Expires" name="days" choices={LIFETIMES} />
+          </div>
+          <fieldset className="min-w-0 space-y-3 border-t pt-4">
+            <legend className="sr-only">What the key may do</legend>
+            <p className="text-muted">A deploy gate needs to write builds and runs, and nothing else.</p>
+            <div className="grid grid-cols-2 gap-3">
+              {resources.map((resource) => (
+                <SelectField key={resource} label={capitalise(resource)} name={resource} choices={ACCESS} defaultValue={DEPLOY_GATE.includes(resource) ? "write" : ""} />
+              ))}
+            </div>
+          </fieldset>
+          <SaveRow label="Create key" saving={create} />
+        </form>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,14 @@
+import type { Role } from "@/core/roles";
+import type { Choices } from "../forms/fields";
+import { capitalise } from "../ui/format";
+
+export const ROLE_MEANINGS: Record<Role, string> = {
+  viewer: "Sees games, runs and incidents, and changes nothing.",
+  member: "Also edits games and schedules, and starts checks.",
+  admin: "Also manages members and API keys, and reads the audit log.",
+  owner: "Also manages owners.",
+};
+
+export function roleChoices(roles: readonly Role[]): Choices {
+  return roles.map((role) => [role, capitalise(role)]);
+}

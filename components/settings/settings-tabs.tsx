@@ -1,0 +1,39 @@
+"use client";
+
+import clsx from "clsx";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { isAtLeast } from "@/core/roles";
+import { useRole } from "../api/use-role";
+import { useWorkspace } from "../api/use-workspace";
+
+const TABS = [
+  { path: "", label: "Team", needs: "viewer" },
+  { path: "/keys", label: "API keys", needs: "admin" },
+  { path: "/links", label: "Shared", needs: "member" },
+  { path: "/audit", label: "Audit log", needs: "admin" },
+] as const;
+
+export function SettingsTabs(): ReactNode {
+  const role = useRole();
+  const base = `/${useWorkspace()}/settings`;
+  const here = usePathname();
+  return (
+    <nav aria-label="Settings" className="flex flex-wrap border-b">
+      {TABS.filter(({ needs }) => isAtLeast(role, needs)).map(({ path, label }) => (
+        <Link
+          key={path}
+          href={base + path}
+          aria-current={here === base + path ? "page" : undefined}
+          className={clsx(
+            "-mb-px border-b-2 px-3 py-2 font-medium",
+            here === base + path ? "border-accent text-accent" : "border-transparent text-muted hover:text-ink",
+          )}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

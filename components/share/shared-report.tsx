@@ -1,0 +1,32 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Outputs } from "../api/trpc";
+import { ControlsProof } from "../run/controls-proof";
+import { FilmStrip } from "../run/film-strip";
+import { Findings } from "../run/findings";
+import { Measurements } from "../run/measurements";
+import { VerdictPanel } from "../run/verdict-panel";
+import { PageHeader } from "../ui/page-header";
+import { TimeAgo } from "../ui/time-ago";
+
+export function SharedReport({ gameName, checkedAt, report, evidenceUrl }: Outputs["shares"]["read"]): ReactNode {
+  const { verdict, summary, thumbnail, device } = report;
+  const lead = (
+    <>
+      A shared report. Checked on {device}, <TimeAgo time={checkedAt} />.
+    </>
+  );
+  return (
+    <div data-device={device} className="space-y-8">
+      <div className="space-y-5">
+        <PageHeader title={gameName} lead={lead} />
+        <VerdictPanel run={{ status: "completed", verdict, summary, thumbnail, report, gameName, evidenceUrl }} />
+      </div>
+      <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />
+      <ControlsProof controls={report.controls} evidenceUrl={evidenceUrl} whenEmpty="None was proved." />
+      <Findings findings={report.findings} evidenceUrl={evidenceUrl} />
+      <Measurements report={report} />
+    </div>
+  );
+}
