@@ -7,8 +7,20 @@ import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Account" };
 
-export default async function AccountPage({ searchParams }: { searchParams: Promise<Record<string, string | string[] | undefined>> }): Promise<ReactNode> {
-const { error } = await searchParams;
-const [account, methods] = await loadPage((api) => Promise.all([api.account.me(), api.account.methods()]));
-return (<PlainShell><AccountScreen account={account} methods={methods} failure={error && explainSignInFailure(String(error))} /></PlainShell>);
+export default async function AccountPage({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}): Promise<ReactNode> {
+  const { error } = await searchParams;
+  const [account, methods] = await loadPage((api) => Promise.all([api.account.me(), api.account.methods()]));
+  return (
+    <PlainShell>
+      <AccountScreen
+        account={account}
+        methods={methods}
+        failure={error && explainSignInFailure(String(error))}
+      />
+    </PlainShell>
+  );
 }

@@ -15,7 +15,12 @@ export function AcceptInvitation({ token, email }: { token: string; email: strin
     <div className="space-y-3">
       <p className="wrap-anywhere">You are signed in as {email}.</p>
       <ErrorNote error={accept.error} />
-      <Button variant="primary" className="w-full" busy={accept.isPending || accept.isSuccess} onClick={() => accept.mutate({ token })}>
+      <Button
+        variant="primary"
+        className="w-full"
+        busy={accept.isPending || accept.isSuccess}
+        onClick={() => accept.mutate({ token })}
+      >
         Join workspace
       </Button>
       <Button className="w-full" onClick={() => endSession(`/invite/${token}`)}>

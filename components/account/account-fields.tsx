@@ -7,6 +7,14 @@ export function EmailField(input: ComponentProps<"input">): ReactNode {
 
 export function NewPasswordField({ label }: { label: string }): ReactNode {
   return (
-    <TextField label={label} hint="At least 10 characters." name="password" type="password" autoComplete="new-password" minLength={10} required />
+    <TextField
+      label={label}
+      hint="At least 10 characters."
+      name="password"
+      type="password"
+      autoComplete="new-password"
+      minLength={10}
+      required
+    />
   );
 }

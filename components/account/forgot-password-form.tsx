@@ -13,11 +13,23 @@ import { DeadEnd } from "./dead-end";
 export function ForgotPasswordForm(): ReactNode {
   const request = useMutation(useTRPC().account.requestReset.mutationOptions());
   if (request.isSuccess) {
-    return <DeadEnd title="Check your mail">If {request.variables.email} has an account, a link is on its way. It works for an hour.</DeadEnd>;
+    return (
+      <DeadEnd title="Check your mail">
+        If {request.variables.email} has an account, a link is on its way. It works for an hour.
+      </DeadEnd>
+    );
   }
   return (
-    <form method="post" onSubmit={submitting((field) => request.mutate({ email: field("email") }))} className="space-y-5">
-      <PageHeader title="Reset your password" lead="We will mail you a link." back={{ href: "/sign-in", label: "Sign in" }} />
+    <form
+      method="post"
+      onSubmit={submitting((field) => request.mutate({ email: field("email") }))}
+      className="space-y-5"
+    >
+      <PageHeader
+        title="Reset your password"
+        lead="We will mail you a link."
+        back={{ href: "/sign-in", label: "Sign in" }}
+      />
       <EmailField />
       <ErrorNote error={request.error} />
       <Button type="submit" variant="primary" busy={request.isPending} className="w-full">

@@ -7,7 +7,13 @@ import { ErrorNote, NO_ANSWER } from "../ui/error-note";
 
 export type SignInOptions = Outputs["account"]["options"];
 
-export function ProviderButtons({ options, destination }: { options: SignInOptions; destination: string }): ReactNode {
+export function ProviderButtons({
+  options,
+  destination,
+}: {
+  options: SignInOptions;
+  destination: string;
+}): ReactNode {
   const [error, setError] = useState<string>();
   if (options.providers.length === 0) return null;
   return (

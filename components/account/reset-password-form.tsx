@@ -20,7 +20,11 @@ export function ResetPasswordForm({ token }: { token: string }): ReactNode {
     }),
   );
   return (
-    <form method="post" onSubmit={submitting((field) => reset.mutate({ token, password: field("password") }))} className="space-y-5">
+    <form
+      method="post"
+      onSubmit={submitting((field) => reset.mutate({ token, password: field("password") }))}
+      className="space-y-5"
+    >
       <PageHeader title="Choose a new password" lead="This signs you out everywhere else." />
       <NewPasswordField label="New password" />
       <ErrorNote error={reset.error} />

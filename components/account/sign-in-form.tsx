@@ -32,7 +32,10 @@ export function SignInForm({ options, destination, failure }: Props): ReactNode 
   return (
     <form method="post" onSubmit={submit} className="space-y-5">
       <PageHeader title="Sign in" lead="See which of your games can be played." />
-      <ProviderButtons options={options} destination={ownPath(destination).replace(/^\/invite\//, "/?invitation=")} />
+      <ProviderButtons
+        options={options}
+        destination={ownPath(destination).replace(/^\/invite\//, "/?invitation=")}
+      />
       <EmailField />
       <TextField label="Password" name="password" type="password" autoComplete="current-password" required />
       <ErrorNote error={error} />

@@ -13,16 +13,26 @@ export function SignInMethods({ initial }: { initial: Outputs["account"]["method
   const trpc = useTRPC();
   const form = useRef<HTMLFormElement>(null);
   const { data } = useQuery(trpc.account.methods.queryOptions(undefined, { initialData: initial }));
-  const change = useMutation(trpc.account.changePassword.mutationOptions({ onSuccess: () => form.current?.reset() }));
+  const change = useMutation(
+    trpc.account.changePassword.mutationOptions({ onSuccess: () => form.current?.reset() }),
+  );
   const disconnect = useMutation(trpc.account.disconnect.mutationOptions());
-  const submit = submitting((field) => change.mutate({ current: field("current"), password: field("password") }));
+  const submit = submitting((field) =>
+    change.mutate({ current: field("current"), password: field("password") }),
+  );
   return (
     <>
       <Section title="Password" lead="Changing it signs you out everywhere else.">
         <form ref={form} method="post" onSubmit={submit} className="card space-y-4 p-5">
           <div className="grid gap-4 sm:grid-cols-2">
             {data.hasPassword && (
-              <TextField label="Current password" name="current" type="password" autoComplete="current-password" required />
+              <TextField
+                label="Current password"
+                name="current"
+                type="password"
+                autoComplete="current-password"
+                required
+              />
             )}
             <NewPasswordField label="New password" />
           </div>
@@ -38,7 +48,9 @@ export function SignInMethods({ initial }: { initial: Outputs["account"]["method
                 {connected && <span className="text-good">Connected</span>}
                 <Button
                   aria-label={`${connected ? "Disconnect" : "Connect"} ${name}`}
-                  onClick={() => (connected ? disconnect.mutate({ provider: id }) : signIn(id, { redirectTo: "/account" }))}
+                  onClick={() =>
+                    connected ? disconnect.mutate({ provider: id }) : signIn(id, { redirectTo: "/account" })
+                  }
                 >
                   {connected ? "Disconnect" : "Connect"}
                 </Button>

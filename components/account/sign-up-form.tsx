@@ -38,14 +38,29 @@ export function SignUpForm({ options, invitation }: Props): ReactNode {
 
   return (
     <form method="post" onSubmit={submit} className="space-y-5">
-      <ProviderButtons options={options} destination={invitation ? `/?invitation=${invitation.token}` : "/"} />
+      <ProviderButtons
+        options={options}
+        destination={invitation ? `/?invitation=${invitation.token}` : "/"}
+      />
       <EmailField defaultValue={invitation?.email ?? ""} readOnly={Boolean(invitation?.email)} />
       <NewPasswordField label="Password" />
       {!invitation && (
-        <TextField label="Workspace name" hint="Optional. Your studio, portal or team." name="workspace" placeholder="My studio" autoComplete="organization" maxLength={80} />
+        <TextField
+          label="Workspace name"
+          hint="Optional. Your studio, portal or team."
+          name="workspace"
+          placeholder="My studio"
+          autoComplete="organization"
+          maxLength={80}
+        />
       )}
       <ErrorNote error={signUp.error ?? sessionError} />
-      <Button type="submit" variant="primary" busy={signUp.isPending || (signUp.isSuccess && !sessionError)} className="w-full">
+      <Button
+        type="submit"
+        variant="primary"
+        busy={signUp.isPending || (signUp.isSuccess && !sessionError)}
+        className="w-full"
+      >
         Create account
       </Button>
       <p className="text-muted">

@@ -13,7 +13,10 @@ export function WorkspaceList({ workspaces }: Pick<Outputs["account"]["me"], "wo
   const create = useMutation(
     useTRPC().workspaces.create.mutationOptions({ onSuccess: ({ slug }) => location.assign(`/${slug}`) }),
   );
-  const lead = workspaces.length > 0 ? "Each has its own games, members and keys." : "You belong to none. Make one, or ask for an invitation.";
+  const lead =
+    workspaces.length > 0
+      ? "Each has its own games, members and keys."
+      : "You belong to none. Make one, or ask for an invitation.";
   return (
     <Section title="Workspaces" lead={lead}>
       <ul className="card divide-y">
@@ -26,9 +29,19 @@ export function WorkspaceList({ workspaces }: Pick<Outputs["account"]["me"], "wo
           </li>
         ))}
         <li>
-          <form onSubmit={submitting((field) => create.mutate({ name: field("name") }))} className="space-y-3 p-4">
+          <form
+            onSubmit={submitting((field) => create.mutate({ name: field("name") }))}
+            className="space-y-3 p-4"
+          >
             <div className="flex flex-wrap gap-2">
-              <input name="name" aria-label="New workspace's name" placeholder="Name a new workspace" required maxLength={80} className="field flex-1 basis-48" />
+              <input
+                name="name"
+                aria-label="New workspace's name"
+                placeholder="Name a new workspace"
+                required
+                maxLength={80}
+                className="field flex-1 basis-48"
+              />
               <Button type="submit" icon={Plus} busy={create.isPending || create.isSuccess}>
                 Create workspace
               </Button>

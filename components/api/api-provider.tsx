@@ -16,7 +16,8 @@ function createQueryClient(): QueryClient {
     },
     // The page then leads to signing in. A refused change only says so, and keeps what was typed.
     queryCache: new QueryCache({
-      onError: (error) => isTRPCClientError<AppRouter>(error) && error.data?.code === "UNAUTHORIZED" && location.reload(),
+      onError: (error) =>
+        isTRPCClientError<AppRouter>(error) && error.data?.code === "UNAUTHORIZED" && location.reload(),
     }),
     mutationCache: new MutationCache({ onSuccess: () => void client.invalidateQueries() }),
   });

@@ -37,21 +37,28 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
   }
   const check = useMutation(
     catalogue.check.mutationOptions({
-      onSuccess: ({ queued, waiting }) => done(`Queued ${plural(queued, "run")}.${waiting ? ` Already under way: ${waiting}.` : ""}`),
+      onSuccess: ({ queued, waiting }) =>
+        done(`Queued ${plural(queued, "run")}.${waiting ? ` Already under way: ${waiting}.` : ""}`),
     }),
   );
-  const tag = useMutation(catalogue.tag.mutationOptions({ onSuccess: () => done(`Changed the tags of ${some}.`) }));
+  const tag = useMutation(
+    catalogue.tag.mutationOptions({ onSuccess: () => done(`Changed the tags of ${some}.`) }),
+  );
   const move = useMutation(catalogue.move.mutationOptions({ onSuccess: () => done(`Moved ${some}.`) }));
   const remove = useMutation(
     catalogue.delete.mutationOptions({
-      onSuccess: ({ deleted, playing }) => done(`Deleted ${plural(deleted, "game")}.${playing ? ` Kept ${playing} being played now.` : ""}`),
+      onSuccess: ({ deleted, playing }) =>
+        done(`Deleted ${plural(deleted, "game")}.${playing ? ` Kept ${playing} being played now.` : ""}`),
     }),
   );
 
   const selecting = gameIds.length > 0;
   const shown = selecting || outcome;
   return (
-    <section aria-label="Selection" className={shown ? "card sticky bottom-4 space-y-2 border-line-strong p-3 shadow-lg" : "sr-only"}>
+    <section
+      aria-label="Selection"
+      className={shown ? "card sticky bottom-4 space-y-2 border-line-strong p-3 shadow-lg" : "sr-only"}
+    >
       <div className="flex flex-wrap items-center gap-2">
         <p role="status" className="pl-1 font-medium">
           {selecting ? `${some} selected` : outcome}
@@ -84,12 +91,24 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
             />
           </div>
         )}
-        {shown && <Button variant="quiet" icon={X} aria-label={selecting ? "Clear the selection" : "Dismiss"} onClick={() => done("")} />}
+        {shown && (
+          <Button
+            variant="quiet"
+            icon={X}
+            aria-label={selecting ? "Clear the selection" : "Dismiss"}
+            onClick={() => done("")}
+          />
+        )}
       </div>
       {selecting && <ErrorNote error={check.error} />}
       {dialog === "tag" && (
         <Modal title={`Tag ${some}`} onClose={() => setDialog(undefined)}>
-          <form className="space-y-4" onSubmit={submitting((field) => tag.mutate({ ...input, add: splitTags(field("add")), remove: splitTags(field("remove")) }))}>
+          <form
+            className="space-y-4"
+            onSubmit={submitting((field) =>
+              tag.mutate({ ...input, add: splitTags(field("add")), remove: splitTags(field("remove")) }),
+            )}
+          >
             <TextField label="Tags to add" name="add" placeholder="featured, arcade" />
             <TextField label="Tags to remove" name="remove" />
             <SaveRow label="Change tags" done="" saving={tag} />
@@ -98,7 +117,10 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
       )}
       {dialog === "move" && (
         <Modal title={`Move ${some}`} onClose={() => setDialog(undefined)}>
-          <form className="space-y-4" onSubmit={submitting((field) => move.mutate({ ...input, projectId: field("project") }))}>
+          <form
+            className="space-y-4"
+            onSubmit={submitting((field) => move.mutate({ ...input, projectId: field("project") }))}
+          >
             <SelectField label="To the project" name="project" choices={projectChoices(projects)} />
             <SaveRow label="Move games" done="" saving={move} />
           </form>

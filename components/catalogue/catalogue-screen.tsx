@@ -24,7 +24,11 @@ const REFRESH_MS = 15_000;
 const text = parseAsString.withDefault("");
 const FILTERS = { search: text, project: text, tag: text, page: parseAsInteger.withDefault(1) };
 
-export function CatalogueScreen({ initialChoices }: { initialChoices: Outputs["dashboard"]["choices"] }): ReactNode {
+export function CatalogueScreen({
+  initialChoices,
+}: {
+  initialChoices: Outputs["dashboard"]["choices"];
+}): ReactNode {
   const trpc = useTRPC();
   const client = useQueryClient();
   const workspace = useWorkspace();
@@ -33,9 +37,14 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: Outputs["d
   const [selected, setSelected] = useState<string[]>([]);
   const search = useSettled(place.search);
   const filter = { workspace, search, projectId: place.project || undefined, tag: place.tag || undefined };
-  const { data: choices } = useQuery(trpc.dashboard.choices.queryOptions({ workspace }, { initialData: initialChoices }));
+  const { data: choices } = useQuery(
+    trpc.dashboard.choices.queryOptions({ workspace }, { initialData: initialChoices }),
+  );
   const { data, error, isPending } = useQuery(
-    trpc.catalogue.search.queryOptions({ ...filter, page: place.page }, { placeholderData: keepPreviousData, refetchInterval: REFRESH_MS }),
+    trpc.catalogue.search.queryOptions(
+      { ...filter, page: place.page },
+      { placeholderData: keepPreviousData, refetchInterval: REFRESH_MS },
+    ),
   );
   const selectAll = useMutation({
     mutationFn: () => client.fetchQuery(trpc.catalogue.matchingIds.queryOptions(filter)),
@@ -66,36 +75,79 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: Outputs["d
         {importLink}
       </PageHeader>
       <search className="flex flex-wrap gap-2">
-        <SearchBox label="Search by name or address" value={place.search} onChange={(search) => narrow({ search })} />
+        <SearchBox
+          label="Search by name or address"
+          value={place.search}
+          onChange={(search) => narrow({ search })}
+        />
         <div className="grid grid-cols-2 gap-2 max-sm:w-full sm:w-88">
-          <select aria-label="Filter by project" className="field" value={place.project} onChange={({ target }) => narrow({ project: target.value })}>
+          <select
+            aria-label="Filter by project"
+            className="field"
+            value={place.project}
+            onChange={({ target }) => narrow({ project: target.value })}
+          >
             <Options choices={[["", "All projects"], ...projectChoices(choices.projects)]} />
           </select>
-          <select aria-label="Filter by tag" className="field" value={place.tag} onChange={({ target }) => narrow({ tag: target.value })}>
-            <Options choices={[...new Set(["", ...choices.tags, place.tag])].map((tag) => [tag, tag || "All tags"])} />
+          <select
+            aria-label="Filter by tag"
+            className="field"
+            value={place.tag}
+            onChange={({ target }) => narrow({ tag: target.value })}
+          >
+            <Options
+              choices={[...new Set(["", ...choices.tags, place.tag])].map((tag) => [tag, tag || "All tags"])}
+            />
           </select>
         </div>
       </search>
       <ErrorNote error={error ?? selectAll.error?.message} />
       {isPending && <p className="text-muted">Loading…</p>}
       {data?.total === 0 && filtered && (
-        <EmptyState icon={SearchX} title="No game matches" text="Try other words, or look in every project and tag.">
+        <EmptyState
+          icon={SearchX}
+          title="No game matches"
+          text="Try other words, or look in every project and tag."
+        >
           <Button onClick={() => narrow({ search: "", project: "", tag: "" })}>Clear filters</Button>
         </EmptyState>
       )}
       {data?.total === 0 && !filtered && (
-        <EmptyState icon={Library} title="No games yet" text={canEdit ? "Import a CSV or a list of addresses, or upload a zip of a build." : "Games appear here once a member adds them."}>
+        <EmptyState
+          icon={Library}
+          title="No games yet"
+          text={
+            canEdit
+              ? "Import a CSV or a list of addresses, or upload a zip of a build."
+              : "Games appear here once a member adds them."
+          }
+        >
           {importLink}
         </EmptyState>
       )}
       {data && data.total > 0 && (
         <>
-          <CatalogueTable games={data.games} projects={choices.projects} selected={selected} onSelect={canEdit ? setSelected : undefined} />
-          <Pager {...data} noun="game" onPage={(page) => setPlace({ page }, { history: "push", scroll: true })} />
+          <CatalogueTable
+            games={data.games}
+            projects={choices.projects}
+            selected={selected}
+            onSelect={canEdit ? setSelected : undefined}
+          />
+          <Pager
+            {...data}
+            noun="game"
+            onPage={(page) => setPlace({ page }, { history: "push", scroll: true })}
+          />
         </>
       )}
       {canEdit && (
-        <BulkBar gameIds={selected} total={data?.total ?? 0} projects={choices.projects} onSelectAll={() => selectAll.mutate()} onClear={() => setSelected([])} />
+        <BulkBar
+          gameIds={selected}
+          total={data?.total ?? 0}
+          projects={choices.projects}
+          onSelectAll={() => selectAll.mutate()}
+          onClear={() => setSelected([])}
+        />
       )}
     </div>
   );

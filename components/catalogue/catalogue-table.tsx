@@ -25,15 +25,29 @@ export function CatalogueTable({ games, projects, selected, onSelect }: Props): 
       aria-label={label}
       className="block size-4 accent-action"
       checked={ids.every((id) => chosen.has(id))}
-      onChange={({ target }) => onSelect?.(target.checked ? [...new Set([...selected, ...ids])] : selected.filter((id) => !ids.includes(id)))}
+      onChange={({ target }) =>
+        onSelect?.(
+          target.checked ? [...new Set([...selected, ...ids])] : selected.filter((id) => !ids.includes(id)),
+        )
+      }
     />
   );
   return (
     <div className="card overflow-hidden">
-      <table aria-label="Games" className="w-full table-fixed text-left [&_:is(td,th)]:py-2 [&_:is(td,th)]:pl-3">
+      <table
+        aria-label="Games"
+        className="w-full table-fixed text-left [&_:is(td,th)]:py-2 [&_:is(td,th)]:pl-3"
+      >
         <thead className="text-muted text-xs [&_th]:font-medium">
           <tr>
-            {onSelect && <td className="w-8">{tick("Select every game on this page", games.map(({ id }) => id))}</td>}
+            {onSelect && (
+              <td className="w-8">
+                {tick(
+                  "Select every game on this page",
+                  games.map(({ id }) => id),
+                )}
+              </td>
+            )}
             <th>Game</th>
             <th className="w-34">Status</th>
             <th className="w-36 max-md:hidden">Project</th>
@@ -49,7 +63,11 @@ export function CatalogueTable({ games, projects, selected, onSelect }: Props): 
                 <div className="flex items-center gap-3">
                   <Frame src={game.thumbnailUrl} alt="" className="w-12 shrink-0 rounded-md max-sm:hidden" />
                   <div className="min-w-0">
-                    <Link href={`/${workspace}/games/${game.id}`} prefetch={false} className="block truncate font-medium leading-6 hover:underline">
+                    <Link
+                      href={`/${workspace}/games/${game.id}`}
+                      prefetch={false}
+                      className="block truncate font-medium leading-6 hover:underline"
+                    >
                       {game.name}
                     </Link>
                     <p className="truncate text-muted text-xs">{formatTarget(game.target)}</p>
@@ -59,7 +77,9 @@ export function CatalogueTable({ games, projects, selected, onSelect }: Props): 
               <td>
                 <StatusBadge status={game.status} />
               </td>
-              <td className="truncate text-muted max-md:hidden">{projects.find(({ id }) => id === game.projectId)?.name}</td>
+              <td className="truncate text-muted max-md:hidden">
+                {projects.find(({ id }) => id === game.projectId)?.name}
+              </td>
               <td className="max-md:hidden">
                 <Chips words={game.tags} />
               </td>

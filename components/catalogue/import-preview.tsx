@@ -36,7 +36,8 @@ export function ImportPreview({ plan, saving, onImport }: Props): ReactNode {
   const changes = counts.add + counts.update;
   const notes = [
     counts.error > 0 && "Rows with errors are left out. You can put them right and import the list again.",
-    newProjects.length > 0 && `New projects: ${newProjects.slice(0, 10).join(", ")}${newProjects.length > 10 ? " and more" : ""}.`,
+    newProjects.length > 0 &&
+      `New projects: ${newProjects.slice(0, 10).join(", ")}${newProjects.length > 10 ? " and more" : ""}.`,
     ignoredColumns.length > 0 && `Columns not used: ${ignoredColumns.slice(0, 20).join(", ")}.`,
   ];
   return (
@@ -59,13 +60,20 @@ export function ImportPreview({ plan, saving, onImport }: Props): ReactNode {
       <ErrorNote error={saving.error} />
       <ul className="card divide-y">
         {rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((row, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: one line can hold several addresses, and rows keep no state.
-          <li key={index} className="grid grid-cols-[4rem_1fr] items-center gap-x-3 gap-y-1.5 px-4 py-2.5 md:grid-cols-[4rem_6rem_1fr_16rem]">
+          <li
+            // biome-ignore lint/suspicious/noArrayIndexKey: one line can hold several addresses, and rows keep no state.
+            key={index}
+            className="grid grid-cols-[4rem_1fr] items-center gap-x-3 gap-y-1.5 px-4 py-2.5 md:grid-cols-[4rem_6rem_1fr_16rem]"
+          >
             <span className="text-muted text-xs tabular-nums">Line {row.line}</span>
-            <span className={clsx(PILL, "justify-self-start", ACTIONS[row.action].look)}>{ACTIONS[row.action].label}</span>
+            <span className={clsx(PILL, "justify-self-start", ACTIONS[row.action].look)}>
+              {ACTIONS[row.action].label}
+            </span>
             <div className="min-w-0 max-md:col-span-2">
               <p className="wrap-anywhere font-medium">{"game" in row ? row.game.name : row.reason}</p>
-              <p className="truncate text-muted text-xs">{"game" in row ? formatTarget(row.game.target) : row.text}</p>
+              <p className="truncate text-muted text-xs">
+                {"game" in row ? formatTarget(row.game.target) : row.text}
+              </p>
             </div>
             {"game" in row && (
               <div className="min-w-0 space-y-1 max-md:col-span-2">

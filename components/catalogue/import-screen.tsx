@@ -18,7 +18,8 @@ import { plural } from "../ui/format";
 import { PageHeader } from "../ui/page-header";
 import { ImportPreview } from "./import-preview";
 
-const EXAMPLE = "url, name, tags\nhttps://games.example/space-hop/, Space Hop, arcade\nhttps://games.example/tiles/, Tiles, puzzle; featured";
+const EXAMPLE =
+  "url, name, tags\nhttps://games.example/space-hop/, Space Hop, arcade\nhttps://games.example/tiles/, Tiles, puzzle; featured";
 const ENCODINGS: Choices = [
   ["", "Detect it"],
   ["windows-1252", "Western European"],
@@ -34,7 +35,9 @@ const ENCODINGS: Choices = [
 
 /** Not read as text here: the server works out its encoding. */
 async function base64Of(file: File): Promise<string> {
-  return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+  return btoa(
+    Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+  );
 }
 
 export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
@@ -48,7 +51,12 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
 
   const submit = submitting(async (field) => {
     if ((file ?? new Blob([field("text")])).size > MAX_IMPORT_BYTES) return setFault(IMPORT_TOO_LARGE);
-    const list = file ? await base64Of(file).then((base64) => ({ base64, encoding: field("encoding") || undefined }), () => null) : { text: field("text") };
+    const list = file
+      ? await base64Of(file).then(
+          (base64) => ({ base64, encoding: field("encoding") || undefined }),
+          () => null,
+        )
+      : { text: field("text") };
     if (!list) return setFault("The file has changed or moved. Choose it again.");
     preview.mutate(
       { workspace, list, projectId: field("project") },
@@ -64,26 +72,67 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
 
   return (
     <>
-      <PageHeader title="Import games" lead="Nothing is saved until you have seen the preview. Importing a list again makes no duplicates." back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }} />
+      <PageHeader
+        title="Import games"
+        lead="Nothing is saved until you have seen the preview. Importing a list again makes no duplicates."
+        back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }}
+      />
       <form onSubmit={submit} onChange={forgetPreview} className="card space-y-4 p-5">
         {!file && (
-          <Field label="Paste a list" hint="One address on each line, or a table with a url column, and any of name, project, tags and devices.">
-            {(control) => <textarea {...control} name="text" spellCheck={false} wrap="off" placeholder={EXAMPLE} className="field block h-36! py-2 font-mono" />}
+          <Field
+            label="Paste a list"
+            hint="One address on each line, or a table with a url column, and any of name, project, tags and devices."
+          >
+            {(control) => (
+              <textarea
+                {...control}
+                name="text"
+                spellCheck={false}
+                wrap="off"
+                placeholder={EXAMPLE}
+                className="field block h-36! py-2 font-mono"
+              />
+            )}
           </Field>
         )}
         <div className="grid gap-4 sm:grid-cols-2">
-          <FileField label={file ? "CSV file" : "Or choose a CSV file"} accept=".csv,.tsv,.txt" onChoose={setFile} />
-          <SelectField label="Project" hint="For new games whose rows name none." name="project" choices={projectChoices(projects)} />
-          {file && guessed && <SelectField label="Encoding" hint="This file is not Unicode. If names look wrong, choose another." name="encoding" choices={ENCODINGS} />}
+          <FileField
+            label={file ? "CSV file" : "Or choose a CSV file"}
+            accept=".csv,.tsv,.txt"
+            onChoose={setFile}
+          />
+          <SelectField
+            label="Project"
+            hint="For new games whose rows name none."
+            name="project"
+            choices={projectChoices(projects)}
+          />
+          {file && guessed && (
+            <SelectField
+              label="Encoding"
+              hint="This file is not Unicode. If names look wrong, choose another."
+              name="encoding"
+              choices={ENCODINGS}
+            />
+          )}
         </div>
         <ErrorNote error={fault ?? preview.error} />
-        <Button type="submit" variant={preview.data ? "secondary" : "primary"} icon={Eye} busy={preview.isPending}>
+        <Button
+          type="submit"
+          variant={preview.data ? "secondary" : "primary"}
+          icon={Eye}
+          busy={preview.isPending}
+        >
           Preview
         </Button>
       </form>
       <div role="status" className="empty:hidden">
         {save.data && (
-          <EmptyState icon={CircleCheck} title={`Added ${plural(save.data.counts.add, "game")}, and updated ${save.data.counts.update}`} text="Give them a schedule, or select them in the catalogue and check them now.">
+          <EmptyState
+            icon={CircleCheck}
+            title={`Added ${plural(save.data.counts.add, "game")}, and updated ${save.data.counts.update}`}
+            text="Give them a schedule, or select them in the catalogue and check them now."
+          >
             <div className="flex flex-wrap justify-center gap-2">
               <Link href={`/${workspace}/schedules`} className={buttonClass("primary")}>
                 Schedule checks
@@ -95,7 +144,9 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
           </EmptyState>
         )}
       </div>
-      {preview.data && !save.data && <ImportPreview plan={preview.data} saving={save} onImport={() => save.mutate(preview.variables)} />}
+      {preview.data && !save.data && (
+        <ImportPreview plan={preview.data} saving={save} onImport={() => save.mutate(preview.variables)} />
+      )}
     </>
   );
 }

@@ -12,7 +12,13 @@ interface Props extends Omit<ComponentProps<typeof Button>, "onClick"> {
 }
 
 /** A button for what cannot be undone. */
-export function ConfirmButton({ question, consequence, confirmation, onConfirm, ...button }: Props): ReactNode {
+export function ConfirmButton({
+  question,
+  consequence,
+  confirmation,
+  onConfirm,
+  ...button
+}: Props): ReactNode {
   const [state, setState] = useState<{ busy?: boolean; error?: Error } | null>(null);
 
   function confirm(): void {

@@ -3,7 +3,15 @@ import { type ReactNode, useRef, useState } from "react";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 
-export function CopyField({ label, hint, value }: { label: string; hint?: string; value: string }): ReactNode {
+export function CopyField({
+  label,
+  hint,
+  value,
+}: {
+  label: string;
+  hint?: string;
+  value: string;
+}): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
 

@@ -25,7 +25,12 @@ export function Options({ choices }: { choices: Choices }): ReactNode {
   ));
 }
 
-export function SelectField({ label, hint, choices, ...select }: Labelled & ComponentProps<"select"> & { choices: Choices }): ReactNode {
+export function SelectField({
+  label,
+  hint,
+  choices,
+  ...select
+}: Labelled & ComponentProps<"select"> & { choices: Choices }): ReactNode {
   return (
     <Field label={label} hint={hint}>
       {(control) => (
@@ -42,7 +47,9 @@ export function projectChoices(projects: { id: string; name: string }[]): Choice
 }
 
 /** Makes an `onSubmit` that stays on the page, and reads fields by name. */
-export function submitting(use: (field: (name: string) => string) => unknown): (event: SubmitEvent<HTMLFormElement>) => void {
+export function submitting(
+  use: (field: (name: string) => string) => unknown,
+): (event: SubmitEvent<HTMLFormElement>) => void {
   return (event) => {
     event.preventDefault();
     // In React, a dialog's form would also submit the form that its button is in.

@@ -1,12 +1,21 @@
 import type { ComponentProps, ReactNode } from "react";
-import { TextField } from "./fields";
 import { useHydrated } from "../ui/use-hydrated";
+import { TextField } from "./fields";
 
 const LOOK =
   "w-full cursor-pointer rounded-lg border border-line-strong border-dashed p-3 text-muted file:mr-3 file:rounded-md file:bg-sunken file:px-3 file:py-1.5 file:font-medium file:text-ink";
 
-export function FileField({ onChoose, ...field }: ComponentProps<typeof TextField> & { onChoose(file: File | undefined): void }): ReactNode {
+export function FileField({
+  onChoose,
+  ...field
+}: ComponentProps<typeof TextField> & { onChoose(file: File | undefined): void }): ReactNode {
   return (
-    <TextField {...field} type="file" className={LOOK} disabled={!useHydrated()} onChange={(event) => onChoose(event.target.files?.[0])} />
+    <TextField
+      {...field}
+      type="file"
+      className={LOOK}
+      disabled={!useHydrated()}
+      onChange={(event) => onChoose(event.target.files?.[0])}
+    />
   );
 }

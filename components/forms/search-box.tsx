@@ -3,7 +3,15 @@ import { type ReactNode, useEffect, useState } from "react";
 
 const PAUSE_MS = 250;
 
-export function SearchBox({ label, value, onChange }: { label: string; value: string; onChange(value: string): void }): ReactNode {
+export function SearchBox({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}): ReactNode {
   return (
     <div className="relative min-w-0 flex-1 basis-56">
       <Search className="pointer-events-none absolute top-2.5 left-3 size-4 text-muted" />

@@ -8,7 +8,9 @@ import { Section } from "../ui/section";
 import { TimeAgo } from "../ui/time-ago";
 
 export function BuildsSection({ game }: { game: Game }): ReactNode {
-  const { data, error } = useQuery(useTRPC().games.builds.queryOptions({ workspace: useWorkspace(), gameId: game.id }));
+  const { data, error } = useQuery(
+    useTRPC().games.builds.queryOptions({ workspace: useWorkspace(), gameId: game.id }),
+  );
   return (
     <Section title="Builds" lead="Checks play the current one. The last ten are kept.">
       <ErrorNote error={error} />
@@ -16,7 +18,9 @@ export function BuildsSection({ game }: { game: Game }): ReactNode {
         {data?.items.map(({ id, label, bytes, createdAt }) => (
           <li key={id} className="flex flex-wrap items-center gap-x-4 px-4 py-2.5">
             <span className="wrap-anywhere font-medium">{label}</span>
-            {id === game.buildId && <span className="rounded-full bg-accent-soft px-2 text-accent text-xs leading-5">Current</span>}
+            {id === game.buildId && (
+              <span className="rounded-full bg-accent-soft px-2 text-accent text-xs leading-5">Current</span>
+            )}
             <span className="ml-auto text-muted">
               {formatBytes(bytes)} · <TimeAgo time={createdAt} />
             </span>

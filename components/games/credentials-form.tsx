@@ -26,7 +26,9 @@ export function CredentialsForm({ game }: { game: Game }): ReactNode {
   const input = { workspace: useWorkspace(), gameId: game.id };
   const { data: stored, error } = useQuery(trpc.games.credentials.queryOptions(input));
   const [edited, setEdited] = useState<Draft>();
-  const save = useMutation(trpc.games.setCredentials.mutationOptions({ onSuccess: () => setEdited(undefined) }));
+  const save = useMutation(
+    trpc.games.setCredentials.mutationOptions({ onSuccess: () => setEdited(undefined) }),
+  );
   const draft = edited ?? (stored && draftOf(stored));
   if (!draft) return <ErrorNote error={error} />;
 
@@ -38,16 +40,37 @@ export function CredentialsForm({ game }: { game: Game }): ReactNode {
     const entries = (rows: SecretRow[]) => rows.map(({ name, value }) => ({ name, value }));
     const { username, password } = draft;
     const basicAuth = username || password ? { username, password: password || undefined } : null;
-    save.mutate({ ...input, credentials: { headers: entries(draft.headers), cookies: entries(draft.cookies), basicAuth } });
+    save.mutate({
+      ...input,
+      credentials: { headers: entries(draft.headers), cookies: entries(draft.cookies), basicAuth },
+    });
   });
 
   return (
-    <Section title="Credentials" lead={`For a game behind a login. They go only to ${new URL(game.target).host}, and are never shown again.`}>
+    <Section
+      title="Credentials"
+      lead={`For a game behind a login. They go only to ${new URL(game.target).host}, and are never shown again.`}
+    >
       <form method="post" onSubmit={submit} className="card space-y-5 p-5">
         <div className="grid gap-5 lg:grid-cols-2">
-          <SecretRows kind="Header" example="X-Preview-Token" rows={draft.headers} onChange={(headers) => edit({ headers })} />
-          <SecretRows kind="Cookie" example="session" rows={draft.cookies} onChange={(cookies) => edit({ cookies })} />
-          <TextField label="Basic auth user" autoComplete="off" value={draft.username} onChange={(event) => edit({ username: event.target.value })} />
+          <SecretRows
+            kind="Header"
+            example="X-Preview-Token"
+            rows={draft.headers}
+            onChange={(headers) => edit({ headers })}
+          />
+          <SecretRows
+            kind="Cookie"
+            example="session"
+            rows={draft.cookies}
+            onChange={(cookies) => edit({ cookies })}
+          />
+          <TextField
+            label="Basic auth user"
+            autoComplete="off"
+            value={draft.username}
+            onChange={(event) => edit({ username: event.target.value })}
+          />
           <TextField
             label="Basic auth password"
             type="password"

@@ -6,9 +6,12 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Game, type Project, type RunPage, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
+import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
+import { Chips } from "../forms/chips";
 import { refreshInterval } from "../runs/refresh-interval";
 import { RunList } from "../runs/run-list";
+import { BadgeSection } from "../share/badge-section";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Frame } from "../ui/frame";
@@ -16,15 +19,12 @@ import { PageHeader } from "../ui/page-header";
 import { Section } from "../ui/section";
 import { StatusBadge } from "../ui/status";
 import { TimeAgo } from "../ui/time-ago";
+import { BuildsSection } from "./builds-section";
+import { CredentialsForm } from "./credentials-form";
 import { GameSettingsForm } from "./game-settings-form";
 import { HistoryBar } from "./history-bar";
 import { latestJudged, latestPicture } from "./latest";
 import { hasAddress, TargetLink } from "./target-link";
-import { useCan } from "../api/use-role";
-import { Chips } from "../forms/chips";
-import { BadgeSection } from "../share/badge-section";
-import { BuildsSection } from "./builds-section";
-import { CredentialsForm } from "./credentials-form";
 import { UploadButton } from "./upload-button";
 
 interface Props {
@@ -62,14 +62,16 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           }
         >
           {canEdit && game.buildId && <UploadButton gameId={game.id} />}
-          {canEdit && (<Button
-            variant="primary"
-            icon={Play}
-            busy={start.isPending || opening}
-            onClick={() => start.mutate(input)}
-          >
-            Check now
-          </Button>)}
+          {canEdit && (
+            <Button
+              variant="primary"
+              icon={Play}
+              busy={start.isPending || opening}
+              onClick={() => start.mutate(input)}
+            >
+              Check now
+            </Button>
+          )}
         </PageHeader>
         <ErrorNote error={start.error} />
         <div className="card grid gap-5 p-5 sm:grid-cols-[15rem_1fr]">
@@ -87,7 +89,9 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
                 </Link>
               </div>
             ) : (
-              <p className="text-muted">No verdict yet.{canEdit && " Open a run below to watch it, or press Check now."}</p>
+              <p className="text-muted">
+                No verdict yet.{canEdit && " Open a run below to watch it, or press Check now."}
+              </p>
             )}
             <HistoryBar history={game.history} />
           </div>
@@ -97,13 +101,15 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
         <RunList initialRuns={initialRuns} gameId={game.id} />
       </Section>
       {game.buildId && <BuildsSection game={game} />}
-      {canEdit && (<>
-      <Section title="Settings" lead="They apply from the next run.">
-        <GameSettingsForm game={game} projects={projects} />
-      </Section>
-      {hasAddress(game.target) && <CredentialsForm key={game.target} game={game} />}
-      <BadgeSection gameId={game.id} />
-      </>)}
+      {canEdit && (
+        <>
+          <Section title="Settings" lead="They apply from the next run.">
+            <GameSettingsForm game={game} projects={projects} />
+          </Section>
+          {hasAddress(game.target) && <CredentialsForm key={game.target} game={game} />}
+          <BadgeSection gameId={game.id} />
+        </>
+      )}
     </>
   );
 }

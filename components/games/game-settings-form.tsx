@@ -16,7 +16,9 @@ export function GameSettingsForm({ game, projects }: { game: Game; projects: Pro
   const router = useRouter();
   const input = { workspace: useWorkspace(), gameId: game.id };
   const update = useMutation(trpc.games.update.mutationOptions());
-  const remove = useMutation(trpc.games.delete.mutationOptions({ onSuccess: () => router.replace(`/${input.workspace}`) }));
+  const remove = useMutation(
+    trpc.games.delete.mutationOptions({ onSuccess: () => router.replace(`/${input.workspace}`) }),
+  );
   const [draft, setDraft] = useState({ ...draftOf(game), name: game.name, url: game.target });
 
   function edit(change: Partial<typeof draft>): void {
@@ -32,7 +34,13 @@ export function GameSettingsForm({ game, projects }: { game: Game; projects: Pro
   return (
     <form onSubmit={submit} className="card space-y-5 p-5">
       <div className="grid gap-4 sm:grid-cols-2">
-        <TextField label="Name" required maxLength={80} value={draft.name} onChange={(event) => edit({ name: event.target.value })} />
+        <TextField
+          label="Name"
+          required
+          maxLength={80}
+          value={draft.name}
+          onChange={(event) => edit({ name: event.target.value })}
+        />
         {hasAddress(game.target) && (
           <TextField
             label="Address"

@@ -26,7 +26,15 @@ export function SecretRows({ kind, example, rows, onChange }: Props): ReactNode 
       <legend className="mb-1.5 font-medium">{kind}s</legend>
       {rows.map((row, index) => (
         <div key={row.rowId} className="grid grid-cols-[1fr_1fr_auto] gap-2">
-          <input className="field" aria-label={`${kind} ${index + 1}: name`} placeholder={example} required autoCapitalize="off" value={row.name} onChange={(event) => edit(row, { name: event.target.value })} />
+          <input
+            className="field"
+            aria-label={`${kind} ${index + 1}: name`}
+            placeholder={example}
+            required
+            autoCapitalize="off"
+            value={row.name}
+            onChange={(event) => edit(row, { name: event.target.value })}
+          />
           <input
             className="field"
             type="password"
@@ -36,10 +44,18 @@ export function SecretRows({ kind, example, rows, onChange }: Props): ReactNode 
             value={row.value ?? ""}
             onChange={(event) => edit(row, { value: event.target.value || undefined })}
           />
-          <Button variant="quiet" icon={X} aria-label={`Remove ${kind.toLowerCase()} ${index + 1}`} onClick={() => onChange(rows.filter((other) => other !== row))} />
+          <Button
+            variant="quiet"
+            icon={X}
+            aria-label={`Remove ${kind.toLowerCase()} ${index + 1}`}
+            onClick={() => onChange(rows.filter((other) => other !== row))}
+          />
         </div>
       ))}
-      <Button icon={Plus} onClick={() => onChange([...rows, { rowId: (rows.at(-1)?.rowId ?? 0) + 1, name: "", value: "" }])}>
+      <Button
+        icon={Plus}
+        onClick={() => onChange([...rows, { rowId: (rows.at(-1)?.rowId ?? 0) + 1, name: "", value: "" }])}
+      >
         Add a {kind.toLowerCase()}
       </Button>
     </fieldset>

@@ -15,7 +15,8 @@ export function sendZip(
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
       if (request.status === 201) return resolve(request.response);
-      const otherwise = request.status === 413 ? "A proxy in front of Playproof refused the zip as too large." : NO_ANSWER;
+      const otherwise =
+        request.status === 413 ? "A proxy in front of Playproof refused the zip as too large." : NO_ANSWER;
       reject(new Error(request.response?.error?.message ?? otherwise));
     };
     signal.addEventListener("abort", () => request.abort());

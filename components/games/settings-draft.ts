@@ -8,7 +8,16 @@ export interface ControlRow extends DeclaredControl {
   rowId: number;
 }
 
-export type TextSetting = "tags" | "locale" | "network" | "loadLimit" | "discoveryLimit" | "explorationLimit" | "ignored" | "genre" | "projectId";
+export type TextSetting =
+  | "tags"
+  | "locale"
+  | "network"
+  | "loadLimit"
+  | "discoveryLimit"
+  | "explorationLimit"
+  | "ignored"
+  | "genre"
+  | "projectId";
 
 /** What someone has changed in a settings form. A field left alone is absent, and so is not sent. */
 export interface SettingsDraft extends Partial<Record<TextSetting, string>> {

@@ -8,7 +8,9 @@ import type { SettingsDraft, TextSetting } from "./settings-draft";
 
 const NETWORK_CHOICES: Choices = [
   ["", "Not slowed"],
-  ...Object.keys(NETWORKS).map((name) => [name, capitalise(name.replace("-", " ").replace(/g$/, "G"))] as const),
+  ...Object.keys(NETWORKS).map(
+    (name) => [name, capitalise(name.replace("-", " ").replace(/g$/, "G"))] as const,
+  ),
 ];
 
 interface Props {
@@ -26,8 +28,17 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
   return (
     <div className="space-y-5">
       <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-3">
-        <SelectField label="Project" choices={projectChoices(projects)} {...bind("projectId", projects[0]?.id)} />
-        <TextField label="Tags" hint="For filters, schedules and alerts." placeholder="featured, arcade" {...bind("tags")} />
+        <SelectField
+          label="Project"
+          choices={projectChoices(projects)}
+          {...bind("projectId", projects[0]?.id)}
+        />
+        <TextField
+          label="Tags"
+          hint="For filters, schedules and alerts."
+          placeholder="featured, arcade"
+          {...bind("tags")}
+        />
         <fieldset className="min-w-0">
           <legend className="font-medium">Devices</legend>
           <div className="my-1.5 flex h-9 items-center gap-5">
@@ -37,7 +48,13 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
                   type="checkbox"
                   className="size-4 accent-action"
                   checked={devices.includes(device)}
-                  onChange={({ target }) => onChange({ devices: target.checked ? [...devices, device] : devices.filter((other) => other !== device) })}
+                  onChange={({ target }) =>
+                    onChange({
+                      devices: target.checked
+                        ? [...devices, device]
+                        : devices.filter((other) => other !== device),
+                    })
+                  }
                 />
                 {capitalise(device)}
               </label>
@@ -46,13 +63,52 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           <p className="text-muted text-xs">Each gets a run of its own.</p>
         </fieldset>
         <TextField label="Locale" hint="The player's language." placeholder="en-US" {...bind("locale")} />
-        <SelectField label="Network" hint="Slows the load that is measured." choices={NETWORK_CHOICES} {...bind("network")} />
-        <TextField label="Genre" hint="Chooses the way to play first." placeholder="platformer, clicker, puzzle" {...bind("genre")} />
-        <TextField label="Load limit in seconds" hint="Extended while loading makes progress." type="number" min={5} max={300} required {...bind("loadLimit", "30")} />
-        <TextField label="Discovery limit in seconds" hint="For finding the way into play." type="number" min={10} max={300} placeholder="Default" {...bind("discoveryLimit")} />
-        <TextField label="Exploration limit in seconds" hint="For playing and proving controls." type="number" min={10} max={600} placeholder="Default" {...bind("explorationLimit")} />
+        <SelectField
+          label="Network"
+          hint="Slows the load that is measured."
+          choices={NETWORK_CHOICES}
+          {...bind("network")}
+        />
+        <TextField
+          label="Genre"
+          hint="Chooses the way to play first."
+          placeholder="platformer, clicker, puzzle"
+          {...bind("genre")}
+        />
+        <TextField
+          label="Load limit in seconds"
+          hint="Extended while loading makes progress."
+          type="number"
+          min={5}
+          max={300}
+          required
+          {...bind("loadLimit", "30")}
+        />
+        <TextField
+          label="Discovery limit in seconds"
+          hint="For finding the way into play."
+          type="number"
+          min={10}
+          max={300}
+          placeholder="Default"
+          {...bind("discoveryLimit")}
+        />
+        <TextField
+          label="Exploration limit in seconds"
+          hint="For playing and proving controls."
+          type="number"
+          min={10}
+          max={600}
+          placeholder="Default"
+          {...bind("explorationLimit")}
+        />
       </div>
-      <TextField label="Findings to ignore" hint="Their codes. The cause of a broken or inconclusive verdict is never ignored." placeholder="failed-request, visual-change" {...bind("ignored")} />
+      <TextField
+        label="Findings to ignore"
+        hint="Their codes. The cause of a broken or inconclusive verdict is never ignored."
+        placeholder="failed-request, visual-change"
+        {...bind("ignored")}
+      />
       <ControlsEditor rows={draft.controls ?? []} onChange={(controls) => onChange({ controls })} />
     </div>
   );

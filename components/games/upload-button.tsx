@@ -4,8 +4,8 @@ import { type ReactNode, useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { useOpenRun } from "../api/use-open-run";
 import { useWorkspace } from "../api/use-workspace";
-import { FileField } from "../forms/file-field";
 import { submitting, TextField } from "../forms/fields";
+import { FileField } from "../forms/file-field";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Modal } from "../ui/modal";
@@ -57,11 +57,26 @@ function UploadDialog({ gameId, projectId, onClose }: Props & { onClose(): void 
   return (
     <Modal title="Upload a build" onClose={close}>
       <form onSubmit={submitting(() => file && upload.mutate(file))} className="space-y-4">
-        <FileField label="Zip file" hint="The web build, with its index.html. Up to 250 MiB." accept=".zip" required onChoose={choose} />
+        <FileField
+          label="Zip file"
+          hint="The web build, with its index.html. Up to 250 MiB."
+          accept=".zip"
+          required
+          onChoose={choose}
+        />
         {!gameId && (
-          <TextField label="Game name" hint="Use the same name next time, and the game keeps its history." required maxLength={80} value={name} onChange={(event) => setName(event.target.value)} />
+          <TextField
+            label="Game name"
+            hint="Use the same name next time, and the game keeps its history."
+            required
+            maxLength={80}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
         )}
-        {upload.isPending && <progress aria-label="Upload" value={sent} className="block w-full accent-action" />}
+        {upload.isPending && (
+          <progress aria-label="Upload" value={sent} className="block w-full accent-action" />
+        )}
         <ErrorNote error={upload.error?.message} />
         <Button type="submit" variant="primary" busy={upload.isPending || opening}>
           Upload and check

@@ -48,21 +48,23 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
             <Frame key={game.id} src={latestPicture(game)} alt={game.name} className="rounded-md sm:w-20" />
           ))}
         </div>
-        {canEdit && (<div className="flex">
-          <Button
-            variant="quiet"
-            icon={Pencil}
-            aria-label={`Rename ${project.name}`}
-            onClick={() => setRenaming(true)}
-          />
-          <Button
-            variant="quiet"
-            icon={Trash2}
-            aria-label={`Delete ${project.name}`}
-            busy={remove.isPending}
-            onClick={() => remove.mutate(input)}
-          />
-        </div>)}
+        {canEdit && (
+          <div className="flex">
+            <Button
+              variant="quiet"
+              icon={Pencil}
+              aria-label={`Rename ${project.name}`}
+              onClick={() => setRenaming(true)}
+            />
+            <Button
+              variant="quiet"
+              icon={Trash2}
+              aria-label={`Delete ${project.name}`}
+              busy={remove.isPending}
+              onClick={() => remove.mutate(input)}
+            />
+          </div>
+        )}
       </div>
       <ErrorNote error={remove.error} />
       {renaming && (

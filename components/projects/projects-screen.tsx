@@ -34,23 +34,29 @@ export function ProjectsScreen({
 
   return (
     <div className="space-y-5">
-      <PageHeader title="Projects" lead="Group games by team, portal or client." back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }} />
-      {canEdit && (<form onSubmit={submit} className="card space-y-3 p-4">
-        <div className="flex gap-2">
-          <input
-            aria-label="Project name"
-            className="field h-10"
-            placeholder="Name a new project"
-            maxLength={80}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-          <Button type="submit" variant="primary" icon={Plus} busy={create.isPending}>
-            Add project
-          </Button>
-        </div>
-        <ErrorNote error={create.error} />
-      </form>)}
+      <PageHeader
+        title="Projects"
+        lead="Group games by team, portal or client."
+        back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }}
+      />
+      {canEdit && (
+        <form onSubmit={submit} className="card space-y-3 p-4">
+          <div className="flex gap-2">
+            <input
+              aria-label="Project name"
+              className="field h-10"
+              placeholder="Name a new project"
+              maxLength={80}
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+            <Button type="submit" variant="primary" icon={Plus} busy={create.isPending}>
+              Add project
+            </Button>
+          </div>
+          <ErrorNote error={create.error} />
+        </form>
+      )}
       <ul aria-label="Projects" className="card divide-y">
         {projects.map((project) => (
           <ProjectRow

@@ -20,7 +20,9 @@ const inWords = (action: string): string => capitalise(action.replace(/[.-]/g, "
 function describe(details: Record<string, unknown>): string {
   const text = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
   return Object.entries(details)
-    .map(([field, value]) => [field, Array.isArray(value) ? value.map(text).join(", ") || "none" : text(value)].join(": "))
+    .map(([field, value]) =>
+      [field, Array.isArray(value) ? value.map(text).join(", ") || "none" : text(value)].join(": "),
+    )
     .join(" · ");
 }
 
@@ -39,7 +41,13 @@ export function AuditScreen(): ReactNode {
       <SearchBox label="Search by person, action or subject" value={typed} onChange={setTyped} />
       <ErrorNote error={log.error} />
       {log.isPending && <p className="text-muted">Loading…</p>}
-      {entries?.length === 0 && <EmptyState icon={ScrollText} title="Nothing matches" text="Try an email address, a game's name, or a word such as deleted." />}
+      {entries?.length === 0 && (
+        <EmptyState
+          icon={ScrollText}
+          title="Nothing matches"
+          text="Try an email address, a game's name, or a word such as deleted."
+        />
+      )}
       {Boolean(entries?.length) && (
         <ol className="card divide-y">
           {entries?.map(({ id, action, subject, details, actor, createdAt }) => (

@@ -25,22 +25,44 @@ export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
   const { data: pending = [], error } = useQuery(trpc.invitations.list.queryOptions({ workspace }));
   const invite = useMutation(trpc.invitations.create.mutationOptions());
   const revoke = useMutation(trpc.invitations.revoke.mutationOptions({ onSuccess: () => invite.reset() }));
-  const submit = submitting((field) => invite.mutate({ workspace, role, email: field("email") || undefined }));
-  const emailHint = sendsMail ? "The link is mailed there." : "This server sends no mail, so pass the link on yourself.";
+  const submit = submitting((field) =>
+    invite.mutate({ workspace, role, email: field("email") || undefined }),
+  );
+  const emailHint = sendsMail
+    ? "The link is mailed there."
+    : "This server sends no mail, so pass the link on yourself.";
   return (
     <Section title="Invitations" lead="Each lets one person in, within 7 days.">
       <div className="card divide-y">
         <form onSubmit={submit} className="space-y-4 p-5">
           <div className="grid gap-4 sm:grid-cols-2">
-            <TextField label="Email" hint={`Optional. Only that address can accept. ${emailHint}`} name="email" type="email" autoComplete="off" />
-            <SelectField label="Role" hint={ROLE_MEANINGS[role]} choices={roleChoices(INVITED_ROLES)} value={role} onChange={(event) => setRole(event.target.value as InvitedRole)} />
+            <TextField
+              label="Email"
+              hint={`Optional. Only that address can accept. ${emailHint}`}
+              name="email"
+              type="email"
+              autoComplete="off"
+            />
+            <SelectField
+              label="Role"
+              hint={ROLE_MEANINGS[role]}
+              choices={roleChoices(INVITED_ROLES)}
+              value={role}
+              onChange={(event) => setRole(event.target.value as InvitedRole)}
+            />
           </div>
           <ErrorNote error={invite.error ?? revoke.error ?? error} />
           <Button type="submit" variant="primary" icon={UserPlus} busy={invite.isPending}>
             Invite
           </Button>
           <div role="status" className="empty:hidden">
-            {invite.data && <CopyField label="Invitation link" hint={NEXT_STEPS[invite.data.mail]} value={invite.data.link} />}
+            {invite.data && (
+              <CopyField
+                label="Invitation link"
+                hint={NEXT_STEPS[invite.data.mail]}
+                value={invite.data.link}
+              />
+            )}
           </div>
         </form>
         {pending.map(({ id, email, role, expiresAt }) => {
@@ -54,7 +76,10 @@ export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
                   {capitalise(role)}, until {expiresAt.slice(0, 10)}
                 </p>
               </div>
-              <Button aria-label={`Revoke the invitation for ${email ?? "a link"}`} onClick={() => revoke.mutate({ workspace, invitationId: id })}>
+              <Button
+                aria-label={`Revoke the invitation for ${email ?? "a link"}`}
+                onClick={() => revoke.mutate({ workspace, invitationId: id })}
+              >
                 Revoke
               </Button>
             </div>

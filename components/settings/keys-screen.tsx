@@ -36,7 +36,11 @@ export function KeysScreen({ initial }: { initial: Outputs["keys"]["list"] }): R
   return (
     <Section title="API keys" lead={lead}>
       {data.keys.length === 0 ? (
-        <EmptyState icon={KeyRound} title="No keys yet" text="Make one to stop a deploy when its build cannot be played, or to keep the catalogue in step with your own.">
+        <EmptyState
+          icon={KeyRound}
+          title="No keys yet"
+          text="Make one to stop a deploy when its build cannot be played, or to keep the catalogue in step with your own."
+        >
           {newKey}
         </EmptyState>
       ) : (
@@ -50,8 +54,19 @@ export function KeysScreen({ initial }: { initial: Outputs["keys"]["list"] }): R
                   </p>
                   <Chips words={key.scopes} />
                   <p className="wrap-anywhere text-muted text-xs">
-                    Made by {key.creator}. {key.lastUsedAt ? <>Last used <TimeAgo time={key.lastUsedAt} />.</> : "Never used."}{" "}
-                    {key.expired ? <strong className="text-bad">Expired.</strong> : key.expiresAt && `Expires ${key.expiresAt.slice(0, 10)}.`}
+                    Made by {key.creator}.{" "}
+                    {key.lastUsedAt ? (
+                      <>
+                        Last used <TimeAgo time={key.lastUsedAt} />.
+                      </>
+                    ) : (
+                      "Never used."
+                    )}{" "}
+                    {key.expired ? (
+                      <strong className="text-bad">Expired.</strong>
+                    ) : (
+                      key.expiresAt && `Expires ${key.expiresAt.slice(0, 10)}.`
+                    )}
                   </p>
                 </div>
                 <ConfirmButton

@@ -20,34 +20,57 @@ type Member = Outputs["members"]["list"][number];
 
 export function Members({ initial, ownId }: { initial: Member[]; ownId: string }): ReactNode {
   const workspace = useWorkspace();
-  const { data: members } = useQuery(useTRPC().members.list.queryOptions({ workspace }, { initialData: initial }));
+  const { data: members } = useQuery(
+    useTRPC().members.list.queryOptions({ workspace }, { initialData: initial }),
+  );
   const owners = members.filter(({ role }) => role === "owner");
   return (
-    <Section title="Members" lead="An admin who is demoted or removed loses the invitations and API keys that they made.">
+    <Section
+      title="Members"
+      lead="An admin who is demoted or removed loses the invitations and API keys that they made."
+    >
       <ul className="card divide-y">
         {members.map((member) => (
-          <MemberRow key={member.userId} member={member} isSelf={member.userId === ownId} isLastOwner={owners.length === 1 && owners[0] === member} />
+          <MemberRow
+            key={member.userId}
+            member={member}
+            isSelf={member.userId === ownId}
+            isLastOwner={owners.length === 1 && owners[0] === member}
+          />
         ))}
       </ul>
     </Section>
   );
 }
 
-function MemberRow({ member, isSelf, isLastOwner }: { member: Member; isSelf: boolean; isLastOwner: boolean }): ReactNode {
+function MemberRow({
+  member,
+  isSelf,
+  isLastOwner,
+}: {
+  member: Member;
+  isSelf: boolean;
+  isLastOwner: boolean;
+}): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
   const router = useRouter();
   const ownRole = useRole();
   const hydrated = useHydrated();
   const { userId, email, role } = member;
-  const change = useMutation(trpc.members.changeRole.mutationOptions({ onSuccess: () => isSelf && router.refresh() }));
+  const change = useMutation(
+    trpc.members.changeRole.mutationOptions({ onSuccess: () => isSelf && router.refresh() }),
+  );
   const remove = useMutation(trpc.members.remove.mutationOptions());
   const leave = useMutation(trpc.workspaces.leave.mutationOptions({ onSuccess: () => location.assign("/") }));
   const manageable = mayManage(ownRole, role) && !isLastOwner;
   return (
     <li className="space-y-2 px-4 py-3">
       <div className="flex flex-wrap items-center gap-3">
-        <span aria-hidden className="grid size-9 shrink-0 place-items-center rounded-full bg-accent-soft font-semibold text-accent uppercase">
+        <span
+          aria-hidden
+          className="grid size-9 shrink-0 place-items-center rounded-full bg-accent-soft font-semibold text-accent uppercase"
+        >
           {email.charAt(0)}
         </span>
         <div className="min-w-0 flex-1 basis-40">

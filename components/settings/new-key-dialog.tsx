@@ -8,8 +8,17 @@ import { SaveRow } from "../forms/save-row";
 import { capitalise } from "../ui/format";
 import { Modal } from "../ui/modal";
 
-const ACCESS: Choices = [["", "None"], ["read", "Read"], ["write", "Read and write"]];
-const LIFETIMES: Choices = [["", "Never"], ["30", "In 30 days"], ["90", "In 90 days"], ["365", "In a year"]];
+const ACCESS: Choices = [
+  ["", "None"],
+  ["read", "Read"],
+  ["write", "Read and write"],
+];
+const LIFETIMES: Choices = [
+  ["", "Never"],
+  ["30", "In 30 days"],
+  ["90", "In 90 days"],
+  ["365", "In a year"],
+];
 const DEPLOY_GATE = ["builds", "runs"];
 
 export function NewKeyDialog({ resources, onClose }: { resources: string[]; onClose(): void }): ReactNode {
@@ -27,7 +36,11 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
     <Modal title="New API key" onClose={onClose}>
       {create.data ? (
         <div role="status" className="space-y-4">
-          <CopyField label="Your key" hint="Store it as the secret PLAYPROOF_API_KEY. It is not shown again." value={create.data.key} />
+          <CopyField
+            label="Your key"
+            hint="Store it as the secret PLAYPROOF_API_KEY. It is not shown again."
+            value={create.data.key}
+          />
           <CopyField label="To check a build" value={`playproof check dist/ --server ${location.origin}`} />
         </div>
       ) : (
@@ -41,7 +54,13 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
             <p className="text-muted">A deploy gate needs to write builds and runs, and nothing else.</p>
             <div className="grid grid-cols-2 gap-3">
               {resources.map((resource) => (
-                <SelectField key={resource} label={capitalise(resource)} name={resource} choices={ACCESS} defaultValue={DEPLOY_GATE.includes(resource) ? "write" : ""} />
+                <SelectField
+                  key={resource}
+                  label={capitalise(resource)}
+                  name={resource}
+                  choices={ACCESS}
+                  defaultValue={DEPLOY_GATE.includes(resource) ? "write" : ""}
+                />
               ))}
             </div>
           </fieldset>

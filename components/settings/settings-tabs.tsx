@@ -28,7 +28,9 @@ export function SettingsTabs(): ReactNode {
           aria-current={here === base + path ? "page" : undefined}
           className={clsx(
             "-mb-px border-b-2 px-3 py-2 font-medium",
-            here === base + path ? "border-accent text-accent" : "border-transparent text-muted hover:text-ink",
+            here === base + path
+              ? "border-accent text-accent"
+              : "border-transparent text-muted hover:text-ink",
           )}
         >
           {label}

@@ -22,7 +22,9 @@ export function TeamScreen({ account, members, sendsMail }: Props): ReactNode {
   const workspace = useWorkspace();
   const router = useRouter();
   const isAdmin = useCan("admin");
-  const rename = useMutation(useTRPC().workspaces.rename.mutationOptions({ onSuccess: () => router.refresh() }));
+  const rename = useMutation(
+    useTRPC().workspaces.rename.mutationOptions({ onSuccess: () => router.refresh() }),
+  );
   const name = account.workspaces.find(({ slug }) => slug === workspace)?.name;
   return (
     <>
@@ -30,9 +32,19 @@ export function TeamScreen({ account, members, sendsMail }: Props): ReactNode {
       {isAdmin && <Invitations sendsMail={sendsMail} />}
       {isAdmin && (
         <Section title="Workspace">
-          <form onSubmit={submitting((field) => rename.mutate({ workspace, name: field("name") }))} className="card space-y-4 p-5">
+          <form
+            onSubmit={submitting((field) => rename.mutate({ workspace, name: field("name") }))}
+            className="card space-y-4 p-5"
+          >
             <div className="max-w-sm">
-              <TextField label="Workspace name" hint={`Its address stays /${workspace}.`} name="name" required maxLength={80} defaultValue={name} />
+              <TextField
+                label="Workspace name"
+                hint={`Its address stays /${workspace}.`}
+                name="name"
+                required
+                maxLength={80}
+                defaultValue={name}
+              />
             </div>
             <SaveRow label="Rename" saving={rename} />
           </form>

@@ -15,16 +15,28 @@ export function BadgeSection({ gameId }: { gameId: string }): ReactNode {
   const create = useMutation(trpc.badges.create.mutationOptions());
   const revoke = useMutation(trpc.badges.revoke.mutationOptions());
   return (
-    <Section title="Status badge" lead="A public image of this game's status, and nothing else, for a README or a wiki.">
+    <Section
+      title="Status badge"
+      lead="A public image of this game's status, and nothing else, for a README or a wiki."
+    >
       <div className="card space-y-4 p-5">
         {url && (
           <>
-            <Image src={new URL(url).pathname} alt="The badge" width={140} height={20} className="h-5 w-auto" />
+            <Image
+              src={new URL(url).pathname}
+              alt="The badge"
+              width={140}
+              height={20}
+              className="h-5 w-auto"
+            />
             <CopyField label="Markdown" value={`![Playproof status](${url})`} />
           </>
         )}
         <ErrorNote error={create.error ?? revoke.error ?? error} />
-        <Button busy={create.isPending || revoke.isPending} onClick={() => (url ? revoke : create).mutate(input)}>
+        <Button
+          busy={create.isPending || revoke.isPending}
+          onClick={() => (url ? revoke : create).mutate(input)}
+        >
           {url ? "Revoke badge" : "Create badge"}
         </Button>
       </div>

@@ -36,7 +36,8 @@ function Links({ runId }: { runId: string }): ReactNode {
   return (
     <div className="space-y-4">
       <p className="text-muted">
-        Anyone with the link sees the verdict, findings and pictures, with no account. The browser's log is left out.
+        Anyone with the link sees the verdict, findings and pictures, with no account. The browser's log is
+        left out.
       </p>
       <ErrorNote error={create.error ?? error} />
       {made ? (

@@ -17,7 +17,10 @@ export function ShareList({ shares }: { shares: Outputs["shares"]["list"] }): Re
         {shares.map(({ id, runId, gameName, createdAt }) => (
           <li key={id} className="flex items-center gap-4 px-4 py-3">
             <div className="min-w-0 flex-1">
-              <Link href={`/${workspace}/runs/${runId}`} className="wrap-anywhere font-medium hover:underline">
+              <Link
+                href={`/${workspace}/runs/${runId}`}
+                className="wrap-anywhere font-medium hover:underline"
+              >
                 {gameName}
               </Link>
               <p className="text-muted text-xs">

@@ -10,7 +10,12 @@ import { VerdictPanel } from "../run/verdict-panel";
 import { PageHeader } from "../ui/page-header";
 import { TimeAgo } from "../ui/time-ago";
 
-export function SharedReport({ gameName, checkedAt, report, evidenceUrl }: Outputs["shares"]["read"]): ReactNode {
+export function SharedReport({
+  gameName,
+  checkedAt,
+  report,
+  evidenceUrl,
+}: Outputs["shares"]["read"]): ReactNode {
   const { verdict, summary, thumbnail, device } = report;
   const lead = (
     <>
@@ -21,7 +26,9 @@ export function SharedReport({ gameName, checkedAt, report, evidenceUrl }: Outpu
     <div data-device={device} className="space-y-8">
       <div className="space-y-5">
         <PageHeader title={gameName} lead={lead} />
-        <VerdictPanel run={{ status: "completed", verdict, summary, thumbnail, report, gameName, evidenceUrl }} />
+        <VerdictPanel
+          run={{ status: "completed", verdict, summary, thumbnail, report, gameName, evidenceUrl }}
+        />
       </div>
       <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />
       <ControlsProof controls={report.controls} evidenceUrl={evidenceUrl} whenEmpty="None was proved." />

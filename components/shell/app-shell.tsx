@@ -3,15 +3,15 @@
 import clsx from "clsx";
 import { LogOut, Menu, X } from "lucide-react";
 import Link from "next/link";
-import { endSession } from "../account/start-session";
-import { WorkspaceSwitcher } from "./workspace-switcher";
 import { type ReactNode, useState } from "react";
+import { endSession } from "../account/start-session";
 import type { Outputs } from "../api/trpc";
 import { RoleContext } from "../api/use-role";
 import { Button } from "../ui/button";
 import { Logo } from "./logo";
 import { NavLinks } from "./nav-links";
 import { ThemeButton } from "./theme-button";
+import { WorkspaceSwitcher } from "./workspace-switcher";
 
 interface Props {
   account: Outputs["account"]["me"];
@@ -47,9 +47,21 @@ export function AppShell({ account, workspace, children }: Props): ReactNode {
           <WorkspaceSwitcher current={workspace} all={account.workspaces} />
           <NavLinks onNavigate={() => setMenuOpen(false)} />
           <div className="flex min-w-0 items-center border-t pt-3">
-            <Link href="/account" title="Your account" className="flex-1 truncate rounded-lg py-2 pl-1.5 text-muted text-xs hover:text-ink hover:underline">{account.email}</Link>
+            <Link
+              href="/account"
+              title="Your account"
+              className="flex-1 truncate rounded-lg py-2 pl-1.5 text-muted text-xs hover:text-ink hover:underline"
+            >
+              {account.email}
+            </Link>
             <ThemeButton />
-            <Button variant="quiet" icon={LogOut} aria-label="Sign out" title="Sign out" onClick={() => endSession()} />
+            <Button
+              variant="quiet"
+              icon={LogOut}
+              aria-label="Sign out"
+              title="Sign out"
+              onClick={() => endSession()}
+            />
           </div>
         </div>
       </header>

@@ -13,14 +13,26 @@ const HAS_SCHEME = /https?:\/\//i;
 const FULL_ADDRESS = /(?<=^|[\s<(])https?:\/\/[^\s<>]+/gi;
 const MAX_LINE_LENGTH = 20_000;
 
-/** The games on one line of a list with no header: addresses, or one address and its name. */
-export function readLooseLine(text: string): LooseEntry[] {
+const SIGNS = ["\t", "|", ";", ","];
+
+/** The games on each line of a list with no header: addresses, or one address and its name. */
+export function readLooseLines(lines: string[]): LooseEntry[][] {
+  // A sign that is on every line, and plainly a separator on some, is one on all.
+  const common = SIGNS.find(
+    (sign) => lines.every((line) => line.includes(sign)) && lines.some((line) => separates(line, sign)),
+  );
+  return lines.map((line) => readLine(line, common));
+}
+
+function readLine(text: string, common: string | undefined): LooseEntry[] {
   const line = text.replace(BULLET, "").trim();
   if (line.length > MAX_LINE_LENGTH) return [{ url: line, name: "" }];
   const [, label = "", linked] = MARKDOWN_LINK.exec(line) ?? [];
   if (linked) return [{ url: linked, name: label }];
 
-  const cells = cellsOf(line).filter(Boolean);
+  const cells = splitLine(line, common ?? SIGNS.find((sign) => separates(line, sign)) ?? "\t").filter(
+    Boolean,
+  );
   const full = cells.flatMap((cell) => cell.match(FULL_ADDRESS) ?? []);
   // With no scheme, a name such as "Slither.io" looks like an address too, and usually comes first.
   const bare = cells.findLast((cell) => cell.includes("/") && isAddress(cell)) ?? cells.findLast(isAddress);
@@ -31,11 +43,6 @@ export function readLooseLine(text: string): LooseEntry[] {
     .map((cell) => cell.replace(only, "").replace(/^[\s<>:–—-]+|[\s<>:–—-]+$/g, ""))
     .find((cell) => cell && !(cells.length > 2 && /^\d+$/.test(cell)));
   return [{ url: only, name: name ?? "" }];
-}
-
-function cellsOf(line: string): string[] {
-  const delimiter = ["\t", "|", ";", ","].find((sign) => separates(line, sign));
-  return splitLine(line, delimiter ?? "\t");
 }
 
 /** In an address's query, a comma or the like belongs to the address, unless a space or another address follows. */

@@ -5,7 +5,7 @@ import { DEVICES, type Device } from "../report";
 import { splitTags, tagsSchema } from "../tags";
 import { parseTargetUrl } from "../target-url";
 import { usedColumns } from "./columns";
-import { readLooseLine } from "./loose-list";
+import { readLooseLines } from "./loose-list";
 import { readTable, type Table } from "./table";
 
 /** What a list says of a game. What it leaves out is left alone. */
@@ -93,8 +93,9 @@ function tableEntries({ header, columns, rows }: Table): Entry[] {
 function looseEntries(lines: string[]): Entry[] {
   const filled = [...lines.entries()].filter(([, text]) => !isDecoration(text));
   if (filled.length > MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
-  return filled.flatMap(([index, text]) =>
-    readLooseLine(text).map((cells) => ({ line: index + 1, text, cells })),
+  const read = readLooseLines(filled.map(([, text]) => text));
+  return filled.flatMap(
+    ([index, text], at) => read[at]?.map((cells) => ({ line: index + 1, text, cells })) ?? [],
   );
 }
 

@@ -1,12 +1,17 @@
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { io, type Socket } from "socket.io-client";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
+import { cookieFor } from "@/e2e/app/support/members";
+import { apiFor, DATABASES, joinAs, newMember, platformOn } from "@/e2e/app/support/platform";
 import { listenOnLoopback } from "@/e2e/app/support/ports";
 import { progress, recordsSaying, runningRun } from "@/e2e/app/support/runs";
 import { RunRecorder } from "@/server/jobs/run-recorder";
+import { openPlatform } from "@/server/platform/open-platform";
+import { endSession } from "@/server/services/accounts/sessions";
 import { recordEvents } from "@/server/services/runs/record-events";
 import { attachLive } from "./live";
+import { sessionUser } from "./request";
 
 const until = (check: () => void) => vi.waitFor(check, { timeout: 20_000 });
 
@@ -63,6 +68,64 @@ describe.each(DATABASES)("live events, on %s", (database) => {
     // Anything sent to this socket would arrive before the reply does.
     expect(await other.socket.emitWithAck("watch", "nonsense")).toMatchObject({ ok: false });
     expect(other.heard).toEqual([]);
+  });
+
+  test("a viewer hears every kind of event, and can send nothing but a watch", async () => {
+    const source = readFileSync(new URL("./live.ts", import.meta.url), "utf8");
+    const named = (pattern: RegExp) => [...source.matchAll(pattern)].map(([, name]) => name).sort();
+    expect(named(/socket\.on\("(\w+)"/g), "each needs a test as another workspace").toEqual(["watch"]);
+    const owner = await newMember(platform);
+    const run = await runningRun(owner);
+    const [viewer, stranger] = [await joinAs(owner, "viewer"), await newMember(platform)];
+    const [own, other] = await Promise.all(
+      [viewer, stranger].map(({ cookie }) => connect({ cookie, origin: url })),
+    );
+    const request = { workspace: owner.workspace, runId: run.id, pictures: true };
+    for (const { socket } of [own!, other!]) await socket.emitWithAck("watch", request);
+    await recordEvents(owner.scope, run, recordsSaying("Secret"));
+    await until(() => {
+      platform.bus.showPicture(run.id, new Uint8Array(1));
+      expect([...new Set(own!.heard.map(([name]) => name))].sort()).toEqual(named(/\.emit\("(\w+)"/g));
+    });
+    await other!.socket.emitWithAck("watch", request);
+    expect(other!.heard).toEqual([]);
+  });
+
+  test("signing out, a new password, a removal and leaving close the right sockets, from any process", async () => {
+    const elsewhere = database === "PGlite" ? platform : await openPlatform(platform.config);
+    if (elsewhere !== platform) onTestFinished(elsewhere.close);
+    const owner = await newMember(platform);
+    const { workspace } = owner;
+    const { id: runId } = await runningRun(owner);
+    const watching = async (cookie: string) => {
+      const { socket } = await connect({ cookie, origin: url });
+      expect(await socket.emitWithAck("watch", { workspace, runId })).toMatchObject({ ok: true });
+      return socket;
+    };
+    const as = (cookie: string) => apiFor(elsewhere, { cookie });
+    const [removed, leaving] = [await joinAs(owner, "viewer"), await joinAs(owner, "viewer")];
+    const [laptop, phone] = [await cookieFor(platform, owner.id), await cookieFor(platform, owner.id)];
+    const endings: [string, () => Promise<unknown>][] = [
+      [laptop, async () => endSession(elsewhere, (await sessionUser(platform, laptop))!.sessionId)],
+      [
+        phone,
+        async () =>
+          (await as(owner.cookie)).account.changePassword({ current: "", password: "a long new password" }),
+      ],
+      [
+        removed.cookie,
+        async () => (await as(owner.cookie)).members.remove({ workspace, userId: removed.id }),
+      ],
+      [leaving.cookie, async () => (await as(leaving.cookie)).workspaces.leave({ workspace })],
+    ];
+    const kept = await watching(owner.cookie);
+    for (const [cookie, end] of endings) {
+      const socket = await watching(cookie);
+      await end();
+      await until(() => expect(socket.connected).toBe(false));
+    }
+    expect(await kept.emitWithAck("watch", { workspace, runId })).toMatchObject({ ok: true });
+    await expect(connect({ cookie: laptop, origin: url })).rejects.toThrow("Sign in first.");
   });
 
   test("the first hint is there at once, and a client that comes back gets exactly what it missed", async () => {

@@ -34,22 +34,25 @@ export async function loadPage<T>(load: (api: Api) => Promise<T>): Promise<T> {
 }
 
 /** For a page that needs a role, and loads nothing that would ask for it. */
-export async function joinedWorkspace(slug: string, needed: Role = "viewer"): Promise<{ account: Account; workspace: Account["workspaces"][number] }> {
+export async function joinedWorkspace(
+  slug: string,
+  needed: Role = "viewer",
+): Promise<{ account: Account; workspace: Account["workspaces"][number] }> {
   const account = await loadPage((api) => api.account.me());
-  const workspace = account.workspaces.find((joined) => joined.slug === slug && isAtLeast(joined.role, needed));
+  const workspace = account.workspaces.find(
+    (joined) => joined.slug === slug && isAtLeast(joined.role, needed),
+  );
   return { account, workspace: workspace ?? notFound() };
 }
 
 /** The signed-in user's account, or null for a visitor. */
-export const currentAccount = cache(
-  async (): Promise<Account | null> => {
-    const api = await pageApi();
-    return api.account.me().catch((error: unknown) => {
-      if (codeOf(error) === "UNAUTHORIZED") return null;
-      throw error;
-    });
-  },
-);
+export const currentAccount = cache(async (): Promise<Account | null> => {
+  const api = await pageApi();
+  return api.account.me().catch((error: unknown) => {
+    if (codeOf(error) === "UNAUTHORIZED") return null;
+    throw error;
+  });
+});
 
 function codeOf(error: unknown): unknown {
   return (error as { code?: unknown }).code;

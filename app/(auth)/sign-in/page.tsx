@@ -1,15 +1,25 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
 import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
 import { SignInForm } from "@/components/account/sign-in-form";
 import { explainSignInFailure } from "@/core/sign-in-failures";
 import { currentAccount, loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Sign in" };
 
-export default async function SignInPage({ searchParams }: { searchParams: Promise<Record<string, string | string[] | undefined>> }): Promise<ReactNode> {
-const { next = "/", error } = await searchParams;
-if (await currentAccount()) redirect(error ? `/account?error=${encodeURIComponent(String(error))}` : "/");
-const options = await loadPage((api) => api.account.options());
-return <SignInForm options={options} destination={String(next)} failure={error && explainSignInFailure(String(error))} />;
+export default async function SignInPage({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}): Promise<ReactNode> {
+  const { next = "/", error } = await searchParams;
+  if (await currentAccount()) redirect(error ? `/account?error=${encodeURIComponent(String(error))}` : "/");
+  const options = await loadPage((api) => api.account.options());
+  return (
+    <SignInForm
+      options={options}
+      destination={String(next)}
+      failure={error && explainSignInFailure(String(error))}
+    />
+  );
 }

@@ -5,7 +5,11 @@ import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Catalogue" };
 
-export default async function CataloguePage({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
-const input = await params;
-return <CatalogueScreen initialChoices={await loadPage((api) => api.dashboard.choices(input))} />;
+export default async function CataloguePage({
+  params,
+}: {
+  params: Promise<{ workspace: string }>;
+}): Promise<ReactNode> {
+  const input = await params;
+  return <CatalogueScreen initialChoices={await loadPage((api) => api.dashboard.choices(input))} />;
 }

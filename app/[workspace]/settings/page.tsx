@@ -5,8 +5,14 @@ import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Team" };
 
-export default async function TeamPage({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
-const input = await params;
-const [account, members, options] = await loadPage((api) => Promise.all([api.account.me(), api.members.list(input), api.account.options()]));
-return <TeamScreen account={account} members={members} sendsMail={options.sendsMail} />;
+export default async function TeamPage({
+  params,
+}: {
+  params: Promise<{ workspace: string }>;
+}): Promise<ReactNode> {
+  const input = await params;
+  const [account, members, options] = await loadPage((api) =>
+    Promise.all([api.account.me(), api.members.list(input), api.account.options()]),
+  );
+  return <TeamScreen account={account} members={members} sendsMail={options.sendsMail} />;
 }

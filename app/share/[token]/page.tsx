@@ -6,8 +6,16 @@ import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Shared report", robots: { index: false } };
 
-export default async function SharedReportPage({ params }: { params: Promise<{ token: string }> }): Promise<ReactNode> {
-const input = await params;
-const shared = await loadPage((api) => api.shares.read(input));
-return (<PlainShell wide><SharedReport {...shared} /></PlainShell>);
+export default async function SharedReportPage({
+  params,
+}: {
+  params: Promise<{ token: string }>;
+}): Promise<ReactNode> {
+  const input = await params;
+  const shared = await loadPage((api) => api.shares.read(input));
+  return (
+    <PlainShell wide>
+      <SharedReport {...shared} />
+    </PlainShell>
+  );
 }

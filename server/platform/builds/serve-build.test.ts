@@ -18,7 +18,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { ZipFile } from "yazl";
 import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
 import { extractZip } from "./extract-zip";
-import { serveBuild } from "./serve-build";
+import { faultOfZip, serveBuild } from "./serve-build";
 
 function folder(files: Record<string, string | Buffer> = {}) {
   const root = mkdtempSync(join(tmpdir(), "playproof-test-"));
@@ -122,6 +122,25 @@ test("refuses a zip that is damaged, climbs out or holds a link", async () => {
   await expect(serveBuild(climbing)).rejects.toThrow(/invalid relative path/);
   await expect(serveBuild(await zip({ "index.html": "other" }, { mode: 0o120777 }))).rejects.toThrow(
     /is a link/,
+  );
+});
+
+test("reads names as macOS and Windows write them, and refuses a changed byte", async () => {
+  const path = await zip({ "Game/index.html": "", "Game/art/héros.txt": "hero" }, { compress: false });
+  const bytes = readFileSync(path);
+  // Clears the flag that says UTF-8, in each entry of the directory.
+  for (const { index } of bytes.toString("latin1").matchAll(/PK..(?=.{42}(Game))/gs)) bytes[index + 9] = 0;
+  const text = bytes.toString("latin1").replaceAll("Game/art/", "Game\\art\\");
+  writeFileSync(path, text, "latin1");
+  expect(await (await (await serve(path)).get("art/héros.txt")).text()).toBe("hero");
+
+  writeFileSync(path, text.replace("hero", "zero"), "latin1");
+  expect(await faultOfZip(path, "It")).toBe("It cannot be unpacked: Game/art/héros.txt is damaged.");
+  expect(await faultOfZip(await zip({ a: "", "a/b": "" }), "It")).toBe(
+    "It cannot be unpacked: a/b cannot be a file's name.",
+  );
+  expect(await faultOfZip(join(folder({ "a.zip": "Rar!" }), "a.zip"), "It")).toContain(
+    "it is not a zip file",
   );
 });
 

@@ -4,6 +4,10 @@ import { ResetPasswordForm } from "@/components/account/reset-password-form";
 
 export const metadata: Metadata = { title: "New password", robots: { index: false } };
 
-export default async function NewPasswordPage({ params }: { params: Promise<{ token: string }> }): Promise<ReactNode> {
-return <ResetPasswordForm token={(await params).token} />;
+export default async function NewPasswordPage({
+  params,
+}: {
+  params: Promise<{ token: string }>;
+}): Promise<ReactNode> {
+  return <ResetPasswordForm token={(await params).token} />;
 }

@@ -5,8 +5,12 @@ import { joinedWorkspace, loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Import games" };
 
-export default async function ImportGamesPage({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
-const input = await params;
-await joinedWorkspace(input.workspace, "member");
-return <ImportScreen projects={await loadPage((api) => api.projects.list(input))} />;
+export default async function ImportGamesPage({
+  params,
+}: {
+  params: Promise<{ workspace: string }>;
+}): Promise<ReactNode> {
+  const input = await params;
+  await joinedWorkspace(input.workspace, "member");
+  return <ImportScreen projects={await loadPage((api) => api.projects.list(input))} />;
 }

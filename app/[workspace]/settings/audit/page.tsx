@@ -5,7 +5,11 @@ import { joinedWorkspace } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Audit log" };
 
-export default async function AuditLogPage({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
-await joinedWorkspace((await params).workspace, "admin");
-return <AuditScreen />;
+export default async function AuditLogPage({
+  params,
+}: {
+  params: Promise<{ workspace: string }>;
+}): Promise<ReactNode> {
+  await joinedWorkspace((await params).workspace, "admin");
+  return <AuditScreen />;
 }

@@ -5,7 +5,11 @@ import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "API keys" };
 
-export default async function ApiKeysPage({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
-const input = await params;
-return <KeysScreen initial={await loadPage((api) => api.keys.list(input))} />;
+export default async function ApiKeysPage({
+  params,
+}: {
+  params: Promise<{ workspace: string }>;
+}): Promise<ReactNode> {
+  const input = await params;
+  return <KeysScreen initial={await loadPage((api) => api.keys.list(input))} />;
 }

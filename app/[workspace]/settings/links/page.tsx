@@ -5,7 +5,11 @@ import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Shared reports" };
 
-export default async function SharedReportsPage({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
-const input = await params;
-return <SharesScreen initial={await loadPage((api) => api.shares.list(input))} />;
+export default async function SharedReportsPage({
+  params,
+}: {
+  params: Promise<{ workspace: string }>;
+}): Promise<ReactNode> {
+  const input = await params;
+  return <SharesScreen initial={await loadPage((api) => api.shares.list(input))} />;
 }

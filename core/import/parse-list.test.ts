@@ -1,0 +1,156 @@
+import { stringify } from "csv-stringify/sync";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { decodeText } from "../decode-text";
+import { parseGameList } from "./parse-list";
+
+const A = "https://games.example/a/";
+const B = "https://games.example/b/";
+const read = (text: string) => parseGameList(text).rows.map((row) => ("game" in row ? row.game : row));
+const brief = (text: string) => read(text).map((row: any) => [row.url ?? row.error, row.name]);
+
+test.each([
+  ["commas", `url,name\n${A},Café\n${B},"Bob, Jr"`],
+  ["semicolons and CRLF", `url;name\r\n${A};Café\r\n${B};Bob, Jr\r\n`],
+  ["tabs, as pasted from a sheet", `Title\tGame URL\nCafé\t${A}\nBob, Jr\t${B}`],
+  ["bars and lone CRs", `URL|NAME\r${A}|Café\r${B}|Bob, Jr`],
+  ["Excel's separator line and a BOM", `\ufeffsep=;\nLink;Game name\n${A};Café\n${B};Bob, Jr`],
+  [
+    "a title, empty rows and a repeated header",
+    `Our game links,\n,\nurl,name\n\n${A},Café\n , \nurl,name\n${B},"Bob, Jr"\n,\n`,
+  ],
+  ["padding and quotes", ` "play_url" , "Name" \n "${A}" , "Café" \n ${B} , "Bob, Jr" `],
+  ["a thumbnail's address first", `thumbnail_url,title,demo_url\n${B}x.png,Café,${A}\n,"Bob, Jr",${B}`],
+  ["a decomposed accent and a name on two lines", `url,name\n${A},Cafe\u0301\n${B},"Bob,\nJr"`],
+  ["a Markdown table", `| Name | URL |\n|---|---|\n| Café | ${A} |\n| Bob, Jr | ${B} |`],
+  ["no header", `${A},Café\n"Bob, Jr",${B}`],
+  ["a list from a chat", `- Café: ${A}\n# next\n2. [Bob, Jr](${B})`],
+])("reads %s", (_form, text) => {
+  expect(brief(text)).toEqual([
+    [A, "Café"],
+    [B, "Bob, Jr"],
+  ]);
+});
+
+test("tells an address's own commas, and a name that looks like a host, from what they resemble", () => {
+  expect(brief(`${A}?size=4,4`)).toEqual([[`${A}?size=4,4`, undefined]]);
+  expect(brief(`url\n${A}4,4`)).toEqual([[`${A}4,4`, undefined]]);
+  expect(brief(`${A}?from=${B}`)).toEqual([[`${A}?from=${B}`, undefined]]);
+  expect(brief(`${A}?x=1,${B}`).map(([url]) => url)).toEqual([`${A}?x=1`, B]);
+  expect(brief(`${A} ${B}`).map(([url]) => url)).toEqual([A, B]);
+  expect(brief("Snake.io,games.example/a/")).toEqual([[A, "Snake.io"]]);
+  expect(brief(`${A},Link\n${B},Two`)).toHaveLength(2);
+  expect(brief(`${A}?id=1,One\n${B},Two`)).toEqual([
+    [`${A}?id=1`, "One"],
+    [B, "Two"],
+  ]);
+});
+
+test("reads tags from every such column, and devices in words", () => {
+  const list = parseGameList(
+    `url,Category,Tags,Devices,Project,Plays\n${A},Puzzle,"New; puzzle, 2D",Mobile + PC,Portal,9`,
+  );
+  expect(list).toEqual({
+    ignoredColumns: ["Plays"],
+    rows: [
+      {
+        line: 2,
+        game: { url: A, project: "Portal", tags: ["2d", "new", "puzzle"], devices: ["desktop", "mobile"] },
+      },
+    ],
+  });
+});
+
+test("a bad row is reported with its line, and costs no other", () => {
+  const rows = read(
+    `Title\n\nurl,name,devices\n${A},"Two\nlines",\nftp://x.example/,B,\n,C,\n${B},D,fridge\n${B},E,,extra\nhttps://u:hunter2@x.example/,F,\n${B},${"g".repeat(81)},\n${B},H,`,
+  );
+  expect(rows).toMatchObject([
+    { url: A },
+    { line: 6, error: expect.stringContaining("Only http") },
+    { line: 7, error: expect.stringContaining("Enter the game's address") },
+    { line: 8, error: expect.stringContaining('"fridge" is not a device') },
+    { line: 9, error: expect.stringContaining("more cells than the header") },
+    { line: 10, text: "https://x.example/, F" },
+    { line: 11, error: expect.stringContaining("at most 80") },
+    { name: "H" },
+  ]);
+});
+
+test("a bad file is refused with its cause", () => {
+  expect(() => read(`url,name\n${A},"Open\n${B},B`)).toThrow("line 2 is never closed");
+  expect(() => read("url,name\n\n")).toThrow("no games");
+  expect(() => read("PK\x03\x04\0\0")).toThrow("save the sheet as CSV");
+  expect(() => read(`${A}\n`.repeat(5001))).toThrow("at most 5000");
+});
+
+test("decodes what spreadsheets save", () => {
+  const text = `url,name\n${A},Café`;
+  const utf16 = Buffer.from(text, "utf16le");
+  const forms = [
+    `\ufeff${text}`,
+    Buffer.from(`\ufeff${text}`, "utf16le"),
+    utf16,
+    Buffer.from(utf16).swap16(),
+    Buffer.from(text, "latin1"),
+  ];
+  for (const form of forms) expect(decodeText(Buffer.from(form)).text).toBe(text);
+  const named = (hex: string, encoding?: string) =>
+    decodeText(
+      Buffer.concat([Buffer.from(`name,url\n`), Buffer.from(hex, "hex"), Buffer.from(`,${A}`)]),
+      encoding,
+    ).text.split(/[\n,]/)[2];
+  expect(named("426f62927320358020466169722d706c6179")).toBe("Bob’s 5€ Fair-play");
+  expect(named("83658367838a8358814583708359838b8351815b8380")).toBe("テトリス・パズルゲーム");
+  expect(named("cff0e8eaebfef7e5ede8ff20e220eaeef1eceef1e520e820ede020e7e5ecebe5")).toBe(
+    "Приключения в космосе и на земле",
+  );
+  expect(named("a3f364bf", "windows-1250")).toBe("Łódż");
+});
+
+test("any table that a CSV writer makes comes back as it went in", () => {
+  const name = fc.stringMatching(/^[A-Zé][a-z ,;|"'#=é]{0,20}[a-z]$/).map((text) => text.replace(/ +/g, " "));
+  const rows = fc.array(fc.tuple(name, fc.stringMatching(/^[a-z,;=]{0,8}$/)), { minLength: 1, maxLength: 8 });
+  const style = fc.record({
+    delimiter: fc.constantFrom(",", ";", "\t", "|"),
+    record_delimiter: fc.constantFrom("\n", "\r\n"),
+    quoted: fc.boolean(),
+    bom: fc.boolean(),
+  });
+  const property = fc.property(rows, style, (games, options) => {
+    const records = games.map(([title, query]) => [title, `${A}?q${query}`]);
+    expect(brief(stringify([["name", "url"], ...records], options))).toEqual(
+      records.map(([title, url]) => [url, title]),
+    );
+  });
+  fc.assert(property, { seed: 4, numRuns: 300 });
+});
+
+test("no text makes it fail in any but its own words", () => {
+  const piece = fc.constantFrom(
+    "url",
+    "name",
+    A,
+    "x.example",
+    '"',
+    ",",
+    ";",
+    "\t",
+    "|",
+    "\n",
+    "\r",
+    " ",
+    "#",
+    "é",
+    "[a](",
+    ")",
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
+    try {
+      for (const row of read(pieces.join(""))) if ("url" in row) expect(new URL(row.url).href).toBe(row.url);
+    } catch (error) {
+      expect((error as Error).message).toMatch(/no games|never closed/);
+    }
+  });
+  fc.assert(property, { seed: 4, numRuns: 1000 });
+});

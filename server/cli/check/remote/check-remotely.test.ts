@@ -1,0 +1,143 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer, type ServerResponse } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { expect, onTestFinished, test, vi } from "vitest";
+import type { Verdict } from "@/core/report";
+import { newMember, platformOn } from "@/e2e/app/support/platform";
+import { freePort, listenOnLoopback } from "@/e2e/app/support/ports";
+import { GAME_URL, recordsSaying, report } from "@/e2e/app/support/runs";
+import { handleRest } from "@/server/api/rest/handle-rest";
+import { openTarget } from "@/server/jobs/open-target";
+import { claimRun } from "@/server/services/runs/claim-run";
+import { completeRun } from "@/server/services/runs/end-run";
+import { recordEvents } from "@/server/services/runs/record-events";
+import { UsageError } from "../../exit-status";
+import { check } from "../check";
+
+// No worker runs here: each test ends the runs itself, and no game's address is opened.
+const platform = platformOn("PGlite");
+
+/** The real API behind a loopback server, whose answers `meddle` can take over. */
+async function setUp(meddle: (path: string, response: ServerResponse) => unknown = () => false) {
+  const member = await newMember(platform);
+  const { api, workspace, scope } = member;
+  const { key } = await api.keys.create({ workspace, name: "CI", scopes: ["builds:write", "runs:write"] });
+  const server = createServer(async (request, response) => {
+    const { method, url = "", headers } = request;
+    const body = method === "GET" ? undefined : await buffer(request);
+    const answer = await handleRest(
+      new Request(`http://localhost${url}`, { method, headers, body } as RequestInit),
+      platform,
+    );
+    if (!meddle(url, response))
+      response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+  });
+  const origin = `http://127.0.0.1:${await listenOnLoopback(server)}`;
+  const folder = mkdtempSync(join(tmpdir(), "playproof-test-"));
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    vi.spyOn(process[name], "write").mockImplementation((text) => Boolean((output[name] += text)));
+  }
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    server.close().closeAllConnections();
+    rmSync(folder, { recursive: true });
+  });
+
+  const runs = async () => (await api.runs.list({ workspace })).runs;
+  return {
+    ...member,
+    folder,
+    output,
+    runs,
+    check: (targets: string[], flags = {}) =>
+      check(targets, { server: origin, key, json: true, concurrency: 1, failOn: "broken", ...flags }),
+    async play(verdict: Verdict) {
+      const id = await vi.waitFor(
+        async () => (await runs()).findLast(({ status }) => status === "queued")!.id,
+        30_000,
+      );
+      const run = (await claimRun(scope, id))!;
+      await recordEvents(scope, run, recordsSaying("Pressed Space"));
+      await completeRun(scope, run, report(verdict));
+      return run;
+    },
+  };
+}
+
+test("a folder is uploaded without its secrets, and the verdict is the exit status", async () => {
+  const { folder, check, play, output, scope, api, workspace } = await setUp();
+  const dist = join(folder, "space-hop/dist");
+  mkdirSync(dist, { recursive: true });
+  for (const name of ["index.html", ".env", "../outside.txt"])
+    writeFileSync(join(dist, name), `text of ${name}`);
+  symlinkSync(join(dist, "../outside.txt"), join(dist, "link.txt"));
+  symlinkSync(join(dist, ".env"), join(dist, "env.txt"));
+  const junit = join(folder, "results.xml");
+  const [status, run] = await Promise.all([check([dist], { junit }), play("broken")]);
+
+  expect(status).toBe(1);
+  expect(JSON.parse(output.stdout)).toEqual({ ...report("broken"), target: dist });
+  expect(output.stderr).toMatch(new RegExp(`/${workspace}/runs/${run.id}[^]*Pressed Space`));
+  expect(readFileSync(junit, "utf8")).toContain('failures="1"');
+  expect((await api.games.get({ workspace, gameId: run.gameId })).name).toBe("space-hop");
+  const zip = Buffer.from(
+    (await platform.store.read(`${scope.workspaceId}/builds/${run.buildId}/build.zip`))!,
+  );
+  expect(zip.toString("latin1")).not.toMatch(/env|link\.txt/);
+  const opened = await openTarget(scope, run);
+  onTestFinished(opened.close);
+  expect(await (await fetch(opened.url)).text()).toBe("text of index.html");
+});
+
+test("a lost answer, a 502 and a 429 are tried again, and start no second run", async () => {
+  const faults = [
+    (response: ServerResponse) => response.destroy(),
+    (response: ServerResponse) => response.writeHead(502).end("<html>"),
+    (response: ServerResponse) => response.writeHead(429, { "retry-after": "1" }).end(),
+  ];
+  const { check, play, runs } = await setUp((_path, response) => faults.shift()?.(response));
+  const [status] = await Promise.all([check([GAME_URL]), play("degraded")]);
+  expect([status, faults.length, (await runs()).length]).toEqual([0, 0, 1]);
+});
+
+test("a server that is away, is not Playproof, or gives no verdict in time exits 3", async () => {
+  let page = true;
+  const { check, output, runs, folder } = await setUp(
+    (_path, response) => page && response.end("<html>Sign in"),
+  );
+  const junit = join(folder, "results.xml");
+  expect(await check([GAME_URL], { server: `http://127.0.0.1:${await freePort()}`, junit })).toBe(3);
+  expect(readFileSync(junit, "utf8")).toContain('failures="0" errors="1"');
+  expect(await check([GAME_URL])).toBe(3);
+  page = false;
+  expect(await check([GAME_URL], { wait: 3 })).toBe(3);
+  expect((await runs())[0]?.status).toBe("cancelled");
+  const reasons = output.stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).findings[0].message);
+  expect(reasons).toEqual(
+    [/ECONNREFUSED/, /Check --server/, /within 3 s/].map((words) => expect.stringMatching(words)),
+  );
+});
+
+test("a mistake is bad usage, and leaves no run waiting", async () => {
+  const { check, runs, folder } = await setUp();
+  const mistakes: [string[], object, string][] = [
+    [[GAME_URL], { key: "ppk_wrong" }, "unknown, revoked or expired"],
+    [[GAME_URL], { key: "" }, "PLAYPROOF_API_KEY"],
+    [[GAME_URL], { server: "" }, "--server must be"],
+    [[GAME_URL], { seed: 1 }, "--seed"],
+    [[GAME_URL], { server: undefined }, "--key needs --server"],
+    [["./missing"], {}, "no file or folder"],
+    [[GAME_URL, folder], {}, "no HTML page"],
+  ];
+  for (const [targets, flags, words] of mistakes) {
+    const error = await check(targets, flags).catch((thrown) => thrown);
+    expect([error instanceof UsageError, error.message]).toEqual([true, expect.stringContaining(words)]);
+  }
+  expect((await runs()).map(({ status }) => status)).toEqual(["cancelled"]);
+});
