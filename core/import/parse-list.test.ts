@@ -23,6 +23,7 @@ test.each([
   ["a thumbnail's address first", `thumbnail_url,title,demo_url\n${B}x.png,Café,${A}\n,"Bob, Jr",${B}`],
   ["a decomposed accent and a name on two lines", `url,name\n${A},Cafe\u0301\n${B},"Bob,\nJr"`],
   ["a Markdown table", `| Name | URL |\n|---|---|\n| Café | ${A} |\n| Bob, Jr | ${B} |`],
+  ["a code block", `\`\`\`csv\nurl\tnote\tname\n${A}\t\tCafé\n${B}\t"Best" one\tBob, Jr\n\`\`\``],
   ["no header", `${A},Café\n"Bob, Jr",${B}`],
   ["a list from a chat", `- Café: ${A}\n# next\n2. [Bob, Jr](${B})`],
 ])("reads %s", (_form, text) => {

@@ -99,9 +99,9 @@ function looseEntries(lines: string[]): Entry[] {
   );
 }
 
-/** An empty row, a rule or a comment. */
+/** An empty row, a rule, a comment or the fence of a code block. */
 function isDecoration(text: string): boolean {
-  return /^[\s,;|:"=-]*$|^\s*(#|sep=.$)/.test(text);
+  return /^[\s,;|:"=-]*$|^\s*(#|```|sep=.$)/.test(text);
 }
 
 function checkRow({ line, text, cells, fault }: Entry): ListRow {

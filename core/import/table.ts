@@ -51,7 +51,12 @@ function records(text: string, delimiter: string): { record: string[]; info: Inf
     relax_column_count: true,
     ltrim: true,
   };
-  return parse(text, { ...options, info: true }) as never;
+  try {
+    return parse(text, { ...options, rtrim: true, info: true }) as never;
+  } catch {
+    // Spaces after a quoted cell need rtrim, and a cell such as `"Best" game` forbids it.
+    return parse(text, { ...options, info: true }) as never;
+  }
 }
 
 export function splitLine(line: string, delimiter: string): string[] {

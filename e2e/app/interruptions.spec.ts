@@ -4,7 +4,7 @@ import { startGameHost } from "./support/game-host";
 import { freePort } from "./support/ports";
 import { startPostgres, testsPostgres } from "./support/postgres";
 import { stillAlive } from "./support/server";
-import { button, checkUrl, expectVerdict, region, signUp, startRun } from "./support/steps";
+import { button, checkUrl, expectVerdict, PLAYING, region, signUp, startRun } from "./support/steps";
 
 test("runs outlive a cancel, a dead browser and a restart, and the server leaves no process", async ({
   page,
@@ -30,18 +30,17 @@ test("runs outlive a cancel, a dead browser and a restart, and the server leaves
     await expect.poll(game.waiting, { timeout: 15_000 }).toBe(0);
   });
 
-  await test.step("a browser that dies is no verdict on the game", async () => {
+  await test.step("a browser that dies is no verdict on the game: a new one tries again", async () => {
     await startRun(page, "Check again");
     await expect.poll(game.waiting).toBeGreaterThan(0);
     const browser = server.descendants().find(({ command }) => command.includes("--remote-debugging-pipe"));
+    const asked = game.requests;
     process.kill(browser!.pid, "SIGKILL");
-    await expectVerdict(page, "Inconclusive");
-    await expect.poll(game.waiting).toBe(0);
+    await expect.poll(() => game.requests, PLAYING).toBeGreaterThan(asked);
+    await expect(region(page, "Verdict")).toBeHidden();
   });
 
-  await test.step("a new browser takes the next run, which a restart hands on", async () => {
-    await startRun(page, "Check again");
-    await expect.poll(game.waiting).toBeGreaterThan(0);
+  await test.step("a restart hands that run on", async () => {
     const descendants = server.descendants();
     expect(descendants.length).toBeGreaterThan(0);
     expect(await server.stop("SIGTERM")).toBe(0);

@@ -46,7 +46,8 @@ test("the samples take one click each, fill the lists, and stay within their wor
     await expect(page.getByRole("list", { name: "Runs" }).getByRole("listitem")).toHaveText([/working/]);
     await expectAccessible(page);
 
-    await go("Projects");
+    await go("Catalogue");
+    await page.getByRole("link", { name: "Projects" }).click();
     await page.getByLabel("Project name").fill("Portal");
     await page.keyboard.press("Enter");
     await expect(page.getByRole("link", { name: "Portal" })).toBeVisible();

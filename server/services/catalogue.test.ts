@@ -175,7 +175,7 @@ describe.each(DATABASES)("accounts, projects and games, on %s", (database) => {
         status: "unchecked",
       },
     ]);
-    expect(await api.catalogue.search({ workspace, search: "game 4", page: 9 })).toMatchObject({
+    expect(await api.catalogue.search({ workspace, search: "/4", page: 9 })).toMatchObject({
       total: 111,
       page: 3,
     });

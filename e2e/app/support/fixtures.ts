@@ -3,32 +3,38 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { startGameHost } from "./game-host";
+import { DATABASES, startPostgres } from "./postgres";
 import { freePort } from "./ports";
-import { launch, type Settings } from "./server";
+import { type Command, launch, type Settings } from "./server";
 
 interface Fixtures {
+  database: string;
   game: Awaited<ReturnType<typeof startGameHost>>;
   /** A fresh install that may reach `game` and no other private address. */
   settings: Settings;
   /** Starts a process of that install, and stops it after the test. */
-  start(command: "serve" | "worker", more?: Settings): Promise<ReturnType<typeof launch>>;
+  start(command: Command, more?: Settings): Promise<ReturnType<typeof launch>>;
 }
 
 export const test = base.extend<Fixtures>({
+  database: ["PGlite", { option: true }],
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async game({}, use) {
     const game = await startGameHost();
     await use(game);
     game.close();
   },
-  async settings({ game }, use) {
+  async settings({ game, database }, use) {
+    const postgres = database === "PostgreSQL" ? await startPostgres() : undefined;
     const dataDir = await mkdtemp(join(tmpdir(), "playproof-e2e-"));
     await use({
       PORT: String(await freePort()),
       PLAYPROOF_DATA_DIR: dataDir,
       PLAYPROOF_ALLOW_PRIVATE: game.host,
       PLAYPROOF_CONCURRENCY: "1",
+      ...(postgres && { DATABASE_URL: postgres.url }),
     });
+    await postgres?.stop();
     await rm(dataDir, { recursive: true, force: true });
   },
   async baseURL({ settings }, use) {
@@ -60,3 +66,13 @@ export const test = base.extend<Fixtures>({
     expect(faults).toEqual([]);
   },
 });
+
+/** Declares the same tests for the built-in database and for PostgreSQL. */
+export function onBothDatabases(declare: () => void) {
+  for (const database of DATABASES) {
+    test.describe(`on ${database}`, () => {
+      test.use({ database });
+      declare();
+    });
+  }
+}

@@ -5,11 +5,11 @@ import { afterAll, beforeAll } from "vitest";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import type { Platform } from "@/server/platform/platform";
-import { startPostgres, testsPostgres } from "./postgres";
+import { startPostgres } from "./postgres";
 
 export { apiFor, joinAs, type Member, newMember } from "./members";
 
-export const DATABASES = testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"];
+export { DATABASES } from "./postgres";
 
 /** Opens a real platform for the enclosing suite. */
 export function platformOn(database: string, env: Record<string, string> = {}) {

@@ -18,6 +18,8 @@ const binaries = [
 /** In CI the PostgreSQL tests always run, and fail if it is missing. */
 export const testsPostgres = binaries !== undefined || process.env.CI === "true";
 
+export const DATABASES = testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"];
+
 /** A real server on loopback. `url` is for an owner who is no superuser, as on a managed service. */
 export async function startPostgres() {
   if (!binaries) throw new Error("CI needs PostgreSQL's server programs (initdb, pg_ctl).");

@@ -1,16 +1,20 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import { packageRoot } from "@/server/platform/package-root";
 
 export type Settings = Record<string, string>;
 
-/** Starts the built `playproof serve` or `playproof worker`, with no settings but those given. */
-export function launch(command: "serve" | "worker", settings: Settings) {
+/** `web` is the app with no worker and no scheduler, so that no stored address is ever opened. */
+export type Command = "serve" | "worker" | "web";
+
+/** Starts a process of the built app, with no settings but those given. */
+export function launch(command: Command, settings: Settings) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(PLAYPROOF_|DATABASE_URL$|HOST$|PORT$)/.test(name),
   );
-  const child = spawn(process.execPath, [join(packageRoot(), "dist/main.js"), command], {
+  const args = command === "web" ? ["--import", "tsx", "e2e/app/support/web-only.ts"] : ["dist/main.js", command];
+  const child = spawn(process.execPath, args, {
+    cwd: packageRoot(),
     env: { ...Object.fromEntries(inherited), ...settings },
   });
   let output = "";

@@ -19,6 +19,14 @@ export async function signUp(page: Page, email = "ada@example.com", workspace = 
   await expect(page.getByText("Check your first game")).toBeVisible();
 }
 
+export async function signIn(page: Page, email: string, password = PASSWORD) {
+  await page.getByLabel("Email").fill(email);
+  await page.getByLabel("Password").fill(password);
+  await button(page, "Sign in").click();
+}
+
+export const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first().click();
+
 /** Presses a button that starts a run, and waits for the new run's page. */
 export async function startRun(page: Page, name: string) {
   const before = page.url();

@@ -33,7 +33,7 @@ export function planImport(
   { games, projects, defaultProject }: Catalogue,
 ): PlannedRow[] {
   const projectNames = new Map(projects.map(({ id, name }) => [id, name]));
-  const spellings = new Map(projects.map(({ name }) => [name.toLowerCase(), name]));
+  const spellings = new Map(projects.map(({ name }) => [sameName(name), name]));
   const known = new Map<string, PlannedGame>(
     games.map(({ target, name, projectId, tags, devices }) => [
       sameGame(target),
@@ -43,8 +43,8 @@ export function planImport(
   const firstLines = new Map<string, number>();
 
   const spelt = (project: string): string => {
-    const name = spellings.get(project.toLowerCase()) ?? project;
-    spellings.set(name.toLowerCase(), name);
+    const name = spellings.get(sameName(project)) ?? project;
+    spellings.set(sameName(name), name);
     return name;
   };
 
@@ -75,6 +75,10 @@ export function planImport(
       return { line, action: "error", text: row.game.url.slice(0, 200), reason: (error as Error).message };
     }
   });
+}
+
+function sameName(project: string): string {
+  return project.normalize("NFKC").toLowerCase().replaceAll("’", "'").replace(/\.$/, "");
 }
 
 /** Lists disagree on the slash that ends a path, and servers redirect from one form to the other. */

@@ -38,7 +38,10 @@ async function setUp(meddle: (path: string, response: ServerResponse) => unknown
   const folder = mkdtempSync(join(tmpdir(), "playproof-test-"));
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
-    vi.spyOn(process[name], "write").mockImplementation((text) => Boolean((output[name] += text)));
+    vi.spyOn(process[name], "write").mockImplementation((text) => {
+output[name] += text;
+return true;
+});
   }
   onTestFinished(() => {
     vi.restoreAllMocks();
