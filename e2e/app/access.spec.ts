@@ -8,7 +8,11 @@ import { newMember } from "./support/members";
 const NOT_FOR_VIEWERS = ["/catalogue/import", "/settings/keys", "/settings/links", "/settings/audit"];
 
 onBothDatabases(() => {
-  test("every page of a workspace is closed to visitors and to other workspaces", async ({ settings, start, request }) => {
+  test("every page of a workspace is closed to visitors and to other workspaces", async ({
+    settings,
+    start,
+    request,
+  }) => {
     const platform = await openPlatform(loadConfig({ ...settings, PLAYPROOF_LOG_LEVEL: "error" }));
     const { owner, viewer, ids } = await seedWorld(platform, await loadCases());
     const [stranger, rows] = [await newMember(platform), await dump(owner)];
@@ -25,9 +29,15 @@ onBothDatabases(() => {
       // A page's data is also sent by itself, when the browser moves between pages.
       const get = async (cookie: string, workspace = owner.workspace, headers = {}) => {
         const response = await request.get(`/${workspace}${within}`, { headers: { cookie, ...headers } });
-        return { status: response.status(), url: response.url(), leaks: leaked(rows, await response.text(), within) };
+        return {
+          status: response.status(),
+          url: response.url(),
+          leaks: leaked(rows, await response.text(), within),
+        };
       };
-      expect.soft(await get(owner.cookie), path).toMatchObject({ status: 200, url: expect.stringContaining(owner.workspace + within) });
+      expect
+        .soft(await get(owner.cookie), path)
+        .toMatchObject({ status: 200, url: expect.stringContaining(owner.workspace + within) });
       expect.soft((await get(viewer.cookie)).status, path).toBe(NOT_FOR_VIEWERS.includes(within) ? 404 : 200);
       expect.soft(await get(""), path).toMatchObject({ url: expect.stringContaining("/sign-in"), leaks: [] });
       expect.soft(await get(stranger.cookie), path).toMatchObject({ status: 404, leaks: [] });

@@ -5,18 +5,37 @@ import { expect } from "@playwright/test";
 import { packageRoot } from "@/server/platform/package-root";
 import { samplePath } from "@/server/platform/samples";
 import { onBothDatabases, test } from "./support/fixtures";
-import { button, expectAccessible, expectPicture, expectVerdict, follow, region, signUp, startRun } from "./support/steps";
+import {
+  button,
+  expectAccessible,
+  expectPicture,
+  expectVerdict,
+  follow,
+  region,
+  signUp,
+  startRun,
+} from "./support/steps";
 import { zipOf } from "./support/zips";
 
 const playproof = (args: string[], env: object) =>
   new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) =>
-    execFile(process.execPath, [join(packageRoot(), "dist/main.js"), ...args], { env: { ...process.env, ...env } }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [join(packageRoot(), "dist/main.js"), ...args],
+      { env: { ...process.env, ...env } },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
     ),
   );
 
 onBothDatabases(() => {
-  test("a portal imports its games, gates a deploy, and shares the report", async ({ page, game, start, baseURL, settings, database }) => {
+  test("a portal imports its games, gates a deploy, and shares the report", async ({
+    page,
+    game,
+    start,
+    baseURL,
+    settings,
+    database,
+  }) => {
     await start("serve");
     await signUp(page);
     const look = () => database === "PGlite" && expectAccessible(page);
@@ -24,13 +43,21 @@ onBothDatabases(() => {
     const selection = region(page, "Selection").getByRole("status");
 
     await test.step("import a spreadsheet's file, twice", async () => {
-      const lines = Array.from({ length: 500 }, (_, n) => `Café ${n};${game.url}?level=${n};${n % 5 ? "" : "Featured"}`);
-      const buffer = Buffer.from(["Our games", "Title;Game URL;Category", ...lines, "Lost;ftp://x/;"].join("\r\n"), "latin1");
+      const lines = Array.from(
+        { length: 500 },
+        (_, n) => `Café ${n};${game.url}?level=${n};${n % 5 ? "" : "Featured"}`,
+      );
+      const buffer = Buffer.from(
+        ["Our games", "Title;Game URL;Category", ...lines, "Lost;ftp://x/;"].join("\r\n"),
+        "latin1",
+      );
       await follow(page, "Catalogue");
       await follow(page, "Import games");
       await page.getByLabel("CSV file").setInputFiles({ name: "games.csv", mimeType: "text/csv", buffer });
       await button(page, "Preview").click();
-      await expect(region(page, "Preview").getByRole("listitem").first()).toContainText(/Line 503.*Only http/);
+      await expect(region(page, "Preview").getByRole("listitem").first()).toContainText(
+        /Line 503.*Only http/,
+      );
       await look();
       await button(page, "Import 500 games").click();
       await expect(page.getByText("Added 500 games")).toBeVisible();
@@ -78,12 +105,20 @@ onBothDatabases(() => {
 
     await test.step("upload a build", async () => {
       const folder = samplePath("working");
-      const files = readdirSync(folder).map((name) => [`Fireflies/${name}`, readFileSync(join(folder, name))]);
+      const files = readdirSync(folder).map((name) => [
+        `Fireflies/${name}`,
+        readFileSync(join(folder, name)),
+      ]);
       // Past the limit that holds for every other request.
-      const buffer = await zipOf({ ...Object.fromEntries(files), "__MACOSX/._x": Buffer.alloc(300_000) }, { compress: false });
+      const buffer = await zipOf(
+        { ...Object.fromEntries(files), "__MACOSX/._x": Buffer.alloc(300_000) },
+        { compress: false },
+      );
       await follow(page, "Catalogue");
       await button(page, "Upload a zip").click();
-      await page.getByLabel("Zip file").setInputFiles({ name: "Fireflies.zip", mimeType: "application/zip", buffer });
+      await page
+        .getByLabel("Zip file")
+        .setInputFiles({ name: "Fireflies.zip", mimeType: "application/zip", buffer });
       await look();
       await startRun(page, "Upload and check");
       await button(page, "Cancel run").click();
@@ -98,7 +133,17 @@ onBothDatabases(() => {
       await look();
       await button(page, "Create key").click();
       const env = { PLAYPROOF_API_KEY: await page.getByLabel("Your key").inputValue() };
-      const args = ["check", samplePath("working"), "--server", baseURL!, "--game", "Fireflies", "--label", "v2", "--json"];
+      const args = [
+        "check",
+        samplePath("working"),
+        "--server",
+        baseURL!,
+        "--game",
+        "Fireflies",
+        "--label",
+        "v2",
+        "--json",
+      ];
       const { status, stdout, stderr } = await playproof(args, env);
       expect([status, JSON.parse(stdout || "{}").verdict], stderr).toEqual([0, "playable"]);
       expect(stderr).toContain("exploration completed");
@@ -119,7 +164,10 @@ onBothDatabases(() => {
       const cookies = await page.context().cookies();
       await page.context().clearCookies();
       const image = await page.request.get(badge);
-      expect([await image.text(), image.headers()["cross-origin-resource-policy"]]).toEqual([expect.stringContaining("playable"), "cross-origin"]);
+      expect([await image.text(), image.headers()["cross-origin-resource-policy"]]).toEqual([
+        expect.stringContaining("playable"),
+        "cross-origin",
+      ]);
       await page.goto(link);
       await expectVerdict(page, "Playable");
       await expectPicture(region(page, "Controls").locator("img").first());

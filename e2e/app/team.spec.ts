@@ -5,9 +5,19 @@ import { startGitHub, startOidc } from "./support/providers";
 import { alert, button, expectAccessible, follow, PASSWORD, region, signIn, signUp } from "./support/steps";
 
 onBothDatabases(() => {
-  test("a team forms on a closed server, by mail, link and single sign-on", async ({ page, browser, start, baseURL, database }) => {
+  test("a team forms on a closed server, by mail, link and single sign-on", async ({
+    page,
+    browser,
+    start,
+    baseURL,
+    database,
+  }) => {
     const person = { id: 1, email: "ada@example.com", verified: true };
-    const [mailbox, oidc, github] = [await startMailbox(), await startOidc(baseURL!, person), await startGitHub(person)];
+    const [mailbox, oidc, github] = [
+      await startMailbox(),
+      await startOidc(baseURL!, person),
+      await startGitHub(person),
+    ];
     // Its pages go to the providers, which `page` may not.
     const context = await browser.newContext({ baseURL });
     const guest = await context.newPage();
@@ -25,7 +35,12 @@ onBothDatabases(() => {
     };
 
     try {
-      await start("web", { PLAYPROOF_SIGN_UP: "closed", SMTP_URL: mailbox.url, ...oidc.settings, ...github.settings });
+      await start("web", {
+        PLAYPROOF_SIGN_UP: "closed",
+        SMTP_URL: mailbox.url,
+        ...oidc.settings,
+        ...github.settings,
+      });
 
       await test.step("the first account is free, and the second needs an invitation", async () => {
         await signUp(page);
@@ -43,8 +58,12 @@ onBothDatabases(() => {
       await test.step("a viewer gets no controls, and can have a workspace of their own", async () => {
         await expect(guest.getByLabel("Game address")).toBeHidden();
         await follow(guest, "Settings");
-        await expect(region(guest, "Members").getByRole("button")).toHaveAccessibleName("Leave this workspace");
-        await expect(guest.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText(["Team"]);
+        await expect(region(guest, "Members").getByRole("button")).toHaveAccessibleName(
+          "Leave this workspace",
+        );
+        await expect(guest.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
+          "Team",
+        ]);
         await guest.locator("summary").click();
         await follow(guest, "New workspace");
         await look(guest);

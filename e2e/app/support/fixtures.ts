@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { startGameHost } from "./game-host";
-import { DATABASES, startPostgres } from "./postgres";
 import { freePort } from "./ports";
+import { DATABASES, startPostgres } from "./postgres";
 import { type Command, launch, type Settings } from "./server";
 
 interface Fixtures {

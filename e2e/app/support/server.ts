@@ -12,7 +12,8 @@ export function launch(command: Command, settings: Settings) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(PLAYPROOF_|DATABASE_URL$|HOST$|PORT$)/.test(name),
   );
-  const args = command === "web" ? ["--import", "tsx", "e2e/app/support/web-only.ts"] : ["dist/main.js", command];
+  const args =
+    command === "web" ? ["--import", "tsx", "e2e/app/support/web-only.ts"] : ["dist/main.js", command];
   const child = spawn(process.execPath, args, {
     cwd: packageRoot(),
     env: { ...Object.fromEntries(inherited), ...settings },

@@ -25,7 +25,8 @@ export async function signIn(page: Page, email: string, password = PASSWORD) {
   await button(page, "Sign in").click();
 }
 
-export const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first().click();
+export const follow = (page: Page, name: string) =>
+  page.getByRole("link", { name, exact: true }).first().click();
 
 /** Presses a button that starts a run, and waits for the new run's page. */
 export async function startRun(page: Page, name: string) {

@@ -39,9 +39,9 @@ async function setUp(meddle: (path: string, response: ServerResponse) => unknown
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     vi.spyOn(process[name], "write").mockImplementation((text) => {
-output[name] += text;
-return true;
-});
+      output[name] += text;
+      return true;
+    });
   }
   onTestFinished(() => {
     vi.restoreAllMocks();
