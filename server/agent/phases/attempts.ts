@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Phase } from "@/core/progress";
 import type { PhaseResult } from "@/core/report";
 import type { Run } from "../run";
+import { crowding } from "./crowding";
 
 const MAX_ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 250;
@@ -41,7 +42,8 @@ export async function runPhase<Strategy extends string>(
   let ending: PhaseEnd = { status: "failed", message: "Playproof could not finish this phase." };
   try {
     for (let strategy = plan.first; ; ) {
-      host.deadline.allow(limitsMs[plan.name]);
+      // A busy machine must change how long a verdict takes, and not what it is.
+      host.deadline.allow(limitsMs[plan.name] * crowding());
       host.deadline.check();
       result.attempts++;
       const retry = await plan.attempt(strategy);
