@@ -38,10 +38,11 @@ export function inUnits(minutes: number): [count: number, unit: Unit] {
 export function draftOf(schedule: Schedule | undefined, choices: Choices): ScheduleDraft {
   const { covers = { by: "all" }, cadence = { everyMinutes: 60 } } = schedule ?? {};
   const [every, unit] = inUnits("everyMinutes" in cadence ? cadence.everyMinutes : 60);
+  const project = choices.projects.find(({ id }) => covers.by === "project" && id === covers.projectId);
   return {
     name: schedule?.name ?? "",
     by: covers.by,
-    projectId: covers.by === "project" ? covers.projectId : (choices.projects[0]?.id ?? ""),
+    projectId: (project ?? choices.projects[0])?.id ?? "",
     tags: covers.by === "tags" ? covers.tags.join(", ") : "",
     gameIds: covers.by === "games" ? covers.gameIds : [],
     repeat: "cron" in cadence ? "cron" : "interval",

@@ -81,6 +81,8 @@ export const runs = pgTable(
       .on(table.workspaceId, table.confirmsRunId)
       .where(sql`confirms_run_id is not null`),
     index("runs_by_verdict").on(table.workspaceId, table.verdict, table.createdAt),
+    index("runs_by_device").on(table.workspaceId, table.device, table.createdAt),
+    index("runs_with_findings").on(table.workspaceId, table.createdAt).where(sql`finding_codes <> '{}'`),
     index("runs_flaky").on(table.workspaceId, table.createdAt).where(sql`flaky`),
     index("runs_active").on(table.workspaceId, table.gameId).where(sql`status in ('queued', 'running')`),
     index("runs_by_time").on(table.workspaceId, table.createdAt),

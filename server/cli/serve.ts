@@ -9,7 +9,7 @@ export async function serve(): Promise<void> {
   const config = loadConfig();
   await runUntilStopped(
     config,
-    [startWeb, startWorker, startMonitoring],
+    [startWeb, startMonitoring, startWorker],
     `Playproof is ready at ${config.publicUrl}`,
   );
 }

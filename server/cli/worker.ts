@@ -11,5 +11,5 @@ export async function work(): Promise<void> {
       "A separate worker needs PostgreSQL: set DATABASE_URL as on the server. With the built-in database, `playproof serve` has its own worker.",
     );
   }
-  await runUntilStopped(config, [startWorker, startMonitoring], "The worker is ready.");
+  await runUntilStopped(config, [startMonitoring, startWorker], "The worker is ready.");
 }

@@ -1,5 +1,4 @@
-import { guardedRequest } from "../egress/request";
-import { failureOf, type Message, type Sender, TONE_COLOURS } from "./sender";
+import { failureOf, type Message, post, type Sender, TONE_COLOURS } from "./sender";
 
 const LIMITS = { title: 256, description: 4096 };
 const PICTURE = "game.jpg";
@@ -35,5 +34,5 @@ export const sendToDiscord: Sender = async (means, { address }, message) => {
   url.searchParams.set("wait", "true");
   const headers = { "content-type": encoded.headers.get("content-type") ?? "" };
   const body = new Uint8Array(await encoded.arrayBuffer());
-  return failureOf(await guardedRequest(means, { url, method: "POST", headers, body }));
+  return failureOf(await post(means, url.href, body, headers));
 };

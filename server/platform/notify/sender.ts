@@ -39,13 +39,20 @@ export const TONE_COLOURS: Record<Notice["tone"], string> = {
   neutral: "#925600",
 };
 
-export function postJson(reach: Reach, url: string, body: string, headers = {}): Promise<Answer> {
-  return guardedRequest(reach, {
-    url: new URL(url),
-    method: "POST",
-    headers: { "content-type": "application/json", ...headers },
-    body,
-  });
+/** Sends JSON, unless the headers say otherwise. */
+export async function post(
+  reach: Reach,
+  address: string,
+  body: string | Uint8Array,
+  more = {},
+): Promise<Answer> {
+  const url = new URL(address);
+  const headers = { "content-type": "application/json", ...more };
+  const answer = await guardedRequest(reach, { url, method: "POST", headers, body });
+  // An error page often repeats the address, whose path is a secret, and the delivery log shows it to every member.
+  const secrets = `${url.pathname} ${url.search} ${url.password}`.match(/[\w-]{6,}/g) ?? [];
+  const said = secrets.reduce((text, secret) => text.replaceAll(secret, "…"), answer.body.toString());
+  return { ...answer, body: Buffer.from(said) };
 }
 
 /** For chat services, whose refusals other than "slow down" are of the message or the address, and so will repeat. */

@@ -1,5 +1,5 @@
 import { oneLine } from "@/core/text";
-import { failureOf, type Message, postJson, type Sender } from "./sender";
+import { failureOf, type Message, post, type Sender } from "./sender";
 
 const LIMITS = { header: 150, section: 3000 };
 const SIGNS = { bad: "🔴", good: "🟢", neutral: "🟡" };
@@ -38,8 +38,8 @@ function bodyOf({ title, lines, link, tone, workspace }: Message, pictureUrl?: s
 }
 
 export const sendToSlack: Sender = async (means, { address }, message) => {
-  const answer = await postJson(means, address, bodyOf(message, message.picture?.url));
+  const answer = await post(means, address, bodyOf(message, message.picture?.url));
   // Slack refuses the whole message when it cannot fetch the picture, as from a private installation.
   const tryBare = message.picture && answer.status === 400;
-  return failureOf(tryBare ? await postJson(means, address, bodyOf(message)) : answer);
+  return failureOf(tryBare ? await post(means, address, bodyOf(message)) : answer);
 };

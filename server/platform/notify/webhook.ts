@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { Webhook } from "standardwebhooks";
-import { failureOf, postJson, type Sender } from "./sender";
+import { failureOf, post, type Sender } from "./sender";
 
 const GONE = 410;
 
@@ -22,7 +22,7 @@ export const sendToWebhook: Sender = async (means, { address, secret = "" }, mes
   };
   const body = JSON.stringify({ type: event, timestamp: createdAt, data });
   const sentAt = new Date();
-  const answer = await postJson(means, address, body, {
+  const answer = await post(means, address, body, {
     "webhook-id": id,
     "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
     "webhook-signature": new Webhook(secret).sign(id, sentAt, body),

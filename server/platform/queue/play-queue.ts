@@ -7,6 +7,8 @@ import { type Lane, prioritiesFor, TURNS, type Waiting } from "./fair-order";
 
 const PLAY = "play";
 const ABANDONED = "play-abandoned";
+/** pg-boss would drop a job that had waited two weeks, as through a long downtime, and its run would never end. */
+const retentionSeconds = 10 * 365 * 24 * 3600;
 
 const WAITING = `
   select group_tier as lane, group_id = $1 as own, count(*)::int as count,
@@ -60,7 +62,7 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
   });
   boss.on("error", (err) => log.error({ err }, "The queue failed"));
   await boss.start();
-  await boss.createQueue(ABANDONED, { notify: true, retryLimit: 5, retryDelay: 10 });
+  await boss.createQueue(ABANDONED, { notify: true, retryLimit: 5, retryDelay: 10, retentionSeconds });
   await boss.createQueue(PLAY, {
     notify: true,
     retryLimit: 2,
@@ -83,7 +85,7 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
         const group = { id, tier: lane };
         await boss.insert(
           PLAY,
-          jobs.map((data, index) => ({ data, group, priority: priorities[index] })),
+          jobs.map((data, index) => ({ data, group, retentionSeconds, priority: priorities[index] })),
           { db },
         );
       });

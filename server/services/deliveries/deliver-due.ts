@@ -15,7 +15,8 @@ const GIVE_UP_MS = DAY;
 /** People read mail and chat, so those get this many messages at most; what waits then goes as one digest. */
 const PACE = { messages: 6, perMs: 10 * MINUTE, digestAbove: 3 };
 const MAX_BATCH = 1000;
-const MAX_SENDS = 50;
+/** The rest waits for the next pass, so that a slow channel holds up no other workspace. */
+const PASS = { sends: 50, ms: 5000 };
 
 const isPending = sql`${deliveries.status} = 'pending'`;
 
@@ -36,9 +37,10 @@ export async function deliverDue(
       .innerJoin(channels, eq(channels.id, deliveries.channelId))
       .where(and(isPending, isFree(clock()))),
   );
+  const until = clock() + PASS.ms;
   await Promise.all(
     waiting.map(async ({ id }) => {
-      for (let sends = 0; sends < MAX_SENDS && !stop?.aborted; sends++) {
+      for (let sends = 0; sends < PASS.sends && clock() < until && !stop?.aborted; sends++) {
         const claimed = await inScope(scope, (tx) => claim(tx, id, clock()));
         if (!claimed) return;
         const { channel, batch } = claimed;

@@ -84,12 +84,15 @@ describe.each(DATABASES)("alert messages, on %s", (database) => {
   test("a failing channel is tried again under the same id, in order, and no sooner than it asks", async () => {
     const { portal, game, server, deliver, log } = await alerted("webhook");
     await portal.check(game, "playable");
-    server.replies.push({ status: 503, body: "Busy\0" }, { status: 429, headers: { "retry-after": "600" } });
+    server.replies.push(
+      { status: 503, body: "Cannot POST /hook/s3cret\0" },
+      { status: 429, headers: { "retry-after": "600" } },
+    );
     await deliver();
     expect((await log())[1]).toMatchObject({
       status: "pending",
       attempts: 1,
-      error: "The server answered 503. Busy",
+      error: "The server answered 503. Cannot POST /hook/…",
     });
     for (const minutes of [0, 1, 9]) await deliver(minutes);
     expect(server.received).toHaveLength(2);

@@ -14,7 +14,7 @@ import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { runFigures } from "@/db/schema/monitoring";
-import { type GameFilter, ofGamesMatching } from "../games/game-filter";
+import { type GameFilter, ofListedGames } from "../games/game-filter";
 import { inScope, type Scope } from "../scope";
 import { type IncidentFigures, selectIncidentFigures } from "./incident-figures";
 
@@ -47,8 +47,10 @@ export function getFigures(scope: Scope, filter: FigureFilter, now = Date.now())
     gte(runFigures.at, iso(from)),
     filter.device && eq(runFigures.device, filter.device),
   );
-  const ofGames = ofGamesMatching(runFigures.gameId, filter);
   return inScope(scope, async (tx) => {
+    // PostgreSQL expects 100 entries in each row's counts, and would take longer to compile the sum than to make it.
+    await tx.execute(sql`set local jit = off`);
+    const ofGames = await ofListedGames(tx, runFigures.gameId, filter);
     const byStart = await selectCounts(tx, and(inRange, ofGames ?? isNull(runFigures.gameId)));
     const total: Counts = {};
     for (const [key, count] of [...byStart.values()].flatMap(Object.entries))

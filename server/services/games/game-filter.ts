@@ -1,4 +1,5 @@
 import { and, arrayContains, type Column, eq, ilike, or, type SQL, sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { containing } from "../paging";
 
@@ -31,4 +32,26 @@ export function ofGamesMatching(column: Column, { gameId, ...rest }: GameFilter)
     gameId ? eq(column, gameId) : undefined,
     matching && sql`${column} in (select ${games.id} from ${games} where ${matching})`,
   );
+}
+
+/** The same again, for a table of millions. Given the ids themselves, the planner knows whether they are few or many. */
+export async function ofListedGames(
+  tx: Transaction,
+  column: Column,
+  filter: GameFilter,
+): Promise<SQL | undefined> {
+  const matching = gamesMatching(filter);
+  const listed = matching && (await tx.select({ id: games.id }).from(games).where(matching));
+  return (
+    listed &&
+    isAmong(
+      column,
+      listed.map(({ id }) => id),
+    )
+  );
+}
+
+/** Takes one parameter, however many ids there are. */
+export function isAmong(column: Column, ids: string[]): SQL {
+  return sql`${column} = any(${sql.param(ids, games.tags)})`;
 }

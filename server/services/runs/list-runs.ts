@@ -2,7 +2,7 @@ import { and, arrayContains, desc, eq, gte, isNull, lt, type SQL, sql } from "dr
 import type { Device, Verdict } from "@/core/report";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
-import { type GameFilter, ofGamesMatching } from "../games/game-filter";
+import { type GameFilter, isAmong, ofListedGames } from "../games/game-filter";
 import { olderThan, pageOf, positionOf } from "../paging";
 import { inScope, type Scope } from "../scope";
 import { type RunSummary, summarise, summaryColumns } from "./run-summary";
@@ -31,10 +31,10 @@ function runsMatching(filter: RunFilter): SQL | undefined {
   const { verdict, device, finding, flaky, from, to, cursor } = filter;
   return and(
     isNull(runs.confirmsRunId),
-    ofGamesMatching(runs.gameId, filter),
     verdict && eq(runs.verdict, verdict),
     device && eq(runs.device, device),
-    finding ? arrayContains(runs.findingCodes, [finding]) : undefined,
+    // The first part lets the planner use `runs_with_findings`.
+    finding ? and(sql`finding_codes <> '{}'`, arrayContains(runs.findingCodes, [finding])) : undefined,
     flaky ? sql`${runs.flaky}` : undefined,
     from ? gte(runs.createdAt, from) : undefined,
     to ? lt(runs.createdAt, to) : undefined,
@@ -45,11 +45,12 @@ function runsMatching(filter: RunFilter): SQL | undefined {
 /** Newest first. A confirming run is listed under the run that it was made for. */
 export function listRuns(scope: Scope, { limit = PAGE_SIZE, ...filter }: RunFilter): Promise<RunPage> {
   return inScope(scope, async (tx) => {
+    const ofGames = await ofListedGames(tx, runs.gameId, filter);
     const rows = await tx
       .select({ run: summaryColumns, gameName: games.name, position: positionOf(runs) })
       .from(runs)
       .innerJoin(games, eq(games.id, runs.gameId))
-      .where(runsMatching(filter))
+      .where(and(ofGames, runsMatching(filter)))
       .orderBy(desc(runs.createdAt), desc(runs.id))
       .limit(limit + 1);
     const { items, nextCursor } = pageOf(
@@ -62,7 +63,12 @@ export function listRuns(scope: Scope, { limit = PAGE_SIZE, ...filter }: RunFilt
     const confirming = await tx
       .select(summaryColumns)
       .from(runs)
-      .where(sql`${runs.confirmsRunId} = any(${`{${[...page.keys()].join()}}`}::text::uuid[])`)
+      .where(
+        isAmong(
+          runs.confirmsRunId,
+          items.map(({ run }) => run.id),
+        ),
+      )
       .orderBy(runs.createdAt);
     for (const run of confirming) page.get(run.confirmsRunId)?.confirmations.push(summarise(run));
     return { runs: [...page.values()], nextCursor };

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { count, eq } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import type { Coverage } from "@/core/schedule/coverage";
 import { graceMinutesOf, nextDue } from "@/core/schedule/timetable";
 import type { Transaction } from "@/db/client";
@@ -10,7 +10,6 @@ import { startWatching } from "../monitors/lock-monitor";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { coveredBy } from "./covered-games";
 import { planChecks } from "./plan-checks";
 
 const MAX_SCHEDULES = 50;
@@ -51,7 +50,7 @@ export function updateSchedule(
     await startWatching(tx);
     const chosen = eq(schedules.id, scheduleId);
     const before = found(await tx.select().from(schedules).where(chosen), "schedule");
-    if (changes.covers) await checkCoverage(tx, changes.covers);
+    if (changes.covers) await checkCoverage(tx, changes.covers, before.covers);
     const values = { ...changes, graceMinutes: graceMinutesOf(changes.cadence ?? before.cadence) };
     const after = found(await tx.update(schedules).set(values).where(chosen).returning(), "schedule");
     checkItRuns(after, now);
@@ -77,10 +76,13 @@ function checkItRuns(schedule: Schedule, now: number): void {
   );
 }
 
-async function checkCoverage(tx: Transaction, covers: Coverage): Promise<void> {
+async function checkCoverage(tx: Transaction, covers: Coverage, before?: Coverage): Promise<void> {
   if (covers.by === "project") await chooseProject(tx, covers.projectId);
   if (covers.by !== "games") return;
-  const [known] = await tx.select({ games: count() }).from(games).where(coveredBy(covers));
-  if (known?.games !== new Set(covers.gameIds).size)
+  // A list may still name games that were deleted since, and that must not stand in the way of an edit.
+  const kept = new Set(before?.by === "games" ? before.gameIds : []);
+  const added = [...new Set(covers.gameIds)].filter((id) => !kept.has(id));
+  if ((await tx.$count(games, inArray(games.id, added))) < added.length) {
     throw new Refusal("NOT_FOUND", "One of those games does not exist.");
+  }
 }

@@ -59,7 +59,8 @@ describe.each(DATABASES)("schedules, on %s", (database) => {
     const { id: projectId } = await api.projects.create({ workspace, name: "Kids" });
     await portal.schedule({ name: "Tag", covers: { by: "tags", tags: ["Puzzle"] } });
     await portal.schedule({ name: "Project", covers: { by: "project", projectId } });
-    await portal.schedule({ name: "List", covers: { by: "games", gameIds: [listed!.id] } });
+    const covers = { by: "games" as const, gameIds: [listed!.id] };
+    const scheduleId = await portal.schedule({ name: "List", covers });
     await portal.addGames(2, { tags: ["puzzle"] });
     await portal.addGames(3, { projectId });
     await api.catalogue.tag({ workspace, gameIds: [untagged!.id], add: ["puzzle"] });
@@ -71,6 +72,9 @@ describe.each(DATABASES)("schedules, on %s", (database) => {
     await portal.pass(60);
     expect(await counts()).toEqual([2, 3, 0]);
     expect(await portal.queued()).toHaveLength(5);
+    covers.gameIds.push(untagged!.id);
+    await api.schedules.update({ workspace, scheduleId, settings: { covers } });
+    expect(await counts()).toEqual([2, 3, 1]);
   });
 
   test("nothing is queued while paused or in maintenance, not even a catch-up", async () => {
