@@ -3,12 +3,13 @@
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { FileUp, Folder, Library, SearchX } from "lucide-react";
 import Link from "next/link";
-import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
+import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { type Outputs, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { Options, projectChoices } from "../forms/fields";
+import { GameFilters } from "../filters/game-filters";
+import { URL_KEYS, wallParams } from "../filters/params";
 import { Pager } from "../forms/pager";
 import { SearchBox, useSettled } from "../forms/search-box";
 import { UploadButton } from "../games/upload-button";
@@ -21,8 +22,6 @@ import { BulkBar } from "./bulk-bar";
 import { CatalogueTable } from "./catalogue-table";
 
 const REFRESH_MS = 15_000;
-const text = parseAsString.withDefault("");
-const FILTERS = { search: text, project: text, tag: text, page: parseAsInteger.withDefault(1) };
 
 export function CatalogueScreen({
   initialChoices,
@@ -33,16 +32,18 @@ export function CatalogueScreen({
   const client = useQueryClient();
   const workspace = useWorkspace();
   const canEdit = useCan("member");
-  const [place, setPlace] = useQueryStates(FILTERS);
+  const [place, setPlace] = useQueryStates(wallParams, {
+    urlKeys: { projectId: URL_KEYS.projectId, search: URL_KEYS.search },
+  });
   const [selected, setSelected] = useState<string[]>([]);
-  const search = useSettled(place.search);
-  const filter = { workspace, search, projectId: place.project || undefined, tag: place.tag || undefined };
+  const search = useSettled(place.search ?? "");
+  const filter = { workspace, search, projectId: place.projectId ?? undefined, tag: place.tag ?? undefined };
   const { data: choices } = useQuery(
     trpc.dashboard.choices.queryOptions({ workspace }, { initialData: initialChoices }),
   );
   const { data, error, isPending } = useQuery(
     trpc.catalogue.search.queryOptions(
-      { ...filter, page: place.page },
+      { ...filter, page: place.page ?? 1 },
       { placeholderData: keepPreviousData, refetchInterval: REFRESH_MS },
     ),
   );
@@ -54,10 +55,10 @@ export function CatalogueScreen({
   function narrow(change: Partial<typeof place>): void {
     // An action must not reach games that the new filter hides.
     setSelected([]);
-    void setPlace({ ...change, page: 1 });
+    void setPlace({ ...change, page: null });
   }
 
-  const filtered = Boolean(search || place.project || place.tag);
+  const filtered = Boolean(search || place.projectId || place.tag);
   const importLink = canEdit && (
     <Link href={`/${workspace}/catalogue/import`} className={buttonClass("primary")}>
       <FileUp className="size-4" />
@@ -76,30 +77,11 @@ export function CatalogueScreen({
       </PageHeader>
       <search className="flex flex-wrap gap-2">
         <SearchBox
-          label="Search by name or address"
-          value={place.search}
-          onChange={(search) => narrow({ search })}
+          label="Search by name, address or tag"
+          value={place.search ?? ""}
+          onChange={(search) => narrow({ search: search || null })}
         />
-        <div className="grid grid-cols-2 gap-2 max-sm:w-full sm:w-88">
-          <select
-            aria-label="Filter by project"
-            className="field"
-            value={place.project}
-            onChange={({ target }) => narrow({ project: target.value })}
-          >
-            <Options choices={[["", "All projects"], ...projectChoices(choices.projects)]} />
-          </select>
-          <select
-            aria-label="Filter by tag"
-            className="field"
-            value={place.tag}
-            onChange={({ target }) => narrow({ tag: target.value })}
-          >
-            <Options
-              choices={[...new Set(["", ...choices.tags, place.tag])].map((tag) => [tag, tag || "All tags"])}
-            />
-          </select>
-        </div>
+        <GameFilters choices={choices} values={place} onChange={narrow} />
       </search>
       <ErrorNote error={error ?? selectAll.error?.message} />
       {isPending && <p className="text-muted">Loading…</p>}
@@ -109,7 +91,7 @@ export function CatalogueScreen({
           title="No game matches"
           text="Try other words, or look in every project and tag."
         >
-          <Button onClick={() => narrow({ search: "", project: "", tag: "" })}>Clear filters</Button>
+          <Button onClick={() => narrow({ search: null, projectId: null, tag: null })}>Clear filters</Button>
         </EmptyState>
       )}
       {data?.total === 0 && !filtered && (

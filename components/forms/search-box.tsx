@@ -1,5 +1,6 @@
 import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { useHydrated } from "../ui/use-hydrated";
 
 const PAUSE_MS = 250;
 
@@ -17,6 +18,7 @@ export function SearchBox({
       <Search className="pointer-events-none absolute top-2.5 left-3 size-4 text-muted" />
       <input
         type="search"
+        disabled={!useHydrated()}
         aria-label={label}
         placeholder={label}
         maxLength={200}

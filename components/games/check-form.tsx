@@ -12,7 +12,7 @@ import { UploadButton } from "./upload-button";
 
 interface Props {
   /** Those on the page. Pasting the address of one shows its settings. */
-  games?: Game[];
+  games: Game[];
   projects: Pick<Project, "id" | "name">[];
   /** The project that the page is filtered by, where a new game then goes. */
   projectId: string | undefined;
@@ -25,7 +25,7 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
   const [url, setUrl] = useState("");
   const [changes, setChanges] = useState<SettingsDraft>({});
   const [showOptions, setShowOptions] = useState(false);
-  const known = games?.find((game) => game.target === url.trim());
+  const known = games.find((game) => game.target === url.trim());
   const draft = { ...(known ? draftOf(known) : { projectId }), ...changes };
 
   function submit(event: SubmitEvent): void {

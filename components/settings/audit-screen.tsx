@@ -7,10 +7,10 @@ import type { ReactNode } from "react";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { SearchBox, useSettled } from "../forms/search-box";
-import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
 import { capitalise } from "../ui/format";
+import { PagedList } from "../ui/paged-list";
 import { Section } from "../ui/section";
 import { TimeAgo } from "../ui/time-ago";
 
@@ -28,7 +28,7 @@ function describe(details: Record<string, unknown>): string {
 
 export function AuditScreen(): ReactNode {
   const workspace = useWorkspace();
-  const [typed, setTyped] = useQueryState("search", { defaultValue: "" });
+  const [typed, setTyped] = useQueryState("q", { defaultValue: "" });
   const log = useInfiniteQuery(
     useTRPC().workspaces.audit.infiniteQueryOptions(
       { workspace, search: useSettled(typed) },
@@ -39,7 +39,7 @@ export function AuditScreen(): ReactNode {
   return (
     <Section title="Audit log" lead="Every change made by a person or a key. Nobody can edit it here.">
       <SearchBox label="Search by person, action or subject" value={typed} onChange={setTyped} />
-      <ErrorNote error={log.error} />
+      {!entries?.length && <ErrorNote error={log.error} />}
       {log.isPending && <p className="text-muted">Loading…</p>}
       {entries?.length === 0 && (
         <EmptyState
@@ -49,7 +49,7 @@ export function AuditScreen(): ReactNode {
         />
       )}
       {Boolean(entries?.length) && (
-        <ol className="card divide-y">
+        <PagedList label="Changes" more="Show older" query={log}>
           {entries?.map(({ id, action, subject, details, actor, createdAt }) => (
             <li key={id} className="grid gap-x-4 gap-y-0.5 px-4 py-2.5 md:grid-cols-[13rem_1fr_16rem]">
               <p className="font-medium">{inWords(action)}</p>
@@ -62,12 +62,7 @@ export function AuditScreen(): ReactNode {
               </p>
             </li>
           ))}
-        </ol>
-      )}
-      {log.hasNextPage && (
-        <Button busy={log.isFetchingNextPage} onClick={() => log.fetchNextPage()}>
-          Show older
-        </Button>
+        </PagedList>
       )}
     </Section>
   );
