@@ -121,6 +121,18 @@ test("the real clock may name the cause more exactly, or show the same error at 
   expect(outcome({ session: throwing, confirmation: again("Another") })).toBe("inconclusive unconfirmed");
 });
 
+test("an error on each key press, or a second look that pressed nothing, is no proof of a fault", () => {
+  const search = { ...NO_PLAY, exhausted: false };
+  const grumbling = twice({
+    search,
+    fatalError: "TypeError: no sound",
+    health: thrown("TypeError: Failed to fetch"),
+  });
+  expect(outcome(grumbling)).toBe("inconclusive no-way-in");
+  const confirmation = { session: session({ search: { ...search, trials: 0 } }), movedOn: false };
+  expect(outcome({ session: session({ search: NO_PLAY }), confirmation })).toBe("inconclusive unconfirmed");
+});
+
 test("a search that ran out of time blames nobody", () => {
   expect(outcome(twice({ search: { ...NO_PLAY, exhausted: false } }))).toBe("inconclusive no-way-in");
 });

@@ -65,7 +65,10 @@ export function isConfirmed({ confirmedBy }: Fault, confirmation: Confirmation |
   if (confirmedBy === "done") return true;
   if (!confirmation) return false;
   const { session, movedOn } = confirmation;
-  return confirmedBy === "no-play" ? !session.search.proved && !movedOn : confirmedBy(session);
+  if (confirmedBy !== "no-play") return confirmedBy(session);
+  // A second look that ran out of time before it pressed anything has shown nothing.
+  const { proved, trials, exhausted } = session.search;
+  return !proved && !movedOn && (trials > 0 || exhausted || !session.screen?.listens);
 }
 
 function inconclusive(cause: Finding, rest: Finding[] = []): Judgement {

@@ -21,6 +21,11 @@ function showsLoader({ screen }: Session): boolean {
   return screen?.lines.some((line) => saysLoading(line) || /^\d+ ?%$/.test(line)) ?? false;
 }
 
+/** An error that comes with every key press, in a game that goes on drawing, has ended nothing. */
+function isStoppedByError({ fatalError, loop }: Session): boolean {
+  return fatalError !== null && loop !== "running";
+}
+
 /** The game never got going, or has stopped: an error or a lost file may be why. */
 function isLifeless(session: Session): boolean {
   return (
@@ -40,7 +45,7 @@ function staysBlank(session: Session): boolean {
 
 /** The search came to its end, or there was nothing on the screen to search. */
 function isDeadEnd(session: Session): boolean {
-  return session.search.exhausted || staysBlank(session) || session.fatalError !== null;
+  return session.search.exhausted || staysBlank(session) || isStoppedByError(session);
 }
 
 function broken(session: Session, code: string, message: string, fix: string, details: string[]): Diagnosis {

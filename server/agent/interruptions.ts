@@ -1,3 +1,5 @@
+import { crowding } from "./crowding";
+
 /** `time-is-up` comes between two trials, so work can go on from it. `out-of-time` comes anywhere. */
 export type InterruptionCode =
   "time-is-up" | "out-of-time" | "hung" | "tab-crashed" | "browser-lost" | "not-repeatable";
@@ -21,7 +23,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** A trial that is under way when time runs out gets this long to end. */
-const GRACE_MS = 15_000;
+const GRACE_MS = 20_000;
 
 /** The time that the work in hand may take. */
 export class Deadline {
@@ -42,7 +44,8 @@ export class Deadline {
   /** For each turn of a long loop. */
   check(): void {
     this.signal?.throwIfAborted();
-    if (performance.now() > this.endsAt + GRACE_MS)
+    const overdueMs = performance.now() - this.endsAt;
+    if (overdueMs > GRACE_MS && overdueMs > GRACE_MS * crowding())
       throw new Interruption("out-of-time", "The time limit passed.");
   }
 }

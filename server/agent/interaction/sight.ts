@@ -4,7 +4,7 @@ import type { Journal } from "../journal/journal";
 import { composeScreen } from "../page/compose-screen";
 import type { GamePage } from "../page/game-page";
 import { readText } from "../vision/ocr";
-import { isBlank, type Picture, palette, paletteDistance } from "../vision/picture";
+import { isBlank, isNewScene, type Picture, palette, paletteDistance } from "../vision/picture";
 
 const MAX_LINES = 60;
 /** Scenes whose colours are closer than this are remembered as one. */
@@ -31,6 +31,7 @@ export class Sight {
   private readonly scenes: Float32Array[] = [];
   /** Read from the present scene's pixels; null until that has been done. */
   private recognised: ScreenText[] | null = null;
+  private recognisedIn: Picture | null = null;
 
   constructor(
     private readonly page: () => GamePage,
@@ -51,6 +52,8 @@ export class Sight {
 
   note(picture: Picture, { surface }: Screen): void {
     this.last = picture;
+    // A splash screen may end by itself at any moment, and its words with it.
+    if (this.recognisedIn && isNewScene(this.recognisedIn, picture, surface)) this.forgetScene();
     this.isBlank = isBlank(picture, surface);
     this.pictures.seen++;
     this.pictures.blank += Number(this.isBlank);
@@ -69,6 +72,7 @@ export class Sight {
 
   forgetScene(): void {
     this.recognised = null;
+    this.recognisedIn = null;
   }
 
   get hasRecognised(): boolean {
@@ -80,6 +84,7 @@ export class Sight {
     this.journal.doing("Reading the text in the picture", "thinking");
     const picture = await this.picture();
     this.recognised = this.isBlank ? [] : await readText(picture, this.screen.surface).catch(() => []);
+    this.recognisedIn = picture;
     await this.read();
   }
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Phase } from "@/core/progress";
 import type { PhaseResult } from "@/core/report";
+import { crowding } from "../crowding";
 import type { Run } from "../run";
-import { crowding } from "./crowding";
 
 const MAX_ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 250;

@@ -1,6 +1,7 @@
 import { type Fault, isConfirmed } from "@/core/audits/judge";
 import type { Confirmation } from "@/core/evidence";
 import { concat, FRAME_MS, framesIn, idle } from "@/core/gesture";
+import { crowding } from "../crowding";
 import { findCues } from "../interaction/cues";
 import { isInterruption } from "../interruptions";
 import type { Run } from "../run";
@@ -16,6 +17,9 @@ const LONGEST_PAUSE_MS = 9000;
 const AFTERMATH_MS = 4000;
 /** For a search that only has to show that the real clock gets no further than ours did. */
 const SEARCH_MS = 4000;
+/** A slow game gets that time again, up to this often, until it has had this many inputs. */
+const MAX_ROUNDS = 6;
+const LEAST_TRIALS = 3;
 /** A stalled file has by now had the whole of the load phase as well. */
 const STALL_MS = 10_000;
 
@@ -53,18 +57,19 @@ async function reproduce(
   });
   if (hasShown()) return;
 
-  host.deadline.allow(seeksPlay ? SEARCH_MS : limitsMs.discovery / 2);
-  try {
-    await searchForPlay(second);
-  } catch (error) {
-    if (!isInterruption(error, "time-is-up") || !movedOn(first, second)) throw error;
-    journal.decide(
-      "Keep searching on the real clock",
-      "It has reached a screen that our own clock never did.",
+  const searchFor = async (ms: number): Promise<boolean> => {
+    host.deadline.allow(ms * crowding());
+    return searchForPlay(second).then(
+      () => true,
+      (error) => (isInterruption(error, "time-is-up") ? false : Promise.reject(error)),
     );
-    host.deadline.allow(limitsMs.discovery);
-    await searchForPlay(second);
-  }
+  };
+  let isOver = await searchFor(seeksPlay ? SEARCH_MS : limitsMs.discovery / 2);
+  for (let rounds = 1; !isOver && player.counts.trials < LEAST_TRIALS && rounds < MAX_ROUNDS; rounds++)
+    isOver = await searchFor(SEARCH_MS);
+  if (isOver || !movedOn(first, second)) return;
+  journal.decide("Keep searching on the real clock", "It has reached a screen that our own clock never did.");
+  await searchFor(limitsMs.discovery);
 }
 
 function movedOn(first: Sitting, second: Sitting): boolean {
