@@ -7,12 +7,12 @@ import type { Channel, ChannelList, DeliveryPage } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
+import { CopyField } from "../forms/copy-field";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { PageHeader } from "../ui/page-header";
 import { PagedList } from "../ui/paged-list";
 import { Section } from "../ui/section";
-import { TextField } from "../ui/text-field";
 import { ChannelForm } from "./channel-form";
 import { ChannelRow } from "./channel-row";
 import { DeliveryRow } from "./delivery-row";
@@ -58,13 +58,10 @@ export function AlertsScreen({ initialChannels, initialLog, tags }: Props): Reac
         </PageHeader>
         {secret && (
           <div role="status" className="card space-y-3 border-accent/50 p-4">
-            <TextField
+            <CopyField
               label="Signing secret"
               hint="Copy it to your receiver now. It is not shown again."
-              readOnly
               value={secret}
-              onChange={setSecret}
-              onFocus={({ target }) => target.select()}
             />
             <Button onClick={() => setSecret(null)}>I have copied it</Button>
           </div>

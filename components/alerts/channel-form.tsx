@@ -7,9 +7,10 @@ import type { Channel } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { TagsField } from "../filters/tags-field";
+import { SelectField, TextField } from "../forms/fields";
+import { withValue } from "../forms/with-value";
 import { EditorCard } from "../ui/editor-card";
 import { capitalise } from "../ui/format";
-import { SelectField, TextField } from "../ui/text-field";
 import { toggled } from "../ui/toggled";
 import { CHANNEL_LOOKS, HEARING } from "./channel-kinds";
 
@@ -55,16 +56,16 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
       onCancel={() => onDone(null)}
     >
       <div className="grid gap-4 sm:grid-cols-2">
-        <TextField label="Name" value={name} onChange={setName} />
+        <TextField label="Name" value={name} onChange={withValue(setName)} />
         {!channel && (
           <SelectField
             label="Kind"
             hint={canMail ? undefined : "Mail needs a mail server, which the operator sets with SMTP_URL."}
             value={kind}
-            options={(Object.keys(CHANNEL_LOOKS) as ChannelKind[])
+            choices={(Object.keys(CHANNEL_LOOKS) as ChannelKind[])
               .filter((one) => canMail || one !== "mail")
               .map((one) => [one, CHANNEL_LOOKS[one].name])}
-            onChange={(chosen: ChannelKind) => setKind(chosen)}
+            onChange={withValue<ChannelKind>(setKind)}
           />
         )}
       </div>
@@ -78,7 +79,7 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
         spellCheck={false}
         autoCapitalize="off"
         value={address}
-        onChange={setAddress}
+        onChange={withValue(setAddress)}
       />
       <fieldset>
         <legend className="mb-2 font-medium">Hears of</legend>

@@ -5,7 +5,7 @@ import type { Channel } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { AskFirst } from "../ui/ask-first";
+import { ConfirmButton } from "../forms/confirm-button";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Pill } from "../ui/pill";
@@ -36,15 +36,15 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
         onClick={() => update.mutate({ ...input, settings: { enabled: !enabled } })}
       />
       <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} title="Edit" onClick={onEdit} />
-      <AskFirst
-        compact
-        label={`Delete ${name}`}
+      <ConfirmButton
+        variant="quiet"
+        title="Delete"
+        aria-label={`Delete ${name}`}
         icon={Trash2}
         question={`Delete ${name}?`}
         consequence="It hears no more, not even of the incidents that are open now. Its part of the delivery log goes too."
-        answer="Delete channel"
-        state={remove}
-        onConfirm={() => remove.mutate(input)}
+        confirmation="Delete channel"
+        onConfirm={() => remove.mutateAsync(input)}
       />
     </>
   );

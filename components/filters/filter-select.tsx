@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Options } from "../forms/fields";
 import { useHydrated } from "../ui/use-hydrated";
 
 interface Props<Value extends string> {
@@ -6,7 +7,7 @@ interface Props<Value extends string> {
   /** What the empty choice says. */
   all: string;
   value: Value | null;
-  options: readonly (readonly [value: Value, label: string])[];
+  options: (readonly [value: Value, label: string])[];
   onChange(value: Value | null): void;
 }
 
@@ -29,11 +30,7 @@ export function FilterSelect<Value extends string>({
     >
       <option value="">{all}</option>
       {gone && <option>{value}</option>}
-      {options.map(([known, text]) => (
-        <option key={known} value={known}>
-          {text}
-        </option>
-      ))}
+      <Options choices={options} />
     </select>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { DEVICES, type Device } from "@/core/report";
 import type { Choices } from "../api/monitoring";
+import { projectChoices } from "../forms/fields";
 import { capitalise } from "../ui/format";
 import { FilterSelect } from "./filter-select";
 
@@ -24,7 +25,7 @@ export function GameFilters({ choices, values, onChange }: Props): ReactNode {
         label="Filter by project"
         all="All projects"
         value={values.projectId}
-        options={choices.projects.map(({ id, name }) => [id, name])}
+        options={projectChoices(choices.projects)}
         onChange={(projectId) => onChange({ projectId })}
       />
       <FilterSelect

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { splitTags } from "@/core/tags";
+import { TextField } from "../forms/fields";
+import { withValue } from "../forms/with-value";
 import { Chip } from "../ui/chip";
-import { TextField } from "../ui/text-field";
 import { toggled } from "../ui/toggled";
 
 const OFFERED = 12;
@@ -15,17 +16,17 @@ interface Props {
   onChange(text: string): void;
 }
 
-export function TagsField({ known, ...field }: Props): ReactNode {
+export function TagsField({ known, onChange, ...field }: Props): ReactNode {
   const chosen = splitTags(field.value);
   return (
     <div className="space-y-2">
-      <TextField {...field} />
+      <TextField {...field} onChange={withValue(onChange)} />
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         {known.slice(0, OFFERED).map((tag) => (
           <Chip
             key={tag}
             aria-pressed={chosen.includes(tag)}
-            onClick={() => field.onChange(toggled(chosen, tag).join(", "))}
+            onClick={() => onChange(toggled(chosen, tag).join(", "))}
           >
             {tag}
           </Chip>

@@ -13,6 +13,7 @@ import { CsvButton } from "../filters/csv-button";
 import { GameFilters } from "../filters/game-filters";
 import { type Filter, wallParams } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
+import { SearchBox } from "../forms/search-box";
 import { refreshInterval } from "../runs/refresh-interval";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -64,16 +65,12 @@ export function GamesScreen({ filter, initialWall, projects, choices }: Props): 
             onChoose={(status) => setValues({ status, page: null })}
           />
           <search className="flex flex-wrap gap-2">
-            <input
-              type="search"
-              aria-label="Search games"
-              placeholder="Search by name, address or tag"
-              maxLength={200}
-              className="field w-auto flex-[3] basis-64"
+            <SearchBox
+              label="Search games"
               value={values.search ?? ""}
-              onChange={({ target }) =>
+              onChange={(search) =>
                 setValues(
-                  { search: target.value || null, page: null },
+                  { search: search || null, page: null },
                   { history: "replace", limitUrlUpdates: debounce(300) },
                 )
               }

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import type { Incident } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { AskFirst } from "../ui/ask-first";
+import { ConfirmButton } from "../forms/confirm-button";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Modal } from "../ui/modal";
@@ -37,15 +37,15 @@ export function IncidentActions({ incident }: { incident: Incident }): ReactNode
       >
         {incident.snoozedUntil ? "End snooze" : "Snooze"}
       </Button>
-      <AskFirst
-        label="False alarm"
+      <ConfirmButton
         icon={ThumbsDown}
         question="Close this as a false alarm?"
         consequence={`Its channels are told. The same cause opens no new incident for ${incident.kind === "stale" ? "an hour" : "a week, unless a game passes first and then fails again"}.`}
-        answer="Close as a false alarm"
-        state={dismiss}
-        onConfirm={() => dismiss.mutate(input)}
-      />
+        confirmation="Close as a false alarm"
+        onConfirm={() => dismiss.mutateAsync(input)}
+      >
+        False alarm
+      </ConfirmButton>
       <ErrorNote error={acknowledge.error ?? snooze.error} />
       {choosing && (
         <Modal title="Snooze for how long?" onClose={() => setChoosing(false)}>

@@ -8,6 +8,7 @@ import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { TargetLink } from "../games/target-link";
 import { TRIGGER_NAMES } from "../runs/trigger-names";
+import { ShareButton } from "../share/share-button";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-class";
 import { ErrorNote } from "../ui/error-note";
@@ -62,6 +63,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             >
               <Download className="size-4" />
             </a>
+            <ShareButton runId={run.id} />
             {canChange && (
               <Button
                 icon={Repeat}

@@ -2,8 +2,9 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { TextField } from "../forms/fields";
+import { withValue } from "../forms/with-value";
 import { Chip } from "../ui/chip";
-import { TextField } from "../ui/text-field";
 import { toggled } from "../ui/toggled";
 import type { DraftProps } from "./schedule-draft";
 
@@ -24,7 +25,13 @@ export function GamePicker({ scheduleId, draft, onChange }: DraftProps & { sched
 
   return (
     <div className="space-y-2">
-      <TextField label="Find games" type="search" maxLength={200} value={search} onChange={setSearch} />
+      <TextField
+        label="Find games"
+        type="search"
+        maxLength={200}
+        value={search}
+        onChange={withValue(setSearch)}
+      />
       <div className="flex max-h-48 flex-wrap gap-1.5 overflow-y-auto p-1">
         {[...shown.values()].map((game) => (
           <Chip

@@ -4,23 +4,24 @@ import type { Choices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { TagsField } from "../filters/tags-field";
+import { projectChoices, SelectField, TextField } from "../forms/fields";
+import { withValue } from "../forms/with-value";
 import { EditorCard } from "../ui/editor-card";
-import { SelectField, TextField } from "../ui/text-field";
 import { GamePicker } from "./game-picker";
 import { type DraftProps, draftOf, type ScheduleDraft, settingsOf, UNITS, type Unit } from "./schedule-draft";
 import { SchedulePreview } from "./schedule-preview";
 import { WindowsEditor } from "./windows-editor";
 
-const COVERAGES = [
+const COVERAGES: [ScheduleDraft["by"], string][] = [
   ["all", "All games"],
   ["project", "A project"],
   ["tags", "Games with a tag"],
   ["games", "A list of games"],
-] as const;
-const REPEATS = [
+];
+const REPEATS: [ScheduleDraft["repeat"], string][] = [
   ["interval", "At an interval"],
   ["cron", "By a cron expression"],
-] as const;
+];
 
 interface Props {
   /** Absent for a new one. */
@@ -49,21 +50,21 @@ export function ScheduleForm({ schedule, choices, onDone }: Props): ReactNode {
       <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_17rem]">
         <div className="space-y-5">
           <div className="grid gap-4 sm:grid-cols-2">
-            <TextField label="Name" value={draft.name} onChange={(name) => onChange({ name })} />
+            <TextField label="Name" value={draft.name} onChange={withValue((name) => onChange({ name }))} />
             <SelectField
               label="Covers"
               hint={draft.by === "games" ? undefined : "Games that are added later are covered too."}
               value={draft.by}
-              options={COVERAGES}
-              onChange={(by) => onChange({ by })}
+              choices={COVERAGES}
+              onChange={withValue<ScheduleDraft["by"]>((by) => onChange({ by }))}
             />
           </div>
           {draft.by === "project" && (
             <SelectField
               label="Project"
               value={draft.projectId}
-              options={choices.projects.map(({ id, name }) => [id, name])}
-              onChange={(projectId) => onChange({ projectId })}
+              choices={projectChoices(choices.projects)}
+              onChange={withValue((projectId) => onChange({ projectId }))}
             />
           )}
           {draft.by === "tags" && (
@@ -98,8 +99,8 @@ function TimingFields({ draft, onChange }: DraftProps): ReactNode {
       <SelectField
         label="Repeats"
         value={draft.repeat}
-        options={REPEATS}
-        onChange={(repeat) => onChange({ repeat })}
+        choices={REPEATS}
+        onChange={withValue<ScheduleDraft["repeat"]>((repeat) => onChange({ repeat }))}
       />
       <div className="grid grid-cols-2 gap-4">
         {draft.repeat === "interval" ? (
@@ -109,13 +110,13 @@ function TimingFields({ draft, onChange }: DraftProps): ReactNode {
               type="number"
               min={1}
               value={draft.every}
-              onChange={(every) => onChange({ every })}
+              onChange={withValue((every) => onChange({ every }))}
             />
             <SelectField
               label="Unit"
               value={draft.unit}
-              options={(Object.keys(UNITS) as Unit[]).map((unit) => [unit, unit])}
-              onChange={(unit) => onChange({ unit })}
+              choices={(Object.keys(UNITS) as Unit[]).map((unit) => [unit, unit])}
+              onChange={withValue<Unit>((unit) => onChange({ unit }))}
             />
           </>
         ) : (
@@ -124,14 +125,14 @@ function TimingFields({ draft, onChange }: DraftProps): ReactNode {
               label="Expression"
               spellCheck={false}
               value={draft.cron}
-              onChange={(cron) => onChange({ cron })}
+              onChange={withValue((cron) => onChange({ cron }))}
             />
             <TextField
               label="Spread (minutes)"
               type="number"
               min={0}
               value={draft.spread}
-              onChange={(spread) => onChange({ spread })}
+              onChange={withValue((spread) => onChange({ spread }))}
             />
           </>
         )}
@@ -141,7 +142,7 @@ function TimingFields({ draft, onChange }: DraftProps): ReactNode {
         hint="For the cron expression and the maintenance windows."
         list={zonesId}
         value={draft.timeZone}
-        onChange={(timeZone) => onChange({ timeZone })}
+        onChange={withValue((timeZone) => onChange({ timeZone }))}
       />
       <datalist id={zonesId}>
         {Intl.supportedValuesOf("timeZone").map((zone) => (
@@ -155,7 +156,7 @@ function TimingFields({ draft, onChange }: DraftProps): ReactNode {
         min={1}
         placeholder="Off"
         value={draft.probe}
-        onChange={(probe) => onChange({ probe })}
+        onChange={withValue((probe) => onChange({ probe }))}
       />
     </div>
   );

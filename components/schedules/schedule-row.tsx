@@ -5,7 +5,7 @@ import type { Choices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { AskFirst } from "../ui/ask-first";
+import { ConfirmButton } from "../forms/confirm-button";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { plural } from "../ui/format";
@@ -72,15 +72,15 @@ export function ScheduleRow({ schedule, choices, onEdit }: Props): ReactNode {
         onClick={() => update.mutate({ ...input, settings: { paused: !paused } })}
       />
       <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} title="Edit" onClick={onEdit} />
-      <AskFirst
-        compact
-        label={`Delete ${name}`}
+      <ConfirmButton
+        variant="quiet"
+        title="Delete"
+        aria-label={`Delete ${name}`}
         icon={Trash2}
         question={`Delete ${name}?`}
         consequence="Its runs stay. Games that no other schedule covers are no longer watched, and leave their incidents."
-        answer="Delete schedule"
-        state={remove}
-        onConfirm={() => remove.mutate(input)}
+        confirmation="Delete schedule"
+        onConfirm={() => remove.mutateAsync(input)}
       />
     </>
   );

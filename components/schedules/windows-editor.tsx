@@ -1,8 +1,9 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { TextField } from "../forms/fields";
+import { withValue } from "../forms/with-value";
 import { Button } from "../ui/button";
 import { Chip } from "../ui/chip";
-import { TextField } from "../ui/text-field";
 import { toggled } from "../ui/toggled";
 import type { DraftProps, MaintenanceWindow } from "./schedule-draft";
 
@@ -62,13 +63,13 @@ function WindowFields({
             label="From"
             type="datetime-local"
             value={window.from}
-            onChange={(from) => onChange({ ...window, from })}
+            onChange={withValue((from) => onChange({ ...window, from }))}
           />
           <TextField
             label="Until"
             type="datetime-local"
             value={window.to}
-            onChange={(to) => onChange({ ...window, to })}
+            onChange={withValue((to) => onChange({ ...window, to }))}
           />
         </>
       ) : (
@@ -88,13 +89,13 @@ function WindowFields({
             label="From"
             type="time"
             value={window.start}
-            onChange={(start) => onChange({ ...window, start })}
+            onChange={withValue((start) => onChange({ ...window, start }))}
           />
           <TextField
             label="Until"
             type="time"
             value={window.end}
-            onChange={(end) => onChange({ ...window, end })}
+            onChange={withValue((end) => onChange({ ...window, end }))}
           />
         </>
       )}

@@ -24,6 +24,7 @@ export function EditorCard({ title, saveLabel, state, onSave, onCancel, children
       ref={form}
       aria-label={title}
       noValidate
+      autoComplete="off"
       className="card space-y-5 border-accent/50 p-4 sm:p-5"
       onSubmit={(event) => {
         event.preventDefault();
