@@ -50,6 +50,7 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
   const [guessed, setGuessed] = useState(false);
 
   const submit = submitting(async (field) => {
+    forgetPreview();
     if ((file ?? new Blob([field("text")])).size > MAX_IMPORT_BYTES) return setFault(IMPORT_TOO_LARGE);
     const list = file
       ? await base64Of(file).then(
@@ -78,7 +79,7 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
         back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }}
       />
       <form onSubmit={submit} onChange={forgetPreview} className="card space-y-4 p-5">
-        {!file && (
+        <div hidden={Boolean(file)}>
           <Field
             label="Paste a list"
             hint="One address on each line, or a table with a url column, and any of name, project, tags and devices."
@@ -94,12 +95,15 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
               />
             )}
           </Field>
-        )}
+        </div>
         <div className="grid gap-4 sm:grid-cols-2">
           <FileField
             label={file ? "CSV file" : "Or choose a CSV file"}
             accept=".csv,.tsv,.txt"
-            onChoose={setFile}
+            onChoose={(chosen) => {
+              setFile(chosen);
+              setGuessed(false);
+            }}
           />
           <SelectField
             label="Project"

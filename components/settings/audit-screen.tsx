@@ -20,6 +20,7 @@ const inWords = (action: string): string => capitalise(action.replace(/[.-]/g, "
 function describe(details: Record<string, unknown>): string {
   const text = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
   return Object.entries(details)
+    .sort(([a], [b]) => a.localeCompare(b))
     .map(([field, value]) =>
       [field, Array.isArray(value) ? value.map(text).join(", ") || "none" : text(value)].join(": "),
     )

@@ -11,7 +11,9 @@ const MARKDOWN_LINK = /^\[([^\]]*)\]\((\S+)\)$/;
 const HAS_SCHEME = /https?:\/\//i;
 /** An address that starts a word, so not one in another's query. */
 const FULL_ADDRESS = /(?<=^|[\s<(])https?:\/\/[^\s<>]+/gi;
-const MAX_LINE_LENGTH = 20_000;
+/** These bound the work that one line can cause. */
+const MAX_CELLS = 10;
+const MAX_NAME_LENGTH = 200;
 
 const SIGNS = ["\t", "|", ";", ","];
 
@@ -26,7 +28,6 @@ export function readLooseLines(lines: string[]): LooseEntry[][] {
 
 function readLine(text: string, common: string | undefined): LooseEntry[] {
   const line = text.replace(BULLET, "").trim();
-  if (line.length > MAX_LINE_LENGTH) return [{ url: line, name: "" }];
   const [, label = "", linked] = MARKDOWN_LINK.exec(line) ?? [];
   if (linked) return [{ url: linked, name: label }];
 
@@ -34,13 +35,19 @@ function readLine(text: string, common: string | undefined): LooseEntry[] {
     Boolean,
   );
   const full = cells.flatMap((cell) => cell.match(FULL_ADDRESS) ?? []);
+  const first = cells.slice(0, MAX_CELLS);
   // With no scheme, a name such as "Slither.io" looks like an address too, and usually comes first.
-  const bare = cells.findLast((cell) => cell.includes("/") && isAddress(cell)) ?? cells.findLast(isAddress);
+  const bare = first.findLast((cell) => cell.includes("/") && isAddress(cell)) ?? first.findLast(isAddress);
   const urls = full.length > 0 ? full : cells.length > 0 ? [bare ?? line] : [];
   const [only] = urls;
   if (!only || urls.length > 1) return urls.map((url) => ({ url, name: "" }));
-  const name = cells
-    .map((cell) => cell.replace(only, "").replace(/^[\s<>:–—-]+|[\s<>:–—-]+$/g, ""))
+  const name = first
+    .map((cell) =>
+      cell
+        .replace(only, "")
+        .slice(0, MAX_NAME_LENGTH)
+        .replace(/^[\s<>:–—-]+|[\s<>:–—-]+$/g, ""),
+    )
     .find((cell) => cell && !(cells.length > 2 && /^\d+$/.test(cell)));
   return [{ url: only, name: name ?? "" }];
 }

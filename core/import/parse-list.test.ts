@@ -39,6 +39,8 @@ test("tells an address's own commas, and a name that looks like a host, from wha
   expect(brief(`${A}?from=${B}`)).toEqual([[`${A}?from=${B}`, undefined]]);
   expect(brief(`${A}?x=1,${B}`).map(([url]) => url)).toEqual([`${A}?x=1`, B]);
   expect(brief(`${A} ${B}`).map(([url]) => url)).toEqual([A, B]);
+  expect(read(Array(2000).fill(A).join(", "))).toHaveLength(2000);
+  expect(read(`url,name\n${A},One${"\n,".repeat(60_000)}`)).toHaveLength(1);
   expect(brief("Snake.io,games.example/a/")).toEqual([[A, "Snake.io"]]);
   expect(brief(`${A},Link\n${B},Two`)).toHaveLength(2);
   expect(brief(`${A}?id=1,One\n${B},Two`)).toEqual([

@@ -37,6 +37,7 @@ const details = z.object({
   project: name("project").optional(),
   tags: tagsSchema,
 });
+const EMPTY = /^[\s,;]*$/;
 const TOO_MANY = `A list can have at most ${MAX_GAMES_AT_ONCE} games. Import it in parts.`;
 
 /** Reads a CSV or a pasted list. A bad row is reported in its place; a bad file throws in plain words. */
@@ -48,7 +49,9 @@ export function parseGameList(text: string): ParsedList {
   }
   // Word processors and chat add characters that take no room, and DOS ends a file with one.
   const lines = text.replace(/[\ufeff\u200b]|\p{Cc}$/gu, "").split(/\r\r?\n|\r|\n/);
-  if (lines.length > 20 * MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
+  // A sheet may end in thousands of empty rows, and a description may take several lines.
+  lines.length = lines.findLastIndex((line) => !EMPTY.test(line)) + 1;
+  if (lines.length > 8 * MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
   const table = readTable(lines);
   const entries = table ? tableEntries(table) : looseEntries(lines);
   if (entries.length > MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);

@@ -17,10 +17,12 @@ const DELIMITERS = ["\t", ",", ";", "|"];
 /** For a list of one column, whose addresses may hold any of the others. */
 const NO_DELIMITER = "\u001f";
 const HEADER_WITHIN_LINES = 30;
+const MAX_HEADER_LENGTH = 5000;
 
 /** The rows under the first header. Undefined for a list that has none. */
 export function readTable(lines: string[]): Table | undefined {
   for (const [index, line] of lines.slice(0, HEADER_WITHIN_LINES).entries()) {
+    if (line.length > MAX_HEADER_LENGTH) continue;
     const [best] = DELIMITERS.flatMap((delimiter) => {
       const header = splitLine(line, delimiter);
       const columns = readHeader(header);

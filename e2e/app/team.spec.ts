@@ -70,7 +70,11 @@ onBothDatabases(() => {
         await guest.getByLabel("New workspace's name").fill("Side project");
         await button(guest, "Create workspace").click();
         await expect(guest.getByLabel("Game address")).toBeVisible();
+        await guest.setViewportSize({ width: 375, height: 800 });
+        await button(guest, "Menu").click();
         await guest.locator("summary").click();
+        await look(guest);
+        await guest.setViewportSize({ width: 1280, height: 800 });
         await follow(guest, "Night Studio");
         await expect(guest).toHaveURL("/night-studio");
       });

@@ -198,6 +198,7 @@ describe.each(DATABASES)("teams, with sign-up closed, on %s", (database) => {
     const second = await api.workspaces.audit({ workspace, cursor: first.nextCursor });
     expect(second).toMatchObject({ items: [{ action: "workspace.created" }], nextCursor: null });
     expect((await api.workspaces.audit({ workspace, search: "49%" })).items).toHaveLength(1);
+    expect((await api.workspaces.audit({ workspace, search: "Workspace created" })).items).toHaveLength(1);
     expect((await api.workspaces.audit({ workspace, search: "_" })).items).toEqual([]);
   });
 });

@@ -1,4 +1,4 @@
-import { and, desc, ilike, or } from "drizzle-orm";
+import { and, desc, sql } from "drizzle-orm";
 import { auditEntries } from "@/db/schema/audit";
 import { containing, olderThan, type Page, pageOf, positionOf } from "../paging";
 import { inScope, type Scope } from "../scope";
@@ -11,9 +11,9 @@ export function listAudit(
   { search, cursor }: { search?: string; cursor?: string | null },
 ): Promise<Page<typeof auditEntries.$inferSelect>> {
   const { actor, action, subject, createdAt, id } = auditEntries;
-  const matches = search
-    ? or(...[actor, action, subject].map((column) => ilike(column, containing(search))))
-    : undefined;
+  // The screen shows `member.role-changed` as three words.
+  const text = sql`concat_ws(' ', ${actor}, ${action}, translate(${action}, '.-', '  '), ${subject})`;
+  const matches = search ? sql`${text} ilike ${containing(search)}` : undefined;
   return inScope(scope, async (tx) => {
     const rows = await tx
       .select({ row: auditEntries, position: positionOf(auditEntries) })
