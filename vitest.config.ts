@@ -6,7 +6,8 @@ const MINUTE = 60_000;
 export default defineConfig({
   resolve: { alias: [{ find: /^@\//, replacement: fileURLToPath(new URL("./", import.meta.url)) }] },
   test: {
-    maxWorkers: 2,
+    // Browser tests spend much of their time waiting on the real clock.
+    maxWorkers: 3,
     projects: [
       {
         extends: true,

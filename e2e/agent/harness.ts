@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { runCheck } from "@/server/agent/run-check";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
@@ -68,6 +68,13 @@ export async function check(game, options = {}) {
     ...report.findings.slice(0, report.verdict === "playable" ? 0 : 1).map(({ code }) => code),
   ].join(" ");
   return { report, outcome, files, events, site: served, inputs: report.controls.map(({ input }) => input) };
+}
+
+export async function expectBroken(game, code) {
+  const { outcome, report } = await check(game);
+  expect(outcome).toBe(`broken ${code}`);
+  expect(report.findings[0].fix).not.toBe("");
+  expect(report.scores.overall).toBe(0);
 }
 
 export const PICTURE =

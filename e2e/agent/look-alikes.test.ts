@@ -1,8 +1,20 @@
 import { expect, test } from "vitest";
-import { arcade, BOARD_GAME } from "../fixtures/arcade";
+import { arcade, BOARD_GAME, startOnClick } from "../fixtures/arcade";
 import { check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
 
 shareBrowser();
+
+test("a game that goes blank only on our own clock is not broken", async () => {
+  // Only the virtual clock gives two readings that are exactly alike across a busy loop.
+  const setup = `var before = performance.now(); for (var n = 0; n < 3e6; n++) Math.sin(n);
+    if (performance.now() - before < 0.5) setTimeout(() => { draw = () => pen.clearRect(0, 0, 480, 360); start = () => {}; }, 1500)`;
+  const game = arcade({
+    setup,
+    title: 'pen.fillStyle = "#fff"; pen.fillRect(70, 300, 26, 22)',
+    startInput: startOnClick(70, 300, 26, 22),
+  });
+  expect((await check(game, { limitsMs: { discovery: 10_000 } })).report.verdict).not.toBe("broken");
+});
 
 const WASM = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);
 

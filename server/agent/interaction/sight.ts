@@ -62,10 +62,10 @@ export class Sight {
     this.journal.show(picture);
   }
 
-  /** Whether this page's last picture looks like nothing that the other ever showed. */
+  /** Whether this page's last picture looks like nothing that the other ever showed, or the other has gone blank. */
   isBeyond(other: Sight): boolean {
     if (!this.last || this.isBlank) return false;
-    if (other.pictures.blank === other.pictures.seen) return true;
+    if (other.isBlank || other.pictures.seen === 0) return true;
     const colours = palette(this.last, this.screen.surface);
     return other.scenes.every((scene) => paletteDistance(scene, colours) > OTHER_SCENE);
   }
