@@ -55,5 +55,5 @@ export const CHARTS: Chart[] = [
     format: formatCount,
   },
   { title: "Load time", kind: "lines", series: percentiles("load"), format: formatDuration },
-  { title: "Frame time", kind: "lines", series: percentiles("frame"), format: formatDuration },
+  { title: "Frame time", kind: "lines", series: percentiles("frame"), format: (ms) => `${ms} ms` },
 ];

@@ -48,7 +48,8 @@ export function Plot({ chart: { kind, series, format }, periods, labelOf }: Prop
           allowDecimals={kind === "share"}
           domain={kind === "share" ? [floor, 1] : undefined}
         />
-        {series.map(({ key, colour, patterned }) => {
+        {/* The rare verdicts lie on the axis, where their heights can be compared. */}
+        {series.toReversed().map(({ key, colour, patterned }) => {
           const common = { dataKey: key, isAnimationActive: false };
           if (kind === "bars")
             return <Bar key={key} {...common} stackId="all" fill={patterned ? `url(#${hatch})` : colour} />;

@@ -27,7 +27,7 @@ export function QueueUse({ initialActivity }: { initialActivity: Activity }): Re
   return (
     <Section title="Right now" lead="All of this workspace's checks, whatever the filters.">
       <div className="grid auto-cols-fr gap-4 lg:grid-flow-col">
-        <div className="card space-y-3 p-4">
+        <div className="card flex flex-col gap-3 p-4">
           <h3 className="font-semibold">Queue</h3>
           <dl className="flex flex-wrap gap-x-10 gap-y-2">
             {facts.map(([label, value]) => (
@@ -45,7 +45,7 @@ export function QueueUse({ initialActivity }: { initialActivity: Activity }): Re
                   prefetch={false}
                   className="block space-y-1 rounded-md"
                 >
-                  <Frame src={run.thumbnailUrl} alt="" className="rounded-md" />
+                  <Frame src={run.thumbnailUrl} alt="" className="rounded-md border" />
                   <span className="block truncate text-xs">{run.gameName}</span>
                 </Link>
               </li>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Game } from "../api/trpc";
@@ -13,10 +14,16 @@ export function GameCard({ game }: { game: Game }): ReactNode {
   const workspace = useWorkspace();
   const active = game.history.find(isActive);
   const judged = latestJudged(game);
+  const isTrouble = judged?.verdict === game.status && game.status !== "playable";
+  const failsOn = isTrouble && game.devices.length > 1 && judged.device;
   const plan = game.plan ? (game.plan.nextAt ? game.projectName : "Paused") : "Not scheduled";
   return (
     <li className="card relative flex min-w-0 flex-col overflow-hidden hover:border-line-strong has-focus-visible:outline-2 has-focus-visible:outline-accent">
-      <Frame src={latestPicture(game)} alt="" className={game.status === "stale" ? "grayscale" : undefined} />
+      <Frame
+        src={latestPicture(game)}
+        alt=""
+        className={clsx("border-b", game.status === "stale" && "grayscale")}
+      />
       <div className="flex flex-1 flex-col gap-2.5 p-3">
         <div className="min-w-0">
           <h2 className="truncate font-semibold">
@@ -28,7 +35,10 @@ export function GameCard({ game }: { game: Game }): ReactNode {
               {game.name}
             </Link>
           </h2>
-          <p className="truncate text-muted text-xs">{formatTarget(game.target)}</p>
+          <p className="truncate text-muted text-xs">
+            {failsOn && `On ${failsOn} · `}
+            {formatTarget(game.target)}
+          </p>
         </div>
         {/* A run that waits never hides the status, or a long queue would hide the whole catalogue's. */}
         <div className="pointer-events-none absolute inset-x-2 top-2 flex flex-wrap justify-between gap-1">

@@ -1,10 +1,12 @@
 import type { Game, RunSummary } from "../api/trpc";
 
-/** The newest run with a verdict, which is the game's state while another run is under way. */
-export function latestJudged(game: Game): RunSummary | undefined {
-  return game.history.find((run) => run.verdict);
+/** The run that gives the game its status: of each device's newest verdict, the worst. */
+export function latestJudged({ history, devices, status }: Game): RunSummary | undefined {
+  const judged = history.filter((run) => run.verdict);
+  const latest = devices.map((device) => judged.find((run) => run.device === device));
+  return latest.find((run) => run?.verdict === status) ?? judged[0];
 }
 
 export function latestPicture(game: Game): string | undefined {
-  return game.history.find((run) => run.thumbnailUrl)?.thumbnailUrl ?? undefined;
+  return [latestJudged(game), ...game.history].find((run) => run?.thumbnailUrl)?.thumbnailUrl ?? undefined;
 }

@@ -9,7 +9,7 @@ import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { ErrorNote } from "../ui/error-note";
-import { capitalise, formatSpan, plural } from "../ui/format";
+import { capitalise, formatSpan } from "../ui/format";
 import { Frame } from "../ui/frame";
 import { LocalTime } from "../ui/local-time";
 import { PageHeader } from "../ui/page-header";
@@ -43,7 +43,7 @@ export function IncidentScreen({ initialIncident }: { initialIncident: Incident 
             <Frame
               src={incident.pictureUrl}
               alt="What the game showed"
-              className="shrink-0 rounded-lg sm:w-60"
+              className="shrink-0 rounded-lg border sm:w-60"
             />
           )}
           <div className="flex min-w-0 flex-col gap-3">
@@ -80,7 +80,9 @@ export function IncidentScreen({ initialIncident }: { initialIncident: Incident 
         lead={
           listed < gameCount
             ? `The first ${listed} of ${gameCount}.`
-            : `${plural(gameCount, "game")}, with what each showed when it joined.`
+            : gameCount === 0
+              ? "They have been deleted."
+              : undefined
         }
       >
         <ul className="card divide-y overflow-hidden empty:hidden">

@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { Webhook } from "standardwebhooks";
-import { test } from "./support/fixtures";
-import { startPostgres, testsPostgres } from "./support/postgres";
+import { onBothDatabases, test } from "./support/fixtures";
 import { startReceiver } from "./support/receivers";
 import {
   alert,
@@ -16,16 +15,19 @@ import {
   signUp,
 } from "./support/steps";
 
+const rows = (page: Page, list: string) =>
+  page.getByRole("list", { name: list, exact: true }).getByRole("listitem");
 const cleanUps: (() => unknown)[] = [];
 test.afterAll(async () => {
   for (const cleanUp of cleanUps.splice(0)) await cleanUp();
 });
 
-for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
-  test(`a team schedules a game, and hears once when it breaks and once when it recovers, on ${database}`, async ({
+onBothDatabases(() => {
+  test("a team schedules a game, and hears once when it breaks and once when it recovers", async ({
     page,
     game,
     start,
+    database,
   }) => {
     const hook = await startReceiver();
     const missing = await startReceiver(() => ({
@@ -33,19 +35,16 @@ for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
       headers: { "content-type": "text/html" },
       body: "<h1>Not found</h1>",
     }));
-    const postgres = database === "PostgreSQL" ? await startPostgres() : undefined;
-    cleanUps.push(hook.close, missing.close, () => postgres?.stop());
+    cleanUps.push(hook.close, missing.close);
     await start("serve", {
       PLAYPROOF_ALLOW_PRIVATE: [game.host, hook.host, missing.host].join(),
-      ...(postgres && { DATABASE_URL: postgres.url }),
     });
     const go = async (place: string) => {
       await page.getByRole("navigation", { name: "Workspace" }).getByRole("link", { name: place }).click();
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(place);
     };
-    const rows = (list: string) => page.getByRole("list", { name: list, exact: true }).getByRole("listitem");
     // The screens are the same on both databases.
-    const audit = () => (postgres ? undefined : expectAccessible(page));
+    const audit = () => database === "PGlite" && expectAccessible(page);
     let secret = "";
     const heard = () =>
       hook.received.map(({ body, headers }) => new Webhook(secret).verify(body, headers as any) as any);
@@ -72,7 +71,7 @@ for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
       await button(page, "Save channel").click();
       secret = await page.getByLabel("Signing secret").inputValue();
       await button(page, "Send a test").click();
-      await expect(rows("Messages")).toHaveText([/^SentA test from Playproof/]);
+      await expect(rows(page, "Messages")).toHaveText([/^SentA test from Playproof/]);
       await audit();
     });
 
@@ -93,7 +92,7 @@ for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
       await page.getByLabel("Until").fill("2099-01-02T00:00");
       await audit();
       await button(page, "Save schedule").click();
-      await expect(rows("Schedules")).toHaveText([/1 maintenance window.*next check/]);
+      await expect(rows(page, "Schedules")).toHaveText([/1 maintenance window.*next check/]);
       await button(page, "Run now").click();
     });
 
@@ -122,7 +121,7 @@ for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
       await expect.poll(() => heard().length, PLAYING).toBe(3);
       expect(heard()[2].data.title).toBe("Firefly night has recovered");
       await go("Incidents");
-      await expect(rows("Closed incidents")).toHaveText([/^RecoveredFirefly night was broken/]);
+      await expect(rows(page, "Closed incidents")).toHaveText([/^RecoveredFirefly night was broken/]);
       await audit();
     });
 
@@ -140,7 +139,7 @@ for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
       await expect(page.getByText("No matching runs")).toBeVisible();
       await page.goBack();
       await region(page, "Top findings").getByRole("link", { name: "unreachable 2 runs" }).click();
-      await expect(rows("Runs")).toHaveText([/In a batch.*Confirming run/, /By hand/]);
+      await expect(rows(page, "Runs")).toHaveText([/In a batch.*Confirming run/, /By hand/]);
       const [download] = await Promise.all([
         page.waitForEvent("download"),
         button(page, "Export CSV").click(),
@@ -149,4 +148,34 @@ for (const database of testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"]) {
       expect(heard()).toHaveLength(3);
     });
   });
-}
+
+  test("the wall pages, searches and filters in its address", async ({ page, start }) => {
+    await start("web");
+    await signUp(page);
+    const text = Array.from(
+      { length: 30 },
+      (_, n) => `https://games.example/${n}/,Game ${n},${n < 4 ? "kids" : ""}`,
+    ).join("\n");
+    const workspace = new URL(page.url()).pathname.slice(1);
+    const data = { workspace, list: { text: `url,name,tags\n${text}` } };
+    await page.request.post("/api/trpc/catalogue.import", {
+      data,
+      headers: { origin: new URL(page.url()).origin },
+    });
+    await page.goto(`/${workspace}?project=junk&page=x`);
+    const cards = rows(page, "Games");
+    await expect(cards).toHaveCount(24);
+    await button(page, "Next page").click();
+    await expect(cards).toHaveCount(6);
+    await page.getByLabel("Search games").pressSequentially("game 2");
+    await expect(cards).toHaveCount(12);
+    await page.getByLabel("Filter by tag").selectOption("kids");
+    await expect(button(page, "Unchecked 1")).toBeVisible();
+    await button(page, "Broken 0").click();
+    await expect(page.getByText("No broken games")).toBeVisible();
+    await page.goBack();
+    await expect(page).toHaveURL(/q=game\+2&tag=kids$/);
+    await page.reload();
+    await expect(cards).toHaveText([/Game 2/]);
+  });
+});

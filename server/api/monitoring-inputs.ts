@@ -25,6 +25,11 @@ function words(subject: string, most: number): z.ZodString {
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, `${subject} has a character that cannot be shown.`);
 }
 
+/** For a union of two: the fault is told in the words of the one that was meant. */
+function secondIfItHas(key: string): z.core.$ZodUnionParams {
+  return { error: ({ input, errors }) => errors[Number(key in Object(input))]?.[0]?.message };
+}
+
 const gameIds = z.array(id).max(1000, "A list can have at most 1,000 games. Cover more by tag or project.");
 
 const cron = words("A cron expression", 120)
@@ -59,7 +64,7 @@ const window = z.union(
       .object({ from: wallTime, to: wallTime })
       .refine(({ from, to }) => from < to, "A window must end after it starts."),
   ],
-  "A window needs either days, a start and an end, or else a date and time for both its ends.",
+  secondIfItHas("from"),
 );
 
 const scheduleFields = {
@@ -75,7 +80,7 @@ const scheduleFields = {
       z.strictObject({ everyMinutes: minutes("The interval", LEAST_MINUTES, 31 * 24 * 60) }),
       z.strictObject({ cron, spreadMinutes: minutes("The spread", 0, 24 * 60).default(30) }),
     ],
-    "Give either a whole number of minutes between checks, or a cron expression and its spread in minutes.",
+    secondIfItHas("cron"),
   ),
   timeZone: z
     .string()

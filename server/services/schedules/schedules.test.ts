@@ -125,14 +125,21 @@ describe.each(DATABASES)("schedules, on %s", (database) => {
       [{ cadence: { everyMinutes: 1 } }, "from 5 to"],
       [{ cadence: { cron: "* * * * *" } }, "at least 5 minutes apart"],
       [{ cadence: { cron: "0 0 30 2 *" } }, "cannot be used"],
+      [{ cadence: { everyMinutes: 7.5 } }, "whole number"],
+      [{ cadence: { cron: "@daily", spreadMinutes: -1 } }, "The spread"],
+      [{ windows: [{ from: "", to: "" }] }, "as a date and time"],
+      [{ windows: [{ days: [], start: "01:00", end: "02:00" }] }, "at least one day"],
+      [{ windows: [{ days: [1], start: "25:00", end: "02:00" }] }, "as a time"],
       [{ timeZone: "Mars/Olympus" }, "not a time zone"],
       [{ windows: [{ from: "2030-01-02T00:00", to: "2030-01-01T00:00" }] }, "must end after"],
       [{ windows: [{ days: [0, 1, 2, 3, 4, 5, 6], start: "00:00", end: "00:00" }] }, "leave no time"],
     ];
     for (const [settings, words] of refusals) {
-      await expect(
-        api.schedules.create({ workspace, settings: { name: "Bad", cadence, ...settings } }),
-      ).rejects.toThrow(words);
+      const error = await api.schedules
+        .create({ workspace, settings: { name: "Bad", cadence, ...settings } })
+        .catch((thrown) => thrown);
+      // Only the first issue reaches the user.
+      expect(error.cause?.issues?.[0].message ?? error.message).toContain(words);
     }
     expect(await api.schedules.list({ workspace })).toEqual([]);
   });
