@@ -49,7 +49,7 @@ export function CredentialsForm({ game }: { game: Game }): ReactNode {
   return (
     <Section
       title="Credentials"
-      lead={`For a game behind a login. They go only to ${new URL(game.target).host}, and are never shown again.`}
+      lead={`For a game behind a login. They go only to ${new URL(game.target).hostname}, and are never shown again.`}
     >
       <form method="post" onSubmit={submit} className="card space-y-5 p-5">
         <div className="grid gap-5 lg:grid-cols-2">

@@ -89,17 +89,25 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
                 </Link>
               </div>
             ) : (
-              <p className="text-muted">
-                No verdict yet.{canEdit && " Open a run below to watch it, or press Check now."}
-              </p>
+              <div className="space-y-2">
+                <StatusBadge status={game.status} />
+                <p className="text-muted">
+                  No verdict yet.{canEdit && " Press Check now, or give it a schedule."}
+                </p>
+              </div>
             )}
             <HistoryBar history={game.history} />
           </div>
         </div>
       </div>
-      <Section title="Runs" lead="Each is compared with the pinned run, or else with the last playable one.">
-        <RunList initialRuns={initialRuns} gameId={game.id} />
-      </Section>
+      {game.history.length > 0 && (
+        <Section
+          title="Runs"
+          lead="Each is compared with the pinned run, or else with the last playable one."
+        >
+          <RunList initialRuns={initialRuns} gameId={game.id} />
+        </Section>
+      )}
       {game.buildId && <BuildsSection game={game} />}
       {canEdit && (
         <>

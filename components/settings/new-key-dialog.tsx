@@ -11,7 +11,7 @@ import { Modal } from "../ui/modal";
 const ACCESS: Choices = [
   ["", "None"],
   ["read", "Read"],
-  ["write", "Read and write"],
+  ["write", "Write"],
 ];
 const LIFETIMES: Choices = [
   ["", "Never"],
@@ -51,7 +51,9 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
           </div>
           <fieldset className="min-w-0 space-y-3 border-t pt-4">
             <legend className="sr-only">What the key may do</legend>
-            <p className="text-muted">A deploy gate needs to write builds and runs, and nothing else.</p>
+            <p className="text-muted">
+              Writing includes reading. A deploy gate needs to write builds and runs, and nothing else.
+            </p>
             <div className="grid grid-cols-2 gap-3">
               {resources.map((resource) => (
                 <SelectField

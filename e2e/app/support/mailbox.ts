@@ -1,10 +1,10 @@
-import { simpleParser } from "mailparser";
+import { type ParsedMail, simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { listenOnLoopback } from "./ports";
 
 /** A real SMTP server on loopback. It refuses mail for `bounce@`. */
 export async function startMailbox() {
-  const mails: { to: string; subject: string; text: string }[] = [];
+  const mails: (Omit<ParsedMail, "to"> & { to: string })[] = [];
   const server = new SMTPServer({
     authOptional: true,
     disabledCommands: ["STARTTLS"],
@@ -13,8 +13,10 @@ export async function startMailbox() {
     onRcptTo: ({ address }, _session, done) =>
       done(address.startsWith("bounce@") ? new Error("No such user") : undefined),
     async onData(stream, { envelope }, done) {
-      const { subject = "", text = "" } = await simpleParser(stream);
-      mails.push({ to: envelope.rcptTo.map(({ address }) => address).join(), subject, text });
+      mails.push({
+        ...(await simpleParser(stream)),
+        to: envelope.rcptTo.map(({ address }) => address).join(),
+      });
       done();
     },
   });
@@ -22,7 +24,7 @@ export async function startMailbox() {
     url: `smtp://127.0.0.1:${await listenOnLoopback(server.server)}`,
     mails,
     /** The link in the latest mail to an address. */
-    linkFor: (to: string) => mails.findLast((mail) => mail.to === to)?.text.match(/http\S+/)?.[0],
+    linkFor: (to: string) => mails.findLast((mail) => mail.to === to)?.text?.match(/http\S+/)?.[0],
     close: () => new Promise<void>((resolve) => server.close(resolve)),
   };
 }
