@@ -17,7 +17,7 @@ import { buildKey, zipKey } from "./locations";
 
 const BUILDS_KEPT = 10;
 // Each is unpacked to disk, and then held in memory on its way to the store.
-const twoAtOnce = pLimit(2);
+const inTurn = pLimit(1);
 
 export interface Upload {
   label: string;
@@ -33,7 +33,7 @@ export async function uploadBuild(scope: Scope, zip: ReceivedZip, upload: Upload
   const id = randomUUID();
   const build = { id, workspaceId, label: upload.label, bytes: zip.bytes, sha256: zip.sha256 };
   const folder = buildKey(build);
-  await twoAtOnce(async () => {
+  await inTurn(async () => {
     const fault = await faultOfZip(zip.path, "The zip");
     if (fault) throw new Refusal("BAD_REQUEST", fault);
     await platform.store.write(zipKey(build), await readFile(zip.path));
