@@ -100,11 +100,11 @@ const variables = z.object({
 
 /** The environment's variables, and the rule for each. */
 export const settings = variables.superRefine((values, context) => {
-  const require = (name: string, because: string): void =>
+  const demand = (name: string, because: string): void =>
     context.addIssue({ code: "custom", path: [name], message: `must be set, since ${because} is` });
   for (const names of TOGETHER) {
     const given = names.find((name) => values[name]);
-    for (const name of names) if (given && !values[name]) require(name, given);
+    for (const name of names) if (given && !values[name]) demand(name, given);
   }
-  if (values.S3_ENDPOINT && !values.S3_BUCKET) require("S3_BUCKET", "S3_ENDPOINT");
+  if (values.S3_ENDPOINT && !values.S3_BUCKET) demand("S3_BUCKET", "S3_ENDPOINT");
 });
