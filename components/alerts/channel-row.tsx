@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { Bell, BellOff, Pencil, Send, Trash2 } from "lucide-react";
+import { Bell, BellOff, Send } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Channel } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { ConfirmButton } from "../forms/confirm-button";
+import { EditAndDelete } from "../forms/edit-and-delete";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Pill } from "../ui/pill";
@@ -35,16 +35,12 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
         busy={update.isPending}
         onClick={() => update.mutate({ ...input, settings: { enabled: !enabled } })}
       />
-      <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} title="Edit" onClick={onEdit} />
-      <ConfirmButton
-        variant="quiet"
-        title="Delete"
-        aria-label={`Delete ${name}`}
-        icon={Trash2}
-        question={`Delete ${name}?`}
+      <EditAndDelete
+        name={name}
+        noun="channel"
         consequence="It hears no more, not even of the incidents that are open now. Its part of the delivery log goes too."
-        confirmation="Delete channel"
-        onConfirm={() => remove.mutateAsync(input)}
+        onEdit={onEdit}
+        onDelete={() => remove.mutateAsync(input)}
       />
     </>
   );

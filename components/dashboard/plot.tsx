@@ -8,6 +8,11 @@ export const AXES = { left: 56, bottom: 24 };
 
 const TICKS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 11 } };
 
+/** Close under the lowest share, and such that four equal steps to 100% are round. */
+function shareFloor(least: number): number {
+  return [0.96, 0.92, 0.8, 0.6].find((floor) => floor < least) ?? 0;
+}
+
 interface Props {
   chart: Chart;
   periods: Period[];
@@ -17,7 +22,9 @@ interface Props {
 /** Only the picture. Its card's links carry the figures for the keyboard and for screen readers. */
 export function Plot({ chart: { kind, series, format }, periods, labelOf }: Props): ReactNode {
   const hatch = useId();
-  const floor = (least: number): number => Math.max(0, Math.floor(least * 25 - 0.01) / 25);
+  const floor = shareFloor(Math.min(...periods.map(({ playableShare }) => playableShare ?? 1)));
+  const shareTicks =
+    kind === "share" ? [0, 1, 2, 3, 4].map((step) => floor + (step * (1 - floor)) / 4) : undefined;
   return (
     <ResponsiveContainer>
       <ComposedChart data={periods} margin={{ top: 8 }} accessibilityLayer={false} barCategoryGap="15%">
@@ -45,8 +52,9 @@ export function Plot({ chart: { kind, series, format }, periods, labelOf }: Prop
           {...TICKS}
           width={AXES.left}
           tickFormatter={format}
-          allowDecimals={kind === "share"}
-          domain={kind === "share" ? [floor, 1] : undefined}
+          allowDecimals={kind !== "bars"}
+          ticks={shareTicks}
+          domain={shareTicks && [floor, 1]}
         />
         {/* The rare verdicts lie on the axis, where their heights can be compared. */}
         {series.toReversed().map(({ key, colour, patterned }) => {

@@ -45,7 +45,7 @@ export function QueueUse({ initialActivity }: { initialActivity: Activity }): Re
                   prefetch={false}
                   className="block space-y-1 rounded-md"
                 >
-                  <Frame src={run.thumbnailUrl} alt="" className="rounded-md border" />
+                  <Frame src={run.thumbnailUrl} alt="" className="rounded-md ring-1 ring-line" />
                   <span className="block truncate text-xs">{run.gameName}</span>
                 </Link>
               </li>

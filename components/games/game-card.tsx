@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Game } from "../api/trpc";
@@ -19,12 +18,8 @@ export function GameCard({ game }: { game: Game }): ReactNode {
   const plan = game.plan ? (game.plan.nextAt ? game.projectName : "Paused") : "Not scheduled";
   return (
     <li className="card relative flex min-w-0 flex-col overflow-hidden hover:border-line-strong has-focus-visible:outline-2 has-focus-visible:outline-accent">
-      <Frame
-        src={latestPicture(game)}
-        alt=""
-        className={clsx("border-b", game.status === "stale" && "grayscale")}
-      />
-      <div className="flex flex-1 flex-col gap-2.5 p-3">
+      <Frame src={latestPicture(game)} alt="" className={game.status === "stale" ? "grayscale" : undefined} />
+      <div className="flex flex-1 flex-col gap-2.5 border-t p-3">
         <div className="min-w-0">
           <h2 className="truncate font-semibold">
             <Link

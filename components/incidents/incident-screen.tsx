@@ -43,7 +43,7 @@ export function IncidentScreen({ initialIncident }: { initialIncident: Incident 
             <Frame
               src={incident.pictureUrl}
               alt="What the game showed"
-              className="shrink-0 rounded-lg border sm:w-60"
+              className="shrink-0 rounded-lg ring-1 ring-line sm:w-60"
             />
           )}
           <div className="flex min-w-0 flex-col gap-3">

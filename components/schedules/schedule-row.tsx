@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { CalendarClock, Pause, Pencil, Play, Trash2, Zap } from "lucide-react";
+import { CalendarClock, Pause, Play, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Choices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { ConfirmButton } from "../forms/confirm-button";
+import { EditAndDelete } from "../forms/edit-and-delete";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { plural } from "../ui/format";
@@ -71,16 +71,12 @@ export function ScheduleRow({ schedule, choices, onEdit }: Props): ReactNode {
         busy={update.isPending}
         onClick={() => update.mutate({ ...input, settings: { paused: !paused } })}
       />
-      <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} title="Edit" onClick={onEdit} />
-      <ConfirmButton
-        variant="quiet"
-        title="Delete"
-        aria-label={`Delete ${name}`}
-        icon={Trash2}
-        question={`Delete ${name}?`}
+      <EditAndDelete
+        name={name}
+        noun="schedule"
         consequence="Its runs stay. Games that no other schedule covers are no longer watched, and leave their incidents."
-        confirmation="Delete schedule"
-        onConfirm={() => remove.mutateAsync(input)}
+        onEdit={onEdit}
+        onDelete={() => remove.mutateAsync(input)}
       />
     </>
   );

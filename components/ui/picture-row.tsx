@@ -20,7 +20,7 @@ export function PictureRow({ href, pictureUrl, text, aside, children }: Props): 
       prefetch={false}
       className="grid grid-cols-[5rem_minmax(0,1fr)] items-center gap-x-4 gap-y-1 p-3 -outline-offset-2 hover:bg-page sm:grid-cols-[5rem_minmax(0,1fr)_auto]"
     >
-      <Frame src={pictureUrl} alt="" className="rounded-md border max-sm:row-span-2" />
+      <Frame src={pictureUrl} alt="" className="rounded-md ring-1 ring-line max-sm:row-span-2" />
       <span className="space-y-1">
         <span className="flex flex-wrap items-center gap-x-2 gap-y-1">{children}</span>
         <span className="block truncate text-muted">{text}</span>

@@ -33,6 +33,11 @@ export function causeOf({ gameId, target, verdict, finding }: Failure): Cause {
   return shared || { key: `game ${gameId} ${code}`, label };
 }
 
+/** Whether other games can fail for the same cause. */
+export function canBeShared(key: string): boolean {
+  return !key.startsWith("game ");
+}
+
 function hostCause(name: string, status: number): Cause {
   const host = oneLine(name, MAX_LABEL);
   return status >= 400 && status < 500

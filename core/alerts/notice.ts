@@ -1,5 +1,6 @@
 import type { Device } from "../report";
 import { oneLine } from "../text";
+import { canBeShared } from "./cause";
 import type { IncidentKind, Outcome } from "./incident";
 
 export const CHANNEL_KINDS = ["mail", "slack", "discord", "webhook"] as const;
@@ -42,6 +43,7 @@ export interface Notice {
 const NAMED_GAMES = 5;
 const LISTED_GAMES = 100;
 const MAX_LINE = 400;
+const MORE_MAY_JOIN = "Other games with this cause join this incident, with no further message.";
 
 /** What is said of one game, and of several. */
 type Wording = [one: string, several: string];
@@ -136,11 +138,12 @@ function wordsFor(event: IncidentEvent, incident: NoticeIncident, games: NoticeG
 
 export function incidentNotice(
   event: IncidentEvent,
-  incident: NoticeIncident,
+  { causeKey, ...incident }: NoticeIncident & { causeKey: string },
   games: NoticeGame[],
   pictureKey: string | null,
 ): Notice {
   const [title = "", ...lines] = wordsFor(event, incident, games).map((line) => oneLine(line, MAX_LINE));
+  if (event === "incident.opened" && canBeShared(causeKey)) lines.push(MORE_MAY_JOIN);
   const isAlarm = incident.outcome === null && incident.kind === "broken";
   return {
     event,

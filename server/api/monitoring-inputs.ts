@@ -7,7 +7,7 @@ import { shortestGap } from "@/core/schedule/cron";
 import { isTimeZone } from "@/core/schedule/wall-clock";
 import { tagSchema, tagsSchema } from "@/core/tags";
 import { oneLine } from "@/core/text";
-import { MINUTE } from "@/core/time";
+import { DAY, MINUTE } from "@/core/time";
 import { id, name, searchText } from "./inputs";
 
 const LEAST_MINUTES = 5;
@@ -36,7 +36,9 @@ const cron = words("A cron expression", 120)
   .overwrite((text) => text.replace(/\s+/g, " "))
   .superRefine((expression, context) => {
     try {
-      if (shortestGap(expression) < LEAST_MINUTES * MINUTE)
+      const gap = shortestGap(expression);
+      if (gap > 366 * DAY) context.addIssue("Checks must come at least once a year.");
+      if (gap < LEAST_MINUTES * MINUTE)
         context.addIssue(`Checks must be at least ${LEAST_MINUTES} minutes apart.`);
     } catch (error) {
       const why = oneLine((error as Error).message, 100);

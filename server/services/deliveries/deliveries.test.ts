@@ -232,8 +232,10 @@ describe.each(DATABASES)("alert messages, on %s", (database) => {
     expect((await log()).at(-1)).toMatchObject({ status: "failed", error: "The channel was switched off." });
   });
 
-  test("a running process empties the outbox, and sends its heartbeat", async () => {
-    const { server } = await alerted("webhook");
+  test("a running process queues what is due, empties the outbox, and then sends its heartbeat", async () => {
+    const { portal, server } = await alerted("webhook");
+    portal.now -= DAY;
+    await portal.schedule({ name: "Overdue" });
     const stop = await startMonitoring({
       ...platform,
       config: { ...platform.config, heartbeatUrl: `${server.url}/beat` },
@@ -243,5 +245,6 @@ describe.each(DATABASES)("alert messages, on %s", (database) => {
       () => expect(server.received.map(({ method }) => method).sort()).toEqual(["GET", "POST"]),
       30_000,
     );
+    expect(await portal.queued()).toMatchObject([{ trigger: "schedule" }]);
   });
 });

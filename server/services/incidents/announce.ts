@@ -49,7 +49,7 @@ export function announceClosing(
 async function write(
   tx: Transaction,
   event: IncidentEvent,
-  { id, kind, cause, openedAt, closedAt, outcome }: Incident,
+  { id, kind, cause, causeKey, openedAt, closedAt, outcome }: Incident,
   audience: SQL | undefined,
   pictureKey?: string | null,
 ): Promise<void> {
@@ -81,7 +81,7 @@ async function write(
       : told.find(({ part }) => !part.outcome && part.pictureKey)?.part.pictureKey;
     const notice = incidentNotice(
       event,
-      { id, kind, cause, openedAt, closedAt, outcome },
+      { id, kind, cause, causeKey, openedAt, closedAt, outcome },
       named,
       picture ?? null,
     );

@@ -88,7 +88,12 @@ describe.each(DATABASES)("incidents, on %s", (database) => {
       false,
     );
     expect((await portal.outbox()).map(({ notice }) => notice.lines)).toEqual([
-      ["It fails with crashed.", "Cause: TypeError: level is null", "Device: mobile"],
+      [
+        "It fails with crashed.",
+        "Cause: TypeError: level is null",
+        "Device: mobile",
+        expect.stringContaining("Other games"),
+      ],
     ]);
     expect((await portal.api.games.get({ ...portal, gameId: game.id })).status).toBe("broken");
   });

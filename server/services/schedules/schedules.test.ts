@@ -130,6 +130,7 @@ describe.each(DATABASES)("schedules, on %s", (database) => {
       [{ windows: [{ from: "", to: "" }] }, "as a date and time"],
       [{ windows: [{ days: [], start: "01:00", end: "02:00" }] }, "at least one day"],
       [{ windows: [{ days: [1], start: "25:00", end: "02:00" }] }, "as a time"],
+      [{ cadence: { cron: "0 0 29 2 *" } }, "once a year"],
       [{ timeZone: "Mars/Olympus" }, "not a time zone"],
       [{ windows: [{ from: "2030-01-02T00:00", to: "2030-01-01T00:00" }] }, "must end after"],
       [{ windows: [{ days: [0, 1, 2, 3, 4, 5, 6], start: "00:00", end: "00:00" }] }, "leave no time"],
