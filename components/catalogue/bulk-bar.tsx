@@ -70,7 +70,7 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
         )}
         <span className="flex-1" />
         {selecting && (
-          <div className="flex flex-wrap gap-2 max-sm:order-last">
+          <div className="flex flex-wrap gap-1.5 max-sm:order-last max-sm:*:px-2.5">
             <Button variant="primary" icon={Play} busy={check.isPending} onClick={() => check.mutate(input)}>
               Check
             </Button>
