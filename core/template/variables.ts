@@ -1,0 +1,44 @@
+import type { InteractionPlan } from "../engine/plan";
+import { VARIABLE } from "./fields";
+import { type InteractionStep, STEPS } from "./steps";
+import type { Template } from "./template";
+
+const SECRET_NAME = /pass|secret|token|(^|_)(key|pin|otp|pwd?)($|_)/i;
+const SECRET_LABEL = /pass(word|code|phrase)|\bpin\b|パスワード|暗証|密码/i;
+
+/** Values for a template's variables, and the names of those that are secret. */
+export interface Variables {
+  values: Record<string, string>;
+  secret?: string[];
+}
+
+export function variablesIn({ steps }: Template): string[] {
+  return [...new Set([...JSON.stringify(steps).matchAll(VARIABLE)].map(([, name]) => name as string))];
+}
+
+function passwordsIn(step: InteractionStep): string[] {
+  if (step.op === "set_value") return SECRET_LABEL.test(step.label ?? step.selector ?? "") ? [step.value] : [];
+  const fields = step.op === "workflow" ? Object.entries(step.fields ?? {}) : [];
+  return fields.flatMap(([label, value]) => (SECRET_LABEL.test(label) ? [value] : []));
+}
+
+/** Puts values in place of variables. They go in as text, and are not read for variables again. Throws in plain words. */
+export function planOf(template: Template, given: Variables = { values: {} }): InteractionPlan {
+  const values = new Map(Object.entries({ ...template.variables, ...given.values }));
+  const used = variablesIn(template);
+  const missing = used.filter((name) => !values.has(name));
+  if (missing.length > 0) throw new Error(`The template needs a value for ${missing.join(", ")}.`);
+
+  const steps = template.steps.map((written, index): InteractionStep => {
+    const { op, ...args }: InteractionStep = JSON.parse(JSON.stringify(written), (_, value: unknown) =>
+      typeof value === "string" ? value.replace(VARIABLE, (_, name: string) => values.get(name) ?? "") : value,
+    );
+    const [issue] = STEPS[op].safeParse(args).error?.issues ?? [];
+    if (issue) throw new Error(`In step ${index + 1}, with its variable's value, "${String(issue.path[0])}" ${issue.message}.`);
+    return { op, ...args } as InteractionStep;
+  });
+  const named = [...(template.secrets ?? []), ...(given.secret ?? [])];
+  const secretNames = used.filter((name) => named.includes(name) || SECRET_NAME.test(name));
+  const secrets = [...secretNames.map((name) => values.get(name) ?? ""), ...steps.flatMap(passwordsIn)];
+  return { steps, secrets: [...new Set(secrets)].filter(Boolean), repeatable: template.repeatable ?? false };
+}
