@@ -1,3 +1,5 @@
+import type { InteractionOutcome } from "./engine/plan";
+import type { Template } from "./template/template";
 import type { Gesture, Timeline } from "./gesture";
 import type { Control, Device, Method } from "./report";
 
@@ -15,6 +17,7 @@ export interface Evidence {
   /** Why Playproof itself could not go on, if it could not. */
   ownFailure: string | null;
   load: LoadEvidence | null;
+  template?: TemplateEvidence;
   session: Session | null;
   /** A second look, on the real clock in a fresh context, taken when `session` shows a broken game. */
   confirmation: Confirmation | null;
@@ -22,6 +25,16 @@ export interface Evidence {
   resources: Resource[];
   performance: PerformanceEvidence | null;
   baseline: BaselineEvidence | null;
+}
+
+export interface TemplateEvidence {
+  /** As it was written, with no variable's value in it. */
+  source: Template;
+  steps: InteractionOutcome[];
+  /** How many times the steps before play were taken with the real server. */
+  passes: number;
+  /** Of the page on which they were last taken. */
+  health: Health | null;
 }
 
 export type UnreachableCause =
@@ -101,6 +114,8 @@ export interface ProvedControl extends Control {
 
 export interface Route {
   steps: string[];
+  /** Those steps as gestures, each with the frame by which it was over. */
+  moves?: { gesture: Gesture; frame: number }[];
   /** From the page's start to the first moment of play. */
   timeline: Timeline;
   /** Start prompts that stay on the screen during play. */

@@ -17,7 +17,8 @@ export function maskText(text: string, secrets: string[]): string {
 
 /** A copy of plain data, with the secrets taken out of its free text and its addresses' paths. */
 export function maskData<Data>(data: Data, secrets: string[], field = ""): Data {
-  if (secrets.length === 0 || data === null || data instanceof Uint8Array) return data;
+  // A template as it was written must stay whole, to be run again.
+  if (secrets.length === 0 || field === "source" || data === null || data instanceof Uint8Array) return data;
   if (typeof data === "string") {
     const kept = field === "url" ? (/^\w+:\/\/[^/]*/.exec(data)?.[0].length ?? 0) : FREE_TEXT.test(field) ? 0 : data.length;
     return (data.slice(0, kept) + maskText(data.slice(kept), secrets)) as Data;

@@ -1,3 +1,4 @@
+import type { InteractionOutcome } from "./engine/plan";
 import type { ActionRecord, DecisionRecord, Phase } from "./progress";
 
 export const VERDICTS = ["playable", "degraded", "broken", "inconclusive"] as const;
@@ -107,7 +108,8 @@ export interface Report {
   /** The cause of the verdict comes first. */
   findings: Finding[];
   scores: Scores;
-  steps: StepResult[];
+  /** Empty for a run with no template. */
+  steps: InteractionOutcome[];
   patches: PatchResult[];
   seed: number;
   device: Device;

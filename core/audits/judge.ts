@@ -13,6 +13,7 @@ import {
   auditStoppedLoop,
 } from "./play";
 import { auditLostEmbed, auditUnreachable, auditWall } from "./reach";
+import { auditSteps, hasPlay, untriedSteps } from "./steps";
 import { findRegressions } from "./regressions";
 import {
   auditBlank,
@@ -28,6 +29,7 @@ const AUDITS: Audit[] = [
   auditOwnFailure,
   auditWall,
   auditUnreachable,
+  auditSteps,
   auditDeadPage,
   auditOwnLimits,
   auditLostEmbed,
@@ -122,10 +124,28 @@ function playable(evidence: Evidence, session: Session, notes: Finding[]): Judge
   };
 }
 
+function stepsPassed({ template }: Evidence): Judgement {
+  const passed = template?.steps.filter(({ status }) => status === "passed").length ?? 0;
+  return {
+    verdict: "playable",
+    confidence: confidenceFromAgreement(passed),
+    summary: `The template's steps passed (${passed}). Play was not tried.`,
+    findings: [],
+  };
+}
+
 /** The verdict, from the evidence alone. */
 export function judge(evidence: Evidence): Judgement {
   const diagnosis = diagnose(evidence);
   const { session, confirmation } = evidence;
+  if (!diagnosis && (session?.search.proved || !hasPlay(evidence))) {
+    const [untried] = untriedSteps(evidence);
+    if (untried) {
+      const message = `Step ${untried.index + 1} of the template could not be tried as a player would meet it.`;
+      return inconclusive(finding("note", "unconfirmed", message, "Check again. If this repeats, move the step before play."));
+    }
+    if (!hasPlay(evidence)) return stepsPassed(evidence);
+  }
   if (!diagnosis) {
     return session?.search.proved
       ? playable(evidence, session, [])

@@ -14,6 +14,8 @@ export interface Query {
   role?: string;
   /** Only nodes that match the snapshot's selector. Their text then plays no part. */
   bySelector?: boolean;
+  /** For the options of a list: any part of a text will do, and none is a negative action. */
+  lenient?: boolean;
 }
 
 interface Profile {
@@ -88,7 +90,7 @@ function score(node: SnapshotNode, query: Query): Scored | null {
   const roleScore = roleScoreOf(node, query);
   if (roleScore === 0) return null;
   const textScore = textScoreOf(node, query);
-  const presses = query.mode === "click" || query.mode === "confirm";
+  const presses = (query.mode === "click" || query.mode === "confirm") && !query.lenient;
   const isUnwanted = presses && !query.bySelector && isNegative(nameOf(node)) && !query.texts?.some(isNegative);
   const total =
     WEIGHTS.text * textScore +
@@ -123,7 +125,8 @@ export function resolve(nodes: SnapshotNode[], query: Query): Resolution {
       if (kept.length < MAX_CANDIDATES && !kept.some(({ node }) => isSameTarget(node, one.node))) kept.push(one);
     return kept;
   };
-  const matches = distinct(ranked.filter(({ node, textScore }) => node.visible && textScore >= PROFILES[query.mode].minText));
+  const minText = query.lenient ? Number.MIN_VALUE : PROFILES[query.mode].minText;
+  const matches = distinct(ranked.filter(({ node, textScore }) => node.visible && textScore >= minText));
   // What was asked for by its whole name is the target even while it is covered or disabled.
   const whole = query.texts?.length ? matches.filter(({ textScore }) => textScore >= WHOLE_MATCH * PROFILES[query.mode].hint) : [];
   const [best, second] = whole.length > 0 ? whole : matches;
@@ -133,6 +136,8 @@ export function resolve(nodes: SnapshotNode[], query: Query): Resolution {
   }
   const candidates = matches.map(candidateOf);
   if (best.node.covered || best.node.disabled) return { node: null, reason: best.node.disabled ? "disabled" : "covered", candidates };
-  if (second && best.score - second.score < TIE) return { node: null, reason: "ambiguous", candidates };
+  // Of two options that only begin alike, the shorter is no likelier to be the one meant.
+  const isGuess = query.lenient && whole.length === 0;
+  if (second && (isGuess || best.score - second.score < TIE)) return { node: null, reason: "ambiguous", candidates };
   return { node: best.node, isWhole: whole.length > 0 || !query.texts?.length, candidates };
 }

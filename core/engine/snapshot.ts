@@ -56,6 +56,28 @@ export interface Snapshot {
   truncated: boolean;
 }
 
+/** A line of text that a canvas was told to draw, or that OCR read. */
+export function drawnNode(tag: "canvas" | "ocr", text: string, bbox: Box, index: number): SnapshotNode {
+  return {
+    ref: `${tag} ${text}`,
+    path: [tag === "ocr" ? -2 : -1, index],
+    tag,
+    aria_role: "canvas",
+    bbox,
+    visible: true,
+    in_viewport: true,
+    covered: false,
+    text,
+    labels: [],
+    hints: [],
+    label_for: null,
+    dataset: {},
+    attributes: {},
+    popup: null,
+    disabled: false,
+  };
+}
+
 export function nameOf(node: SnapshotNode): string {
   return node.labels[0] || node.text || node.hints[0] || "";
 }

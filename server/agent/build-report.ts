@@ -1,10 +1,18 @@
 import { judge } from "@/core/audits/judge";
 import { compareWithBaseline } from "@/core/audits/regressions";
 import { metricsOf, scoresOf } from "@/core/audits/scores";
+import type { InteractionOutcome } from "@/core/engine/plan";
 import type { Evidence } from "@/core/evidence";
 import { PHASES } from "@/core/progress";
-import type { PhaseResult, Report } from "@/core/report";
+import type { PhaseResult, Report, Verdict } from "@/core/report";
 import type { Journal } from "./journal/journal";
+
+function playOutcome(step: InteractionOutcome, { session, template }: Evidence, verdict: Verdict): InteractionOutcome {
+  if (!session) return step;
+  const isFault = verdict === "broken" && !template?.steps.some(({ failure }) => failure);
+  const before = session.checkpoints[0]?.picture ?? null;
+  return { ...step, status: session.search.proved && !isFault ? "passed" : "failed", attempts: 1, before, after: session.picture };
+}
 
 /** The public report: the judgement of the evidence, with the run's account of itself. */
 export function buildReport(
@@ -43,7 +51,7 @@ export function buildReport(
     })),
     findings,
     scores: scoresOf(evidence, verdict, findings),
-    steps: [],
+    steps: evidence.template?.steps.map((step) => (step.op === "play" ? playOutcome(step, evidence, verdict) : step)) ?? [],
     patches: [],
     seed: evidence.seed,
     device: evidence.device,
@@ -52,7 +60,7 @@ export function buildReport(
     route: session?.route.steps ?? [],
     played: { gameMs: session?.play?.gameMs ?? 0, wallMs: session?.play?.wallMs ?? 0 },
     film: journal.film,
-    thumbnail: inPlay ?? session?.picture ?? load?.picture ?? null,
+    thumbnail: inPlay ?? session?.picture ?? evidence.template?.steps.findLast(({ after }) => after)?.after ?? load?.picture ?? null,
     clip,
     comparison: baseline && compareWithBaseline(evidence, baseline),
     actions: journal.actions,

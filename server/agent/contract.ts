@@ -2,6 +2,9 @@ import type { Browser } from "playwright-core";
 import type { InputSchema } from "@/core/input-schema";
 import type { AgentEvent, Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
+import type { RecordedInput } from "@/core/template/recording";
+import type { Template } from "@/core/template/template";
+import type { Variables } from "@/core/template/variables";
 import type { Visit } from "@/core/visit";
 
 /** Where a run's files go. Paths are relative, such as `frames/12.webp`. */
@@ -35,6 +38,8 @@ interface AgentHost {
   files: EvidenceWriter;
   egress?: EgressRoute;
   visit?: Visit;
+  /** For a template's variables. */
+  variables?: Variables;
   onEvent?: (event: AgentEvent) => void;
   /** Cancels the run: its pages close, and the call rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -46,6 +51,8 @@ export interface CheckOptions extends AgentHost {
   device?: Device;
   seed?: number;
   inputSchema?: InputSchema;
+  /** With none, the run is `play` alone. */
+  template?: Template;
   limitsMs?: Partial<Record<Phase, number>>;
   /** Finding codes to leave out. One that is the cause of `broken` or `inconclusive` always stays. */
   ignore?: string[];
@@ -57,4 +64,13 @@ export interface CheckOptions extends AgentHost {
 
 export interface ReplayOptions extends AgentHost {
   saved: EvidenceReader;
+}
+
+export interface RecordOptions extends AgentHost {
+  device?: Device;
+  /** The next input that is waiting, if one is. A click's point is in shares of the picture's width and height. */
+  nextInput(): RecordedInput | undefined;
+  isOver(): boolean;
+  /** Told after each input. */
+  onTemplate(template: Template): void;
 }

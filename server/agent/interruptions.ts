@@ -35,6 +35,12 @@ export class Deadline {
     this.endsAt = performance.now() + ms;
   }
 
+  /** Does work that sets limits of its own, and whose time is not counted against this one. */
+  async aside<T>(work: () => Promise<T>): Promise<T> {
+    const leftMs = this.endsAt - performance.now();
+    return work().finally(() => this.allow(leftMs));
+  }
+
   /** For a moment at which nothing is half done. */
   checkBetweenSteps(): void {
     this.check();

@@ -8,6 +8,7 @@ import { HealthLog } from "./page/health-log";
 import { playAndRecord } from "./phases/recording";
 import { pageSettings, type Run, withRun } from "./run";
 import { readEvidence, readPicture } from "./saved-run";
+import { replaySteps } from "./template/replay-steps";
 import { MIN_EFFECT_PIXELS } from "./twin/prober";
 import { difference, outside, pixelsIn } from "./vision/difference";
 import type { Picture } from "./vision/picture";
@@ -73,16 +74,17 @@ async function replay(run: Run, session: Session, original: Picture | null): Pro
 export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
   const evidence = await readEvidence(options.saved);
   if (!evidence) return unknown("The saved run has no evidence that this release can read.");
-  const { session, device, seed, epochMs } = evidence;
-  if (!session)
+  const { session, template, device, seed, epochMs } = evidence;
+  if (!session && !template?.passes)
     return unknown("The saved run ended before any input was made, so there is nothing to play again.");
-  const original = session.picture ? await readPicture(options.saved, session.picture) : null;
-  return withRun(
-    options,
-    { device, seed, epochMs, drawsInWorker: evidence.load?.drawsInWorker ?? false },
-    (run) =>
-      replay(run, session, original).catch((error) =>
-        unknown(`The replay could not be made: ${messageOf(error)}`),
-      ),
-  );
+  const original = session?.picture ? await readPicture(options.saved, session.picture) : null;
+  const conditions = { device, seed, epochMs, drawsInWorker: evidence.load?.drawsInWorker ?? false };
+  return withRun(options, conditions, async (run) => {
+    const stepsResult = template && (await replaySteps(run, template, options.variables));
+    if (stepsResult || !session) return stepsResult ?? unknown("The saved run has no play to repeat.");
+    return replay(run, session, original);
+  }).catch((error) => {
+    options.signal?.throwIfAborted();
+    return unknown(`The replay could not be made: ${messageOf(error)}`);
+  });
 }

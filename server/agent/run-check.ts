@@ -1,11 +1,14 @@
 import { diagnose, judge } from "@/core/audits/judge";
 import type { Evidence } from "@/core/evidence";
 import type { PhaseResult, Report } from "@/core/report";
+import { maskData } from "@/core/mask";
+import { planOf } from "@/core/template/variables";
+import { untriedTemplate } from "./phases/steps";
 import { buildReport } from "./build-report";
 import type { CheckOptions } from "./contract";
 import { messageOf } from "./interruptions";
 import { runPhase } from "./phases/attempts";
-import { type Baseline, expectedGestures, followBaseline } from "./phases/baseline";
+import { type Baseline, expectedGestures, followBaseline, hasSameSteps } from "./phases/baseline";
 import type { CheckState } from "./phases/check-state";
 import { discoveryPhase } from "./phases/discovery";
 import { explorationPhase } from "./phases/exploration";
@@ -34,10 +37,11 @@ async function gather(
 }
 
 /**
- * Checks one game. A fault of the game or of the browser ends in a report; only an abort, or a store
- * that cannot be written to, rejects.
+ * Checks one game. A fault of the game or of the browser ends in a report. Only an abort, a variable
+ * with no value, or a store that cannot be written to, rejects.
  */
 export async function runCheck(options: CheckOptions): Promise<Report> {
+  const plan = options.template ? planOf(options.template, options.variables) : null;
   const device = options.device ?? "desktop";
   const [baselineEvidence, previousEvidence] = await Promise.all([
     readEvidence(options.baseline),
@@ -46,7 +50,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const baseline = options.baseline &&
     baselineEvidence && { evidence: baselineEvidence, files: options.baseline };
   const previous = [previousEvidence, baselineEvidence].find(
-    (earlier) => earlier?.device === device && earlier.session?.search.proved,
+    (earlier) => earlier?.device === device && earlier.session?.search.proved && hasSameSteps(earlier, options.template),
   );
   const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
   // Games that seed themselves from the date then repeat within the hour.
@@ -54,6 +58,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
 
   return withRun(options, { device, seed, epochMs, drawsInWorker: false }, async (run) => {
     const { host, journal } = run;
+    journal.secrets = plan?.secrets ?? [];
     const evidence: Evidence = {
       version: 1,
       url: options.url,
@@ -64,6 +69,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       ignore: options.ignore,
       ownFailure: null,
       load: null,
+      ...(plan && options.template && { template: untriedTemplate(plan, options.template) }),
       session: null,
       confirmation: null,
       get resources() {
@@ -77,6 +83,8 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       sitting: null,
       previous: previous?.session ?? null,
       inputSchema: options.inputSchema,
+      plan,
+      stepsPage: null,
       clip: null,
     };
     const phases: PhaseResult[] = [];
@@ -108,8 +116,8 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
         return { status: "completed", message: summary };
       },
     });
-    const report = buildReport(options.target ?? options.url, evidence, journal, phases, state.clip);
-    await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(evidence)));
+    const report = maskData(buildReport(options.target ?? options.url, evidence, journal, phases, state.clip), journal.secrets);
+    await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(maskData(evidence, journal.secrets))));
     await options.files.write(REPORT_FILE, Buffer.from(`${JSON.stringify(report, null, 2)}\n`));
     return report;
   });

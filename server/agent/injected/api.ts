@@ -1,3 +1,4 @@
+import type { Snapshot } from "@/core/engine/snapshot";
 import type { Session } from "@/core/evidence";
 import type { Box, Point } from "@/core/geometry";
 import type { Screen } from "@/core/screen";
@@ -65,7 +66,20 @@ export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "s
   scroll: Point;
 }
 
+/** What a template's step does to an element that no key or click can. */
+export type ElementCommand =
+  | { name: "reveal" | "focus" | "select-text" | "blur" | "conceal" }
+  | { name: "scroll"; by: number }
+  /** For the fields whose pickers are the browser's own, and out of a page's reach. */
+  | { name: "assign"; value: string }
+  | { name: "choose"; index: number };
+
 export interface PageApi {
+  takeSnapshot(selector: string | null): Snapshot | null;
+  /** Tells whether the element was still there. */
+  command(element: { id?: number; path: number[] }, command: ElementCommand): Promise<boolean>;
+  /** A template may lead to another site, as to sign in. */
+  allowExits(allowed: boolean): void;
   advance(frames: number, outlook: Outlook): Promise<Advance>;
   /** Stops waiting for whatever is pending now. */
   abandonPending(): void;

@@ -25,6 +25,12 @@ function answerDialogs(): void {
   window.print = (): void => undefined;
 }
 
+let mayLeave = false;
+
+export function allowExits(allowed: boolean): void {
+  mayLeave = allowed;
+}
+
 /** A link drawn on a canvas cannot be seen before it is clicked, so the way out is closed here. */
 function refuseExits(): void {
   window.open = (url?: string | URL): null => {
@@ -33,7 +39,7 @@ function refuseExits(): void {
   };
   onNavigation((event) => {
     const { url } = event.destination;
-    if (!navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin) return;
+    if (mayLeave || !navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin) return;
     event.preventDefault();
     note(exits, url);
   });

@@ -5,12 +5,22 @@ import { after } from "./patch";
 const MAX_ELEMENTS = 6000;
 
 const shadowRoots: ShadowRoot[] = [];
+const rootsByHost = new WeakMap<Element, ShadowRoot>();
 
 /** Notes shadow roots as they are made, which reaches closed ones too. */
 export function trackShadowRoots(): void {
-  after<Element, ShadowRoot>(Element.prototype, ["attachShadow"], (_, __, root) => {
+  after<Element, ShadowRoot>(Element.prototype, ["attachShadow"], (host, _, root) => {
+    rootsByHost.set(host, root);
     if (shadowRoots.length < MAX_ELEMENTS) shadowRoots.push(root);
   });
+}
+
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  return element.shadowRoot ?? rootsByHost.get(element) ?? null;
+}
+
+export function hasOwnText(element: Element): boolean {
+  return [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
 }
 
 export function liveShadowRoots(): ShadowRoot[] {

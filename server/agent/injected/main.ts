@@ -6,7 +6,7 @@ import { trackCanvas2d } from "./canvas-2d";
 import { lookForInk } from "./canvas-pixels";
 import { installClock } from "./clock";
 import { lackedCodecs, trackCodecs } from "./codecs";
-import { containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
+import { allowExits, containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
 import { queryAll, trackShadowRoots } from "./dom";
 import { forgetScroll, watchKeyScrolling } from "./key-scrolling";
 import { trackListeners } from "./listeners";
@@ -15,6 +15,8 @@ import { drawsInWorker, hideOffscreenCanvas, trackOffscreenCanvas } from "./offs
 import { abandonPending } from "./pending";
 import { seedRandomness } from "./random";
 import { locate, readScreen } from "./read-screen";
+import { command } from "./snapshot/commands";
+import { takeSnapshot } from "./snapshot/take-snapshot";
 import { advance, finish, measureFrames } from "./stepper";
 import { trackLoading } from "./track-loading";
 import { trackWebgl, turnOffAntialiasing, webglState } from "./webgl";
@@ -89,6 +91,9 @@ export function install(settings: PageSettings): void {
       native.scrollTo(x, y);
     },
     forgetStorage,
+    takeSnapshot,
+    command,
+    allowExits,
   };
   Object.defineProperty(window, PAGE_API, { value: api });
 }

@@ -2,7 +2,7 @@ import { areaOf, type Box } from "@/core/geometry";
 import type { ScreenText } from "@/core/screen";
 import type { FrameScreen } from "./api";
 import { canvasTexts } from "./canvas-text";
-import { boxOf, inViewport, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
+import { boxOf, hasOwnText, inViewport, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { detectEngine } from "./engine";
 import { listenedInput } from "./listeners";
 import { ADS, findTargets } from "./targets";
@@ -14,10 +14,6 @@ const MIN_EMBED = 0.25;
 const CONTAINERS = ["game", "board", "stage", "grid", "playfield"]
   .flatMap((word) => [`[id*=${word} i]`, `[class*=${word} i]`])
   .join(",");
-
-function hasOwnText(element: Element): boolean {
-  return [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
-}
 
 function isCovered(element: Element, box: Box): boolean {
   const top = topmostAt(element, box);

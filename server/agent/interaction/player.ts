@@ -242,6 +242,7 @@ export class Player implements Stage {
     this.lastHits.clear();
     this.route.steps.push(gesture.label);
     this.route.timeline = this.prober.page.history;
+    this.route.moves = [...(this.route.moves ?? []), { gesture, frame: this.route.timeline.frames }];
     this.journal.addFrame(view.picture, gesture.label);
     return "advanced";
   }

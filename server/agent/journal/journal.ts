@@ -1,4 +1,5 @@
 import type { ActionRecord, AgentEvent, DecisionRecord, Hint, Phase, Progress } from "@/core/progress";
+import { maskData } from "@/core/mask";
 import type { Control, FilmFrame, LogEntry } from "@/core/report";
 import type { Picture } from "../vision/picture";
 import type { Album } from "./album";
@@ -22,6 +23,8 @@ export class Journal {
   readonly decisions: DecisionRecord[] = [];
   readonly entries: LogEntry[] = [];
   readonly film: FilmFrame[] = [];
+  /** Kept out of every event. */
+  secrets: string[] = [];
   private readonly startedAt = performance.now();
   private readonly logged = new Set<string>();
   private phase: Phase = "load";
@@ -39,7 +42,7 @@ export class Journal {
 
   private emit(event: AgentEvent): void {
     try {
-      this.onEvent?.(event);
+      this.onEvent?.(maskData(event, this.secrets));
     } catch {
       // A listener's fault must not change the verdict.
     }

@@ -13,7 +13,7 @@ const TELLING_HEADERS =
 /** These describe the transfer, not the decoded body that is stored. */
 const TRANSFER_HEADERS = /^(content-(encoding|length|range)|transfer-encoding|connection|keep-alive)$/;
 
-interface Stored {
+export interface Stored {
   status: number;
   headers: Record<string, string>;
   body: Buffer;
@@ -36,7 +36,7 @@ function isOutside(request: Request): boolean {
   }
 }
 
-function withoutTransferHeaders(headers: Record<string, string>): Record<string, string> {
+export function withoutTransferHeaders(headers: Record<string, string>): Record<string, string> {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.test(name)));
 }
 
@@ -45,7 +45,7 @@ function isWhole(status: number, headers: Record<string, string>, body: Buffer):
 }
 
 /** The browser gives nothing for a file that it read into a Blob, and gives all text back as UTF-8. */
-function isExact(body: Buffer, headers: Record<string, string>): boolean {
+export function isExact(body: Buffer, headers: Record<string, string>): boolean {
   const length = headers["content-encoding"] ? undefined : headers["content-length"];
   if (length !== undefined) return body.length === Number(length);
   return body.length > 0 && !/charset=(?!utf-8)/i.test(headers["content-type"] ?? "");

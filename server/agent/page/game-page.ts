@@ -19,6 +19,13 @@ const MAX_REDRAWS = 2;
 const EVERY_FRAME: FrameSpan = [0, Number.MAX_SAFE_INTEGER];
 const POLL_MS = 10;
 
+/** What stands between a page's loading and the start of its timeline: a template's steps. */
+export interface Prelude {
+  /** Called before each load. */
+  prepare(page: GamePage): Promise<void>;
+  lead(page: GamePage): Promise<void>;
+}
+
 /** A game that can be played along a timeline, and taken back to its start. */
 export class GamePage {
   /** Everything played since the page last loaded. */
@@ -48,7 +55,11 @@ export class GamePage {
     this.history = idle(0);
     // Going to an address with a fragment, from itself, would not load anything.
     if (tab.host.url.includes("#")) await tab.answer(tab.page.goto("about:blank"));
+    const { prelude } = tab.host;
+    if (prelude) await tab.answer(prelude.prepare(this));
     await tab.answer(this.navigate(), 2 * tab.host.hangMs);
+    await prelude?.lead(this);
+    this.history = idle(0);
   }
 
   /** A page that is reloading itself at that moment cancels our navigation. */
@@ -87,7 +98,12 @@ export class GamePage {
     }
   }
 
-  private async playOn(timeline: Timeline, look: Look): Promise<void> {
+  /** Plays with every frame drawn, for a caller whose way here no timeline could repeat. */
+  playInFull(timeline: Timeline): Promise<void> {
+    return this.playOn(timeline, "picture", [EVERY_FRAME]);
+  }
+
+  private async playOn(timeline: Timeline, look: Look, mustDraw = this.tab.host.mustDraw): Promise<void> {
     this.undrawn = [];
     const offset = this.history.frames;
     const startedAt = performance.now();
@@ -109,7 +125,7 @@ export class GamePage {
           await this.advance(passed, {
             look,
             framesAfter: timeline.frames - stop,
-            mustDraw: this.tab.host.mustDraw,
+            mustDraw,
           });
         if (settling.includes(stop)) await this.waitForNetwork();
         for (let input = timeline.inputs[sent]; input?.frame === stop; input = timeline.inputs[sent]) {

@@ -11,6 +11,7 @@ import { composeScreen, type PlacedScreen, placed } from "./compose-screen";
 import type { OwnOrigin } from "./credentials";
 import { deviceOptions, VIEWPORTS } from "./devices";
 import { type ApiResult, Frames } from "./frames";
+import type { Prelude } from "./game-page";
 import { type HealthLog, mergePulses } from "./health-log";
 import { InputDevice } from "./input-device";
 import { pageScript } from "./page-script";
@@ -31,6 +32,7 @@ export interface TabHost {
   /** A page that does not answer for this long has hung. */
   hangMs: number;
   mustDraw: FrameSpan[];
+  prelude?: Prelude;
   log(source: LogEntry["source"], level: LogEntry["level"], text: string): void;
 }
 

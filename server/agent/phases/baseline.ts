@@ -2,6 +2,7 @@ import { errorsOf } from "@/core/audits/audit";
 import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence";
 import { areaOf } from "@/core/geometry";
 import { controlId, type Gesture, slice } from "@/core/gesture";
+import type { Template } from "@/core/template/template";
 import type { EvidenceReader } from "../contract";
 import { isInterruption } from "../interruptions";
 import type { Run } from "../run";
@@ -15,6 +16,11 @@ const TRIES = 4;
 export interface Baseline {
   evidence: Evidence;
   files: EvidenceReader;
+}
+
+/** A run's timelines start where its template's steps end, so they mean nothing after other steps. */
+export function hasSameSteps(earlier: Evidence, template: Template | undefined): boolean {
+  return JSON.stringify(earlier.template?.source.steps) === JSON.stringify(template?.steps);
 }
 
 /** A click on a bare place says nothing once the layout has moved, so only keys, moves and named buttons are expected. */
@@ -93,7 +99,7 @@ export async function followBaseline(
     pictures: [],
   };
   const { session } = evidence;
-  const canFollow = session?.method === "twin" && !session.health.hung && !session.health.tabCrashed;
+  const canFollow = hasSameSteps(was, evidence.template?.source) && session?.method === "twin" && !session.health.hung && !session.health.tabCrashed;
   if (!session || !canFollow || was.session?.method !== "twin" || was.device !== run.device) return result;
 
   const working = new Set(session.controls.map(({ gesture }) => controlId(gesture)));

@@ -1,5 +1,7 @@
 import type { Evidence, Session } from "@/core/evidence";
 import type { InputSchema } from "@/core/input-schema";
+import type { InteractionPlan } from "@/core/engine/plan";
+import type { GamePage } from "../page/game-page";
 import type { Sitting } from "./sitting";
 
 /** What the phases after the load hand to one another. */
@@ -9,5 +11,8 @@ export interface CheckState {
   /** The run whose route is tried first. */
   previous: Session | null;
   inputSchema?: InputSchema;
+  plan: InteractionPlan | null;
+  /** The page that a template's steps opened, if no other can be taken there. */
+  stepsPage: GamePage | null;
   clip: string | null;
 }

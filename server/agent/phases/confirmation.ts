@@ -103,6 +103,8 @@ export async function confirmFault(run: Run, state: CheckState, fault: Fault): P
     await reproduce(run, first, second, fault, clip);
   } catch (error) {
     if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    // A page that the template's steps did not get through shows nothing about play.
+    if (error.code === "not-repeatable") return second.close();
   }
   await second.lookLast();
   const confirmation: Confirmation = { session: second.session(), movedOn: movedOn(first, second) };

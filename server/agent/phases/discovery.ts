@@ -6,6 +6,8 @@ import type { Run } from "../run";
 import type { PhasePlan, Retry } from "./attempts";
 import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
+import { crowding } from "./crowding";
+import { takeOpeningSteps } from "./steps";
 import { searchForPlay } from "./search";
 import { type Setup, Sitting } from "./sitting";
 
@@ -18,6 +20,7 @@ const SETUPS = {
   "the same twins, keys first": "twins",
   "one page, statistically": "one page",
   "the real clock": "real clock",
+  "the steps' own page": "real clock",
 } satisfies Record<string, Setup>;
 type Strategy = keyof typeof SETUPS;
 
@@ -25,6 +28,11 @@ async function sitDown(run: Run, state: CheckState, strategy: Strategy): Promise
   const { previous, inputSchema } = state;
   const known = strategy === "the last run's route" ? previous : null;
   await state.sitting?.close();
+  if (strategy === "the steps' own page" && state.stepsPage) {
+    state.sitting = Sitting.at(run, state.stepsPage, { inputSchema, remembered: [] });
+    await state.sitting.noteEarlyWords();
+    return state.sitting;
+  }
   const remembered = known?.controls.map(({ gesture }) => gesture) ?? [];
   const sitting = await Sitting.open(run, SETUPS[strategy], { inputSchema, remembered });
   state.sitting = sitting;
@@ -66,7 +74,7 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
 
   const diagnosis = diagnose(evidence);
   if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
-  if (diagnosis || evidence.session.search.exhausted || strategy === "the real clock") return null;
+  if (diagnosis || evidence.session.search.exhausted || SETUPS[strategy] === "real clock") return null;
   if (SETUPS[strategy] !== "twins") return { strategy: "the real clock", because };
   return {
     strategy: interruption?.code === "time-is-up" ? "the same twins, keys first" : "one page, statistically",
@@ -76,12 +84,26 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
 
 /** Gets past whatever stands before play, and proves that input drives it. */
 export function discoveryPhase(run: Run, state: CheckState): PhasePlan<Strategy> {
+  const { plan, evidence } = state;
+  let stepsToTake = plan;
   return {
     name: "discovery",
-    opening: "Looking for the way in",
+    opening: plan ? "Following the template" : "Looking for the way in",
     first: state.previous?.method === "twin" ? "the last run's route" : "twins",
-    attempt: (strategy) => seek(run, state, strategy),
+    async attempt(strategy) {
+      if (stepsToTake && evidence.template) {
+        if (!(await takeOpeningSteps(run, state, stepsToTake, evidence.template))) return null;
+        stepsToTake = null;
+        run.host.deadline.allow(run.limitsMs.discovery * crowding());
+      }
+      return seek(run, state, state.stepsPage ? "the steps' own page" : strategy);
+    },
     end() {
+      if (stepsToTake) {
+        const fault = diagnose(evidence)?.finding;
+        const picture = evidence.template?.steps.findLast(({ after }) => after)?.after;
+        return { status: fault ? "failed" : "completed", message: fault?.message ?? "The template's steps passed", picture };
+      }
       const { proof } = state.sitting ?? {};
       const { session } = state.evidence;
       if (proof) {

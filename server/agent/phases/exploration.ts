@@ -19,6 +19,7 @@ import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
 import { randomPlay, restartIfOver } from "./free-play";
 import { liveHeapBytes, measurePerformance } from "./measure";
+import { takeClosingSteps } from "./steps";
 import type { Sitting } from "./sitting";
 
 const ROUND_MS = 2500;
@@ -189,6 +190,9 @@ export function explorationPhase(
       const diagnosis = diagnose(evidence);
       if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
       if (diagnosis) return { status: "failed", message: diagnosis.finding.message, picture };
+      if (state.plan && evidence.template) await takeClosingSteps(run, sitting, state.plan, evidence.template);
+      const failed = diagnose(evidence)?.finding;
+      if (failed) return { status: "failed", message: failed.message, picture: failed.evidence[0] };
       run.journal.decide(
         "Stop playing",
         "No fault has shown, so more play would not change the verdict.",

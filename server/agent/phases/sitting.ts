@@ -61,6 +61,12 @@ export class Sitting {
     return new Sitting(run, log, setup === "twins" ? await both(open(), open()) : [await open()], knowledge);
   }
 
+  /** Goes on with a page that is already open. */
+  static at(run: Run, page: GamePage, knowledge: Knowledge): Sitting {
+    page.history = idle(0);
+    return new Sitting(run, page.tab.log, [page], knowledge);
+  }
+
   get page(): GamePage {
     return this.player.prober.page;
   }

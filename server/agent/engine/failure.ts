@@ -1,0 +1,12 @@
+import type { Candidate, FailureReason } from "@/core/engine/plan";
+
+/** A step that the page would not let through. Anything else that is thrown is our own failure. */
+export class StepError extends Error {
+  constructor(
+    readonly reason: FailureReason,
+    message: string,
+    readonly candidates: Candidate[] = [],
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,77 @@
+import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
+import type { TemplateEvidence } from "@/core/evidence";
+import { framesIn } from "@/core/gesture";
+import { Driver } from "../engine/driver";
+import { notRun, runSteps } from "../engine/run-steps";
+import { isInterruption } from "../interruptions";
+import { GamePage } from "../page/game-page";
+import { HealthLog } from "../page/health-log";
+import { pageSettings, type Run } from "../run";
+import { aroundPlay, rehearse, takeFirstPass } from "../template/first-pass";
+import type { CheckState } from "./check-state";
+import { withShortPauses } from "./recording";
+import type { Sitting } from "./sitting";
+
+const MAX_PASSES = 2;
+const LONGEST_PAUSE_MS = 9000;
+
+function record(template: TemplateEvidence, outcomes: InteractionOutcome[]): void {
+  template.steps.splice(0, outcomes.length, ...outcomes);
+}
+
+export function untriedTemplate(plan: InteractionPlan, source: TemplateEvidence["source"]): TemplateEvidence {
+  return { source, steps: plan.steps.map(notRun), passes: 0, health: null };
+}
+
+/**
+ * Takes the steps that stand before play. A failure is tried once more in a fresh context, unless the
+ * steps have sent something to the server. Tells whether play comes next.
+ */
+export async function takeOpeningSteps(run: Run, state: CheckState, plan: InteractionPlan, template: TemplateEvidence): Promise<boolean> {
+  const [before, after] = aroundPlay(plan);
+  if (before.steps.length === 0) return true;
+  for (;;) {
+    const pass = await takeFirstPass(run, before, after !== null);
+    template.steps = plan.steps.map(notRun);
+    template.passes++;
+    template.health = pass.page.tab.log.health;
+    record(template, pass.outcomes);
+    const plays = pass.passed && after !== null;
+    if (plays && !(await rehearse(run, before, pass))) {
+      run.journal.decide("Play on the page that the steps opened", "The steps cannot be taken again without the server, so there are no twins.");
+      state.stepsPage = pass.page;
+      return true;
+    }
+    await pass.page.tab.close();
+    if (pass.passed || template.passes === MAX_PASSES || (pass.exchanges.hasSent && !plan.repeatable)) return plays;
+    run.journal.decide("Try again: a fresh browser context", pass.outcomes.at(-1)?.failure?.message ?? "The page stopped answering.");
+  }
+}
+
+/** Takes the steps after `play` where play ended. Only the real clock can fail one. */
+export async function takeClosingSteps(run: Run, sitting: Sitting, plan: InteractionPlan, template: TemplateEvidence): Promise<void> {
+  const steps = aroundPlay(plan)[1]?.steps ?? [];
+  const played = template.steps.slice(0, template.steps.length - steps.length);
+  const takeOn = async (page: GamePage): Promise<InteractionOutcome[]> => {
+    const outcomes = [...played];
+    await runSteps(new Driver(page, run.epochMs, plan.secrets), steps, outcomes, run.journal);
+    return outcomes;
+  };
+  if (steps.length === 0) return;
+  const first = await takeOn(sitting.page);
+  if (!first.at(-1)?.failure || !sitting.page.isVirtual) return record(template, first);
+
+  run.journal.decide("Confirm on the real clock", first.at(-1)?.failure?.message ?? "");
+  const page = await GamePage.open(run.host, pageSettings(run, "real"), new HealthLog());
+  try {
+    run.host.deadline.allow(run.limitsMs.exploration);
+    await page.load();
+    await page.play(withShortPauses(sitting.failureTimeline, framesIn(LONGEST_PAUSE_MS)));
+    record(template, await takeOn(page));
+  } catch (error) {
+    // The steps then stay untried, and the verdict says so.
+    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+  } finally {
+    await page.tab.close();
+  }
+}

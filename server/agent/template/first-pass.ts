@@ -1,0 +1,70 @@
+import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
+import { Driver } from "../engine/driver";
+import { runSteps } from "../engine/run-steps";
+import { isInterruption } from "../interruptions";
+import { GamePage } from "../page/game-page";
+import { HealthLog } from "../page/health-log";
+import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
+import { pageSettings, type Run } from "../run";
+import { Exchanges } from "./exchanges";
+import { StepsPrelude } from "./prelude";
+
+/** A template's steps, taken as a player would: on the real clock, with the real server. */
+export interface FirstPass {
+  page: GamePage;
+  outcomes: InteractionOutcome[];
+  passed: boolean;
+  exchanges: Exchanges;
+}
+
+/** The steps up to `play`, and those after it. Null after it if there is no `play`. */
+export function aroundPlay(plan: InteractionPlan): [before: InteractionPlan, after: InteractionPlan | null] {
+  const at = plan.steps.findIndex(({ op }) => op === "play");
+  return at < 0 ? [plan, null] : [{ ...plan, steps: plan.steps.slice(0, at) }, { ...plan, steps: plan.steps.slice(at + 1) }];
+}
+
+async function settle({ host, journal, limitsMs }: Run, page: GamePage): Promise<void> {
+  host.deadline.allow((MAX_STRETCH + 1) * limitsMs.load);
+  await awaitArrival(page.tab, journal, performance.now(), limitsMs.load);
+}
+
+/** The caller closes the page. A page that hangs or crashes has that in its health, and has not passed. */
+export async function takeFirstPass(run: Run, plan: InteractionPlan, thenPlays: boolean): Promise<FirstPass> {
+  const page = await GamePage.open(run.host, pageSettings(run, "real"), new HealthLog());
+  const pass: FirstPass = { page, outcomes: [], passed: false, exchanges: new Exchanges() };
+  let isActing = false;
+  const stopRecording = pass.exchanges.record(page.tab.page, () => isActing);
+  try {
+    await page.load();
+    await settle(run, page);
+    isActing = true;
+    const passed = await runSteps(new Driver(page, run.epochMs, plan.secrets), plan.steps, pass.outcomes, run.journal);
+    await page.tab.callAll("allowExits", false);
+    // The game itself may only now begin to load.
+    if (passed && thenPlays) await settle(run, page);
+    run.drawsInWorker = (await page.tab.pulse()).drawsInWorker;
+    pass.passed = passed;
+  } catch (error) {
+    if (!isInterruption(error, "hung", "tab-crashed")) throw error;
+  } finally {
+    stopRecording();
+  }
+  return pass;
+}
+
+/** From here on, each page of the run starts where the steps end. Tells whether twins can get there. */
+export async function rehearse(run: Run, plan: InteractionPlan, { exchanges }: FirstPass): Promise<boolean> {
+  run.host.prelude = new StepsPrelude(plan, exchanges, run.epochMs);
+  if (exchanges.isLive) return false;
+  run.journal.doing("Rehearsing the steps for the twins", "thinking");
+  const page = await GamePage.open(run.host, pageSettings(run, "virtual"), new HealthLog());
+  try {
+    await page.load();
+    return true;
+  } catch (error) {
+    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    return false;
+  } finally {
+    await page.tab.close();
+  }
+}
