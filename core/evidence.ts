@@ -1,7 +1,7 @@
 import type { InteractionOutcome } from "./engine/plan";
-import type { Template } from "./template/template";
 import type { Gesture, Timeline } from "./gesture";
 import type { Control, Device, Method } from "./report";
+import type { Template } from "./template/template";
 
 /** Everything a run observed, as plain data. Audits see this and nothing else. */
 export interface Evidence {

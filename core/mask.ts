@@ -2,15 +2,21 @@ const MASK = "•••";
 /** Shorter secrets are masked only where they stand alone. */
 const MIN_INNER_LENGTH = 6;
 /** The fields of reports, evidence and events that can hold a page's or a template's own words. */
-const FREE_TEXT = /^(text|message|summary|details|lines|title|action|reasoning|description|label|fatalError|results|route|steps|changes)$/;
+const FREE_TEXT =
+  /^(text|message|summary|details|lines|title|action|reasoning|description|label|fatalError|results|route|steps|changes)$/;
 
 export function maskText(text: string, secrets: string[]): string {
   return secrets
-    .flatMap((secret) => [secret, encodeURIComponent(secret), new URLSearchParams({ "": secret }).toString().slice(1)])
+    .flatMap((secret) => [
+      secret,
+      encodeURIComponent(secret),
+      new URLSearchParams({ "": secret }).toString().slice(1),
+    ])
     .sort((a, b) => b.length - a.length)
     .reduce((masked, secret) => {
       const literal = secret.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-      const pattern = secret.length < MIN_INNER_LENGTH ? `(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])` : literal;
+      const pattern =
+        secret.length < MIN_INNER_LENGTH ? `(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])` : literal;
       return masked.replace(new RegExp(pattern, "giu"), MASK);
     }, text);
 }
@@ -20,10 +26,17 @@ export function maskData<Data>(data: Data, secrets: string[], field = ""): Data 
   // A template as it was written must stay whole, to be run again.
   if (secrets.length === 0 || field === "source" || data === null || data instanceof Uint8Array) return data;
   if (typeof data === "string") {
-    const kept = field === "url" ? (/^\w+:\/\/[^/]*/.exec(data)?.[0].length ?? 0) : FREE_TEXT.test(field) ? 0 : data.length;
+    const kept =
+      field === "url"
+        ? (/^\w+:\/\/[^/]*/.exec(data)?.[0].length ?? 0)
+        : FREE_TEXT.test(field)
+          ? 0
+          : data.length;
     return (data.slice(0, kept) + maskText(data.slice(kept), secrets)) as Data;
   }
   if (Array.isArray(data)) return data.map((item) => maskData(item, secrets, field)) as Data;
   if (typeof data !== "object") return data;
-  return Object.fromEntries(Object.entries(data).map(([name, value]) => [name, maskData(value, secrets, name)])) as Data;
+  return Object.fromEntries(
+    Object.entries(data).map(([name, value]) => [name, maskData(value, secrets, name)]),
+  ) as Data;
 }

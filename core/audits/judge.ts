@@ -13,7 +13,6 @@ import {
   auditStoppedLoop,
 } from "./play";
 import { auditLostEmbed, auditUnreachable, auditWall } from "./reach";
-import { auditSteps, hasPlay, untriedSteps } from "./steps";
 import { findRegressions } from "./regressions";
 import {
   auditBlank,
@@ -23,6 +22,7 @@ import {
   auditStalledFile,
   auditStartError,
 } from "./start-up";
+import { auditSteps, hasPlay, untriedSteps } from "./steps";
 
 /** The first audit that speaks decides. Our own limits come first, and a cause before its symptom. */
 const AUDITS: Audit[] = [
@@ -142,7 +142,9 @@ export function judge(evidence: Evidence): Judgement {
     const [untried] = untriedSteps(evidence);
     if (untried) {
       const message = `Step ${untried.index + 1} of the template could not be tried as a player would meet it.`;
-      return inconclusive(finding("note", "unconfirmed", message, "Check again. If this repeats, move the step before play."));
+      return inconclusive(
+        finding("note", "unconfirmed", message, "Check again. If this repeats, move the step before play."),
+      );
     }
     if (!hasPlay(evidence)) return stepsPassed(evidence);
   }

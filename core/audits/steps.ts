@@ -19,17 +19,56 @@ export function auditSteps(evidence: Evidence): Diagnosis | null {
   if (!template || !(step || hung || tabCrashed)) return null;
   const picture = step?.after ?? template.steps.findLast(({ after }) => after)?.after;
   const ours = resources.filter(
-    (file) => (file.state === "offline" && !isIncidental(file) && file.type !== "image" && file.type !== "stylesheet") || file.status === 429 || (file.state === "blocked" && file.status === 403),
+    (file) =>
+      (file.state === "offline" &&
+        !isIncidental(file) &&
+        file.type !== "image" &&
+        file.type !== "stylesheet") ||
+      file.status === 429 ||
+      (file.state === "blocked" && file.status === 403),
   );
   if (ours.length > 0 || lacks.length > 0) {
-    const message = "A step of the template failed, but Playproof's own browser or network lacked something that the page asked for.";
-    const code = lacks.length > 0 ? "browser-lacks" : ours.some(({ status }) => status === 429) ? "bot-wall" : "no-network";
-    const details = [...lacks, ...ours.map(describeResource), ...(step?.failure ? [step.failure.message] : [])];
-    return { verdict: "inconclusive", finding: finding("note", code, message, "Give Playproof what the details name, and check again.", { picture, details }) };
+    const message =
+      "A step of the template failed, but Playproof's own browser or network lacked something that the page asked for.";
+    const code =
+      lacks.length > 0
+        ? "browser-lacks"
+        : ours.some(({ status }) => status === 429)
+          ? "bot-wall"
+          : "no-network";
+    const details = [
+      ...lacks,
+      ...ours.map(describeResource),
+      ...(step?.failure ? [step.failure.message] : []),
+    ];
+    return {
+      verdict: "inconclusive",
+      finding: finding("note", code, message, "Give Playproof what the details name, and check again.", {
+        picture,
+        details,
+      }),
+    };
   }
   const details = [...lostFiles(evidence).map(describeResource), ...errors.map(({ message }) => message)];
   const cause = step?.failure
-    ? finding("error", "step-failed", `Step ${step.index + 1} of the template failed. ${step.failure.message}`, step.failure.hint.message, { picture, details })
-    : finding("error", hung ? "frozen" : "crashed", `The page ${hung ? "hangs" : "crashes"} during the template's steps.`, "Take the steps by hand, with the browser's profiler open.", { picture, details });
-  return { verdict: "broken", finding: cause, observations: template.passes + (step?.attempts ?? 0), confirmedBy: "done" };
+    ? finding(
+        "error",
+        "step-failed",
+        `Step ${step.index + 1} of the template failed. ${step.failure.message}`,
+        step.failure.hint.message,
+        { picture, details },
+      )
+    : finding(
+        "error",
+        hung ? "frozen" : "crashed",
+        `The page ${hung ? "hangs" : "crashes"} during the template's steps.`,
+        "Take the steps by hand, with the browser's profiler open.",
+        { picture, details },
+      );
+  return {
+    verdict: "broken",
+    finding: cause,
+    observations: template.passes + (step?.attempts ?? 0),
+    confirmedBy: "done",
+  };
 }

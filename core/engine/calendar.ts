@@ -24,7 +24,13 @@ function dayOf({ text }: SnapshotNode): number {
 }
 
 function statedDate({ labels, hints, dataset, attributes }: SnapshotNode): CalendarDate | undefined {
-  const readings = [...labels, ...hints, ...Object.values(dataset), attributes["aria-label"] ?? "", attributes.datetime ?? ""].map(datesIn);
+  const readings = [
+    ...labels,
+    ...hints,
+    ...Object.values(dataset),
+    attributes["aria-label"] ?? "",
+    attributes.datetime ?? "",
+  ].map(datesIn);
   return readings.find((dates) => dates.length === 1)?.[0];
 }
 
@@ -42,9 +48,13 @@ function dayRuns(nodes: SnapshotNode[]): SnapshotNode[][][] {
 }
 
 function headedMonth(heading: SnapshotNode[]): Month | null {
-  const texts = heading.filter((node) => pagingOf(node) === null).map(({ field, text }) => field?.value || text);
+  const texts = heading
+    .filter((node) => pagingOf(node) === null)
+    .map(({ field, text }) => field?.value || text);
   // Weekdays are short words, and "Mar" is one in some languages.
-  const month = texts.map((text) => (text.length > 3 || /月|may/i.test(text) ? monthIn(text) : null)).find(Boolean) ?? texts.map(monthIn).find(Boolean);
+  const month =
+    texts.map((text) => (text.length > 3 || /月|may/i.test(text) ? monthIn(text) : null)).find(Boolean) ??
+    texts.map(monthIn).find(Boolean);
   const year = texts.map(yearIn).find(Boolean);
   return month && year ? { year, month } : null;
 }
@@ -56,15 +66,30 @@ export function readCalendar(all: SnapshotNode[]): Calendar | null {
   const cells = runs.flat(2);
   if (cells.length === 0) return null;
   const top = Math.min(...cells.map(({ bbox }) => bbox.y));
-  const [left, right] = [Math.min(...cells.map(({ bbox }) => bbox.x)) - 60, Math.max(...cells.map(({ bbox }) => bbox.x + bbox.width)) + 60];
+  const [left, right] = [
+    Math.min(...cells.map(({ bbox }) => bbox.x)) - 60,
+    Math.max(...cells.map(({ bbox }) => bbox.x + bbox.width)) + 60,
+  ];
   const heading = nodes
-    .filter(({ bbox }) => bbox.y + bbox.height <= top + 2 && bbox.y > top - HEADING_HEIGHT && centerOf(bbox).x > left && centerOf(bbox).x < right)
+    .filter(
+      ({ bbox }) =>
+        bbox.y + bbox.height <= top + 2 &&
+        bbox.y > top - HEADING_HEIGHT &&
+        centerOf(bbox).x > left &&
+        centerOf(bbox).x < right,
+    )
     .sort((a, b) => Math.round((b.bbox.y - a.bbox.y) / 20));
   const first = headedMonth(heading);
   const pages = runs.flatMap((run, index): CalendarPage[] => {
-    const headed = first && { year: first.year + Math.floor((first.month - 1 + index) / 12), month: ((first.month - 1 + index) % 12) + 1 };
+    const headed = first && {
+      year: first.year + Math.floor((first.month - 1 + index) / 12),
+      month: ((first.month - 1 + index) % 12) + 1,
+    };
     const month = run[14]?.map(statedDate).find(Boolean) ?? headed;
-    const days = run.map((cell) => ({ ...(cell.at(-1) as SnapshotNode), disabled: cell.some(({ disabled }) => disabled) }));
+    const days = run.map((cell) => ({
+      ...(cell.at(-1) as SnapshotNode),
+      disabled: cell.some(({ disabled }) => disabled),
+    }));
     return month ? [{ year: month.year, month: month.month, days }] : [];
   });
   return pages.length > 0 ? { pages, heading } : null;
@@ -81,7 +106,14 @@ export function monthsAway({ pages: [first] }: Calendar, date: Month): number {
 /** By how many months a button turns the calendar; null if it is no such button. */
 export function pagingOf({ aria_role: role, text, labels, hints, attributes }: SnapshotNode): number | null {
   if (!/^(button|clickable|link)$/.test(role)) return null;
-  const words = normalise([text, ...labels, ...hints, attributes.class?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ")].join(" "));
+  const words = normalise(
+    [
+      text,
+      ...labels,
+      ...hints,
+      attributes.class?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " "),
+    ].join(" "),
+  );
   const isBack = /\b(prev|previous|last (month|year)|back)\b|[<‹«◀←]|前|上/.test(words);
   if (isBack === /\b(next|forward)\b|[>›»▶→]|次|翌|下/.test(words)) return null;
   return (isBack ? -1 : 1) * (/\b(year|super|double)\b|[«»年]|<<|>>/.test(words) ? 12 : 1);

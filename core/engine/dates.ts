@@ -22,7 +22,8 @@ function monthNames(): Map<string, number> {
     ...LANGUAGES.toReversed().flatMap((language) =>
       (["short", "long"] as const).flatMap((month) => {
         const format = new Intl.DateTimeFormat(language, { month, timeZone: "UTC" });
-        const name = (index: number): string => normalise(format.format(Date.UTC(2000, index))).replace(".", "");
+        const name = (index: number): string =>
+          normalise(format.format(Date.UTC(2000, index))).replace(".", "");
         return Array.from({ length: 12 }, (_, index) => [name(index), index + 1] as const);
       }),
     ),
@@ -64,7 +65,18 @@ export function datesIn(text: string): CalendarDate[] {
   const named = /[月월]/.test(plain) ? null : monthIn(plain);
   const [a = 0, b = 0, extra] = (plain.replace(String(year), " ").match(/\d+/g) ?? []).map(Number);
   const isYearFirst = !/\d/.test(plain.slice(0, plain.indexOf(String(year))));
-  const orders = named ? (b ? [] : [[named, a]]) : extra ? [] : isYearFirst || a === b ? [[a, b]] : [[a, b], [b, a]];
+  const orders = named
+    ? b
+      ? []
+      : [[named, a]]
+    : extra
+      ? []
+      : isYearFirst || a === b
+        ? [[a, b]]
+        : [
+            [a, b],
+            [b, a],
+          ];
   return orders
     .map(([month = 0, day = 0]) => ({ year, month, day }))
     .filter((date) => isSameDate(date, dateAt(Date.UTC(date.year, date.month - 1, date.day))));
@@ -78,13 +90,18 @@ export function readTemplateDate(text: string, nowMs: number): CalendarDate | nu
   return dates.length === 1 || /^\d+\.\d+\.\d{4}$/.test(normalise(text)) ? (dates.at(-1) ?? null) : null;
 }
 
-const PATTERN = /^(y{4}|a{4}|j{4}|mm?|dd?|tt|jj)([-/. ]+)(mm?|dd?|tt|jj)([-/. ]+)(y{4}|a{4}|j{4}|mm?|dd?|tt|jj)$/;
+const PATTERN =
+  /^(y{4}|a{4}|j{4}|mm?|dd?|tt|jj)([-/. ]+)(mm?|dd?|tt|jj)([-/. ]+)(y{4}|a{4}|j{4}|mm?|dd?|tt|jj)$/;
 
 /** The date written to a pattern such as `MM/DD/YYYY`; null if the text is no such pattern. */
 export function formatDate({ year, month, day }: CalendarDate, pattern = "yyyy-mm-dd"): string | null {
-  const parts = PATTERN.exec(/[a-z]{1,4}[-/. ]+[a-z]{1,2}[-/. ]+[a-z]{1,4}(?=\)?$)/.exec(normalise(pattern))?.[0] ?? "");
+  const parts = PATTERN.exec(
+    /[a-z]{1,4}[-/. ]+[a-z]{1,2}[-/. ]+[a-z]{1,4}(?=\)?$)/.exec(normalise(pattern))?.[0] ?? "",
+  );
   const write = (part: string): string =>
-    /[a-z]/.test(part) ? String(part.length === 4 ? year : part[0] === "m" ? month : day).padStart(part.length, "0") : part;
+    /[a-z]/.test(part)
+      ? String(part.length === 4 ? year : part[0] === "m" ? month : day).padStart(part.length, "0")
+      : part;
   return parts ? parts.slice(1).map(write).join("") : null;
 }
 

@@ -5,7 +5,8 @@ export interface Quantity {
   unit: string;
 }
 
-const NUMBER = /(?:(?<![\p{L}\d])[-−])?(?:\d{1,3}(?:[ ']\d{3})+(?!\d)|\d+)(?:[.,]\d+)*|(?<![\p{L}\d.])-?\.\d+/u;
+const NUMBER =
+  /(?:(?<![\p{L}\d])[-−])?(?:\d{1,3}(?:[ ']\d{3})+(?!\d)|\d+)(?:[.,]\d+)*|(?<![\p{L}\d.])-?\.\d+/u;
 
 /** Each unit's kind, and its size in that kind's first unit. */
 const UNITS: Record<string, [kind: string, size: number]> = {
@@ -22,7 +23,7 @@ const UNITS: Record<string, [kind: string, size: number]> = {
 };
 
 /** A comma before exactly three digits groups them. Of a comma and a point together, the last is the decimal mark. */
-function valueOf(digits: string): number {
+function parseDigits(digits: string): number {
   const plain = digits.replace(/[ ']/g, "").replace("−", "-");
   const marks = plain.match(/[.,]/g) ?? [];
   const groups = new Set(marks).size === 1 && (marks.length > 1 || /^-?[1-9]\d{0,2},\d{3}$/.test(plain));
@@ -35,7 +36,7 @@ export function firstQuantity(text: string): Quantity | null {
   const match = NUMBER.exec(plain);
   if (!match) return null;
   const unit = /^ ?([\p{L}%]+)/u.exec(plain.slice(match.index + match[0].length))?.[1] ?? "";
-  return { value: valueOf(match[0]), unit };
+  return { value: parseDigits(match[0]), unit };
 }
 
 /** A value as a template gives it: one number, and perhaps a unit or a currency sign. */

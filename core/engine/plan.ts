@@ -57,13 +57,22 @@ export interface InteractionOutcome extends StepResult {
 }
 
 const HINTS: Record<FailureReason, RecoveryHint> = {
-  "not-found": { action: "wait-longer", message: "If it comes later, raise timeout_ms. If it has gone, the game may be broken." },
+  "not-found": {
+    action: "wait-longer",
+    message: "If it comes later, raise timeout_ms. If it has gone, the game may be broken.",
+  },
   ambiguous: { action: "be-specific", message: "Give more of the text, a role or a selector." },
   covered: { action: "dismiss-dialog", message: "Add a step that closes what lies over it." },
   disabled: { action: "check-page", message: "Check what the page needs before it enables this." },
-  "no-effect": { action: "check-page", message: "Check that the control has its handler. If it is meant to show nothing, add verify: false." },
+  "no-effect": {
+    action: "check-page",
+    message: "Check that the control has its handler. If it is meant to show nothing, add verify: false.",
+  },
   "wrong-value": { action: "change-value", message: "Check that the field allows this value." },
-  rejected: { action: "change-value", message: "Check the values that the form was given, and the server behind it." },
+  rejected: {
+    action: "change-value",
+    message: "Check the values that the form was given, and the server behind it.",
+  },
   timeout: { action: "wait-longer", message: "Raise the step's timeout_ms." },
   "invalid-step": { action: "be-specific", message: "Correct the step." },
 };
@@ -71,5 +80,8 @@ const HINTS: Record<FailureReason, RecoveryHint> = {
 export function hintFor(reason: FailureReason, candidates: Candidate[]): RecoveryHint {
   if (reason !== "not-found" || candidates.length === 0) return HINTS[reason];
   const shown = candidates.slice(0, 3).map(({ text }) => `"${text}"`);
-  return { action: "change-text", message: `The screen has ${shown.join(", ")}. If it was renamed, change the step. ${HINTS[reason].message}` };
+  return {
+    action: "change-text",
+    message: `The screen has ${shown.join(", ")}. If it was renamed, change the step. ${HINTS[reason].message}`,
+  };
 }

@@ -9,7 +9,8 @@ export function listedRows(nodes: SnapshotNode[]): string[] {
   const texts: SnapshotNode[] = [];
   for (const node of nodes) {
     const last = texts.at(-1);
-    if (node.text && node.tag !== "th" && node.aria_role !== "canvas" && !(last && isInside(node, last))) texts.push(node);
+    if (node.text && node.tag !== "th" && node.aria_role !== "canvas" && !(last && isInside(node, last)))
+      texts.push(node);
   }
   const lists = new Map<string, Map<number, SnapshotNode[]>>();
   for (const node of texts) {
@@ -19,7 +20,8 @@ export function listedRows(nodes: SnapshotNode[]): string[] {
       lists.set(parent, rows.set(child, [...(rows.get(child) ?? []), node]));
     }
   }
-  const lengthOf = (rows: SnapshotNode[][]): number => rows.flat().reduce((sum, { text }) => sum + text.length, 0);
+  const lengthOf = (rows: SnapshotNode[][]): number =>
+    rows.flat().reduce((sum, { text }) => sum + text.length, 0);
   const alike = [...lists.values()].flatMap((rows) => {
     const shapes = new Map<string, SnapshotNode[][]>();
     for (const row of rows.values()) {
@@ -30,7 +32,12 @@ export function listedRows(nodes: SnapshotNode[]): string[] {
     return [...shapes.values()].filter((group) => group.length > 1);
   });
   const [best = texts.length > 0 ? [texts] : []] = alike.sort((a, b) => lengthOf(b) - lengthOf(a));
-  return best.map((row) => row.map(({ text }) => text).join(" ").slice(0, MAX_RESULT_LENGTH));
+  return best.map((row) =>
+    row
+      .map(({ text }) => text)
+      .join(" ")
+      .slice(0, MAX_RESULT_LENGTH),
+  );
 }
 
 export function priceIn(text: string): number | null {

@@ -60,6 +60,7 @@ export function scrollers({ nodes }: Snapshot, fresh: SnapshotNode[] = []): Snap
   const opened = all.filter((node) => fresh.some(({ ref }) => ref === node.ref));
   const inPopup = all.filter(({ popup }) => popup !== null);
   const isModal = nodes.some(({ visible, attributes }) => visible && attributes["aria-modal"] === "true");
-  if (opened.length > 0 || inPopup.length > 0 || isModal) return (opened.length > 0 ? opened : inPopup).toReversed();
+  if (opened.length > 0 || inPopup.length > 0 || isModal)
+    return (opened.length > 0 ? opened : inPopup).toReversed();
   return all;
 }

@@ -10,7 +10,9 @@ export function normalise(text: string): string {
 
 /** Words alone, without the marks and icons around them. Signs stay on numbers, and after a word as in C++. */
 export function wordsOf(text: string): string {
-  return (normalise(text).match(/(?:(?<![\p{L}\p{N}])-(?=\d))?[\p{L}\p{M}\p{N}]+(?:(?<=\d)[.,]\d+)*[+#]*/gu) ?? []).join(" ");
+  return (
+    normalise(text).match(/(?:(?<![\p{L}\p{N}])-(?=\d))?[\p{L}\p{M}\p{N}]+(?:(?<=\d)[.,]\d+)*[+#]*/gu) ?? []
+  ).join(" ");
 }
 
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
@@ -35,5 +37,7 @@ export function exactness(text: string, wanted: string): number {
   const [all, part] = [wordsOf(text).replaceAll(" ", ""), wordsOf(wanted).replaceAll(" ", "")];
   if (!part || !all.includes(part)) return 0;
   if (all === part) return 0.95;
-  return hasWords(text, wanted) ? 0.3 + (0.4 * part.length) / all.length + (all.startsWith(part) ? 0.1 : 0) : 0;
+  return hasWords(text, wanted)
+    ? 0.3 + (0.4 * part.length) / all.length + (all.startsWith(part) ? 0.1 : 0)
+    : 0;
 }

@@ -11,7 +11,10 @@ function hasVariable(text: string): boolean {
 }
 
 export const anyText = z.string("must be text").max(MAX_TEXT, `is longer than ${MAX_TEXT} characters`);
-export const words = anyText.refine((text) => text.trim() !== "", "is empty. Put text that starts with # in quotes");
+export const words = anyText.refine(
+  (text) => text.trim() !== "",
+  "is empty. Put text that starts with # in quotes",
+);
 
 /** Text that a reader must understand. What holds a variable is read once it has its value. */
 function readable(read: (text: string) => unknown, rule: string): z.ZodType<string> {
@@ -39,7 +42,8 @@ export const PLACE = /^(offset|at)\s*:\s*([+-]?\d{1,5})\s*,\s*([+-]?\d{1,5})$/i;
 export function number(min: number, max: number): z.ZodType<number> {
   const rule = `must be a number from ${min} to ${max}`;
   return z.preprocess(
-    (value) => (typeof value === "string" && value.trim() ? Number(value.normalize("NFKC").replaceAll("_", "")) : value),
+    (value) =>
+      typeof value === "string" && value.trim() ? Number(value.normalize("NFKC").replaceAll("_", "")) : value,
     z.number(rule).min(min, rule).max(max, rule),
   );
 }
@@ -55,7 +59,8 @@ export const flag = z.preprocess((value) => {
 
 export function oneOf<const Names extends readonly string[]>(names: Names): z.ZodType<Names[number]> {
   return z.preprocess(
-    (value) => (typeof value === "string" ? value.normalize("NFKC").trim().toLowerCase().replace(/[ -]/g, "_") : value),
+    (value) =>
+      typeof value === "string" ? value.normalize("NFKC").trim().toLowerCase().replace(/[ -]/g, "_") : value,
     z.enum(names, `must be one of ${names.join(", ")}`),
   );
 }

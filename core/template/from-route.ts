@@ -12,7 +12,13 @@ function stepsOfInputs(inputs: TimedInput[]): InteractionStep[] {
   return inputs.flatMap((input, index): InteractionStep[] => {
     const end = inputs.slice(index).find(({ type }) => type === input.type.replace("down", "up"));
     if (input.type === "keydown" && end)
-      return [{ op: "press", key: input.key, hold_ms: Math.max(1, Math.round((end.frame - input.frame) * FRAME_MS)) }];
+      return [
+        {
+          op: "press",
+          key: input.key,
+          hold_ms: Math.max(1, Math.round((end.frame - input.frame) * FRAME_MS)),
+        },
+      ];
     if (input.type !== "pointerdown" || !end || !("x" in end)) return [];
     const [from, to] = [`at:${input.x},${input.y}`, `at:${end.x},${end.y}`];
     return [from === to ? { op: "click", target: from } : { op: "drag", from, to }];
@@ -27,7 +33,11 @@ function stepsOf(gesture: Gesture, pauseMs: number): InteractionStep[] {
 }
 
 /** The way into play that a run found, as a template. */
-export function templateFromRoute({ moves = [] }: Route, name: string, before: InteractionStep[] = []): Template {
+export function templateFromRoute(
+  { moves = [] }: Route,
+  name: string,
+  before: InteractionStep[] = [],
+): Template {
   const steps = moves.flatMap(({ gesture, frame }, index) =>
     stepsOf(gesture, (frame - (moves[index - 1]?.frame ?? 0)) * FRAME_MS),
   );

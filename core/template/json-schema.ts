@@ -27,8 +27,16 @@ export function templateJsonSchema(): Schema {
   });
   const step: Schema = {
     anyOf: [
-      { type: "object", properties: Object.fromEntries(forms), additionalProperties: false, minProperties: 1, maxProperties: 1 },
-      { enum: full.filter(([, args]) => !args.required?.length && !args.properties?.label).map(([op]) => op) },
+      {
+        type: "object",
+        properties: Object.fromEntries(forms),
+        additionalProperties: false,
+        minProperties: 1,
+        maxProperties: 1,
+      },
+      {
+        enum: full.filter(([, args]) => !args.required?.length && !args.properties?.label).map(([op]) => op),
+      },
     ],
   };
   return {

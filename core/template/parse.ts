@@ -31,11 +31,17 @@ function isFields(value: unknown): value is Fields {
 
 /** `clickByText`, `Click by text` and `click-by-text` are all `click_by_text`. */
 function canonical(name: PropertyKey): string {
-  return String(name).normalize("NFKC").trim().replace(/([a-z])([A-Z])/g, "$1_$2").replace(/[ -]/g, "_").toLowerCase();
+  return String(name)
+    .normalize("NFKC")
+    .trim()
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .replace(/[ -]/g, "_")
+    .toLowerCase();
 }
 
 function unknownName(name: string, what: string, known: string[]): string {
-  const guess = known.find((other) => name.length > 2 && other.startsWith(`${name}_`)) ?? closest(name, known);
+  const guess =
+    known.find((other) => name.length > 2 && other.startsWith(`${name}_`)) ?? closest(name, known);
   const isClose = guess.startsWith(name) || distance(name, guess) <= Math.max(2, name.length / 3);
   return `"${name.slice(0, 60)}" is not ${what}. ${isClose ? `Did you mean "${guess}"?` : `Use one of: ${known.join(", ")}.`}`;
 }
@@ -62,16 +68,25 @@ function check<Schema extends z.ZodObject>(
     // A misspelt name is why the right one is absent.
     if (issue.code === "unrecognized_keys" || (isAbsent && unknown.length > 0)) continue;
     const rule = issue.code === "invalid_key" ? `has a name that ${issue.issues[0]?.message}` : issue.message;
-    problems.push({ path: [...path, ...issue.path], message: isAbsent ? `${subject} needs "${name}".` : `"${name}" ${rule}.` });
+    problems.push({
+      path: [...path, ...issue.path],
+      message: isAbsent ? `${subject} needs "${name}".` : `"${name}" ${rule}.`,
+    });
   }
   return result.data ?? null;
 }
 
 function readStep(item: unknown, path: Path, problems: Problem[]): InteractionStep[] {
-  const entries = isFields(item) ? Object.entries(item) : typeof item === "string" ? [[item, ""] as const] : [];
+  const entries = isFields(item)
+    ? Object.entries(item)
+    : typeof item === "string"
+      ? [[item, ""] as const]
+      : [];
   const [name, given] = entries[0] ?? [];
   if (!name || entries.length > 1) {
-    const advice = name ? `Indent "${entries[1]?.[0]}" further, under "${name}", or start a new step with "- ".` : 'Write it as "- press: Space".';
+    const advice = name
+      ? `Indent "${entries[1]?.[0]}" further, under "${name}", or start a new step with "- ".`
+      : 'Write it as "- press: Space".';
     problems.push({ path, message: `A step has one name. ${advice}` });
     return [];
   }
@@ -82,7 +97,8 @@ function readStep(item: unknown, path: Path, problems: Problem[]): InteractionSt
   }
   const shorthand = SHORTHANDS[op];
   const fields = isFields(given) ? given : !given ? {} : shorthand ? { [shorthand]: given } : null;
-  if (!fields) problems.push({ path, message: `${op} takes named arguments, as in "${op}: { name: value }".` });
+  if (!fields)
+    problems.push({ path, message: `${op} takes named arguments, as in "${op}: { name: value }".` });
   const args = fields && check(STEPS[op], fields, { path: [...path, op], subject: op }, problems);
   if (!args) return [];
   const step = { op, ...args } as InteractionStep;
@@ -104,7 +120,8 @@ function readTemplate(value: unknown, problems: Problem[]): Template {
   }
   const read = items.map((item, index) => readStep(item, [...path, index], problems));
   const plays = read.flatMap(([step], index) => (step?.op === "play" ? [index] : []));
-  if (plays[1]) problems.push({ path: [...path, plays[1]], message: "A template can have only one play step." });
+  if (plays[1])
+    problems.push({ path: [...path, plays[1]], message: "A template can have only one play step." });
   return { ...heading, steps: read.flat() };
 }
 
@@ -113,7 +130,9 @@ function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = 0;
   for (const part of path) {
-    const pair = isMap(node) && node.items.find(({ key }) => isScalar(key) && canonical(String(key.value)) === canonical(part));
+    const pair =
+      isMap(node) &&
+      node.items.find(({ key }) => isScalar(key) && canonical(String(key.value)) === canonical(part));
     const start = pair ? pair.key : isCollection(node) && typeof part === "number" && node.items[part];
     if (!isNode(start)) break;
     offset = start.range?.[0] ?? offset;
@@ -124,14 +143,21 @@ function offsetOf(document: Document, path: Path): number {
 
 function parseSource(source: string): ParsedTemplate {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, schema: "failsafe", prettyErrors: false, logLevel: "error" });
+  const document = parseDocument(source, {
+    lineCounter,
+    schema: "failsafe",
+    prettyErrors: false,
+    logLevel: "error",
+  });
   const at = (offset: number, message: string): TemplateError => {
     const { line, col: column } = lineCounter.linePos(offset);
     return { line: line || 1, column: column || 1, message };
   };
   const [syntax] = document.errors;
   if (syntax) {
-    const advice = /^[^"']*\$\{/.test(source.split("\n")[at(syntax.pos[0], "").line - 1] ?? "") ? " Put a variable in quotes." : "";
+    const advice = /^[^"']*\$\{/.test(source.split("\n")[at(syntax.pos[0], "").line - 1] ?? "")
+      ? " Put a variable in quotes."
+      : "";
     return { template: null, errors: [at(syntax.pos[0], `${syntax.message}.${advice}`)] };
   }
   const problems: Problem[] = [];
@@ -141,7 +167,9 @@ function parseSource(source: string): ParsedTemplate {
   } catch (error) {
     problems.push({ path: [], message: `${(error as Error).message}.` });
   }
-  const errors = problems.slice(0, MAX_ERRORS).map(({ path, message }) => at(offsetOf(document, path), message));
+  const errors = problems
+    .slice(0, MAX_ERRORS)
+    .map(({ path, message }) => at(offsetOf(document, path), message));
   return { template: null, errors: errors.sort((a, b) => a.line - b.line) };
 }
 
@@ -150,7 +178,8 @@ export function parseTemplate(text: string): ParsedTemplate {
   const refusal =
     text.length > MAX_TEMPLATE_LENGTH
       ? `The template is longer than the limit of ${MAX_TEMPLATE_LENGTH} characters.`
-      : new RegExp(`([[{]\\s*|- ){${MAX_NESTING}}`).test(text) && `The template nests deeper than ${MAX_NESTING} levels.`;
+      : new RegExp(`([[{]\\s*|- ){${MAX_NESTING}}`).test(text) &&
+        `The template nests deeper than ${MAX_NESTING} levels.`;
   if (refusal) return { template: null, errors: [{ line: 1, column: 1, message: refusal }] };
   const source = tidy(text);
   const plain = parseSource(source);

@@ -24,8 +24,17 @@ function nameFor(node: SnapshotNode, { nodes }: Snapshot, mode: Mode): string | 
 }
 
 function nodeAt({ nodes }: Snapshot, point: Point): SnapshotNode | undefined {
-  const under = nodes.filter((node) => isUsable(node) && node.in_viewport && contains(node.bbox, point) && !/^(generic|group|radiogroup|listbox|dialog|alertdialog|grid|menu)$/.test(node.aria_role));
-  return under.sort((a, b) => Number(a.aria_role === "text") - Number(b.aria_role === "text") || areaOf(a.bbox) - areaOf(b.bbox))[0];
+  const under = nodes.filter(
+    (node) =>
+      isUsable(node) &&
+      node.in_viewport &&
+      contains(node.bbox, point) &&
+      !/^(generic|group|radiogroup|listbox|dialog|alertdialog|grid|menu)$/.test(node.aria_role),
+  );
+  return under.sort(
+    (a, b) =>
+      Number(a.aria_role === "text") - Number(b.aria_role === "text") || areaOf(a.bbox) - areaOf(b.bbox),
+  )[0];
 }
 
 /** Turns a person's inputs into steps that name what they used, and fall back on places and keys. */
@@ -42,9 +51,14 @@ export class RouteRecording {
     this.lastAtMs = atMs;
     // Steps find their own way to what they name, by scrolling too.
     if (input.type === "scroll" || this.steps.length >= MAX_STEPS - 3) return;
-    const node = input.type === "click" ? nodeAt(snapshot, input) : snapshot.nodes.findLast(({ field }) => field?.focused && (field.editable || field.options));
+    const node =
+      input.type === "click"
+        ? nodeAt(snapshot, input)
+        : snapshot.nodes.findLast(({ field }) => field?.focused && (field.editable || field.options));
     const isField = Boolean(node?.field?.editable || node?.field?.options);
-    const edits = input.type === "text" || (input.type === "key" && (EDITING_KEY.test(input.key) || Boolean(node?.field?.options)));
+    const edits =
+      input.type === "text" ||
+      (input.type === "key" && (EDITING_KEY.test(input.key) || Boolean(node?.field?.options)));
     const label = node && isField && nameFor(node, snapshot, "input");
     if (node && label && edits) {
       if (this.editing?.node.ref !== node.ref) this.editing = { node, label, index: this.steps.length };
@@ -58,9 +72,14 @@ export class RouteRecording {
   }
 
   /** An input that names nothing cannot tell when its screen has come, so it waits as long as the person did. */
-  private addBare(input: Exclude<RecordedInput, { type: "scroll" }>, pauseMs: number, node?: SnapshotNode): void {
+  private addBare(
+    input: Exclude<RecordedInput, { type: "scroll" }>,
+    pauseMs: number,
+    node?: SnapshotNode,
+  ): void {
     const last = this.steps.at(-1);
-    const text = input.type === "text" && (node?.attributes.type === "password" ? this.variableFor() : input.text);
+    const isPassword = node?.attributes.type === "password";
+    const text = input.type !== "text" ? undefined : isPassword ? this.variableFor() : input.text;
     if (text && last?.op === "type") {
       if (!last.text.endsWith(text) || !this.secrets.has(text.slice(2, -1))) last.text += text;
       return;
@@ -68,7 +87,7 @@ export class RouteRecording {
     if (pauseMs >= 200 && !node?.field) this.steps.push({ op: "wait", ms: pauseMs });
     if (input.type === "click") this.steps.push({ op: "click", target: `at:${input.x},${input.y}` });
     else if (input.type === "key") this.steps.push({ op: "press", key: input.key });
-    else this.steps.push(text && text.trim() ? { op: "type", text } : { op: "press", key: "Space" });
+    else this.steps.push(text?.trim() ? { op: "type", text } : { op: "press", key: "Space" });
   }
 
   private variableFor(): string {
@@ -84,10 +103,15 @@ export class RouteRecording {
     const { label, index } = this.editing;
     const value = now.attributes.type === "password" ? this.variableFor() : now.field.value;
     const op = now.attributes.type === "date" && value ? "set_date" : "set_value";
-    this.steps[index] = now.field.options ? { op: "choose_option", label, option: value || nameOf(now) } : { op, label, value };
+    this.steps[index] = now.field.options
+      ? { op: "choose_option", label, option: value || nameOf(now) }
+      : { op, label, value };
   }
 
   template(): Template {
-    return { ...(this.secrets.size > 0 && { secrets: [...this.secrets] }), steps: structuredClone([...this.steps, { op: "play" as const }]) };
+    return {
+      ...(this.secrets.size > 0 && { secrets: [...this.secrets] }),
+      steps: structuredClone([...this.steps, { op: "play" as const }]),
+    };
   }
 }

@@ -4,7 +4,16 @@ import { address, anyText, count, date, flag, key, number, oneOf, place, quantit
 
 const MAX_MS = 300_000;
 const LARGE = 1e15;
-export const CLICK_ROLES = ["button", "link", "tab", "menuitem", "option", "checkbox", "radio", "switch"] as const;
+export const CLICK_ROLES = [
+  "button",
+  "link",
+  "tab",
+  "menuitem",
+  "option",
+  "checkbox",
+  "radio",
+  "switch",
+] as const;
 
 const common = {
   timeout_ms: count(1, MAX_MS).optional().describe("How long the step may wait for the page."),
@@ -18,7 +27,10 @@ const field = {
 const verify = flag.optional().describe("False if the page shows no sign of the click.");
 const named = z.record(words, anyText, "must list names with their values");
 
-function step<Shape extends z.ZodRawShape>(description: string, shape: Shape): z.ZodObject<Shape & typeof common, z.core.$strict> {
+function step<Shape extends z.ZodRawShape>(
+  description: string,
+  shape: Shape,
+): z.ZodObject<Shape & typeof common, z.core.$strict> {
   return z.strictObject({ ...shape, ...common }).describe(description) as never;
 }
 
@@ -64,10 +76,15 @@ export const STEPS = {
     tolerance: number(0, LARGE).optional(),
   }),
   workflow: step("Find a form's fields, fill them, send it, and note its results.", {
-    goal: oneOf(["fill_and_submit", ...(Object.keys(WORKFLOW_PROFILES) as ["login", "age_gate", "flight_search"])]),
+    goal: oneOf([
+      "fill_and_submit",
+      ...(Object.keys(WORKFLOW_PROFILES) as ["login", "age_gate", "flight_search"]),
+    ]),
     profile: oneOf(Object.keys(WORKFLOW_PROFILES) as ["login", "age_gate", "flight_search"]).optional(),
     fields: named.optional(),
-    constraints: named.optional().describe("Set if the form has them. max_price and min_price filter the results."),
+    constraints: named
+      .optional()
+      .describe("Set if the form has them. max_price and min_price filter the results."),
     max_steps: count(1, 100).optional(),
     max_retries: count(0, 3).optional(),
   }),
@@ -101,7 +118,8 @@ export const SHORTHANDS: Partial<Record<Op, string>> = {
 /** What a step lacks that no single argument's rule can see. */
 export function missingFrom(step: InteractionStep): string | null {
   const namesField = "label" in STEPS[step.op].shape;
-  if (namesField && Number("label" in step) + Number("selector" in step) !== 1) return "needs either label or selector";
+  if (namesField && Number("label" in step) + Number("selector" in step) !== 1)
+    return "needs either label or selector";
   if (step.op === "expect_number" && [step.equals, step.min, step.max].every((bound) => bound === undefined))
     return "needs equals, min or max";
   return null;

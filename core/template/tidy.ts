@@ -4,7 +4,9 @@ export function tidy(text: string): string {
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")
     .replace(/^[ \t]*```.*$/gm, "")
-    .replace(/^[ \t\u00a0\u3000]+/gm, (indent) => indent.replace(/[\t\u3000]/g, "  ").replace(/\u00a0/g, " "));
+    .replace(/^[ \t\u00a0\u3000]+/gm, (indent) =>
+      indent.replace(/[\t\u3000]/g, "  ").replace(/\u00a0/g, " "),
+    );
 }
 
 const QUOTES: Record<string, string> = { '"': '"', "'": "'", "“": "”", "”": "”", "＂": "＂", "‘": "’" };
@@ -54,6 +56,10 @@ class Line {
 export function narrowPunctuation(text: string): string {
   return text
     .split("\n")
-    .map((line) => (/[：，、｛｝［］－＃＿“”‘＂‐–−\u3000\u00a0Ａ-Ｚａ-ｚ]|^ *ー/.test(line) ? new Line(line).narrowed() : line))
+    .map((line) =>
+      /[：，、｛｝［］－＃＿“”‘＂‐–−\u3000\u00a0Ａ-Ｚａ-ｚ]|^ *ー/.test(line)
+        ? new Line(line).narrowed()
+        : line,
+    )
     .join("\n");
 }

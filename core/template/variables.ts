@@ -17,7 +17,8 @@ export function variablesIn({ steps }: Template): string[] {
 }
 
 function passwordsIn(step: InteractionStep): string[] {
-  if (step.op === "set_value") return SECRET_LABEL.test(step.label ?? step.selector ?? "") ? [step.value] : [];
+  if (step.op === "set_value")
+    return SECRET_LABEL.test(step.label ?? step.selector ?? "") ? [step.value] : [];
   const fields = step.op === "workflow" ? Object.entries(step.fields ?? {}) : [];
   return fields.flatMap(([label, value]) => (SECRET_LABEL.test(label) ? [value] : []));
 }
@@ -31,10 +32,15 @@ export function planOf(template: Template, given: Variables = { values: {} }): I
 
   const steps = template.steps.map((written, index): InteractionStep => {
     const { op, ...args }: InteractionStep = JSON.parse(JSON.stringify(written), (_, value: unknown) =>
-      typeof value === "string" ? value.replace(VARIABLE, (_, name: string) => values.get(name) ?? "") : value,
+      typeof value === "string"
+        ? value.replace(VARIABLE, (_, name: string) => values.get(name) ?? "")
+        : value,
     );
     const [issue] = STEPS[op].safeParse(args).error?.issues ?? [];
-    if (issue) throw new Error(`In step ${index + 1}, with its variable's value, "${String(issue.path[0])}" ${issue.message}.`);
+    if (issue)
+      throw new Error(
+        `In step ${index + 1}, with its variable's value, "${String(issue.path[0])}" ${issue.message}.`,
+      );
     return { op, ...args } as InteractionStep;
   });
   const named = [...(template.secrets ?? []), ...(given.secret ?? [])];

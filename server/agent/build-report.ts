@@ -7,11 +7,21 @@ import { PHASES } from "@/core/progress";
 import type { PhaseResult, Report, Verdict } from "@/core/report";
 import type { Journal } from "./journal/journal";
 
-function playOutcome(step: InteractionOutcome, { session, template }: Evidence, verdict: Verdict): InteractionOutcome {
+function playOutcome(
+  step: InteractionOutcome,
+  { session, template }: Evidence,
+  verdict: Verdict,
+): InteractionOutcome {
   if (!session) return step;
   const isFault = verdict === "broken" && !template?.steps.some(({ failure }) => failure);
   const before = session.checkpoints[0]?.picture ?? null;
-  return { ...step, status: session.search.proved && !isFault ? "passed" : "failed", attempts: 1, before, after: session.picture };
+  return {
+    ...step,
+    status: session.search.proved && !isFault ? "passed" : "failed",
+    attempts: 1,
+    before,
+    after: session.picture,
+  };
 }
 
 /** The public report: the judgement of the evidence, with the run's account of itself. */
@@ -51,7 +61,10 @@ export function buildReport(
     })),
     findings,
     scores: scoresOf(evidence, verdict, findings),
-    steps: evidence.template?.steps.map((step) => (step.op === "play" ? playOutcome(step, evidence, verdict) : step)) ?? [],
+    steps:
+      evidence.template?.steps.map((step) =>
+        step.op === "play" ? playOutcome(step, evidence, verdict) : step,
+      ) ?? [],
     patches: [],
     seed: evidence.seed,
     device: evidence.device,
@@ -60,7 +73,12 @@ export function buildReport(
     route: session?.route.steps ?? [],
     played: { gameMs: session?.play?.gameMs ?? 0, wallMs: session?.play?.wallMs ?? 0 },
     film: journal.film,
-    thumbnail: inPlay ?? session?.picture ?? evidence.template?.steps.findLast(({ after }) => after)?.after ?? load?.picture ?? null,
+    thumbnail:
+      inPlay ??
+      session?.picture ??
+      evidence.template?.steps.findLast(({ after }) => after)?.after ??
+      load?.picture ??
+      null,
     clip,
     comparison: baseline && compareWithBaseline(evidence, baseline),
     actions: journal.actions,

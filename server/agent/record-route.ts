@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { scrollers } from "@/core/engine/scroll-coordinator";
 import { type RecordedInput, RouteRecording } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { RecordOptions } from "./contract";
 import { Driver } from "./engine/driver";
+import { ScrollSearch } from "./engine/scroll-search";
 import { VIEWPORTS } from "./page/devices";
 import { GamePage } from "./page/game-page";
 import { HealthLog } from "./page/health-log";
-import { ScrollSearch } from "./engine/scroll-search";
-import { scrollers } from "@/core/engine/scroll-coordinator";
 import { pageSettings, withRun } from "./run";
 
 const PICTURE_MS = 150;
@@ -39,7 +39,10 @@ export function recordRoute(options: RecordOptions): Promise<Template> {
       if (!given && isOver()) break;
       if (given) {
         const { width, height } = VIEWPORTS[device];
-        const input = given.type === "click" ? { ...given, x: Math.round(given.x * width), y: Math.round(given.y * height) } : given;
+        const input =
+          given.type === "click"
+            ? { ...given, x: Math.round(given.x * width), y: Math.round(given.y * height) }
+            : given;
         recording.before(input, await driver.snapshot(), performance.now() - startedAt);
         await apply(driver, input);
         await driver.wait(input.type === "text" ? 0 : 150);

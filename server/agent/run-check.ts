@@ -1,9 +1,8 @@
 import { diagnose, judge } from "@/core/audits/judge";
 import type { Evidence } from "@/core/evidence";
-import type { PhaseResult, Report } from "@/core/report";
 import { maskData } from "@/core/mask";
+import type { PhaseResult, Report } from "@/core/report";
 import { planOf } from "@/core/template/variables";
-import { untriedTemplate } from "./phases/steps";
 import { buildReport } from "./build-report";
 import type { CheckOptions } from "./contract";
 import { messageOf } from "./interruptions";
@@ -13,6 +12,7 @@ import type { CheckState } from "./phases/check-state";
 import { discoveryPhase } from "./phases/discovery";
 import { explorationPhase } from "./phases/exploration";
 import { loadPhase } from "./phases/load";
+import { untriedTemplate } from "./phases/steps";
 import { type Run, withRun } from "./run";
 import { EVIDENCE_FILE, REPORT_FILE, readEvidence } from "./saved-run";
 
@@ -50,7 +50,8 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const baseline = options.baseline &&
     baselineEvidence && { evidence: baselineEvidence, files: options.baseline };
   const previous = [previousEvidence, baselineEvidence].find(
-    (earlier) => earlier?.device === device && earlier.session?.search.proved && hasSameSteps(earlier, options.template),
+    (earlier) =>
+      earlier?.device === device && earlier.session?.search.proved && hasSameSteps(earlier, options.template),
   );
   const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
   // Games that seed themselves from the date then repeat within the hour.
@@ -116,8 +117,14 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
         return { status: "completed", message: summary };
       },
     });
-    const report = maskData(buildReport(options.target ?? options.url, evidence, journal, phases, state.clip), journal.secrets);
-    await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(maskData(evidence, journal.secrets))));
+    const report = maskData(
+      buildReport(options.target ?? options.url, evidence, journal, phases, state.clip),
+      journal.secrets,
+    );
+    await options.files.write(
+      EVIDENCE_FILE,
+      Buffer.from(JSON.stringify(maskData(evidence, journal.secrets))),
+    );
     await options.files.write(REPORT_FILE, Buffer.from(`${JSON.stringify(report, null, 2)}\n`));
     return report;
   });

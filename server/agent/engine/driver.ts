@@ -90,7 +90,11 @@ export class Driver {
   }
 
   /** Looks until `read` gives something, for as long as the step and `patienceMs` allow. */
-  async until<T>(read: (snapshot: Snapshot) => T, patienceMs = this.leftMs, selector: string | null = null): Promise<T> {
+  async until<T>(
+    read: (snapshot: Snapshot) => T,
+    patienceMs = this.leftMs,
+    selector: string | null = null,
+  ): Promise<T> {
     const endsAtMs = this.elapsedMs + Math.min(patienceMs, this.leftMs);
     for (; ; await this.wait()) {
       const result = read(await this.snapshot(selector));
@@ -107,19 +111,26 @@ export class Driver {
     for (let looks = 0; looks < MAX_SETTLING_LOOKS; looks++) {
       if (!node.in_viewport) await this.command(node, { name: "reveal" });
       const before = pointOf(node);
-      await this.play({ inputs: node.in_viewport ? [{ frame: 0, type: "pointermove", ...before }] : [], frames: 2 });
+      await this.play({
+        inputs: node.in_viewport ? [{ frame: 0, type: "pointermove", ...before }] : [],
+        frames: 2,
+      });
       const now = findRef(await this.snapshot(), node);
-      if (!now?.visible) throw new StepError("not-found", `"${nameOf(node)}" went away before it could be clicked.`);
+      if (!now?.visible)
+        throw new StepError("not-found", `"${nameOf(node)}" went away before it could be clicked.`);
       node = now;
       if (node.in_viewport && !node.covered && distance(before, pointOf(node)) < 2) break;
     }
-    if (node.covered || !node.in_viewport) throw new StepError("covered", `Something lies over "${nameOf(node)}".`);
+    if (node.covered || !node.in_viewport)
+      throw new StepError("covered", `Something lies over "${nameOf(node)}".`);
     return pointOf(node);
   }
 
   clickAt(point: Point, times = 1): Promise<void> {
     const quick = { inputs: click(point).inputs.map((input, frame) => ({ ...input, frame })), frames: 2 };
-    return times > 1 ? this.play(...Array.from({ length: times }, () => quick)) : this.play(performed(click(point)), idle(1));
+    return times > 1
+      ? this.play(...Array.from({ length: times }, () => quick))
+      : this.play(performed(click(point)), idle(1));
   }
 
   async click(node: SnapshotNode, times = 1): Promise<void> {

@@ -8,7 +8,15 @@ import { StepError } from "./failure";
 const ANSWER_MS = 4000;
 
 function signatureOf({ url, nodes }: Snapshot): string {
-  const states = nodes.map(({ ref, visible, text, attributes, field, scroll }) => [ref, visible, text, attributes, field?.value, field?.checked, scroll]);
+  const states = nodes.map(({ ref, visible, text, attributes, field, scroll }) => [
+    ref,
+    visible,
+    text,
+    attributes,
+    field?.value,
+    field?.checked,
+    scroll,
+  ]);
   return JSON.stringify([url, states]);
 }
 
@@ -28,7 +36,8 @@ export async function expectEffect(driver: Driver, what: string, act: () => Prom
     if (signatureOf(snapshot) + (await answers()) !== before) return;
     // The page's elements would have shown any change but a canvas's.
     const { surfaceKind } = await page.tab.readScreen();
-    if (surfaceKind === "canvas" && pixelsIn(difference(picture, await page.picture())) >= MIN_EFFECT_PIXELS) return;
+    if (surfaceKind === "canvas" && pixelsIn(difference(picture, await page.picture())) >= MIN_EFFECT_PIXELS)
+      return;
   }
   throw new StepError("no-effect", `${what} does nothing.`);
 }

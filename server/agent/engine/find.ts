@@ -25,7 +25,10 @@ export interface Found {
   snapshot: Snapshot;
 }
 
-function failureOf({ texts = [], selector, mode }: Search, { candidates, ...resolution }: Resolution): StepError {
+function failureOf(
+  { texts = [], selector, mode }: Search,
+  { candidates, ...resolution }: Resolution,
+): StepError {
   const reason = resolution.node ? "not-found" : resolution.reason;
   const wanted = selector ?? (texts[0] ? `"${texts[0]}"` : "a button that confirms");
   const listed = candidates.map(({ text, role, score }) => `"${text}" (${role}, ${score})`).join(", ");
@@ -34,7 +37,10 @@ function failureOf({ texts = [], selector, mode }: Search, { candidates, ...reso
     covered: `Something lies over ${wanted}.`,
     disabled: `${wanted} stays disabled.`,
   };
-  const absent = mode === "input" || mode === "select" ? `No field is labelled ${wanted}.` : `The screen does not show ${wanted}.`;
+  const absent =
+    mode === "input" || mode === "select"
+      ? `No field is labelled ${wanted}.`
+      : `The screen does not show ${wanted}.`;
   return new StepError(reason, messages[reason as keyof typeof messages] ?? absent, candidates);
 }
 
@@ -52,7 +58,10 @@ export function canvasReader(driver: Driver): () => Promise<SnapshotNode[]> {
 /** A picker that a form step left open hides what comes next, until its own Done, Apply or Search is clicked. */
 async function closePicker(driver: Driver, { nodes }: Snapshot): Promise<void> {
   const inPopup = nodes.filter(({ popup }) => popup !== null);
-  const { node } = resolve(inPopup, { mode: "confirm", texts: ["Done", "Apply", "Search", "完了", "適用", "検索"] });
+  const { node } = resolve(inPopup, {
+    mode: "confirm",
+    texts: ["Done", "Apply", "Search", "完了", "適用", "検索"],
+  });
   if (node && driver.followsFormStep) await driver.click(node);
 }
 

@@ -13,7 +13,13 @@ export function idOf({ ref }: SnapshotNode): number {
   return Number(ref.split(":")[1]);
 }
 
-function inPage(node: SnapshotNode, handle: FrameHandle, index: number, place: FramePlace, tab: Tab): SnapshotNode {
+function inPage(
+  node: SnapshotNode,
+  handle: FrameHandle,
+  index: number,
+  place: FramePlace,
+  tab: Tab,
+): SnapshotNode {
   if (!documentNumbers.has(handle)) documentNumbers.set(handle, ++lastNumber);
   const qualified = (ref: string | null): string | null => ref && `${documentNumbers.get(handle)}:${ref}`;
   const bbox = placed(place, node.bbox);
@@ -26,7 +32,9 @@ function inPage(node: SnapshotNode, handle: FrameHandle, index: number, place: F
     in_viewport: node.in_viewport && inView,
     label_for: qualified(node.label_for),
     popup: qualified(node.popup),
-    ...(node.field && { field: { ...node.field, form: qualified(node.field.form), frame: placed(place, node.field.frame) } }),
+    ...(node.field && {
+      field: { ...node.field, form: qualified(node.field.form), frame: placed(place, node.field.frame) },
+    }),
   };
 }
 
@@ -38,11 +46,17 @@ export function readSnapshot(tab: Tab, selector: string | null): Promise<Snapsho
       handles.map(async (handle, index) => {
         const place = await tab.frames.place(handle.frameId);
         const part = place?.width ? await tab.frames.call(handle, "takeSnapshot", selector) : null;
-        return part && place ? [{ ...part, nodes: part.nodes.map((node) => inPage(node, handle, index, place, tab)) }] : [];
+        return part && place
+          ? [{ ...part, nodes: part.nodes.map((node) => inPage(node, handle, index, place, tab)) }]
+          : [];
       }),
     );
     const all = parts.flat();
-    return { url: tab.page.url(), nodes: all.flatMap(({ nodes }) => nodes), truncated: all.some(({ truncated }) => truncated) };
+    return {
+      url: tab.page.url(),
+      nodes: all.flatMap(({ nodes }) => nodes),
+      truncated: all.some(({ truncated }) => truncated),
+    };
   };
   return tab.answer(work());
 }

@@ -15,7 +15,13 @@ import { confirm, submit } from "./steps/submit";
 import { runWorkflow } from "./steps/workflow";
 
 const FORM_STEPS: Op[] = ["set_value", "set_number", "set_date", "choose_option"];
-const TIMEOUTS_MS: Partial<Record<Op, number>> = { set_number: 20_000, set_date: 45_000, choose_option: 20_000, goto: 30_000, workflow: 90_000 };
+const TIMEOUTS_MS: Partial<Record<Op, number>> = {
+  set_number: 20_000,
+  set_date: 45_000,
+  choose_option: 20_000,
+  goto: 30_000,
+  workflow: 90_000,
+};
 const USUAL_TIMEOUT_MS = 10_000;
 const OPTIONAL_TIMEOUT_MS = 3000;
 /** Nothing was pressed when a step fails for these, so it can be tried again whatever it does. */
@@ -23,7 +29,11 @@ const UNTOUCHED: FailureReason[] = ["not-found", "covered", "disabled"];
 /** Our own work around a step's budget, on a slow machine. Past it the run ends as our failure, not the game's. */
 const OVERHEAD = { factor: 4, ms: 30_000 };
 
-function perform(driver: Driver, step: InteractionStep, announce: (operation: string) => void): Promise<unknown> {
+function perform(
+  driver: Driver,
+  step: InteractionStep,
+  announce: (operation: string) => void,
+): Promise<unknown> {
   switch (step.op) {
     case "goto":
       return goTo(driver, step);
@@ -70,17 +80,38 @@ function perform(driver: Driver, step: InteractionStep, announce: (operation: st
 /** Setting a field twice leaves it set. A second click or submit could do its work twice. */
 function mayRetry({ op }: InteractionStep, { reason }: StepError): boolean {
   if (op === "workflow" || reason === "invalid-step" || reason === "ambiguous") return false;
-  return FORM_STEPS.includes(op) || op.startsWith("expect") || op === "wait_for_element" || UNTOUCHED.includes(reason);
+  return (
+    FORM_STEPS.includes(op) ||
+    op.startsWith("expect") ||
+    op === "wait_for_element" ||
+    UNTOUCHED.includes(reason)
+  );
 }
 
 export function notRun(step: InteractionStep, index: number): InteractionOutcome {
   const description = describeStep(step);
-  return { index, op: step.op, status: "skipped", description, attempts: 0, durationMs: 0, before: null, after: null, failure: null };
+  return {
+    index,
+    op: step.op,
+    status: "skipped",
+    description,
+    attempts: 0,
+    durationMs: 0,
+    before: null,
+    after: null,
+    failure: null,
+  };
 }
 
 /** Tries a step until it passes, its retries are spent, or trying again would not be safe. */
-async function attempt(driver: Driver, step: InteractionStep, outcome: InteractionOutcome, journal?: Journal): Promise<StepError | null> {
-  const budgetMs = step.timeout_ms ?? (step.optional ? OPTIONAL_TIMEOUT_MS : (TIMEOUTS_MS[step.op] ?? USUAL_TIMEOUT_MS));
+async function attempt(
+  driver: Driver,
+  step: InteractionStep,
+  outcome: InteractionOutcome,
+  journal?: Journal,
+): Promise<StepError | null> {
+  const budgetMs =
+    step.timeout_ms ?? (step.optional ? OPTIONAL_TIMEOUT_MS : (TIMEOUTS_MS[step.op] ?? USUAL_TIMEOUT_MS));
   const heldMs = step.op === "wait" ? step.ms : step.op === "press" ? (step.hold_ms ?? 0) : 0;
   const announce = (operation: string): void => journal?.doing(`Step ${outcome.index + 1}: ${operation}`);
   for (;;) {
@@ -106,7 +137,12 @@ async function attempt(driver: Driver, step: InteractionStep, outcome: Interacti
  * Runs steps in order, and adds an outcome for each that it reaches. Tells whether all got through.
  * With a journal, each is announced and has pictures from before and after.
  */
-export async function runSteps(driver: Driver, steps: InteractionStep[], outcomes: InteractionOutcome[], journal?: Journal): Promise<boolean> {
+export async function runSteps(
+  driver: Driver,
+  steps: InteractionStep[],
+  outcomes: InteractionOutcome[],
+  journal?: Journal,
+): Promise<boolean> {
   const look = async (label?: string): Promise<string | null> => {
     if (!journal) return null;
     const picture = await driver.page.picture();
@@ -119,16 +155,27 @@ export async function runSteps(driver: Driver, steps: InteractionStep[], outcome
     const outcome = { ...notRun(step, outcomes.length), before };
     const error = await attempt(driver, step, outcome, journal);
     if (step.op !== "wait" && step.op !== "screenshot") driver.followsFormStep = FORM_STEPS.includes(step.op);
-    const isSkipped = step.optional === true && (error?.reason === "not-found" || error?.reason === "timeout");
+    const isSkipped =
+      step.optional === true && (error?.reason === "not-found" || error?.reason === "timeout");
     outcome.durationMs = Math.round(performance.now() - startedAt);
     outcome.after = await look(outcome.description);
     outcome.status = isSkipped ? "skipped" : error ? "failed" : "passed";
     if (error && !isSkipped) {
       const { reason, message, candidates } = error;
-      outcome.failure = { reason, message, candidates, hint: hintFor(reason, candidates), screenshot: outcome.after };
+      outcome.failure = {
+        reason,
+        message,
+        candidates,
+        hint: hintFor(reason, candidates),
+        screenshot: outcome.after,
+      };
     }
     outcomes.push(outcome);
-    journal?.action(outcome.description, `Step ${outcome.index + 1} of the template`, outcome.failure?.message ?? (isSkipped ? "Skipped" : "Passed"));
+    journal?.action(
+      outcome.description,
+      `Step ${outcome.index + 1} of the template`,
+      outcome.failure?.message ?? (isSkipped ? "Skipped" : "Passed"),
+    );
     if (outcome.failure) return false;
     before = outcome.after;
   }

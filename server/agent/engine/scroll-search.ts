@@ -13,7 +13,11 @@ export class ScrollSearch {
   constructor(private readonly driver: Driver) {}
 
   /** Gives the pixels that it moved. */
-  async scroll(box: SnapshotNode, direction: Direction, pixels = box.bbox.height * PAGE_SHARE): Promise<number> {
+  async scroll(
+    box: SnapshotNode,
+    direction: Direction,
+    pixels = box.bbox.height * PAGE_SHARE,
+  ): Promise<number> {
     const { driver } = this;
     await driver.command(box, { name: "scroll", by: direction * pixels });
     await driver.wait(50);

@@ -39,7 +39,8 @@ function refuseExits(): void {
   };
   onNavigation((event) => {
     const { url } = event.destination;
-    if (mayLeave || !navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin) return;
+    if (mayLeave || !navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin)
+      return;
     event.preventDefault();
     note(exits, url);
   });

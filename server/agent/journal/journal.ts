@@ -1,5 +1,5 @@
-import type { ActionRecord, AgentEvent, DecisionRecord, Hint, Phase, Progress } from "@/core/progress";
 import { maskData } from "@/core/mask";
+import type { ActionRecord, AgentEvent, DecisionRecord, Hint, Phase, Progress } from "@/core/progress";
 import type { Control, FilmFrame, LogEntry } from "@/core/report";
 import type { Picture } from "../vision/picture";
 import type { Album } from "./album";

@@ -99,7 +99,11 @@ export async function followBaseline(
     pictures: [],
   };
   const { session } = evidence;
-  const canFollow = hasSameSteps(was, evidence.template?.source) && session?.method === "twin" && !session.health.hung && !session.health.tabCrashed;
+  const canFollow =
+    hasSameSteps(was, evidence.template?.source) &&
+    session?.method === "twin" &&
+    !session.health.hung &&
+    !session.health.tabCrashed;
   if (!session || !canFollow || was.session?.method !== "twin" || was.device !== run.device) return result;
 
   const working = new Set(session.controls.map(({ gesture }) => controlId(gesture)));

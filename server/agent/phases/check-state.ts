@@ -1,6 +1,6 @@
+import type { InteractionPlan } from "@/core/engine/plan";
 import type { Evidence, Session } from "@/core/evidence";
 import type { InputSchema } from "@/core/input-schema";
-import type { InteractionPlan } from "@/core/engine/plan";
 import type { GamePage } from "../page/game-page";
 import type { Sitting } from "./sitting";
 

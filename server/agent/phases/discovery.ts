@@ -7,9 +7,9 @@ import type { PhasePlan, Retry } from "./attempts";
 import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
 import { crowding } from "./crowding";
-import { takeOpeningSteps } from "./steps";
 import { searchForPlay } from "./search";
 import { type Setup, Sitting } from "./sitting";
+import { takeOpeningSteps } from "./steps";
 
 /** Enough for most games to set up and show their first screen. */
 const OPENING = idle(60);
@@ -102,7 +102,11 @@ export function discoveryPhase(run: Run, state: CheckState): PhasePlan<Strategy>
       if (stepsToTake) {
         const fault = diagnose(evidence)?.finding;
         const picture = evidence.template?.steps.findLast(({ after }) => after)?.after;
-        return { status: fault ? "failed" : "completed", message: fault?.message ?? "The template's steps passed", picture };
+        return {
+          status: fault ? "failed" : "completed",
+          message: fault?.message ?? "The template's steps passed",
+          picture,
+        };
       }
       const { proof } = state.sitting ?? {};
       const { session } = state.evidence;

@@ -19,8 +19,8 @@ import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
 import { randomPlay, restartIfOver } from "./free-play";
 import { liveHeapBytes, measurePerformance } from "./measure";
-import { takeClosingSteps } from "./steps";
 import type { Sitting } from "./sitting";
+import { takeClosingSteps } from "./steps";
 
 const ROUND_MS = 2500;
 /** Game time. A game that is slow to simulate gets the shorter, once the wall time has passed. */
@@ -190,7 +190,8 @@ export function explorationPhase(
       const diagnosis = diagnose(evidence);
       if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
       if (diagnosis) return { status: "failed", message: diagnosis.finding.message, picture };
-      if (state.plan && evidence.template) await takeClosingSteps(run, sitting, state.plan, evidence.template);
+      if (state.plan && evidence.template)
+        await takeClosingSteps(run, sitting, state.plan, evidence.template);
       const failed = diagnose(evidence)?.finding;
       if (failed) return { status: "failed", message: failed.message, picture: failed.evidence[0] };
       run.journal.decide(

@@ -27,7 +27,12 @@ export function untriedTemplate(plan: InteractionPlan, source: TemplateEvidence[
  * Takes the steps that stand before play. A failure is tried once more in a fresh context, unless the
  * steps have sent something to the server. Tells whether play comes next.
  */
-export async function takeOpeningSteps(run: Run, state: CheckState, plan: InteractionPlan, template: TemplateEvidence): Promise<boolean> {
+export async function takeOpeningSteps(
+  run: Run,
+  state: CheckState,
+  plan: InteractionPlan,
+  template: TemplateEvidence,
+): Promise<boolean> {
   const [before, after] = aroundPlay(plan);
   if (before.steps.length === 0) return true;
   for (;;) {
@@ -38,18 +43,30 @@ export async function takeOpeningSteps(run: Run, state: CheckState, plan: Intera
     record(template, pass.outcomes);
     const plays = pass.passed && after !== null;
     if (plays && !(await rehearse(run, before, pass))) {
-      run.journal.decide("Play on the page that the steps opened", "The steps cannot be taken again without the server, so there are no twins.");
+      run.journal.decide(
+        "Play on the page that the steps opened",
+        "The steps cannot be taken again without the server, so there are no twins.",
+      );
       state.stepsPage = pass.page;
       return true;
     }
     await pass.page.tab.close();
-    if (pass.passed || template.passes === MAX_PASSES || (pass.exchanges.hasSent && !plan.repeatable)) return plays;
-    run.journal.decide("Try again: a fresh browser context", pass.outcomes.at(-1)?.failure?.message ?? "The page stopped answering.");
+    if (pass.passed || template.passes === MAX_PASSES || (pass.exchanges.hasSent && !plan.repeatable))
+      return plays;
+    run.journal.decide(
+      "Try again: a fresh browser context",
+      pass.outcomes.at(-1)?.failure?.message ?? "The page stopped answering.",
+    );
   }
 }
 
 /** Takes the steps after `play` where play ended. Only the real clock can fail one. */
-export async function takeClosingSteps(run: Run, sitting: Sitting, plan: InteractionPlan, template: TemplateEvidence): Promise<void> {
+export async function takeClosingSteps(
+  run: Run,
+  sitting: Sitting,
+  plan: InteractionPlan,
+  template: TemplateEvidence,
+): Promise<void> {
   const steps = aroundPlay(plan)[1]?.steps ?? [];
   const played = template.steps.slice(0, template.steps.length - steps.length);
   const takeOn = async (page: GamePage): Promise<InteractionOutcome[]> => {

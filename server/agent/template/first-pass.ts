@@ -20,7 +20,12 @@ export interface FirstPass {
 /** The steps up to `play`, and those after it. Null after it if there is no `play`. */
 export function aroundPlay(plan: InteractionPlan): [before: InteractionPlan, after: InteractionPlan | null] {
   const at = plan.steps.findIndex(({ op }) => op === "play");
-  return at < 0 ? [plan, null] : [{ ...plan, steps: plan.steps.slice(0, at) }, { ...plan, steps: plan.steps.slice(at + 1) }];
+  return at < 0
+    ? [plan, null]
+    : [
+        { ...plan, steps: plan.steps.slice(0, at) },
+        { ...plan, steps: plan.steps.slice(at + 1) },
+      ];
 }
 
 async function settle({ host, journal, limitsMs }: Run, page: GamePage): Promise<void> {
@@ -38,7 +43,12 @@ export async function takeFirstPass(run: Run, plan: InteractionPlan, thenPlays: 
     await page.load();
     await settle(run, page);
     isActing = true;
-    const passed = await runSteps(new Driver(page, run.epochMs, plan.secrets), plan.steps, pass.outcomes, run.journal);
+    const passed = await runSteps(
+      new Driver(page, run.epochMs, plan.secrets),
+      plan.steps,
+      pass.outcomes,
+      run.journal,
+    );
     await page.tab.callAll("allowExits", false);
     // The game itself may only now begin to load.
     if (passed && thenPlays) await settle(run, page);

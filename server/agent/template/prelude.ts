@@ -23,14 +23,21 @@ export class StepsPrelude implements Prelude {
     const isFirst = !this.cursors.has(page);
     this.cursors.set(page, new Cursor());
     if (!isFirst || (this.plan.repeatable && !page.isVirtual)) return;
-    await page.tab.page.context().route(/^http/, (route) =>
-      this.exchanges.answer(route, this.cursors.get(page) ?? new Cursor(), !page.isVirtual).catch(() => undefined),
-    );
+    await page.tab.page
+      .context()
+      .route(/^http/, (route) =>
+        this.exchanges
+          .answer(route, this.cursors.get(page) ?? new Cursor(), !page.isVirtual)
+          .catch(() => undefined),
+      );
   }
 
   async lead(page: GamePage): Promise<void> {
     if (this.exchanges.isLive && !this.plan.repeatable)
-      throw new Interruption("not-repeatable", "The template's steps cannot be taken again without sending them again.");
+      throw new Interruption(
+        "not-repeatable",
+        "The template's steps cannot be taken again without sending them again.",
+      );
     if (page.isVirtual && this.actions) for (const action of this.actions) await perform(page, action, false);
     else await this.takeSteps(page);
     await page.tab.callAll("allowExits", false);

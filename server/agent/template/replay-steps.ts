@@ -6,14 +6,20 @@ import type { Run } from "../run";
 import { aroundPlay, rehearse, takeFirstPass } from "./first-pass";
 
 /** Takes a saved run's steps again, with the real server. Null if they passed as before, and its play can follow. */
-export async function replaySteps(run: Run, saved: TemplateEvidence, variables?: Variables): Promise<ReplayResult | null> {
+export async function replaySteps(
+  run: Run,
+  saved: TemplateEvidence,
+  variables?: Variables,
+): Promise<ReplayResult | null> {
   const [before, after] = aroundPlay(planOf(saved.source, variables));
   if (before.steps.length === 0) return null;
   run.journal.secrets = before.secrets;
   run.journal.begin("discovery", "Following the template again");
   const pass = await takeFirstPass(run, before, after !== null);
   await pass.page.tab.close();
-  const [was, now] = [saved.steps.slice(0, before.steps.length), pass.outcomes].map((steps) => steps.find(({ failure }) => failure));
+  const [was, now] = [saved.steps.slice(0, before.steps.length), pass.outcomes].map((steps) =>
+    steps.find(({ failure }) => failure),
+  );
   const result = (outcome: ReplayResult["outcome"], summary: string): ReplayResult => ({
     outcome,
     summary: maskText(summary, before.secrets),
@@ -23,10 +29,19 @@ export async function replaySteps(run: Run, saved: TemplateEvidence, variables?:
   });
   if (now) {
     const isSame = now.index === was?.index;
-    return result(isSame ? "same" : "different", `Step ${now.index + 1} ${isSame ? "failed again" : "now fails"}. ${now.failure?.message}`);
+    return result(
+      isSame ? "same" : "different",
+      `Step ${now.index + 1} ${isSame ? "failed again" : "now fails"}. ${now.failure?.message}`,
+    );
   }
-  if (!pass.passed) return result(saved.health?.hung || saved.health?.tabCrashed ? "same" : "different", "The page hung or crashed during the steps.");
+  if (!pass.passed)
+    return result(
+      saved.health?.hung || saved.health?.tabCrashed ? "same" : "different",
+      "The page hung or crashed during the steps.",
+    );
   if (was) return result("different", `Step ${was.index + 1} no longer fails.`);
   if (!after) return result("same", "The steps passed again.");
-  return (await rehearse(run, before, pass)) ? null : result("unknown", "The steps passed again. The play after them does not repeat.");
+  return (await rehearse(run, before, pass))
+    ? null
+    : result("unknown", "The steps passed again. The play after them does not repeat.");
 }

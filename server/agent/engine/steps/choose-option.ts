@@ -1,10 +1,28 @@
 import { type Resolution, resolve } from "@/core/engine/resolver";
-import { appeared, drawnNode, isInside, nameOf, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
+import {
+  appeared,
+  drawnNode,
+  isInside,
+  nameOf,
+  type Snapshot,
+  type SnapshotNode,
+} from "@/core/engine/snapshot";
 import { exactness, hasWords, WHOLE_MATCH } from "@/core/engine/text-match";
 import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { ScrollSearch } from "../scroll-search";
-import { acceptPicker, clickField, controlsBeside, type FieldName, findField, leave, open, refreshed, typeInto, verifyValue } from "./fields";
+import {
+  acceptPicker,
+  clickField,
+  controlsBeside,
+  type FieldName,
+  findField,
+  leave,
+  open,
+  refreshed,
+  typeInto,
+  verifyValue,
+} from "./fields";
 
 /** Suggestions that come from a server get this long after the last key. */
 const SUGGESTIONS_MS = 5000;
@@ -17,7 +35,10 @@ function isChoice({ aria_role: role }: SnapshotNode): boolean {
 
 function failure(field: SnapshotNode, names: string[], { candidates, ...resolution }: Resolution): StepError {
   const reason = resolution.node ? "not-found" : resolution.reason;
-  const said = reason === "ambiguous" ? `several options like "${names[0]}": ${candidates.map(({ text }) => `"${text}"`).join(", ")}` : `no option "${names[0]}" that can be chosen`;
+  const said =
+    reason === "ambiguous"
+      ? `several options like "${names[0]}": ${candidates.map(({ text }) => `"${text}"`).join(", ")}`
+      : `no option "${names[0]}" that can be chosen`;
   return new StepError(reason, `"${nameOf(field)}" has ${said}.`, candidates);
 }
 
@@ -28,7 +49,13 @@ function pick(nodes: SnapshotNode[], names: string[]): Resolution {
 
 async function chooseNative(driver: Driver, select: SnapshotNode, names: string[]): Promise<void> {
   const choose = (snapshot: Snapshot): Resolution =>
-    pick((refreshed(snapshot, select)?.field?.options ?? []).map((text, index) => ({ ...drawnNode("canvas", text, select.bbox, index), aria_role: "option" })), names);
+    pick(
+      (refreshed(snapshot, select)?.field?.options ?? []).map((text, index) => ({
+        ...drawnNode("canvas", text, select.bbox, index),
+        aria_role: "option",
+      })),
+      names,
+    );
   await driver.until((snapshot) => choose(snapshot).node, SUGGESTIONS_MS);
   const snapshot = await driver.snapshot();
   const [resolution, now = select] = [choose(snapshot), refreshed(snapshot, select)];
@@ -43,34 +70,66 @@ async function chooseNative(driver: Driver, select: SnapshotNode, names: string[
 }
 
 /** Radio buttons, or a list that is always open. */
-async function chooseShown(driver: Driver, field: SnapshotNode, names: string[], choicesIn: (snapshot: Snapshot) => SnapshotNode[]): Promise<void> {
+async function chooseShown(
+  driver: Driver,
+  field: SnapshotNode,
+  names: string[],
+  choicesIn: (snapshot: Snapshot) => SnapshotNode[],
+): Promise<void> {
   const scrolling = new ScrollSearch(driver);
   let snapshot = await driver.snapshot();
   const boxes = (): SnapshotNode[] => snapshot.nodes.filter((node) => node.scroll && isInside(node, field));
-  while (!pick(choicesIn(snapshot), names).node && boxes().length > 0 && driver.leftMs > 0 && (await scrolling.advance(snapshot, boxes())))
+  while (
+    !pick(choicesIn(snapshot), names).node &&
+    boxes().length > 0 &&
+    driver.leftMs > 0 &&
+    (await scrolling.advance(snapshot, boxes()))
+  )
     snapshot = await driver.snapshot();
   const resolution = pick(choicesIn(snapshot), names);
   const option = resolution.node;
   if (!option) throw failure(field, names, resolution);
-  const isChosen = (node?: SnapshotNode): boolean => Boolean(node?.field?.checked) || node?.attributes["aria-selected"] === "true";
+  const isChosen = (node?: SnapshotNode): boolean =>
+    Boolean(node?.field?.checked) || node?.attributes["aria-selected"] === "true";
   if (!isChosen(option)) await driver.click(option);
-  await verifyValue(driver, field, nameOf(option), (after) => isChosen(refreshed(after, option)) || choicesIn(after).filter(isChosen).map(nameOf).join());
+  await verifyValue(
+    driver,
+    field,
+    nameOf(option),
+    (after) => isChosen(refreshed(after, option)) || choicesIn(after).filter(isChosen).map(nameOf).join(),
+  );
 }
 
 /** Looks through an open list: as it is, then narrowed by typing, then by scrolling. */
-async function findOption(driver: Driver, field: SnapshotNode, names: string[], before: Snapshot): Promise<SnapshotNode> {
+async function findOption(
+  driver: Driver,
+  field: SnapshotNode,
+  names: string[],
+  before: Snapshot,
+): Promise<SnapshotNode> {
   let snapshot = await driver.snapshot();
-  const listed = (now: Snapshot): SnapshotNode[] => appeared(before, now).filter((node) => !node.field?.editable && !isInside(node, field) && !/^no (results|options|data|match)|^(create|add|use) /i.test(node.text));
+  const listed = (now: Snapshot): SnapshotNode[] =>
+    appeared(before, now).filter(
+      (node) =>
+        !node.field?.editable &&
+        !isInside(node, field) &&
+        !/^no (results|options|data|match)|^(create|add|use) /i.test(node.text),
+    );
   const look = (now: Snapshot): Resolution => {
     const nodes = listed(now);
     const options = nodes.filter(isChoice).filter(({ text }) => text);
     return pick(options.length > 0 ? options : nodes, names);
   };
   const isSure = (resolution: Resolution): boolean => resolution.node !== null && resolution.isWhole;
-  const searchBox = [refreshed(snapshot, field), ...appeared(before, snapshot)].find((node) => node?.field?.editable);
+  const searchBox = [refreshed(snapshot, field), ...appeared(before, snapshot)].find(
+    (node) => node?.field?.editable,
+  );
   if (!isSure(look(snapshot)) && searchBox) {
     await typeInto(driver, searchBox, names[0] ?? "");
-    await driver.until((now) => look(now).candidates.some(({ text }) => names.some((name) => hasWords(text, name))), SUGGESTIONS_MS);
+    await driver.until(
+      (now) => look(now).candidates.some(({ text }) => names.some((name) => hasWords(text, name))),
+      SUGGESTIONS_MS,
+    );
     await driver.until((now) => isSure(look(now)), BETTER_MS);
     // The list is drawn again as the last keys take effect.
     await driver.wait(350);
@@ -79,7 +138,12 @@ async function findOption(driver: Driver, field: SnapshotNode, names: string[], 
   const scrolling = new ScrollSearch(driver);
   const isListScroller = (now: Snapshot): SnapshotNode[] => listed(now).filter(({ scroll }) => scroll);
   snapshot = await driver.snapshot();
-  while (!isSure(look(snapshot)) && !(searchBox && look(snapshot).node) && isListScroller(snapshot).length > 0 && driver.leftMs > 0) {
+  while (
+    !isSure(look(snapshot)) &&
+    !(searchBox && look(snapshot).node) &&
+    isListScroller(snapshot).length > 0 &&
+    driver.leftMs > 0
+  ) {
     if (!(await scrolling.advance(snapshot, isListScroller(snapshot)))) break;
     snapshot = await driver.snapshot();
   }
@@ -89,7 +153,12 @@ async function findOption(driver: Driver, field: SnapshotNode, names: string[], 
 }
 
 async function chooseFromPopup(driver: Driver, field: SnapshotNode, names: string[]): Promise<void> {
-  const { before } = await open(driver, () => clickField(driver, field), (fresh) => fresh.some(({ text }) => text), field.field?.editable ? 400 : undefined);
+  const { before } = await open(
+    driver,
+    () => clickField(driver, field),
+    (fresh) => fresh.some(({ text }) => text),
+    field.field?.editable ? 400 : undefined,
+  );
   const option = await findOption(driver, field, names, before).catch(async (error) => {
     if (error instanceof StepError) await driver.press("Escape");
     throw error;
@@ -102,9 +171,12 @@ async function chooseFromPopup(driver: Driver, field: SnapshotNode, names: strin
     const now = refreshed(after, field);
     const shown = [now?.field?.value, now?.field?.frameText, now?.text].flatMap((text) => text || []);
     const isIt = (text: string): boolean =>
-      hasWords(text, nameOf(option)) || (hasWords(nameOf(option), text) && names.some((name) => hasWords(text, name)));
-    const isOther = (text: string): boolean => exactness(text, nameOf(option)) < WHOLE_MATCH && text === field.field?.value;
-    const stillListed = refreshed(after, option)?.visible && refreshed(after, option)?.attributes["aria-selected"] !== "true";
+      hasWords(text, nameOf(option)) ||
+      (hasWords(nameOf(option), text) && names.some((name) => hasWords(text, name)));
+    const isOther = (text: string): boolean =>
+      exactness(text, nameOf(option)) < WHOLE_MATCH && text === field.field?.value;
+    const stillListed =
+      refreshed(after, option)?.visible && refreshed(after, option)?.attributes["aria-selected"] !== "true";
     return (!stillListed && shown.some((text) => isIt(text) && !isOther(text))) || (shown[0] ?? "");
   });
 }
@@ -113,14 +185,27 @@ async function chooseFromPopup(driver: Driver, field: SnapshotNode, names: strin
 export async function chooseIn(driver: Driver, field: SnapshotNode, names: string[]): Promise<void> {
   if (field.field?.options) return chooseNative(driver, field, names);
   const choicesIn = (snapshot: Snapshot): SnapshotNode[] =>
-    field.field ? snapshot.nodes.filter((node) => isChoice(node) && isInside(node, field)) : controlsBeside(field, snapshot, isChoice);
+    field.field
+      ? snapshot.nodes.filter((node) => isChoice(node) && isInside(node, field))
+      : controlsBeside(field, snapshot, isChoice);
   const snapshot = await driver.snapshot();
   if (choicesIn(snapshot).length > 0) return chooseShown(driver, field, names, choicesIn);
-  const inner = field.aria_role === "group" || !field.field ? controlsBeside(field, snapshot, isOpener)[0] : undefined;
-  return inner ? chooseIn(driver, { ...inner, field: inner.field ?? { ...NO_STATE, frame: inner.bbox } }, names) : chooseFromPopup(driver, field, names);
+  const inner =
+    field.aria_role === "group" || !field.field ? controlsBeside(field, snapshot, isOpener)[0] : undefined;
+  return inner
+    ? chooseIn(driver, { ...inner, field: inner.field ?? { ...NO_STATE, frame: inner.bbox } }, names)
+    : chooseFromPopup(driver, field, names);
 }
 
-const NO_STATE = { value: "", editable: false, focused: false, checked: null, complaint: null, form: null, frameText: "" };
+const NO_STATE = {
+  value: "",
+  editable: false,
+  focused: false,
+  checked: null,
+  complaint: null,
+  form: null,
+  frameText: "",
+};
 
 function isOpener({ aria_role: role }: SnapshotNode): boolean {
   return /^(combobox|button|clickable)$/.test(role);

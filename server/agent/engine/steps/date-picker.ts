@@ -26,7 +26,10 @@ export class DatePicker {
     let last = "";
     const atRest = (snapshot: Snapshot): Calendar | null => {
       const calendar = readCalendar(this.nodesOf(snapshot));
-      const [before, now] = [last, JSON.stringify(calendar?.pages.map(({ year, month, days }) => [year, month, days[0]?.bbox]))];
+      const [before, now] = [
+        last,
+        JSON.stringify(calendar?.pages.map(({ year, month, days }) => [year, month, days[0]?.bbox])),
+      ];
       last = now;
       return before === now ? calendar : null;
     };
@@ -36,7 +39,11 @@ export class DatePicker {
   async pick(): Promise<void> {
     const { driver, date } = this;
     let hasJumped = false;
-    for (let turns = 0, last = Number.NaN, stalls = 0; turns < MAX_TURNS && stalls < 2 && driver.leftMs > 0; turns++) {
+    for (
+      let turns = 0, last = Number.NaN, stalls = 0;
+      turns < MAX_TURNS && stalls < 2 && driver.leftMs > 0;
+      turns++
+    ) {
       const calendar = await this.read();
       if (!calendar) throw new StepError("not-found", "The date picker closed, or shows no month.");
       const day = dayIn(calendar, date);
@@ -50,11 +57,16 @@ export class DatePicker {
       }
       if (!(await this.turn(calendar, away))) break;
     }
-    throw new StepError(driver.leftMs > 0 ? "wrong-value" : "timeout", `The picker cannot be turned to ${formatDate(date)}.`);
+    throw new StepError(
+      driver.leftMs > 0 ? "wrong-value" : "timeout",
+      `The picker cannot be turned to ${formatDate(date)}.`,
+    );
   }
 
   private async turn({ heading, pages }: Calendar, away: number): Promise<boolean> {
-    const monthList = heading.find(({ field }) => field?.options?.some((text) => monthIn(text) === this.date.month));
+    const monthList = heading.find(({ field }) =>
+      field?.options?.some((text) => monthIn(text) === this.date.month),
+    );
     if (monthList && pages[0]?.year === this.date.year) {
       const index = monthList.field?.options?.findIndex((text) => monthIn(text) === this.date.month) ?? 0;
       await this.driver.command(monthList, { name: "choose", index });
@@ -62,8 +74,14 @@ export class DatePicker {
     }
     const buttons = heading.filter((node) => !node.disabled && (pagingOf(node) ?? 0) * away > 0);
     const sizeOf = (node: SnapshotNode): number => Math.abs(pagingOf(node) ?? 1);
-    const [button] = buttons.filter((node) => sizeOf(node) <= Math.abs(away)).sort((a, b) => sizeOf(b) - sizeOf(a));
-    if (button) await this.driver.click(button, Math.min(BATCH, Math.floor(Math.abs(away) / sizeOf(button) / pages.length) || 1));
+    const [button] = buttons
+      .filter((node) => sizeOf(node) <= Math.abs(away))
+      .sort((a, b) => sizeOf(b) - sizeOf(a));
+    if (button)
+      await this.driver.click(
+        button,
+        Math.min(BATCH, Math.floor(Math.abs(away) / sizeOf(button) / pages.length) || 1),
+      );
     return button !== undefined;
   }
 
@@ -99,9 +117,11 @@ export class DatePicker {
       if (!isList(years) && !isList(months)) return moves > 0;
       const named = isList(years) ? resolve(years, { mode: "click", texts: [String(date.year)] }).node : null;
       const isRightYear = years.some(({ text }) => yearIn(text) === date.year);
-      const month = !isList(years) && isRightYear ? months.find(({ text }) => monthIn(text) === date.month) : null;
+      const month =
+        !isList(years) && isRightYear ? months.find(({ text }) => monthIn(text) === date.month) : null;
       const way = Math.sign(date.year - (yearIn(years[0]?.text ?? "") ?? date.year));
-      const next = named ?? month ?? (isList(years) ? nodes.find((node) => (pagingOf(node) ?? 0) * way > 0) : years[0]);
+      const next =
+        named ?? month ?? (isList(years) ? nodes.find((node) => (pagingOf(node) ?? 0) * way > 0) : years[0]);
       if (next) await driver.click(next);
       else if (!(await scrolling.advance(snapshot, appeared(before, snapshot)))) break;
     }

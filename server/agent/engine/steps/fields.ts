@@ -1,5 +1,13 @@
 import { type Mode, resolve } from "@/core/engine/resolver";
-import { appeared, findRef, isUsable, nameOf, type Snapshot, type SnapshotNode, sharedDepth } from "@/core/engine/snapshot";
+import {
+  appeared,
+  findRef,
+  isUsable,
+  nameOf,
+  type Snapshot,
+  type SnapshotNode,
+  sharedDepth,
+} from "@/core/engine/snapshot";
 import { exactness, WHOLE_MATCH } from "@/core/engine/text-match";
 import { distance } from "@/core/geometry";
 import type { Driver } from "../driver";
@@ -19,18 +27,35 @@ export interface FieldName {
 }
 
 /** What belongs with a label that names no field: the first of its surrounding boxes that holds a control. */
-export function controlsBeside(label: SnapshotNode, { nodes }: Snapshot, isControl: (node: SnapshotNode) => boolean): SnapshotNode[] {
+export function controlsBeside(
+  label: SnapshotNode,
+  { nodes }: Snapshot,
+  isControl: (node: SnapshotNode) => boolean,
+): SnapshotNode[] {
   const controls = nodes.filter((node) => node.visible && node.ref !== label.ref && isControl(node));
   const depth = Math.max(0, ...controls.map((node) => sharedDepth(node, label)));
-  return depth < label.path.length - MAX_LEVELS ? [] : controls.filter((node) => sharedDepth(node, label) === depth);
+  return depth < label.path.length - MAX_LEVELS
+    ? []
+    : controls.filter((node) => sharedDepth(node, label) === depth);
 }
 
 /** Finds a field. Failing that, plain text with that name which has controls that `isPart` accepts beside it. */
-export async function findField(driver: Driver, mode: Mode, { label = [], selector }: FieldName, isPart?: (node: SnapshotNode) => boolean, patienceMs?: number): Promise<Found> {
+export async function findField(
+  driver: Driver,
+  mode: Mode,
+  { label = [], selector }: FieldName,
+  isPart?: (node: SnapshotNode) => boolean,
+  patienceMs?: number,
+): Promise<Found> {
   const texts = [label].flat();
   const otherwise = (snapshot: Snapshot): SnapshotNode | undefined => {
     const named = snapshot.nodes.filter(
-      (node) => isUsable(node) && !node.field && texts.some((text) => exactness(node.text, text) >= WHOLE_MATCH) && isPart && controlsBeside(node, snapshot, isPart).length > 0,
+      (node) =>
+        isUsable(node) &&
+        !node.field &&
+        texts.some((text) => exactness(node.text, text) >= WHOLE_MATCH) &&
+        isPart &&
+        controlsBeside(node, snapshot, isPart).length > 0,
     );
     const resolution = resolve(snapshot.nodes, { mode, texts });
     const isSeveral = !resolution.node && resolution.reason === "ambiguous" && named.length > 1;
@@ -43,13 +68,16 @@ export async function findField(driver: Driver, mode: Mode, { label = [], select
 
 /** The node as it is now. A framework may have made it anew, in the same place. */
 export function refreshed(snapshot: Snapshot, node: SnapshotNode): SnapshotNode | undefined {
-  const isLike = ({ aria_role: role, path }: SnapshotNode): boolean => role === node.aria_role && path.join() === node.path.join();
+  const isLike = ({ aria_role: role, path }: SnapshotNode): boolean =>
+    role === node.aria_role && path.join() === node.path.join();
   return findRef(snapshot, node) ?? snapshot.nodes.find(isLike);
 }
 
 /** Clicks a field where a player would: in the box drawn for it, clear of the buttons at its end. */
 export async function clickField(driver: Driver, field: SnapshotNode): Promise<void> {
-  await driver.clickAt(await driver.aim(field, ({ bbox }) => (bbox.width > 120 ? { ...bbox, width: bbox.width * 0.6 } : bbox)));
+  await driver.clickAt(
+    await driver.aim(field, ({ bbox }) => (bbox.width > 120 ? { ...bbox, width: bbox.width * 0.6 } : bbox)),
+  );
 }
 
 /** Replaces a text field's value by real keys, as masks and frameworks need. */
@@ -71,7 +99,12 @@ export async function leave(driver: Driver, field: SnapshotNode): Promise<void> 
 }
 
 /** Clicks something, and gives what that brought up. Empty if nothing comes. */
-export async function open(driver: Driver, click: () => Promise<void>, isReady: (fresh: SnapshotNode[]) => boolean, patienceMs = SHOW_MS): Promise<{ before: Snapshot; fresh: SnapshotNode[] }> {
+export async function open(
+  driver: Driver,
+  click: () => Promise<void>,
+  isReady: (fresh: SnapshotNode[]) => boolean,
+  patienceMs = SHOW_MS,
+): Promise<{ before: Snapshot; fresh: SnapshotNode[] }> {
   const before = await driver.snapshot();
   await click();
   await driver.until((after) => isReady(appeared(before, after)), patienceMs);
@@ -81,7 +114,10 @@ export async function open(driver: Driver, click: () => Promise<void>, isReady: 
 /** Clicks the Done or OK of a picker that is still open. Tells whether there was one. */
 export async function acceptPicker(driver: Driver, before: Snapshot): Promise<boolean> {
   const button = (after: Snapshot): SnapshotNode | null =>
-    resolve(appeared(before, after), { mode: "confirm", texts: ["OK", "Done", "Apply", "Confirm", "Save", "Set", "完了", "決定", "確定", "適用", "确定"] }).node;
+    resolve(appeared(before, after), {
+      mode: "confirm",
+      texts: ["OK", "Done", "Apply", "Confirm", "Save", "Set", "完了", "決定", "確定", "適用", "确定"],
+    }).node;
   const first = button(await driver.snapshot());
   if (!first) return false;
   // A picker that closes by itself still shows its button as it fades.
@@ -93,12 +129,19 @@ export async function acceptPicker(driver: Driver, before: Snapshot): Promise<bo
 }
 
 /** Waits for the field to show the value, and to keep it. `read` gives what it shows, or true if that is right. */
-export async function verifyValue(driver: Driver, field: SnapshotNode, wanted: string, read: (snapshot: Snapshot) => string | true): Promise<void> {
+export async function verifyValue(
+  driver: Driver,
+  field: SnapshotNode,
+  wanted: string,
+  read: (snapshot: Snapshot) => string | true,
+): Promise<void> {
   driver.allow(Math.max(driver.leftMs, SHOW_MS));
   await driver.until((snapshot) => read(snapshot) === true, SHOW_MS);
   await driver.wait(SETTLE_MS);
   const shown = read(await driver.snapshot());
   if (shown === true) return;
-  const said = driver.isSecret(wanted) ? "another value than it was given" : `"${shown.slice(0, 80)}", and not "${wanted}"`;
+  const said = driver.isSecret(wanted)
+    ? "another value than it was given"
+    : `"${shown.slice(0, 80)}", and not "${wanted}"`;
   throw new StepError("wrong-value", `"${nameOf(field)}" holds ${said}.`);
 }

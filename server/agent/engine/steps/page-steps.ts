@@ -13,30 +13,50 @@ export async function goTo(driver: Driver, step: InteractionStep<"goto">): Promi
   const url = new URL(step.url, tab.host.url).href;
   await driver.act({ type: "goto", url }).catch((error) => {
     if (isInterruption(error)) throw error;
-    throw new StepError("rejected", `${step.url} could not be opened: ${messageOf(error).replace(/^page\.goto: | at .*/g, "")}.`);
+    throw new StepError(
+      "rejected",
+      `${step.url} could not be opened: ${messageOf(error).replace(/^page\.goto: | at .*/g, "")}.`,
+    );
   });
   do await driver.wait();
   while (tab.traffic.isHeldUp() && driver.leftMs > 0);
-  const status = tab.host.assets.resources.find((file) => file.url === tab.page.url().replace(/#.*/, ""))?.status ?? 0;
+  const status =
+    tab.host.assets.resources.find((file) => file.url === tab.page.url().replace(/#.*/, ""))?.status ?? 0;
   if (status >= 400) throw new StepError("rejected", `${step.url} answers with error ${status}.`);
 }
 
-export function press(driver: Driver, { key, hold_ms: holdMs = 100 }: InteractionStep<"press">): Promise<void> {
+export function press(
+  driver: Driver,
+  { key, hold_ms: holdMs = 100 }: InteractionStep<"press">,
+): Promise<void> {
   return driver.play(pressKey(keyName(key) ?? key, Math.max(1, framesIn(holdMs))), idle(2));
 }
 
-export async function scroll(driver: Driver, { to, direction, pixels }: InteractionStep<"scroll">): Promise<void> {
+export async function scroll(
+  driver: Driver,
+  { to, direction, pixels }: InteractionStep<"scroll">,
+): Promise<void> {
   if (to) {
     await driver.aim((await find(driver, { mode: "click", texts: [to] })).node);
     return;
   }
   const scrolling = new ScrollSearch(driver);
-  for (const box of await driver.until((snapshot) => scrollers(snapshot).length > 0 && scrollers(snapshot), 1000) || [])
+  for (const box of (await driver.until(
+    (snapshot) => scrollers(snapshot).length > 0 && scrollers(snapshot),
+    1000,
+  )) || [])
     if (await scrolling.scroll(box, direction === "up" ? -1 : 1, pixels)) return;
   throw new StepError("no-effect", `Nothing can be scrolled ${direction ?? "down"}.`);
 }
 
-export async function waitForElement(driver: Driver, { selector }: InteractionStep<"wait_for_element">): Promise<void> {
-  const shows = await driver.until(({ nodes }) => nodes.some(({ matches, visible }) => matches && visible), undefined, selector);
+export async function waitForElement(
+  driver: Driver,
+  { selector }: InteractionStep<"wait_for_element">,
+): Promise<void> {
+  const shows = await driver.until(
+    ({ nodes }) => nodes.some(({ matches, visible }) => matches && visible),
+    undefined,
+    selector,
+  );
   if (!shows) throw new StepError("timeout", `${selector} did not appear in time.`);
 }

@@ -14,7 +14,8 @@ function isSelector(target: string): boolean {
 async function pointOf(driver: Driver, target: string): Promise<Point> {
   if (isSelector(target)) return driver.aim((await find(driver, { mode: "click", selector: target })).node);
   const [, kind, x = 0, y = 0] = PLACE.exec(target.trim()) ?? [];
-  const origin = kind?.toLowerCase() === "at" ? { x: 0, y: 0 } : centerOf((await driver.page.tab.readScreen()).surface);
+  const origin =
+    kind?.toLowerCase() === "at" ? { x: 0, y: 0 } : centerOf((await driver.page.tab.readScreen()).surface);
   return { x: origin.x + Number(x), y: origin.y + Number(y) };
 }
 
@@ -23,19 +24,29 @@ export async function clickNode(driver: Driver, node: SnapshotNode, verify = tru
   const point = await driver.aim(node);
   // A click on a field only moves the caret.
   if (!verify || node.field?.editable) return driver.clickAt(point);
-  if (node.aria_role === "canvas") await driver.play({ inputs: [{ frame: 0, type: "pointermove", ...point }], frames: 3 });
+  if (node.aria_role === "canvas")
+    await driver.play({ inputs: [{ frame: 0, type: "pointermove", ...point }], frames: 3 });
   await expectEffect(driver, `A click on "${nameOf(node) || node.tag}"`, () => driver.clickAt(point));
 }
 
-export async function clickByText(driver: Driver, { text, role, verify }: InteractionStep<"click_by_text">): Promise<void> {
+export async function clickByText(
+  driver: Driver,
+  { text, role, verify }: InteractionStep<"click_by_text">,
+): Promise<void> {
   await clickNode(driver, (await find(driver, { mode: "click", texts: [text], role })).node, verify);
 }
 
 /** A game need not show what a click at a bare place did, so only an element's click is verified unless asked. */
-export async function clickTarget(driver: Driver, { target, verify }: InteractionStep<"click">): Promise<void> {
-  if (isSelector(target)) return clickNode(driver, (await find(driver, { mode: "click", selector: target })).node, verify);
+export async function clickTarget(
+  driver: Driver,
+  { target, verify }: InteractionStep<"click">,
+): Promise<void> {
+  if (isSelector(target))
+    return clickNode(driver, (await find(driver, { mode: "click", selector: target })).node, verify);
   const point = await pointOf(driver, target);
-  await (verify ? expectEffect(driver, `A click at ${target}`, () => driver.clickAt(point)) : driver.clickAt(point));
+  await (verify
+    ? expectEffect(driver, `A click at ${target}`, () => driver.clickAt(point))
+    : driver.clickAt(point));
 }
 
 export async function dragBetween(driver: Driver, { from, to }: InteractionStep<"drag">): Promise<void> {

@@ -4,7 +4,18 @@ import { normalise } from "@/core/engine/text-match";
 import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { chooseIn } from "./choose-option";
-import { acceptPicker, clickField, controlsBeside, type FieldName, findField, leave, open, refreshed, typeInto, verifyValue } from "./fields";
+import {
+  acceptPicker,
+  clickField,
+  controlsBeside,
+  type FieldName,
+  findField,
+  leave,
+  open,
+  refreshed,
+  typeInto,
+  verifyValue,
+} from "./fields";
 
 const MAX_PRESSES = 1000;
 /** So many presses are made before the number is read again. */
@@ -15,7 +26,11 @@ const DOWN = /^[-−–—▼↓]$|\b(decrease|decrement|minus|subtract|remove|l
 /** 1 for a plus button, -1 for a minus button, and 0 for anything else. */
 function stepOf({ aria_role: role, text, labels, attributes }: SnapshotNode): number {
   if (role !== "button" && role !== "clickable") return 0;
-  const words = [text, ...labels, attributes.class?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ") ?? ""].map(normalise);
+  const words = [
+    text,
+    ...labels,
+    attributes.class?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ") ?? "",
+  ].map(normalise);
   const said = words.find((word) => UP.test(word) !== DOWN.test(word));
   return said === undefined ? 0 : UP.test(said) ? 1 : -1;
 }
@@ -32,13 +47,23 @@ function numberIn(node?: SnapshotNode): number | null {
 }
 
 /** Presses toward the goal, learning the size of a step from the first press. Stops on a stall or an overshoot. */
-async function converge(driver: Driver, display: SnapshotNode, goal: number, tolerance: number, press: (direction: number, times: number) => Promise<void>): Promise<void> {
+async function converge(
+  driver: Driver,
+  display: SnapshotNode,
+  goal: number,
+  tolerance: number,
+  press: (direction: number, times: number) => Promise<void>,
+): Promise<void> {
   const read = (snapshot: Snapshot): number => numberIn(refreshed(snapshot, display)) ?? 0;
   let value = read(await driver.snapshot());
-  for (let presses = 0, size = 0, turns = 0, last = 0; Math.abs(goal - value) > tolerance && presses < MAX_PRESSES && driver.leftMs > 0; ) {
+  for (
+    let presses = 0, size = 0, turns = 0, last = 0;
+    Math.abs(goal - value) > tolerance && presses < MAX_PRESSES && driver.leftMs > 0;
+  ) {
     const direction = Math.sign(goal - value);
     if (direction === -last && ++turns > 1) return;
-    const times = size > 0 ? Math.max(1, Math.min(BATCH, Math.floor(Math.abs(goal - value) / size + 1e-6))) : 1;
+    const times =
+      size > 0 ? Math.max(1, Math.min(BATCH, Math.floor(Math.abs(goal - value) / size + 1e-6))) : 1;
     const before = value;
     await press(direction, times);
     await driver.until((snapshot) => read(snapshot) !== before, 1000);
@@ -52,8 +77,11 @@ async function stepTo(driver: Driver, display: SnapshotNode, goal: number, toler
   await converge(driver, display, goal, tolerance, async (direction, times) => {
     const snapshot = await driver.snapshot();
     const now = refreshed(snapshot, display) ?? display;
-    const [button] = controlsBeside(now, snapshot, (node) => stepOf(node) !== 0).filter((node) => stepOf(node) === direction).sort(byNearness(now));
-    if (button && now.aria_role !== "slider") return button.disabled ? undefined : driver.click(button, times);
+    const [button] = controlsBeside(now, snapshot, (node) => stepOf(node) !== 0)
+      .filter((node) => stepOf(node) === direction)
+      .sort(byNearness(now));
+    if (button && now.aria_role !== "slider")
+      return button.disabled ? undefined : driver.click(button, times);
     if (!now.in_viewport) await driver.command(now, { name: "reveal" });
     await driver.command(now, { name: "focus" });
     const keys = now.aria_role === "slider" ? ["ArrowLeft", "ArrowRight"] : ["ArrowDown", "ArrowUp"];
@@ -68,30 +96,55 @@ function isNumberField({ aria_role: role }: SnapshotNode): boolean {
 /** The element that shows the number: the field itself, one inside its group, or the text between plus and minus. */
 function displayOf(named: SnapshotNode, snapshot: Snapshot): SnapshotNode | undefined {
   if (isNumberField(named)) return named;
-  const inside = snapshot.nodes.filter((node) => node.visible && isInside(node, named) && isNumberField(node));
+  const inside = snapshot.nodes.filter(
+    (node) => node.visible && isInside(node, named) && isNumberField(node),
+  );
   const parts = controlsBeside(named, snapshot, (node) => isNumberField(node) || stepOf(node) !== 0);
   const field = inside[0] ?? parts.filter(isNumberField).sort(byNearness(named))[0];
   const [button] = parts.sort(byNearness(named));
   if (field || !button) return field;
-  return snapshot.nodes.filter((node) => node.visible && node.aria_role === "text" && /^\W?\d/.test(node.text)).sort(byNearness(button))[0];
+  return snapshot.nodes
+    .filter((node) => node.visible && node.aria_role === "text" && /^\W?\d/.test(node.text))
+    .sort(byNearness(button))[0];
 }
 
-export async function setNumberIn(driver: Driver, named: SnapshotNode, quantity: Quantity, allowed = 0): Promise<void> {
+export async function setNumberIn(
+  driver: Driver,
+  named: SnapshotNode,
+  quantity: Quantity,
+  allowed = 0,
+): Promise<void> {
   const display = displayOf(named, await driver.snapshot());
   if (!display) {
     // A button that opens a panel of steppers, as for passengers.
-    const { before, fresh } = await open(driver, () => clickField(driver, named), (nodes) => nodes.some((node) => stepOf(node) !== 0));
+    const { before, fresh } = await open(
+      driver,
+      () => clickField(driver, named),
+      (nodes) => nodes.some((node) => stepOf(node) !== 0),
+    );
     const pluses = fresh.filter((node) => stepOf(node) > 0);
-    if (!pluses[0]) return chooseIn(driver, named, [`${quantity.value}${quantity.unit}`, String(quantity.value)]);
-    if (pluses.length > 1) throw new StepError("ambiguous", `"${nameOf(named)}" opens several steppers. Click it, and then name one.`);
+    if (!pluses[0])
+      return chooseIn(driver, named, [`${quantity.value}${quantity.unit}`, String(quantity.value)]);
+    if (pluses.length > 1)
+      throw new StepError(
+        "ambiguous",
+        `"${nameOf(named)}" opens several steppers. Click it, and then name one.`,
+      );
     await setNumberIn(driver, pluses[0], quantity, allowed);
     await acceptPicker(driver, before);
     return;
   }
   const { field, attributes } = display;
-  const goal = inUnitOf(quantity, [attributes["aria-valuetext"] ?? "", shownBy(display), field?.frameText ?? "", nameOf(named), ...(field?.options ?? [])]);
+  const goal = inUnitOf(quantity, [
+    attributes["aria-valuetext"] ?? "",
+    shownBy(display),
+    field?.frameText ?? "",
+    nameOf(named),
+    ...(field?.options ?? []),
+  ]);
   const tolerance = Math.max(allowed, Math.abs(goal) * 1e-9);
-  const isNear = (value: number | null | undefined): boolean => typeof value === "number" && Math.abs(value - goal) <= tolerance;
+  const isNear = (value: number | null | undefined): boolean =>
+    typeof value === "number" && Math.abs(value - goal) <= tolerance;
   if (display.aria_role === "combobox" && !field?.editable) {
     const listed = field?.options?.find((text) => isNear(firstQuantity(text)?.value));
     return chooseIn(driver, display, listed ? [listed] : [`${goal}${quantity.unit}`, String(goal)]);
@@ -103,7 +156,10 @@ export async function setNumberIn(driver: Driver, named: SnapshotNode, quantity:
   } else await stepTo(driver, display, goal, tolerance);
   await verifyValue(driver, named, String(goal), (snapshot) => {
     const now = refreshed(snapshot, display);
-    return (isNear(numberIn(now)) && !now?.field?.complaint) || `${shownBy(now)}${now?.field?.complaint ? ` (${now.field.complaint})` : ""}`;
+    return (
+      (isNear(numberIn(now)) && !now?.field?.complaint) ||
+      `${shownBy(now)}${now?.field?.complaint ? ` (${now.field.complaint})` : ""}`
+    );
   });
 }
 
@@ -111,8 +167,16 @@ export function isNumberPart(node: SnapshotNode): boolean {
   return isNumberField(node) || stepOf(node) !== 0;
 }
 
-export async function setNumber(driver: Driver, step: FieldName & { value: string; tolerance?: number }): Promise<void> {
+export async function setNumber(
+  driver: Driver,
+  step: FieldName & { value: string; tolerance?: number },
+): Promise<void> {
   const quantity = readQuantity(step.value);
   if (!quantity) throw new StepError("invalid-step", `"${step.value}" is not a number.`);
-  await setNumberIn(driver, (await findField(driver, "input", step, isNumberPart)).node, quantity, step.tolerance);
+  await setNumberIn(
+    driver,
+    (await findField(driver, "input", step, isNumberPart)).node,
+    quantity,
+    step.tolerance,
+  );
 }

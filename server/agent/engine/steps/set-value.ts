@@ -19,9 +19,15 @@ function isSameValue(shown: string, wanted: string, type?: string): boolean {
 
 async function tick(driver: Driver, box: SnapshotNode, value: string): Promise<void> {
   const wanted = YES.test(normalise(value));
-  if (!wanted && !NO.test(normalise(value))) throw new StepError("invalid-step", `"${nameOf(box)}" is a tick box: set it to yes or no.`);
+  if (!wanted && !NO.test(normalise(value)))
+    throw new StepError("invalid-step", `"${nameOf(box)}" is a tick box: set it to yes or no.`);
   if (box.field?.checked !== wanted) await driver.click(box);
-  await verifyValue(driver, box, value, (snapshot) => refreshed(snapshot, box)?.field?.checked === wanted || (wanted ? "no" : "yes"));
+  await verifyValue(
+    driver,
+    box,
+    value,
+    (snapshot) => refreshed(snapshot, box)?.field?.checked === wanted || (wanted ? "no" : "yes"),
+  );
 }
 
 export async function setValueIn(driver: Driver, node: SnapshotNode, value: string): Promise<void> {

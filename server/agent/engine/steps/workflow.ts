@@ -3,7 +3,12 @@ import { readQuantity } from "@/core/engine/numbers";
 import { listedRows, priceIn } from "@/core/engine/results";
 import { appeared, nameOf, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
 import { wordsOf } from "@/core/engine/text-match";
-import { type FieldWords, WORKFLOW_PROFILES, type WorkflowProfile, wordsFor } from "@/core/engine/workflow-profiles";
+import {
+  type FieldWords,
+  WORKFLOW_PROFILES,
+  type WorkflowProfile,
+  wordsFor,
+} from "@/core/engine/workflow-profiles";
 import type { InteractionStep } from "@/core/template/steps";
 import type { Driver } from "../driver";
 import { StepError } from "../failure";
@@ -36,8 +41,16 @@ async function fill(driver: Driver, node: SnapshotNode, { value, words }: Entry)
   const synonyms = new Map(Object.entries(words.values ?? {})).get(wordsOf(value)) ?? [];
   const isList = /^(combobox|listbox|radiogroup)$/.test(role) || (role === "group" && !words.kind && !date);
   if (field && field.checked !== null) return setValueIn(driver, node, value);
-  if (date && attributes.type !== "password" && !field?.options?.includes(value)) return setDateIn(driver, node, date);
-  if (isList && words.kind !== "number") return chooseIn(driver, node, [...synonyms, value].sort((a, b) => Number(b === value && !quantity) - Number(a === value && !quantity)));
+  if (date && attributes.type !== "password" && !field?.options?.includes(value))
+    return setDateIn(driver, node, date);
+  if (isList && words.kind !== "number")
+    return chooseIn(
+      driver,
+      node,
+      [...synonyms, value].sort(
+        (a, b) => Number(b === value && !quantity) - Number(a === value && !quantity),
+      ),
+    );
   if (quantity && (words.kind === "number" || !isPlainText)) return setNumberIn(driver, node, quantity);
   return isPlainText ? setValueIn(driver, node, value) : chooseIn(driver, node, [value, ...synonyms]);
 }
@@ -59,7 +72,11 @@ class Workflow {
   }
 
   spend(operation: string): void {
-    if (this.stepsLeft-- === 0) throw new StepError("timeout", `The workflow needs more than its ${this.step.max_steps ?? MAX_STEPS} steps (max_steps).`);
+    if (this.stepsLeft-- === 0)
+      throw new StepError(
+        "timeout",
+        `The workflow needs more than its ${this.step.max_steps ?? MAX_STEPS} steps (max_steps).`,
+      );
     this.announce(operation);
   }
 
@@ -75,7 +92,8 @@ class Workflow {
           const patienceMs = index === 0 && entry.required ? driver.leftMs / 4 : FIELD_MS;
           const found = await findField(driver, "input", { label: entry.words.labels }, isPart, patienceMs);
           // "Date" is also part of "Return date", and must not fill it twice.
-          if (this.filled.has(found.node.ref)) throw new StepError("not-found", `No field is labelled "${entry.name}".`);
+          if (this.filled.has(found.node.ref))
+            throw new StepError("not-found", `No field is labelled "${entry.name}".`);
           node = found.node;
           this.spend(`Set "${nameOf(node)}"`);
           await fill(driver, node, entry);
@@ -97,18 +115,29 @@ class Workflow {
 }
 
 function withinPrice(rows: string[], constraints: Record<string, string>): string[] {
-  const [most = Number.POSITIVE_INFINITY, least = 0] = PRICE_LIMITS.map((name) => readQuantity(constraints[name] ?? "")?.value);
+  const [most = Number.POSITIVE_INFINITY, least = 0] = PRICE_LIMITS.map(
+    (name) => readQuantity(constraints[name] ?? "")?.value,
+  );
   if (!PRICE_LIMITS.some((name) => name in constraints)) return rows;
   return rows.filter((row) => (priceIn(row) ?? -1) >= least && (priceIn(row) ?? 0) <= most);
 }
 
 /** Fills and sends a form, page by page. Gives the top results. */
-export async function runWorkflow(driver: Driver, step: InteractionStep<"workflow">, announce: (operation: string) => void): Promise<string[]> {
+export async function runWorkflow(
+  driver: Driver,
+  step: InteractionStep<"workflow">,
+  announce: (operation: string) => void,
+): Promise<string[]> {
   const { fields = {}, constraints = {} } = step;
   const named = step.profile ?? (step.goal === "fill_and_submit" ? undefined : step.goal);
   const profiles: WorkflowProfile[] = named ? [WORKFLOW_PROFILES[named]] : Object.values(WORKFLOW_PROFILES);
   const entriesOf = (values: Record<string, string>, required: boolean): Entry[] =>
-    Object.entries(values).map(([name, value]) => ({ name, value, required, words: wordsFor(name, profiles) }));
+    Object.entries(values).map(([name, value]) => ({
+      name,
+      value,
+      required,
+      words: wordsFor(name, profiles),
+    }));
   const workflow = new Workflow(driver, step, announce);
   let entries = [...entriesOf(fields, true), ...entriesOf(constraints, false)];
   let beforeSending: Snapshot;
@@ -121,7 +150,11 @@ export async function runWorkflow(driver: Driver, step: InteractionStep<"workflo
     workflow.spend("Submit the form");
     const budgetMs = driver.leftMs;
     if (missing) driver.allow(Math.min(budgetMs, RESULTS_MS));
-    beforeSending = await submit(driver, missing ? turnsPage : { text: named && profiles[0]?.submit }, !missing).catch((error) => {
+    beforeSending = await submit(
+      driver,
+      missing ? turnsPage : { text: named && profiles[0]?.submit },
+      !missing,
+    ).catch((error) => {
       throw missing && error instanceof StepError && error.reason === "not-found" ? missing : error;
     });
     if (missing) driver.allow(budgetMs);
@@ -129,7 +162,8 @@ export async function runWorkflow(driver: Driver, step: InteractionStep<"workflo
   } while (entries.some(({ required }) => required));
   if (named === "login" || named === "age_gate") return [];
 
-  const rowsIn = (snapshot: Snapshot): string[] => listedRows(appeared(beforeSending, snapshot).filter(({ field }) => !field));
+  const rowsIn = (snapshot: Snapshot): string[] =>
+    listedRows(appeared(beforeSending, snapshot).filter(({ field }) => !field));
   await driver.until((snapshot) => rowsIn(snapshot).length > 1, RESULTS_MS);
   // Filters are often beside the results, and not in the form.
   const filters = entries.filter(({ name }) => !PRICE_LIMITS.includes(name));

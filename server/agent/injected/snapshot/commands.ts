@@ -7,7 +7,8 @@ import { elementAt } from "./refs";
 function setNatively(field: Element, property: string, value: unknown): void {
   const { prototype } = field instanceof HTMLSelectElement ? HTMLSelectElement : HTMLInputElement;
   Object.getOwnPropertyDescriptor(prototype, property)?.set?.call(field, value);
-  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  for (const type of ["input", "change"])
+    field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
 function perform(element: HTMLElement, order: ElementCommand): void {
@@ -16,7 +17,10 @@ function perform(element: HTMLElement, order: ElementCommand): void {
       element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
       break;
     case "scroll":
-      ((element === document.documentElement && document.scrollingElement) || element).scrollBy({ top: order.by, behavior: "instant" });
+      ((element === document.documentElement && document.scrollingElement) || element).scrollBy({
+        top: order.by,
+        behavior: "instant",
+      });
       break;
     case "focus":
     case "blur":
@@ -37,7 +41,10 @@ function perform(element: HTMLElement, order: ElementCommand): void {
   }
 }
 
-export async function command(target: { id?: number; path: number[] }, order: ElementCommand): Promise<boolean> {
+export async function command(
+  target: { id?: number; path: number[] },
+  order: ElementCommand,
+): Promise<boolean> {
   const element = elementAt(target);
   if (!element?.isConnected) return false;
   forgetScroll();

@@ -19,11 +19,15 @@ function frameOf(field: Element): Element {
     [...box.querySelectorAll(FIELDS)].every((other) => field.contains(other) || isStandIn(other));
   const boxes = ancestorsOf(field, FRAME_LEVELS);
   const firstTooLarge = boxes.findIndex((box) => !isOnlyFrame(box));
-  return boxes.slice(0, firstTooLarge < 0 ? undefined : firstTooLarge).findLast((box) => boxOf(box).height > 0) ?? field;
+  return (
+    boxes.slice(0, firstTooLarge < 0 ? undefined : firstTooLarge).findLast((box) => boxOf(box).height > 0) ??
+    field
+  );
 }
 
-function valueOf(field: Element): string {
-  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");
+function heldValue(field: Element): string {
+  if (field instanceof HTMLSelectElement)
+    return [...field.selectedOptions].map(({ label }) => label).join(", ");
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
   return shownText(field).trim();
 }
@@ -37,15 +41,20 @@ function complaintOf(field: Element): string | null {
   const { validationMessage, form } = field as HTMLInputElement;
   if (validationMessage && !form?.noValidate) return validationMessage;
   if (field.getAttribute("aria-invalid") !== "true") return null;
-  const id = (field.getAttribute("aria-errormessage") ?? field.getAttribute("aria-describedby") ?? "").split(" ").at(-1);
-  return tidied((field.getRootNode() as Document).getElementById(id ?? "")?.textContent) || "The page marks it as invalid.";
+  const id = (field.getAttribute("aria-errormessage") ?? field.getAttribute("aria-describedby") ?? "")
+    .split(" ")
+    .at(-1);
+  return (
+    tidied((field.getRootNode() as Document).getElementById(id ?? "")?.textContent) ||
+    "The page marks it as invalid."
+  );
 }
 
 export function fieldStateOf(field: Element): FieldState {
   const frame = frameOf(field);
   const form = (field as HTMLInputElement).form ?? field.closest("form");
   return {
-    value: valueOf(field).slice(0, MAX_VALUE_LENGTH),
+    value: heldValue(field).slice(0, MAX_VALUE_LENGTH),
     editable: field.matches(":read-write:not([aria-readonly=true])"),
     focused: field.matches(":focus-within"),
     checked: checkedOf(field),
@@ -55,7 +64,9 @@ export function fieldStateOf(field: Element): FieldState {
     frameText: frame instanceof HTMLSelectElement ? "" : tidied(shownText(frame)),
     ...(field instanceof HTMLSelectElement && {
       // A blank keeps the places of the others.
-      options: [...field.options].slice(0, MAX_OPTIONS).map((option) => (option.disabled ? "" : tidied(option.label))),
+      options: [...field.options]
+        .slice(0, MAX_OPTIONS)
+        .map((option) => (option.disabled ? "" : tidied(option.label))),
     }),
   };
 }

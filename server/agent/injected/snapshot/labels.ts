@@ -8,7 +8,11 @@ const MAX_NEARBY_LENGTH = 60;
 const NEARBY_LEVELS = 6;
 
 export function tidied(text: string | null | undefined): string {
-  return (text ?? "").slice(0, 4 * MAX_LENGTH).replace(/\s+/g, " ").trim().slice(0, MAX_LENGTH);
+  return (text ?? "")
+    .slice(0, 4 * MAX_LENGTH)
+    .replace(/\s+/g, " ")
+    .trim()
+    .slice(0, MAX_LENGTH);
 }
 
 function distinct(texts: (string | null | undefined)[]): string[] {
@@ -18,8 +22,14 @@ function distinct(texts: (string | null | undefined)[]): string[] {
 /** Libraries hide a native field, and draw their own beside it. */
 export function isStandIn(field: Element): boolean {
   const { width, height } = boxOf(field);
-  if (field.matches("[type=range],[type=checkbox],[type=radio]")) return !field.parentElement?.checkVisibility();
-  return field.matches("[aria-hidden=true]") || height < 2 || width < 1 || !field.checkVisibility({ visibilityProperty: true });
+  if (field.matches("[type=range],[type=checkbox],[type=radio]"))
+    return !field.parentElement?.checkVisibility();
+  return (
+    field.matches("[aria-hidden=true]") ||
+    height < 2 ||
+    width < 1 ||
+    !field.checkVisibility({ visibilityProperty: true })
+  );
 }
 
 function labelText(label: Element): string {
@@ -31,31 +41,58 @@ function labelText(label: Element): string {
 
 function labelElements(element: Element): Element[] {
   const root = element.getRootNode() as Document | ShadowRoot;
-  const named = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
-  return [...((element as HTMLInputElement).labels ?? []), ...named.filter((label) => !element.contains(label))];
+  const named = (element.getAttribute("aria-labelledby") ?? "")
+    .split(/\s+/)
+    .flatMap((id) => root.getElementById(id) ?? []);
+  return [
+    ...((element as HTMLInputElement).labels ?? []),
+    ...named.filter((label) => !element.contains(label)),
+  ];
 }
 
 export function labelsOf(element: Element, isField: boolean): string[] {
-  const name = element.matches("[aria-labelledby],[aria-label],[title],input,img,fieldset") || !shownText(element).trim();
+  const name =
+    element.matches("[aria-labelledby],[aria-label],[title],input,img,fieldset") ||
+    !shownText(element).trim();
   const own = isField ? labelElements(element).map(labelText) : [];
   const stated = isField ? element.getAttribute("aria-label") : null;
-  return distinct([...own, stated, name && own.length === 0 ? computeAccessibleName(element, { hidden: true }) : null]);
+  return distinct([
+    ...own,
+    stated,
+    name && own.length === 0 ? computeAccessibleName(element, { hidden: true }) : null,
+  ]);
 }
 
 /** The nearest words before a field, within the largest box that holds no other field. */
 function nearbyText(field: Element): string[] {
   let inner = field;
-  for (const box of [...ancestorsOf(field, NEARBY_LEVELS), ...(ancestorsOf(field).length < NEARBY_LEVELS ? [document.body] : [])]) {
+  for (const box of [
+    ...ancestorsOf(field, NEARBY_LEVELS),
+    ...(ancestorsOf(field).length < NEARBY_LEVELS ? [document.body] : []),
+  ]) {
     for (let node = inner.previousSibling; node; node = node.previousSibling) {
       const element = node instanceof Element ? node : null;
-      const others = element ? [element, ...element.querySelectorAll(FIELDS)].filter((one) => one.matches(FIELDS)) : [];
+      const others = element
+        ? [element, ...element.querySelectorAll(FIELDS)].filter((one) => one.matches(FIELDS))
+        : [];
       if (others.some((other) => !isStandIn(other))) return [];
       const inherited = others.flatMap((hidden) => labelElements(hidden).map(labelText));
       if (inherited.length > 0) return inherited;
-      if (others.length > 0 || element?.matches("button,[role=button],script,style") || (element && !element.checkVisibility())) continue;
-      const text = tidied(element ? shownText(element) : node.nodeType === Node.TEXT_NODE ? node.nodeValue : "");
+      if (
+        others.length > 0 ||
+        element?.matches("button,[role=button],script,style") ||
+        (element && !element.checkVisibility())
+      )
+        continue;
+      const text = tidied(
+        element ? shownText(element) : node.nodeType === Node.TEXT_NODE ? node.nodeValue : "",
+      );
       // The chosen value, or a placeholder, lies in the field's own box.
-      const isWithin = element !== null && boxOf(box).height <= 1.6 * Math.max(24, boxOf(field).height) && !element.matches("label,th,td,dt") && box.matches("[class*=value i],[class*=selection i],[class*=selector i]");
+      const isWithin =
+        element !== null &&
+        boxOf(box).height <= 1.6 * Math.max(24, boxOf(field).height) &&
+        !element.matches("label,th,td,dt") &&
+        box.matches("[class*=value i],[class*=selection i],[class*=selector i]");
       if (text && /\p{L}/u.test(text) && !isWithin) return text.length <= MAX_NEARBY_LENGTH ? [text] : [];
     }
     inner = box;
@@ -64,9 +101,19 @@ function nearbyText(field: Element): string[] {
 }
 
 export function hintsOf(element: Element, isField: boolean, isNamed: boolean): string[] {
-  const spaced = (name: string): string | undefined => element.getAttribute(name)?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
+  const spaced = (name: string): string | undefined =>
+    element
+      .getAttribute(name)
+      ?.replace(/([a-z])([A-Z])/g, "$1 $2")
+      .replace(/[_-]/g, " ");
   if (!isField) return distinct([element.getAttribute("title")]);
   const isTickBox = element.matches("[type=checkbox],[type=radio]");
   const around = isNamed ? [] : isTickBox ? [element.nextSibling?.textContent] : nearbyText(element);
-  return distinct([...around, element.getAttribute("placeholder"), element.getAttribute("aria-placeholder"), spaced("name"), element.getAttribute("autocomplete")?.replace(/^(on|off|current-|new-)/, "")]);
+  return distinct([
+    ...around,
+    element.getAttribute("placeholder"),
+    element.getAttribute("aria-placeholder"),
+    spaced("name"),
+    element.getAttribute("autocomplete")?.replace(/^(on|off|current-|new-)/, ""),
+  ]);
 }

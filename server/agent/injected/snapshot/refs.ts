@@ -25,12 +25,16 @@ export function parentOf(element: Element): Element | null {
 /** From the parent upward, short of the body. */
 export function ancestorsOf(element: Element, limit = Number.POSITIVE_INFINITY): Element[] {
   const found: Element[] = [];
-  for (let up = parentOf(element); up && up !== document.body && found.length < limit; up = parentOf(up)) found.push(up);
+  for (let up = parentOf(element); up && up !== document.body && found.length < limit; up = parentOf(up))
+    found.push(up);
   return found;
 }
 
 /** A twin has had no snapshot, so it finds the same element by its path. */
 export function elementAt({ id, path }: { id?: number; path: number[] }): Element | undefined {
   if (id !== undefined) return elements.get(id)?.deref();
-  return path.reduce<Element | undefined>((parent, index) => parent && childrenOf(parent)[index], document.documentElement);
+  return path.reduce<Element | undefined>(
+    (parent, index) => parent && childrenOf(parent)[index],
+    document.documentElement,
+  );
 }

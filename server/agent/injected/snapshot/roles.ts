@@ -3,11 +3,17 @@ import { hasOwnText } from "../dom";
 import { listensForPress } from "../listeners";
 import { parentOf } from "./refs";
 
-export const FIELD_ROLES = /^(textbox|spinbutton|slider|combobox|listbox|checkbox|switch|radio|radiogroup|group)$/;
+export const FIELD_ROLES =
+  /^(textbox|spinbutton|slider|combobox|listbox|checkbox|switch|radio|radiogroup|group)$/;
 const CONTROL_ROLES = /^(button|link|tab|menuitem|option|gridcell|dialog|alertdialog|alert|grid|menu)$/;
 /** Controls whose text is their name, so that the elements inside need no nodes of their own. */
 export const LEAF_ROLES = /^(button|link|tab|menuitem|option)$/;
-const ALIASES: Record<string, string> = { searchbox: "textbox", menuitemradio: "menuitem", menuitemcheckbox: "menuitem", treeitem: "option" };
+const ALIASES: Record<string, string> = {
+  searchbox: "textbox",
+  menuitemradio: "menuitem",
+  menuitemcheckbox: "menuitem",
+  treeitem: "option",
+};
 
 export const FIELDS =
   "input:not([type=hidden],[type=button],[type=submit],[type=reset],[type=image]),select,textarea," +
@@ -21,7 +27,8 @@ export function roleOf(element: Element, isRendered: boolean): string | null {
   if (element.matches(FIELDS)) return "textbox";
   if (element.matches("summary")) return "button";
   if (!isRendered || element.matches("html,body,canvas,iframe")) return null;
-  const showsHand = (one: Element | null): boolean => one !== null && getComputedStyle(one).cursor === "pointer";
+  const showsHand = (one: Element | null): boolean =>
+    one !== null && getComputedStyle(one).cursor === "pointer";
   // A framework listens for every click on its root.
   const listens = listensForPress(element) && element.getBoundingClientRect().height < innerHeight / 3;
   if (listens || (showsHand(element) && !showsHand(parentOf(element)))) return "clickable";

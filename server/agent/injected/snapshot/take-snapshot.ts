@@ -12,7 +12,8 @@ const MAX_NODES = 1200;
 const MAX_DEPTH = 200;
 const MAX_DATASET = 12;
 const SKIPPED = "head,script,style,noscript,template,datalist,select *,svg *,canvas *";
-const POPUPS = "dialog,[popover],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=listbox]";
+const POPUPS =
+  "dialog,[popover],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=listbox]";
 const ATTRIBUTES =
   /^(id|class|type|href|title|placeholder|min|max|step|datetime|aria-(modal|haspopup|expanded|selected|pressed|controls|label|value\w+))$/;
 
@@ -38,7 +39,10 @@ function scrollOf(element: Element, style: CSSStyleDeclaration): SnapshotNode["s
   const box = (isPage && document.scrollingElement) || element;
   const max = box.scrollHeight - box.clientHeight;
   // A virtual list hides its overflow, and moves it on wheel events.
-  const scrolls = isPage || /auto|scroll/.test(style.overflowY) || (style.overflowY === "hidden" && max > box.clientHeight && box.clientHeight > 80);
+  const scrolls =
+    isPage ||
+    /auto|scroll/.test(style.overflowY) ||
+    (style.overflowY === "hidden" && max > box.clientHeight && box.clientHeight > 80);
   return scrolls && max > 4 ? { top: box.scrollTop, max } : undefined;
 }
 
@@ -63,8 +67,13 @@ function walk(selector: string | null): { found: Found[]; isWhole: boolean } {
     if (isWanted || (role && !(around.inLeaf && /^(text|clickable)$/.test(role) && !hasOwnText(element))))
       found.push({ ...own, element, role: role ?? "generic", box, rendered, scroll });
     const clips = style && style.overflowY !== "visible" && !element.matches("html,body");
-    const inner = { ...own, clip: clips ? intersect(own.clip, box) : own.clip, inLeaf: around.inLeaf || LEAF_ROLES.test(role ?? "") };
-    for (const [index, child] of childrenOf(element).entries()) visit(child, { ...inner, path: [...around.path, index] });
+    const inner = {
+      ...own,
+      clip: clips ? intersect(own.clip, box) : own.clip,
+      inLeaf: around.inLeaf || LEAF_ROLES.test(role ?? ""),
+    };
+    for (const [index, child] of childrenOf(element).entries())
+      visit(child, { ...inner, path: [...around.path, index] });
   };
   visit(document.documentElement, { path: [], clip: viewport, popup: null, disabled: false, inLeaf: false });
   return { found, isWhole: visited <= MAX_VISITED };
@@ -74,21 +83,51 @@ function walk(selector: string | null): { found: Found[]; isWhole: boolean } {
 function isPartOf(element: Element, top: Element): boolean {
   const shared = ancestorsOf(element, 4).find((ancestor) => ancestor.contains(top));
   const isLabel = top.closest("label")?.control === element;
-  return element.contains(top) || top.contains(element) || isLabel || (shared !== undefined && boxOf(shared).height <= Math.max(80, 1.5 * boxOf(element).height) && element.matches(FIELDS));
+  return (
+    element.contains(top) ||
+    top.contains(element) ||
+    isLabel ||
+    (shared !== undefined &&
+      boxOf(shared).height <= Math.max(80, 1.5 * boxOf(element).height) &&
+      element.matches(FIELDS))
+  );
 }
 
-function describe({ element, role, box: ownBox, rendered, scroll, path, clip, popup, disabled }: Found, selector: string | null): SnapshotNode {
+function describe(
+  { element, role, box: ownBox, rendered, scroll, path, clip, popup, disabled }: Found,
+  selector: string | null,
+): SnapshotNode {
   const isField = FIELD_ROLES.test(role) || (role === "button" && element.matches("[aria-haspopup]"));
   const isInput = element.matches(FIELDS);
   const field = isField && rendered ? fieldStateOf(element) : undefined;
   const box = field && Math.min(ownBox.width, ownBox.height) < 6 ? field.frame : ownBox;
-  const showing = (isInput ? (element.parentElement ?? element) : element).checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  const visible = rendered && (isInput ? !isStandIn(element) : box.width > 1 && box.height > 1) && (showing || element.matches("html"));
+  const showing = (isInput ? (element.parentElement ?? element) : element).checkVisibility({
+    opacityProperty: true,
+    visibilityProperty: true,
+  });
+  const visible =
+    rendered &&
+    (isInput ? !isStandIn(element) : box.width > 1 && box.height > 1) &&
+    (showing || element.matches("html"));
   const part = intersect(box, clip);
-  const top = visible && areaOf(intersect(box, { x: 0, y: 0, width: innerWidth, height: innerHeight })) > 0 ? topmostAt(element, areaOf(part) > 0 ? part : box) : null;
-  const inViewport = visible && (contains(clip, centerOf(box)) || areaOf(part) > areaOf(clip) / 2 || (areaOf(part) === 0 && top !== null && element.contains(top)));
-  const isContainer = /^(generic|group|radiogroup|listbox|dialog|alertdialog|grid|menu)$/.test(role) && !(selector && element.matches(selector));
-  const labels = role === "text" && !element.matches("img") ? [] : isContainer && !isField ? [] : labelsOf(element, isField);
+  const top =
+    visible && areaOf(intersect(box, { x: 0, y: 0, width: innerWidth, height: innerHeight })) > 0
+      ? topmostAt(element, areaOf(part) > 0 ? part : box)
+      : null;
+  const inViewport =
+    visible &&
+    (contains(clip, centerOf(box)) ||
+      areaOf(part) > areaOf(clip) / 2 ||
+      (areaOf(part) === 0 && top !== null && element.contains(top)));
+  const isContainer =
+    /^(generic|group|radiogroup|listbox|dialog|alertdialog|grid|menu)$/.test(role) &&
+    !(selector && element.matches(selector));
+  const labels =
+    role === "text" && !element.matches("img")
+      ? []
+      : isContainer && !isField
+        ? []
+        : labelsOf(element, isField);
   const { control } = element as HTMLLabelElement;
   return {
     ref: refOf(element),
@@ -101,13 +140,23 @@ function describe({ element, role, box: ownBox, rendered, scroll, path, clip, po
     covered: inViewport && top !== null && !element.matches("html") && !isPartOf(element, top),
     text: isContainer || element.matches("select,textarea") ? "" : tidied(shownText(element)),
     labels,
-    hints: hintsOf(element, isField, element.matches("[aria-label],[aria-labelledby]") ? labels.length > 0 && labels[0] !== field?.value : Boolean((element as HTMLInputElement).labels?.length)),
+    hints: hintsOf(
+      element,
+      isField,
+      element.matches("[aria-label],[aria-labelledby]")
+        ? labels.length > 0 && labels[0] !== field?.value
+        : Boolean((element as HTMLInputElement).labels?.length),
+    ),
     label_for: element.matches("label") && control ? refOf(control) : null,
     dataset: Object.fromEntries(
-      Object.entries((element as HTMLElement).dataset ?? {}).slice(0, MAX_DATASET).map(([name, value]) => [name, tidied(value)]),
+      Object.entries((element as HTMLElement).dataset ?? {})
+        .slice(0, MAX_DATASET)
+        .map(([name, value]) => [name, tidied(value)]),
     ),
     attributes: Object.fromEntries(
-      [...element.attributes].filter(({ name }) => ATTRIBUTES.test(name)).map(({ name, value }) => [name, tidied(value)]),
+      [...element.attributes]
+        .filter(({ name }) => ATTRIBUTES.test(name))
+        .map(({ name, value }) => [name, tidied(value)]),
     ),
     popup,
     disabled,
@@ -121,7 +170,9 @@ function drawnNodes(): SnapshotNode[] {
   return canvasTexts().flatMap(({ text, box }, index) => {
     const top = box && document.elementFromPoint(centerOf(box).x, centerOf(box).y);
     const cover = top && !top.matches("canvas") && top.closest(POPUPS);
-    return box ? [{ ...drawnNode("canvas", text, box, index), in_viewport: top !== null, covered: Boolean(cover) }] : [];
+    return box
+      ? [{ ...drawnNode("canvas", text, box, index), in_viewport: top !== null, covered: Boolean(cover) }]
+      : [];
   });
 }
 
@@ -138,7 +189,16 @@ export function takeSnapshot(selector: string | null): Snapshot | null {
     2 * Number(rendered && areaOf(intersect(box, clip)) > 0) +
     Number(rendered && role !== "text") +
     Number(rendered) / 2;
-  const kept = found.length > MAX_NODES ? new Set(found.map((one) => [one, worth(one)] as const).sort((a, b) => b[1] - a[1]).slice(0, MAX_NODES).map(([one]) => one)) : null;
+  const kept =
+    found.length > MAX_NODES
+      ? new Set(
+          found
+            .map((one) => [one, worth(one)] as const)
+            .sort((a, b) => b[1] - a[1])
+            .slice(0, MAX_NODES)
+            .map(([one]) => one),
+        )
+      : null;
   const nodes = found.filter((one) => kept?.has(one) ?? true).map((one) => describe(one, selector));
   return { url: location.href, nodes: [...nodes, ...drawnNodes()], truncated: kept !== null || !isWhole };
 }
