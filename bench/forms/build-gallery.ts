@@ -8,7 +8,10 @@ import { packageRoot } from "@/server/platform/package-root";
 export async function buildGallery(libraries: string[]): Promise<string> {
   const gallery = join(packageRoot(), "bench/forms/gallery");
   if (!existsSync(join(gallery, "node_modules")))
-    execFileSync("npm", ["ci", "--ignore-scripts", "--loglevel=error"], { cwd: gallery, stdio: ["ignore", 2, 2] });
+    execFileSync("npm", ["ci", "--ignore-scripts", "--loglevel=error"], {
+      cwd: gallery,
+      stdio: ["ignore", 2, 2],
+    });
   const outdir = join(gallery, "dist");
   await build({
     entryPoints: libraries.map((library) => join(gallery, `${library}.jsx`)),
@@ -21,7 +24,9 @@ export async function buildGallery(libraries: string[]): Promise<string> {
     logLevel: "error",
   });
   for (const library of libraries) {
-    const styles = existsSync(join(outdir, `${library}.css`)) ? `<link rel="stylesheet" href="${library}.css">` : "";
+    const styles = existsSync(join(outdir, `${library}.css`))
+      ? `<link rel="stylesheet" href="${library}.css">`
+      : "";
     const page = `<!doctype html><html lang="en"><meta charset="utf-8"><title>${library}</title>${styles}<body><script src="${library}.js"></script>`;
     writeFileSync(join(outdir, `${library}.html`), page);
   }

@@ -23,40 +23,58 @@ interface Flags {
   concurrency: number;
 }
 
-const nameOf = ({ library, widget, steps }: FormCase): string => `${library} ${widget}: ${steps.map(describeStep).join(", ")}`;
+const nameOf = ({ library, widget, steps }: FormCase): string =>
+  `${library} ${widget}: ${steps.map(describeStep).join(", ")}`;
 
 async function tryCase(browser: Browser, base: string, one: FormCase, flags: Flags): Promise<Result> {
   const url = new URL(`${one.library}.html?widget=${encodeURIComponent(one.widget)}`, base).href;
-  const files = flags.out ? folderEvidence(join(flags.out, nameOf(one).replace(/\W+/g, "-"))) : { write: async () => undefined };
+  const files = flags.out
+    ? folderEvidence(join(flags.out, nameOf(one).replace(/\W+/g, "-")))
+    : { write: async () => undefined };
   const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
   const conditions = { device: "desktop", seed: 1, epochMs: Date.now(), drawsInWorker: false } as const;
   return withRun({ browser, url, files, egress }, conditions, async (run) => {
-    const { page, passed, outcomes } = await takeFirstPass(run, { steps: one.steps, secrets: [], repeatable: false }, false);
+    const { page, passed, outcomes } = await takeFirstPass(
+      run,
+      { steps: one.steps, secrets: [], repeatable: false },
+      false,
+    );
     const truth = await page.tab.page.evaluate(() => Reflect.get(window, "truth"));
-    const result = passed ? (one.truth !== null && truth === one.truth ? "right" : "wrong") : one.truth === null ? "right" : "failed";
+    const result = passed
+      ? one.truth !== null && truth === one.truth
+        ? "right"
+        : "wrong"
+      : one.truth === null
+        ? "right"
+        : "failed";
     const last = outcomes.at(-1);
-    console.error(`${result} in ${last?.durationMs} ms: ${nameOf(one)}. ${last?.failure?.message ?? `It holds ${truth}.`}`);
+    console.error(
+      `${result} in ${last?.durationMs} ms: ${nameOf(one)}. ${last?.failure?.message ?? `It holds ${truth}.`}`,
+    );
     return result;
   }).finally(() => egress.close());
 }
 
 async function measure(flags: Flags): Promise<void> {
-const cases = CASES.filter((one) => new RegExp(flags.only ?? "").test(nameOf(one)));
-const libraries = [...new Set(cases.map(({ library }) => library))];
-const gallery = await serveBuild(join(await buildGallery(libraries), `${libraries[0]}.html`));
-const results = await withBrowser((browser) =>
-  pLimit(flags.concurrency).map(cases, async (one) => ({ ...one, result: await tryCase(await browser(), gallery.url, one, flags) })),
-).finally(() => gallery.close());
+  const cases = CASES.filter((one) => new RegExp(flags.only ?? "").test(nameOf(one)));
+  const libraries = [...new Set(cases.map(({ library }) => library))];
+  const gallery = await serveBuild(join(await buildGallery(libraries), `${libraries[0]}.html`));
+  const results = await withBrowser((browser) =>
+    pLimit(flags.concurrency).map(cases, async (one) => ({
+      ...one,
+      result: await tryCase(await browser(), gallery.url, one, flags),
+    })),
+  ).finally(() => gallery.close());
 
-const rows = [...libraries, "All"].map((name) => {
-  const own = results.filter(({ library }) => name === "All" || library === name);
-  const share = (isPossible: boolean): string => {
-    const asked = own.filter(({ truth }) => (truth !== null) === isPossible);
-    return `${asked.filter(({ result }) => result === "right").length} of ${asked.length}`;
-  };
-  return [name, share(true), share(false), String(own.filter(({ result }) => result === "wrong").length)];
-});
-console.log(table(["Library", "Value set", "Impossible value refused", "Passed with a wrong value"], rows));
+  const rows = [...libraries, "All"].map((name) => {
+    const own = results.filter(({ library }) => name === "All" || library === name);
+    const share = (isPossible: boolean): string => {
+      const asked = own.filter(({ truth }) => (truth !== null) === isPossible);
+      return `${asked.filter(({ result }) => result === "right").length} of ${asked.length}`;
+    };
+    return [name, share(true), share(false), String(own.filter(({ result }) => result === "wrong").length)];
+  });
+  console.log(table(["Library", "Value set", "Impossible value refused", "Passed with a wrong value"], rows));
 }
 
 await runBenchmark(

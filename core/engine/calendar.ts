@@ -19,8 +19,9 @@ export interface Calendar {
   heading: SnapshotNode[];
 }
 
+/** A cell may have a price under its day. A box that lists all the days is no cell. */
 function dayOf({ text }: SnapshotNode): number {
-  return Number(/^(\d{1,2})(?:$|\s|日)/.exec(normalise(text))?.[1] ?? 0);
+  return Number(/^(\d{1,2})(?:$|日| (?!\d+ \d))/.exec(normalise(text))?.[1] ?? 0);
 }
 
 function statedDate({ labels, hints, dataset, attributes }: SnapshotNode): CalendarDate | undefined {
@@ -104,13 +105,21 @@ export function monthsAway({ pages: [first] }: Calendar, date: Month): number {
 }
 
 /** By how many months a button turns the calendar; null if it is no such button. */
-export function pagingOf({ aria_role: role, text, labels, hints, attributes }: SnapshotNode): number | null {
+export function pagingOf({
+  dataset,
+  aria_role: role,
+  text,
+  labels,
+  hints,
+  attributes,
+}: SnapshotNode): number | null {
   if (!/^(button|clickable|link)$/.test(role)) return null;
   const words = normalise(
     [
       text,
       ...labels,
       ...hints,
+      ...Object.values(dataset),
       attributes.class?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " "),
     ].join(" "),
   );

@@ -8,4 +8,7 @@ const select = (label, texts, options) => (show) => {
   return new Choices(element, { shouldSort: false, ...options });
 };
 
-showPlain({ select: select("Server", SERVERS), "long select": select("Level", LEVELS, { searchEnabled: false }) });
+showPlain({
+  select: select("Server", SERVERS),
+  "long select": select("Level", LEVELS, { searchEnabled: false }),
+});

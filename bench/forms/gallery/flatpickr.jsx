@@ -5,9 +5,17 @@ import "flatpickr/dist/plugins/confirmDate/confirmDate.css";
 import { showPlain, tell } from "./page.jsx";
 
 const picker = (options) => (show) =>
-  flatpickr(show('<label for="it">Birthday</label> <input id="it">'), { ...options, onChange: (_, text) => tell(text) });
+  flatpickr(show('<label for="it">Birthday</label> <input id="it">'), {
+    ...options,
+    onChange: (_, text) => tell(text),
+  });
 
 showPlain({
   date: picker({}),
-  "date dialog": picker({ altInput: true, closeOnSelect: false, monthSelectorType: "static", plugins: [confirmDate({ showAlways: true })] }),
+  "date dialog": picker({
+    altInput: true,
+    closeOnSelect: false,
+    monthSelectorType: "static",
+    plugins: [confirmDate({ showAlways: true })],
+  }),
 });

@@ -13,16 +13,24 @@ showPlain({
       yearRange: "1950:2040",
       onSelect: (text) => tell($.datepicker.formatDate("yy-mm-dd", new Date(text))),
     }),
-  select: (show) => $(show(selectOf("Server", SERVERS))).selectmenu({ change: (_, { item }) => tell(item.value) }),
+  select: (show) =>
+    $(show(selectOf("Server", SERVERS))).selectmenu({ change: (_, { item }) => tell(item.value) }),
   "late combobox": (show) =>
-    $(show(input("City"))).autocomplete({ source: ({ term }, done) => searchCities(term).then(done), select: (_, { item }) => tell(item.value) }),
-  stepper: (show) => $(show(input("Baggage"))).spinner({ min: 0, max: 40, change: ({ target }) => tell(target.value) }),
+    $(show(input("City"))).autocomplete({
+      source: ({ term }, done) => searchCities(term).then(done),
+      select: (_, { item }) => tell(item.value),
+    }),
+  stepper: (show) =>
+    $(show(input("Baggage"))).spinner({ min: 0, max: 40, change: ({ target }) => tell(target.value) }),
   dialog: (show) =>
     $(show('<button id="it">Join</button>')).on("click", () => {
       const answer = (word) => () => {
         tell(word);
         box.dialog("close");
       };
-      const box = $("<p>Join this lobby?</p>").dialog({ modal: true, buttons: { Cancel: answer("cancelled"), Yes: answer("accepted") } });
+      const box = $("<p>Join this lobby?</p>").dialog({
+        modal: true,
+        buttons: { Cancel: answer("cancelled"), Yes: answer("accepted") },
+      });
     }),
 });

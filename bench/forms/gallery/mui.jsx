@@ -4,12 +4,24 @@ import { AdapterDayjs } from "@mui/x-date-pickers/AdapterDayjs";
 import { useState } from "react";
 import { LEVELS, SERVERS, searchCities, showReact, tell, useTold } from "./page.jsx";
 
-const picker = (Picker) => () => <Picker label="Birthday" onChange={(date) => tell(date?.format("YYYY-MM-DD"))} />;
+const picker = (Picker) => () => (
+  <Picker label="Birthday" onChange={(date) => tell(date?.format("YYYY-MM-DD"))} />
+);
 const select = (label, options) => () => {
   const [value, setValue] = useTold("");
   return (
-    <Mui.TextField select fullWidth label={label} value={value} onChange={(event) => setValue(event.target.value)}>
-      {options.map((text) => <Mui.MenuItem key={text} value={text}>{text}</Mui.MenuItem>)}
+    <Mui.TextField
+      select
+      fullWidth
+      label={label}
+      value={value}
+      onChange={(event) => setValue(event.target.value)}
+    >
+      {options.map((text) => (
+        <Mui.MenuItem key={text} value={text}>
+          {text}
+        </Mui.MenuItem>
+      ))}
     </Mui.TextField>
   );
 };
@@ -42,7 +54,9 @@ showReact(
       <Mui.FormControl>
         <Mui.FormLabel id="name">Server</Mui.FormLabel>
         <Mui.RadioGroup aria-labelledby="name" onChange={(_, value) => tell(value)}>
-          {SERVERS.map((text) => <Mui.FormControlLabel key={text} value={text} label={text} control={<Mui.Radio />} />)}
+          {SERVERS.map((text) => (
+            <Mui.FormControlLabel key={text} value={text} label={text} control={<Mui.Radio />} />
+          ))}
         </Mui.RadioGroup>
       </Mui.FormControl>
     ),

@@ -33,7 +33,11 @@ function chosen(widgets) {
 /** Shows the widget that the address names, between two other fields. */
 export function showReact(widgets, Wrapper = ({ children }) => children) {
   const [Widget, place] = chosen(widgets);
-  createRoot(place).render(<Wrapper><Widget /></Wrapper>);
+  createRoot(place).render(
+    <Wrapper>
+      <Widget />
+    </Wrapper>,
+  );
 }
 
 export function showPlain(widgets) {

@@ -5,13 +5,21 @@ import { LEVELS, SERVERS, searchCities, showReact, tell } from "./page.jsx";
 const POPOVER = { background: "white", border: "1px solid", overflow: "auto", minWidth: 200 };
 const list = (texts) => (
   <Aria.Popover style={POPOVER} maxHeight={260}>
-    <Aria.ListBox>{texts.map((text) => <Aria.ListBoxItem key={text} id={text}>{text}</Aria.ListBoxItem>)}</Aria.ListBox>
+    <Aria.ListBox>
+      {texts.map((text) => (
+        <Aria.ListBoxItem key={text} id={text}>
+          {text}
+        </Aria.ListBoxItem>
+      ))}
+    </Aria.ListBox>
   </Aria.Popover>
 );
 const select = (label, texts) => () => (
   <Aria.Select onSelectionChange={tell}>
     <Aria.Label>{label}</Aria.Label>
-    <Aria.Button><Aria.SelectValue /></Aria.Button>
+    <Aria.Button>
+      <Aria.SelectValue />
+    </Aria.Button>
     {list(texts)}
   </Aria.Select>
 );
@@ -41,7 +49,11 @@ showReact({
   "late combobox": function Late() {
     const [cities, setCities] = useState([]);
     return (
-      <Aria.ComboBox allowsEmptyCollection onInputChange={(query) => searchCities(query).then(setCities)} onSelectionChange={tell}>
+      <Aria.ComboBox
+        allowsEmptyCollection
+        onInputChange={(query) => searchCities(query).then(setCities)}
+        onSelectionChange={tell}
+      >
         <Aria.Label>City</Aria.Label>
         <Aria.Input />
         <Aria.Button>▼</Aria.Button>
@@ -50,7 +62,13 @@ showReact({
     );
   },
   stepper: () => (
-    <Aria.NumberField defaultValue={5} minValue={0} maxValue={40} formatOptions={{ style: "unit", unit: "kilogram" }} onChange={tell}>
+    <Aria.NumberField
+      defaultValue={5}
+      minValue={0}
+      maxValue={40}
+      formatOptions={{ style: "unit", unit: "kilogram" }}
+      onChange={tell}
+    >
       <Aria.Label>Baggage</Aria.Label>
       <Aria.Group>
         <Aria.Button slot="decrement">-</Aria.Button>
@@ -71,7 +89,11 @@ showReact({
   radios: () => (
     <Aria.RadioGroup onChange={tell} style={{ display: "grid" }}>
       <Aria.Label>Server</Aria.Label>
-      {SERVERS.map((text) => <Aria.Radio key={text} value={text}>{text}</Aria.Radio>)}
+      {SERVERS.map((text) => (
+        <Aria.Radio key={text} value={text}>
+          {text}
+        </Aria.Radio>
+      ))}
     </Aria.RadioGroup>
   ),
   dialog: () => (
@@ -80,8 +102,12 @@ showReact({
       <Aria.ModalOverlay style={{ position: "fixed", inset: 0, background: "#0008" }}>
         <Aria.Modal style={{ background: "white", margin: 200, padding: 20 }}>
           <Aria.Dialog aria-label="Join this lobby?">
-            <Aria.Button slot="close" onPress={() => tell("cancelled")}>Cancel</Aria.Button>
-            <Aria.Button slot="close" onPress={() => tell("accepted")}>Done</Aria.Button>
+            <Aria.Button slot="close" onPress={() => tell("cancelled")}>
+              Cancel
+            </Aria.Button>
+            <Aria.Button slot="close" onPress={() => tell("accepted")}>
+              Done
+            </Aria.Button>
           </Aria.Dialog>
         </Aria.Modal>
       </Aria.ModalOverlay>

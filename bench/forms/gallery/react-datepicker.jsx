@@ -8,12 +8,19 @@ const picker = (props) =>
     const [date, setDate] = useTold(null, (value) => dayjs(value).format("YYYY-MM-DD"));
     return (
       <>
-        <label htmlFor="it">Birthday</label> <DatePicker id="it" selected={date} onChange={setDate} {...props} />
+        <label htmlFor="it">Birthday</label>{" "}
+        <DatePicker id="it" selected={date} onChange={setDate} {...props} />
       </>
     );
   };
 
 showReact({
   date: picker({}),
-  "date dialog": picker({ withPortal: true, showMonthDropdown: true, showYearDropdown: true, dropdownMode: "select", dateFormat: "dd.MM.yyyy" }),
+  "date dialog": picker({
+    withPortal: true,
+    showMonthDropdown: true,
+    showYearDropdown: true,
+    dropdownMode: "select",
+    dateFormat: "dd.MM.yyyy",
+  }),
 });

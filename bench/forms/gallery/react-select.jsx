@@ -13,5 +13,7 @@ const labelled = (label, Control, props) => () => (
 showReact({
   select: labelled("Server", Select, { options: optionsOf(SERVERS) }),
   "long select": labelled("Level", Select, { options: optionsOf(LEVELS), isSearchable: false }),
-  "late combobox": labelled("City", AsyncSelect, { loadOptions: (query) => searchCities(query).then(optionsOf) }),
+  "late combobox": labelled("City", AsyncSelect, {
+    loadOptions: (query) => searchCities(query).then(optionsOf),
+  }),
 });

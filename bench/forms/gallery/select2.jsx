@@ -5,9 +5,13 @@ import { LEVELS, SERVERS, searchCities, selectOf, showPlain, tell } from "./page
 
 select2(window, $);
 const select = (label, texts, options) => (show) =>
-  $(show(selectOf(label, texts))).select2({ placeholder: "Choose", ...options }).on("change", ({ target }) => tell(target.value));
+  $(show(selectOf(label, texts)))
+    .select2({ placeholder: "Choose", ...options })
+    .on("change", ({ target }) => tell(target.value));
 const transport = ({ data }, done) => {
-  searchCities(data.term ?? "").then((cities) => done({ results: cities.map((text) => ({ id: text, text })) }));
+  searchCities(data.term ?? "").then((cities) =>
+    done({ results: cities.map((text) => ({ id: text, text })) }),
+  );
 };
 
 showPlain({

@@ -114,6 +114,7 @@ async function attempt(
     step.timeout_ms ?? (step.optional ? OPTIONAL_TIMEOUT_MS : (TIMEOUTS_MS[step.op] ?? USUAL_TIMEOUT_MS));
   const heldMs = step.op === "wait" ? step.ms : step.op === "press" ? (step.hold_ms ?? 0) : 0;
   const announce = (operation: string): void => journal?.doing(`Step ${outcome.index + 1}: ${operation}`);
+  let first: StepError | undefined;
   for (;;) {
     outcome.attempts++;
     driver.allow(budgetMs);
@@ -125,9 +126,12 @@ async function attempt(
       return null;
     } catch (error) {
       if (!(error instanceof StepError)) throw error;
-      // Without being asked, a step is tried again only if it failed with time to spare.
-      const retries = step.retries ?? Number(driver.leftMs > 0);
-      if (outcome.attempts > retries || !mayRetry(step, error)) return error;
+      // Without being asked, a step is tried again only if it failed early, as when its target moved.
+      const retries = step.retries ?? Number(driver.leftMs > 0.8 * budgetMs);
+      // A later try starts from what the first one left, so the first says more.
+      first ??= error;
+      if (!mayRetry(step, error)) return error;
+      if (outcome.attempts > retries) return first;
       await driver.wait(250 * outcome.attempts);
     }
   }

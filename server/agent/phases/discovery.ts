@@ -1,12 +1,12 @@
 import { diagnose } from "@/core/audits/judge";
 import { idle } from "@/core/gesture";
+import { crowding } from "../crowding";
 import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
 import { type Interruption, isInterruption } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan, Retry } from "./attempts";
 import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
-import { crowding } from "./crowding";
 import { searchForPlay } from "./search";
 import { type Setup, Sitting } from "./sitting";
 import { takeOpeningSteps } from "./steps";

@@ -164,6 +164,7 @@ async function chooseFromPopup(driver: Driver, field: SnapshotNode, names: strin
     throw error;
   });
   await driver.click(option);
+  await driver.wait();
   await acceptPicker(driver, before);
   // Text that was only typed is dropped or left as the focus goes, so what remains was chosen.
   if (field.field?.editable) await leave(driver, field);

@@ -40,6 +40,10 @@ function checkedOf(field: Element): boolean | null {
 function complaintOf(field: Element): string | null {
   const { validationMessage, form } = field as HTMLInputElement;
   if (validationMessage && !form?.noValidate) return validationMessage;
+  const [least, now, most] = ["min", "now", "max"].map((name) =>
+    Number(field.getAttribute(`aria-value${name}`) ?? Number.NaN),
+  );
+  if (Number(now) < Number(least) || Number(now) > Number(most)) return "It is outside the field's range.";
   if (field.getAttribute("aria-invalid") !== "true") return null;
   const id = (field.getAttribute("aria-errormessage") ?? field.getAttribute("aria-describedby") ?? "")
     .split(" ")

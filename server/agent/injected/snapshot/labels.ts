@@ -22,8 +22,11 @@ function distinct(texts: (string | null | undefined)[]): string[] {
 /** Libraries hide a native field, and draw their own beside it. */
 export function isStandIn(field: Element): boolean {
   const { width, height } = boxOf(field);
-  if (field.matches("[type=range],[type=checkbox],[type=radio]"))
-    return !field.parentElement?.checkVisibility();
+  if (field.matches("[type=range],[type=checkbox],[type=radio],input[role=combobox]:not([aria-hidden=true])"))
+    return (
+      !(field.checkVisibility() || field.matches("[type]")) ||
+      !field.parentElement?.checkVisibility({ visibilityProperty: true })
+    );
   return (
     field.matches("[aria-hidden=true]") ||
     height < 2 ||
@@ -51,16 +54,13 @@ function labelElements(element: Element): Element[] {
 }
 
 export function labelsOf(element: Element, isField: boolean): string[] {
-  const name =
-    element.matches("[aria-labelledby],[aria-label],[title],input,img,fieldset") ||
-    !shownText(element).trim();
+  const text = tidied(shownText(element));
   const own = isField ? labelElements(element).map(labelText) : [];
-  const stated = isField ? element.getAttribute("aria-label") : null;
-  return distinct([
-    ...own,
-    stated,
-    name && own.length === 0 ? computeAccessibleName(element, { hidden: true }) : null,
-  ]);
+  if (own.length > 0) return distinct([...own, element.getAttribute("aria-label")]);
+  if (text && !element.matches("[aria-labelledby],[aria-label],[title],fieldset")) return [];
+  // A combo box that is named by its own content is named by its value.
+  const name = computeAccessibleName(element, { hidden: true });
+  return distinct([element.matches("[role=combobox]") && tidied(name) === text ? null : name]);
 }
 
 /** The nearest words before a field, within the largest box that holds no other field. */

@@ -1,0 +1,140 @@
+import { expect, test } from "vitest";
+import { templateFromRoute } from "@/core/template/from-route";
+import { parseTemplate } from "@/core/template/parse";
+import { writeTemplate } from "@/core/template/write";
+import { recordRoute } from "@/server/agent/record-route";
+import { replayRun } from "@/server/agent/replay-run";
+import { arcade, startOnClick } from "../fixtures/arcade";
+import { CANVAS_MENU, gatedGame } from "../fixtures/forms";
+import { check, loopbackEgress, memoryFiles, shareBrowser, shared, site } from "./harness";
+
+shareBrowser();
+
+const templateOf = (yaml) => parseTemplate(yaml).template!;
+const THROUGH_THE_GATES = templateOf(`
+steps:
+  - workflow: { goal: login, fields: { username: ana@example.com, password: "\${WORD}" } }
+  - set_date: { label: Date of birth, value: 1990-04-02 }
+  - submit: {}
+  - click_by_text: Join room
+  - play: {}
+`);
+const variables = (word) => ({ values: { WORD: word } });
+const statuses = ({ steps }) => steps.map(({ status }) => status).join(" ");
+
+test("a sign-in, an age gate and a lobby lead into play, and the server hears each once", async () => {
+  const { pages, posts } = gatedGame();
+  const { report, files, events } = await check(pages, {
+    template: THROUGH_THE_GATES,
+    variables: variables("open sesame"),
+  });
+  expect(report).toMatchObject({ verdict: "playable", method: "twin" });
+  expect(statuses(report)).toBe("passed passed passed passed passed");
+  expect(posts).toEqual(["/login user=ana%40example.com&password=open+sesame", "/join room 1"]);
+  expect(await files.read(report.steps[1].after)).not.toBeNull();
+  expect(events.map(({ progress }) => progress?.message)).toContain('Step 4: Click "Join room"');
+  expect(
+    `${await files.read("report.json")}${await files.read("evidence.json")}${JSON.stringify(events)}`,
+  ).not.toContain("sesame");
+});
+
+test("a refused sign-in is a failed step, is not sent again, and replays", async () => {
+  const { pages, posts } = gatedGame();
+  const options = { template: THROUGH_THE_GATES, variables: variables("guessed") };
+  const { report, outcome, files, site: served } = await check(pages, options);
+  expect([outcome, statuses(report), posts.length]).toEqual([
+    "broken step-failed",
+    "failed skipped skipped skipped skipped",
+    1,
+  ]);
+  expect(report.summary).toContain("Wrong password");
+
+  const replay = async (word) =>
+    replayRun({
+      browser: shared.browser,
+      url: served.url,
+      egress: await loopbackEgress(),
+      files: memoryFiles(),
+      saved: files,
+      variables: variables(word),
+    });
+  expect((await replay("guessed")).outcome).toBe("same");
+  expect((await replay("open sesame")).outcome).toBe("different");
+});
+
+test("a dead game behind the gates is broken, and confirming that sends nothing again", async () => {
+  const { pages, posts } = gatedGame(arcade({ playInput: "" }));
+  const { outcome, report } = await check(pages, {
+    template: THROUGH_THE_GATES,
+    variables: variables("open sesame"),
+  });
+  expect([outcome, statuses(report), posts.length]).toEqual([
+    "broken input-dead",
+    "passed passed passed passed failed",
+    2,
+  ]);
+});
+
+test("with no play step, the steps are the verdict", async () => {
+  const { report } = await check(CANVAS_MENU, {
+    template: templateOf("- click_by_text: Play\n- expect_text: Score"),
+  });
+  expect(report).toMatchObject({
+    verdict: "playable",
+    method: "none",
+    summary: expect.stringContaining("Play was not tried"),
+  });
+});
+
+test("steps after play see where play ended", async () => {
+  const template = templateOf("- click_by_text: Play\n- play\n- expect_number: { label: Score, min: 30 }");
+  const { report } = await check(CANVAS_MENU, { template });
+  expect([report.verdict, statuses(report)]).toEqual(["playable", "passed passed passed"]);
+});
+
+test("a run's route becomes a template that gets in", async () => {
+  const game = arcade({
+    body: '<button style="position:fixed;top:180px;left:480px" onclick="this.remove(); ready = true">Play</button>',
+    setup: "ready = false",
+    title: 'pen.fillStyle = "#fff"; pen.fillRect(70, 300, 26, 22)',
+    startInput: startOnClick(70, 300, 26, 22),
+  });
+  const { files } = await check(game);
+  const { session } = JSON.parse(String(await files.read("evidence.json")));
+  const template = templateOf(writeTemplate(templateFromRoute(session.route, "Rocks")));
+  expect(template.steps.map(({ op }) => op)).toEqual(["click_by_text", "wait", "click", "play"]);
+  expect((await check(game, { template })).report).toMatchObject({ verdict: "playable", route: [] });
+});
+
+test("what a person clicks and types is recorded by name, with no password in it", async () => {
+  const place = (top) => `style="position:fixed;left:0;top:${top}px;width:512px;height:60px"`;
+  const { url } = await site({
+    "/": `<input aria-label="Name" ${place(0)}><input placeholder="Password" type="password" ${place(100)}><button ${place(200)} onclick="remove()">Go</button>`,
+  });
+  const click = (y) => ({ type: "click", x: 0.25, y: y / 768 });
+  const inputs: any[] = [
+    click(30),
+    { type: "text", text: "Anx" },
+    { type: "key", key: "Backspace" },
+    { type: "text", text: "a" },
+  ];
+  inputs.push({ type: "key", key: "Tab" }, { type: "text", text: "hunter2" }, click(230), click(600));
+  const readyAt = performance.now() + 3000;
+  const template = await recordRoute({
+    browser: shared.browser,
+    url,
+    egress: await loopbackEgress(),
+    files: memoryFiles(),
+    nextInput: () => (performance.now() > readyAt ? inputs.shift() : undefined),
+    isOver: () => inputs.length === 0,
+    onTemplate: () => undefined,
+  });
+  expect(template.secrets).toEqual(["PASSWORD"]);
+  expect(template.steps.filter(({ op }) => op !== "wait")).toEqual([
+    { op: "set_value", label: "Name", value: "Ana" },
+    { op: "set_value", label: "Password", value: `\${PASSWORD}` },
+    { op: "click_by_text", text: "Go" },
+    { op: "click", target: "at:256,600" },
+    { op: "play" },
+  ]);
+});
