@@ -25,7 +25,7 @@ export async function site(pages, host = "127.0.0.1") {
       ? "text/javascript"
       : path.endsWith(".svg")
         ? "image/svg+xml"
-        : "text/html";
+        : "text/html; charset=utf-8";
     response.writeHead(page ? 200 : 404, { "content-type": type }).end(page ?? "Not found");
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));

@@ -96,6 +96,7 @@ test("a run's route becomes a template that gets in", async () => {
   const game = arcade({
     body: '<button style="position:fixed;top:180px;left:480px" onclick="this.remove(); ready = true">Play</button>',
     setup: "ready = false",
+    eachFrame: 'colours.sky = "#a22"',
     title: 'pen.fillStyle = "#fff"; pen.fillRect(70, 300, 26, 22)',
     startInput: startOnClick(70, 300, 26, 22),
   });

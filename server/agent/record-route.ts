@@ -16,7 +16,7 @@ const MAX_RECORDING_MS = 15 * 60_000;
 async function apply(driver: Driver, input: RecordedInput): Promise<void> {
   if (input.type === "text") await driver.type(input.text);
   else if (input.type === "key") await driver.press(input.key);
-  else if (input.type === "click") await driver.clickAt(input);
+  else if (input.type === "click") await driver.clickAt({ x: input.x, y: input.y });
   else {
     const [box] = scrollers(await driver.snapshot());
     if (box) await new ScrollSearch(driver).scroll(box, input.pixels < 0 ? -1 : 1, Math.abs(input.pixels));

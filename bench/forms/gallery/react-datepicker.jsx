@@ -3,24 +3,19 @@ import DatePicker from "react-datepicker";
 import "react-datepicker/dist/react-datepicker.css";
 import { showReact, useTold } from "./page.jsx";
 
-const picker = (props) =>
-  function Picker() {
-    const [date, setDate] = useTold(null, (value) => dayjs(value).format("YYYY-MM-DD"));
-    return (
-      <>
-        <label htmlFor="it">Birthday</label>{" "}
-        <DatePicker id="it" selected={date} onChange={setDate} {...props} />
-      </>
-    );
-  };
+function Picker(props) {
+  const [date, setDate] = useTold(null, (value) => dayjs(value).format("YYYY-MM-DD"));
+  return (
+    <>
+      <label htmlFor="it">Birthday</label>{" "}
+      <DatePicker id="it" selected={date} onChange={setDate} {...props} />
+    </>
+  );
+}
 
 showReact({
-  date: picker({}),
-  "date dialog": picker({
-    withPortal: true,
-    showMonthDropdown: true,
-    showYearDropdown: true,
-    dropdownMode: "select",
-    dateFormat: "dd.MM.yyyy",
-  }),
+  date: Picker,
+  "date dialog": () => (
+    <Picker withPortal showMonthDropdown showYearDropdown dropdownMode="select" dateFormat="dd.MM.yyyy" />
+  ),
 });

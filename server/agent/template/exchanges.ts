@@ -1,6 +1,7 @@
 import type { Page, Request, Route } from "playwright-core";
 import { isExact, type Stored, withoutTransferHeaders } from "../page/asset-store";
 import { isTracker } from "../page/trackers";
+import { isSending, KeptBodies } from "./kept-bodies";
 
 /** The kinds of request whose answers depend on who is signed in. */
 const CONVERSATION = /^(document|xhr|fetch)$/;
@@ -8,26 +9,33 @@ const MAX_BODY_BYTES = 2 ** 21;
 const MAX_EXCHANGES = 500;
 
 function sends(request: Request): boolean {
-  return !/^(GET|HEAD|OPTIONS)$/.test(request.method());
+  return isSending(request.method());
 }
 
 /** What is sent often has a time or a nonce in its query. */
-function keyOf(request: Request): string {
-  return `${request.method()} ${sends(request) ? request.url().replace(/\?.*/, "") : request.url()}`;
+function keyOf(method: string, url: string): string {
+  return `${method} ${isSending(method) ? url.replace(/\?.*/, "") : url}`;
 }
 
-async function answerTo(request: Request): Promise<Stored | null> {
+function wholeOf(request: Request): string {
+  return `${request.method()} ${request.url()} ${request.postData()}`;
+}
+
+async function answerTo(request: Request, kept: KeptBodies): Promise<Stored | null> {
   const response = await request.response();
   if (!response) return null;
-  // A game's large files are the asset store's to keep.
-  if (Number(response.headers()["content-length"]) > MAX_BODY_BYTES && !sends(request)) return null;
   const [status, headers] = [response.status(), await response.allHeaders()];
-  const isEmpty = status === 204 || (status >= 300 && status < 400);
-  // The browser forgets a body once its page has moved on.
-  const body = isEmpty ? Buffer.alloc(0) : await response.body().catch(() => null);
-  const isKept = isEmpty || (body !== null && body.length <= MAX_BODY_BYTES && isExact(body, headers));
-  if (!isKept && !sends(request)) return null;
-  return { status, headers: withoutTransferHeaders(headers), body: body ?? Buffer.alloc(0) };
+  const answer = (body: Buffer = Buffer.alloc(0)): Stored => ({
+    status,
+    headers: withoutTransferHeaders(headers),
+    body,
+  });
+  if (status === 204 || (status >= 300 && status < 400)) return answer();
+  const read = (): Promise<Buffer | undefined> => response.body().catch(() => undefined);
+  if (sends(request)) return answer(kept.take(request.url()) ?? (await read()));
+  // A game's large files are the asset store's to keep.
+  const body = Number(headers["content-length"]) > MAX_BODY_BYTES ? undefined : await read();
+  return body && body.length <= MAX_BODY_BYTES && isExact(body, headers) ? answer(body) : null;
 }
 
 /** Where one load of a page is in the recorded conversation. */
@@ -47,10 +55,13 @@ export class Exchanges {
   /** They did so in a way that cannot be answered from a recording. */
   isLive = false;
   private readonly answers = new Map<string, Promise<Stored | null>[]>();
+  /** What the steps sent, word for word. A later search for play that sends the same is answered from here too. */
+  private readonly sent = new Set<string>();
   private count = 0;
 
   /** Records until the returned function is called. `isActing` says that the steps have begun. */
-  record(page: Page, isActing: () => boolean): () => void {
+  async record(page: Page, isActing: () => boolean): Promise<() => void> {
+    const kept = await KeptBodies.on(page);
     let isOn = true;
     page.on("request", (request) => {
       if (!isOn || !request.url().startsWith("http") || isTracker(new URL(request.url()).hostname)) return;
@@ -59,8 +70,9 @@ export class Exchanges {
       this.isLive ||= sends(request) && request.redirectedFrom() !== null;
       if (!CONVERSATION.test(request.resourceType()) || this.count++ >= MAX_EXCHANGES) return;
       if (request.redirectedFrom()) return;
-      const key = keyOf(request);
-      this.answers.set(key, [...(this.answers.get(key) ?? []), answerTo(request).catch(() => null)]);
+      if (sends(request) && isActing()) this.sent.add(wholeOf(request));
+      const key = keyOf(request.method(), request.url());
+      this.answers.set(key, [...(this.answers.get(key) ?? []), answerTo(request, kept).catch(() => null)]);
     });
     page.on("websocket", (socket) =>
       socket.on("framesent", () => {
@@ -75,7 +87,7 @@ export class Exchanges {
   /** Answers in the recorded order. With `onlySent`, what merely reads goes to the real network. */
   async answer(route: Route, cursor: Cursor, onlySent: boolean): Promise<void> {
     const request = route.request();
-    const key = keyOf(request);
+    const key = keyOf(request.method(), request.url());
     const recorded = this.answers.get(key) ?? [];
     const index = cursor.used.get(key) ?? 0;
     cursor.used.set(key, index + 1);
@@ -83,7 +95,8 @@ export class Exchanges {
       const answer = onlySent ? null : await (recorded[index] ?? recorded.at(-1));
       return answer ? route.fulfill(answer) : route.fallback();
     }
-    if (index >= recorded.length && !cursor.isLeading) return route.fallback();
+    if (index >= recorded.length && !cursor.isLeading && !this.sent.has(wholeOf(request)))
+      return route.fallback();
     const answer = await (recorded[index] ?? recorded.at(-1));
     return answer ? route.fulfill(answer) : route.abort();
   }

@@ -1,4 +1,5 @@
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
+import { framesIn, idle } from "@/core/gesture";
 import { Driver } from "../engine/driver";
 import { runSteps } from "../engine/run-steps";
 import { isInterruption } from "../interruptions";
@@ -15,6 +16,14 @@ export interface FirstPass {
   outcomes: InteractionOutcome[];
   passed: boolean;
   exchanges: Exchanges;
+  endedAt: string | null;
+}
+
+/** Game seconds for a rehearsal to arrive where the real steps did. */
+const MAX_WAITS = 8;
+
+async function placeOf({ tab }: GamePage): Promise<string> {
+  return `${(await tab.readScreen()).surfaceKind} ${tab.page.url().replace(/[?#].*/, "")}`;
 }
 
 /** The steps up to `play`, and those after it. Null after it if there is no `play`. */
@@ -36,9 +45,9 @@ async function settle({ host, journal, limitsMs }: Run, page: GamePage): Promise
 /** The caller closes the page. A page that hangs or crashes has that in its health, and has not passed. */
 export async function takeFirstPass(run: Run, plan: InteractionPlan, thenPlays: boolean): Promise<FirstPass> {
   const page = await GamePage.open(run.host, pageSettings(run, "real"), new HealthLog());
-  const pass: FirstPass = { page, outcomes: [], passed: false, exchanges: new Exchanges() };
+  const pass: FirstPass = { page, outcomes: [], passed: false, exchanges: new Exchanges(), endedAt: null };
   let isActing = false;
-  const stopRecording = pass.exchanges.record(page.tab.page, () => isActing);
+  const stopRecording = await page.tab.answer(pass.exchanges.record(page.tab.page, () => isActing));
   try {
     await page.load();
     await settle(run, page);
@@ -53,6 +62,7 @@ export async function takeFirstPass(run: Run, plan: InteractionPlan, thenPlays: 
     // The game itself may only now begin to load.
     if (passed && thenPlays) await settle(run, page);
     run.drawsInWorker = (await page.tab.pulse()).drawsInWorker;
+    pass.endedAt = await placeOf(page);
     pass.passed = passed;
   } catch (error) {
     if (!isInterruption(error, "hung", "tab-crashed")) throw error;
@@ -63,14 +73,20 @@ export async function takeFirstPass(run: Run, plan: InteractionPlan, thenPlays: 
 }
 
 /** From here on, each page of the run starts where the steps end. Tells whether twins can get there. */
-export async function rehearse(run: Run, plan: InteractionPlan, { exchanges }: FirstPass): Promise<boolean> {
-  run.host.prelude = new StepsPrelude(plan, exchanges, run.epochMs);
-  if (exchanges.isLive) return false;
+export async function rehearse(run: Run, plan: InteractionPlan, first: FirstPass): Promise<boolean> {
+  run.host.prelude = new StepsPrelude(plan, first.exchanges, run.epochMs);
+  if (first.exchanges.isLive) return false;
   run.journal.doing("Rehearsing the steps for the twins", "thinking");
   const page = await GamePage.open(run.host, pageSettings(run, "virtual"), new HealthLog());
   try {
     await page.load();
-    return true;
+    // Steps can pass and still end elsewhere, as when the last one leads on by an answer that was not recorded.
+    for (let waits = 0; waits < MAX_WAITS; waits++) {
+      if ((await placeOf(page)) === first.endedAt) return true;
+      run.host.deadline.allow(run.limitsMs.discovery);
+      await page.play(idle(framesIn(1000)));
+    }
+    return false;
   } catch (error) {
     if (!isInterruption(error) || error.code === "browser-lost") throw error;
     return false;

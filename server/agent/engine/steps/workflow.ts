@@ -24,6 +24,8 @@ const TOP_RESULTS = 5;
 const RESULTS_MS = 5000;
 /** A field that is not there by then may be on the form's next page. */
 const FIELD_MS = 1500;
+/** Too short for a search to begin scrolling: most forms lack most constraints. */
+const CONSTRAINT_MS = 300;
 const PRICE_LIMITS = ["max_price", "min_price"];
 
 interface Entry {
@@ -89,7 +91,7 @@ class Workflow {
       for (let retries = this.step.max_retries ?? 1; ; retries--) {
         let node: SnapshotNode | undefined;
         try {
-          const patienceMs = index === 0 && entry.required ? driver.leftMs / 4 : FIELD_MS;
+          const patienceMs = entry.required ? (index === 0 ? driver.leftMs / 4 : FIELD_MS) : CONSTRAINT_MS;
           const found = await findField(driver, "input", { label: entry.words.labels }, isPart, patienceMs);
           // "Date" is also part of "Return date", and must not fill it twice.
           if (this.filled.has(found.node.ref))
