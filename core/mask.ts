@@ -23,8 +23,7 @@ export function maskText(text: string, secrets: string[]): string {
 
 /** A copy of plain data, with the secrets taken out of its free text and its addresses' paths. */
 export function maskData<Data>(data: Data, secrets: string[], field = ""): Data {
-  // A template as it was written must stay whole, to be run again.
-  if (secrets.length === 0 || field === "source" || data === null || data instanceof Uint8Array) return data;
+  if (secrets.length === 0 || data === null || data instanceof Uint8Array) return data;
   if (typeof data === "string") {
     const kept =
       field === "url"
@@ -34,6 +33,8 @@ export function maskData<Data>(data: Data, secrets: string[], field = ""): Data 
           : data.length;
     return (data.slice(0, kept) + maskText(data.slice(kept), secrets)) as Data;
   }
+  // A template must stay whole, to be run again. Its secrets are variables by then.
+  if (field === "source") return data;
   if (Array.isArray(data)) return data.map((item) => maskData(item, secrets, field)) as Data;
   if (typeof data !== "object") return data;
   return Object.fromEntries(

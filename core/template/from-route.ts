@@ -1,4 +1,4 @@
-import type { Route } from "../evidence";
+import type { Evidence } from "../evidence";
 import { FRAME_MS, type Gesture, performed, type TimedInput } from "../gesture";
 import type { InteractionStep } from "./steps";
 import type { Template } from "./template";
@@ -32,14 +32,14 @@ function stepsOf(gesture: Gesture, pauseMs: number): InteractionStep[] {
   return [{ op: "wait", ms }, ...stepsOfInputs(performed(gesture).inputs)];
 }
 
-/** The way into play that a run found, as a template. */
-export function templateFromRoute(
-  { moves = [] }: Route,
-  name: string,
-  before: InteractionStep[] = [],
-): Template {
-  const steps = moves.flatMap(({ gesture, frame }, index) =>
+/** The way into play that a run found, after its own template's steps if it had one. Null if it found none. */
+export function templateOfRun({ session, template }: Evidence, name: string): Template | null {
+  if (!session?.search.proved) return null;
+  const { moves = [] } = session.route;
+  const found = moves.flatMap(({ gesture, frame }, index) =>
     stepsOf(gesture, (frame - (moves[index - 1]?.frame ?? 0)) * FRAME_MS),
   );
-  return { name, steps: [...before, ...steps, { op: "play" }] };
+  const given = template?.source.steps ?? [{ op: "play" }];
+  const steps = given.flatMap((step) => (step.op === "play" ? [...found, step] : [step]));
+  return { ...template?.source, name, steps };
 }

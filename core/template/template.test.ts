@@ -6,7 +6,7 @@ import { maskData } from "../mask";
 import { templateJsonSchema } from "./json-schema";
 import { parseTemplate } from "./parse";
 import { describeErrors } from "./template";
-import { planOf } from "./variables";
+import { planOf, withoutPasswords } from "./variables";
 import { writeTemplate } from "./write";
 
 const CLEAN = `name: Guest can play
@@ -141,6 +141,17 @@ test("secrets are masked in free text and in addresses, and nowhere else", () =>
     text: "••• twins public •••",
     url: "https://twin/?q=•••",
   });
+});
+
+test("a password that is written in a template is not kept with it", () => {
+  const template = read(
+    'variables: { A: one, B: two }\nsteps: [{ set_value: { label: PIN, value: "${A}" } }, { set_value: { label: Password, value: three } }]',
+  );
+  expect(withoutPasswords(template)).toMatchObject({
+    variables: { B: "two" },
+    steps: [{ value: "${A}" }, { value: "${PASSWORD}" }],
+  });
+  expect(JSON.stringify(withoutPasswords(template))).not.toMatch(/one|three/);
 });
 
 test("the published schema is this release's", () => {

@@ -3,7 +3,7 @@ import { VARIABLE } from "./fields";
 import { type InteractionStep, STEPS } from "./steps";
 import type { Template } from "./template";
 
-const SECRET_NAME = /pass|secret|token|(^|_)(key|pin|otp|pwd?)($|_)/i;
+const SECRET_NAME = /pass(word|code|phrase)|secret|token|api_?key|(^|_)(pass|pin|otp|pwd?)($|_)/i;
 const SECRET_LABEL = /pass(word|code|phrase)|\bpin\b|パスワード|暗証|密码/i;
 
 /** Values for a template's variables, and the names of those that are secret. */
@@ -21,6 +21,25 @@ function passwordsIn(step: InteractionStep): string[] {
     return SECRET_LABEL.test(step.label ?? step.selector ?? "") ? [step.value] : [];
   const fields = step.op === "workflow" ? Object.entries(step.fields ?? {}) : [];
   return fields.flatMap(([label, value]) => (SECRET_LABEL.test(label) ? [value] : []));
+}
+
+/** The template with each password that is written in it made a variable, so that it can be kept with a run. */
+export function withoutPasswords(template: Template): Template {
+  const secretNames = secretNamesIn(template, []);
+  const written = template.steps.flatMap(passwordsIn).filter((value) => value && value.search(VARIABLE) < 0);
+  const steps = JSON.parse(JSON.stringify(template.steps), (name, value: unknown) =>
+    name !== "op" && name !== "label" && written.includes(value as string) ? `\${PASSWORD}` : value,
+  );
+  const defaults = Object.entries(template.variables ?? {}).filter(([name]) => !secretNames.includes(name));
+  return { ...template, ...(template.variables && { variables: Object.fromEntries(defaults) }), steps };
+}
+
+function secretNamesIn(template: Template, given: string[]): string[] {
+  const inPasswords = template.steps
+    .flatMap(passwordsIn)
+    .flatMap((value) => [...value.matchAll(VARIABLE)].map(([, name]) => name));
+  const named = [...(template.secrets ?? []), ...given, ...inPasswords];
+  return variablesIn(template).filter((name) => named.includes(name) || SECRET_NAME.test(name));
 }
 
 /** Puts values in place of variables. They go in as text, and are not read for variables again. Throws in plain words. */
@@ -43,8 +62,7 @@ export function planOf(template: Template, given: Variables = { values: {} }): I
       );
     return { op, ...args } as InteractionStep;
   });
-  const named = [...(template.secrets ?? []), ...(given.secret ?? [])];
-  const secretNames = used.filter((name) => named.includes(name) || SECRET_NAME.test(name));
+  const secretNames = secretNamesIn(template, given.secret ?? []);
   const secrets = [...secretNames.map((name) => values.get(name) ?? ""), ...steps.flatMap(passwordsIn)];
   return { steps, secrets: [...new Set(secrets)].filter(Boolean), repeatable: template.repeatable ?? false };
 }

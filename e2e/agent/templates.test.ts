@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { templateFromRoute } from "@/core/template/from-route";
+import { templateOfRun } from "@/core/template/from-route";
 import { parseTemplate } from "@/core/template/parse";
 import { writeTemplate } from "@/core/template/write";
 import { recordRoute } from "@/server/agent/record-route";
@@ -101,8 +101,8 @@ test("a run's route becomes a template that gets in", async () => {
     startInput: startOnClick(70, 300, 26, 22),
   });
   const { files } = await check(game);
-  const { session } = JSON.parse(String(await files.read("evidence.json")));
-  const template = templateOf(writeTemplate(templateFromRoute(session.route, "Rocks")));
+  const evidence = JSON.parse(String(await files.read("evidence.json")));
+  const template = templateOf(writeTemplate(templateOfRun(evidence, "Rocks")!));
   expect(template.steps.map(({ op }) => op)).toEqual(["click_by_text", "wait", "click", "play"]);
   expect((await check(game, { template })).report).toMatchObject({ verdict: "playable", route: [] });
 });

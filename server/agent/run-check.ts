@@ -2,7 +2,7 @@ import { diagnose, judge } from "@/core/audits/judge";
 import type { Evidence } from "@/core/evidence";
 import { maskData } from "@/core/mask";
 import type { PhaseResult, Report } from "@/core/report";
-import { planOf } from "@/core/template/variables";
+import { planOf, withoutPasswords } from "@/core/template/variables";
 import { buildReport } from "./build-report";
 import type { CheckOptions } from "./contract";
 import { messageOf } from "./interruptions";
@@ -42,6 +42,7 @@ async function gather(
  */
 export async function runCheck(options: CheckOptions): Promise<Report> {
   const plan = options.template ? planOf(options.template, options.variables) : null;
+  const source = options.template && withoutPasswords(options.template);
   const device = options.device ?? "desktop";
   const [baselineEvidence, previousEvidence] = await Promise.all([
     readEvidence(options.baseline),
@@ -51,7 +52,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     baselineEvidence && { evidence: baselineEvidence, files: options.baseline };
   const previous = [previousEvidence, baselineEvidence].find(
     (earlier) =>
-      earlier?.device === device && earlier.session?.search.proved && hasSameSteps(earlier, options.template),
+      earlier?.device === device && earlier.session?.search.proved && hasSameSteps(earlier, source),
   );
   const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
   // Games that seed themselves from the date then repeat within the hour.
@@ -70,7 +71,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       ignore: options.ignore,
       ownFailure: null,
       load: null,
-      ...(plan && options.template && { template: untriedTemplate(plan, options.template) }),
+      ...(plan && source && { template: untriedTemplate(plan, source) }),
       session: null,
       confirmation: null,
       get resources() {

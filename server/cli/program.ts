@@ -19,6 +19,13 @@ Exit status: 0 playable or degraded, 1 broken, 2 bad usage, 3 inconclusive.`;
 
 const OFFLINE_HELP = "let the game reach no host but this machine";
 
+const VAR_HELP = "a value for one of the template's variables";
+const SECRET_HELP = "a variable whose value is in the environment, and is kept out of reports";
+
+function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
@@ -49,6 +56,9 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .option("--json", "print one report per target, one a line")
     .option("--out <dir>", "save report.json, report.html and the evidence", path)
     .option("--junit <file>", "write the results as JUnit XML", path)
+    .option("--template <file>", "steps to follow, such as a sign-in, in YAML", path)
+    .option("--var <name=value>", VAR_HELP, collect)
+    .option("--secret <name>", SECRET_HELP, collect)
     .option("--controls <file>", "the controls to try first, in JSON or YAML", path)
     .addOption(
       new Option(
@@ -86,10 +96,18 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .option("--target <target>", "play on this URL or build, in place of the saved one")
     .option("--out <dir>", "where the replay's pictures go (default: <dir>/replay)", path)
     .option("--offline", OFFLINE_HELP)
+    .option("--var <name=value>", VAR_HELP, collect)
+    .option("--secret <name>", SECRET_HELP, collect)
     .addHelpText("after", "\nExit status: 0 the same, 1 different, 2 bad usage, 3 unknown.")
     .action(async (dir: string, flags: ReplayFlags) =>
       exit(await (await import("./replay")).replay(dir, flags)),
     );
+
+  program
+    .command("template")
+    .description("print a saved run's way into play as a template, or test a template's file")
+    .argument("<path>", "a folder written by check --out, or a template", path)
+    .action(async (given: string) => exit(await (await import("./template-command")).printTemplate(given)));
 
   program
     .command("doctor")

@@ -8,11 +8,12 @@ import { interruptible } from "./interrupt";
 import { openTarget } from "./open-target";
 import { requireWritable, withStagingFolder } from "./saved-run/output-folder";
 import { holdsRun, readRun, type SavedRun } from "./saved-run/read-run";
+import { readVariables, type VariableFlags } from "./templates";
 import { paint } from "./terminal/paint";
 import { jsonLine, plainLine } from "./terminal/plain-text";
 import { ProgressDisplay } from "./terminal/progress-display";
 
-export interface ReplayFlags {
+export interface ReplayFlags extends VariableFlags {
   json?: boolean;
   target?: string;
   out?: string;
@@ -46,6 +47,8 @@ async function playAgain(
   staged: string,
   signal: AbortSignal,
 ): Promise<ReplayResult> {
+  const { readEvidence } = await import("@/server/agent/saved-run");
+  const variables = readVariables((await readEvidence(folderEvidence(saved.dir)))?.template?.source, flags);
   const target = await openTarget(flags.target ?? saved.manifest?.location ?? saved.target).catch((error) => {
     throw flags.target ? error : new UsageError(`${messageOf(error)}\nIf the game has moved, add --target.`);
   });
@@ -59,6 +62,7 @@ async function playAgain(
         url: target.url,
         saved: folderEvidence(saved.dir),
         files: folderEvidence(staged),
+        variables,
         signal,
         onEvent: (event) => {
           if (event.type === "progress") progress.update(event.progress);

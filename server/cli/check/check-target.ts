@@ -36,7 +36,7 @@ export function checkTarget(planned: PlannedCheck, context: CheckContext): Promi
 
 async function play(planned: PlannedCheck, staged: string, context: CheckContext): Promise<Report> {
   const { flags, session, progress, signal } = context;
-  const { target, inputSchema, baseline } = planned;
+  const { target, inputSchema, template, variables, baseline } = planned;
   const startedAt = Date.now();
   try {
     return await session.use(async (host) => {
@@ -49,6 +49,8 @@ async function play(planned: PlannedCheck, staged: string, context: CheckContext
         device: flags.device,
         seed: flags.seed,
         inputSchema,
+        template,
+        variables,
         limitsMs: flags.loadTimeout ? { load: flags.loadTimeout * 1000 } : undefined,
         baseline: baseline ? folderEvidence(baseline) : undefined,
         signal,

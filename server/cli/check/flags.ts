@@ -1,11 +1,13 @@
 import type { Device } from "@/core/report";
 import type { FailOn } from "../exit-status";
+import type { VariableFlags } from "../templates";
 
-export interface CheckFlags {
+export interface CheckFlags extends VariableFlags {
   json?: boolean;
   out?: string;
   junit?: string;
   controls?: string;
+  template?: string;
   device?: Device;
   seed?: number;
   baseline?: string;

@@ -1,17 +1,22 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { InputSchema } from "@/core/input-schema";
+import type { Template } from "@/core/template/template";
+import type { Variables } from "@/core/template/variables";
 import { UsageError } from "../exit-status";
 import { type OpenTarget, openTarget } from "../open-target";
 import { folderNames } from "../saved-run/folder-names";
 import { requireRoomForRun, requireWritable } from "../saved-run/output-folder";
 import { holdsRun, readRun } from "../saved-run/read-run";
+import { readTemplate, readVariables } from "../templates";
 import type { CheckFlags } from "./flags";
 import { readControls } from "./read-controls";
 
 export interface PlannedCheck {
   target: OpenTarget;
   inputSchema: InputSchema | undefined;
+  template: Template | undefined;
+  variables: Variables;
   out: string | undefined;
   baseline: string | undefined;
 }
@@ -23,6 +28,8 @@ const realPath = (path: string): string => (existsSync(path) ? realpathSync(path
 /** Tests everything that was typed before any game is played. The caller closes the targets. */
 export async function planChecks(names: string[], flags: CheckFlags, warn: Warn): Promise<PlannedCheck[]> {
   const inputSchema = flags.controls ? await readControls(flags.controls) : undefined;
+  const template = flags.template ? await readTemplate(flags.template) : undefined;
+  const variables = readVariables(template, flags);
   if (flags.junit) await requireJunitPath(flags.junit);
   const folders = folderNames(names);
   const baselines = flags.baseline ? await findBaselines(flags.baseline, folders, warn) : [];
@@ -42,6 +49,8 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
       plan.push({
         target: await openTarget(name),
         inputSchema,
+        template,
+        variables,
         out: outs[index],
         baseline: baselines[index],
       });

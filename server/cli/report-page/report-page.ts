@@ -2,6 +2,7 @@ import type { Control, Finding, Method, Report } from "@/core/report";
 import { type Markup, markup } from "../markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
 import { facts, foldedTable, picture, pictures, section, tag } from "./parts";
+import { stepCard } from "./step-cards";
 import { STYLES } from "./styles";
 
 const PROOF_CAPTIONS = ["Without the input", "With the input", "What the input changed"];
@@ -29,6 +30,7 @@ export function reportPage(report: Report): string {
 <p class="top"><strong>Playproof</strong><span>${report.target}</span></p>
 ${verdictCard(report)}
 ${section("Findings", "The cause of the verdict comes first.", report.findings.map(findingCard))}
+${section("Steps", "The template, step by step.", report.steps.map(stepCard))}
 ${section("Film strip", report.route.length > 0 ? `The way in: ${report.route.join(" → ")}` : "", [
   strip.length > 0 && markup`<div class="card strip" tabindex="0">${strip}</div>`,
 ])}

@@ -1,3 +1,4 @@
+import type { InteractionOutcome } from "@/core/engine/plan";
 import type { Finding, Report, Severity, Verdict } from "@/core/report";
 import { controlName, METHOD_WORDS, seconds, VERDICT_MARKS } from "../wording";
 import { paint, type Style } from "./paint";
@@ -10,6 +11,12 @@ const VERDICT_STYLES: Record<Verdict, Style> = {
   inconclusive: "cyan",
 };
 const SEVERITY_STYLES: Record<Severity, Style> = { error: "red", warning: "yellow", note: "dim" };
+const STEP_STYLES: Record<InteractionOutcome["status"], Style> = {
+  passed: "green",
+  healed: "yellow",
+  failed: "red",
+  skipped: "dim",
+};
 const DETAILS_SHOWN = 3;
 
 /** A report for a person at a terminal. */
@@ -36,6 +43,7 @@ export function summarize(report: Report, reportPage?: string): string {
     `${paint("bold", heading)}  ${plainLine(report.target)}`,
     `  ${plainLine(report.summary)}`,
     ...report.findings.flatMap(findingLines),
+    ...(report.steps.length > 0 ? ["", ...report.steps.flatMap(stepLines)] : []),
     "",
     ...rows.flatMap(([name, value]) =>
       value ? [`  ${paint("dim", name.padEnd(11))} ${plainLine(value)}`] : [],
@@ -50,6 +58,13 @@ export function tally(reports: Report[]): string {
     return length > 0 ? [`${length} ${verdict}`] : [];
   });
   return `\n${reports.length} targets: ${counts.join(", ")}\n`;
+}
+
+function stepLines({ index, status, description, results = [] }: InteractionOutcome): string[] {
+  return [
+    `  ${paint(STEP_STYLES[status], status.padEnd(8))} ${index + 1}. ${shorten(plainLine(description), 120)}`,
+    ...results.map((result) => paint("dim", `              ${shorten(plainLine(result), 120)}`)),
+  ];
 }
 
 function findingLines({ severity, code, message, fix, details = [] }: Finding): string[] {
