@@ -10,7 +10,7 @@ import { zipFolder } from "./zip-folder";
 export type RemoteTarget = { name: string } & ({ url: string } | { zip: string; game: string });
 
 /** The server chooses seeds and baselines, and keeps the evidence. */
-const LOCAL_ONLY = ["out", "seed", "baseline", "offline"] as const;
+const LOCAL_ONLY = ["out", "seed", "baseline", "offline", "template", "var", "secret"] as const;
 /** Names that every project's build has, and so tell no two games apart. */
 const GENERIC = /^(dist|builds?|out(put)?|www|public|web(gl)?|html5?|exports?|release|game|bin|site|docs)$/i;
 
