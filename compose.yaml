@@ -34,7 +34,13 @@ services:
     <<: *playproof
     ports: ["127.0.0.1:3000:3000"]
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      test:
+        [
+          CMD,
+          node,
+          -e,
+          "fetch('http://127.0.0.1:3000/api/health').then(({ ok }) => process.exit(ok ? 0 : 1))",
+        ]
       start_period: 30s
   worker:
     <<: *playproof
