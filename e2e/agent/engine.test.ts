@@ -100,6 +100,7 @@ test("each kind of control is set by its label, through frames and shadow roots"
 
 test.each([
   ["- set_value: { label: Code, value: 12345 }", "wrong-value", 2],
+  ['- wait_for_element: "text=Coins"', "invalid-step", 1],
   ["- set_number: { label: Lives, value: 12, retries: 0 }", "wrong-value", 1],
   ["- choose_option: { label: Server, option: Mars, timeout_ms: 500 }", "not-found", 1],
   ["- expect_number: { label: Coins, min: 2000, timeout_ms: 300, retries: 2 }", "wrong-value", 3],

@@ -4,6 +4,7 @@ import { placed } from "../page/compose-screen";
 import { VIEWPORTS } from "../page/devices";
 import type { FrameHandle, FramePlace } from "../page/frames";
 import type { Tab } from "../page/tab";
+import { StepError } from "./failure";
 
 const documentNumbers = new WeakMap<FrameHandle, number>();
 let lastNumber = 0;
@@ -46,6 +47,8 @@ export function readSnapshot(tab: Tab, selector: string | null): Promise<Snapsho
       handles.map(async (handle, index) => {
         const place = await tab.frames.place(handle.frameId);
         const part = place?.width ? await tab.frames.call(handle, "takeSnapshot", selector) : null;
+        if (part === "not a selector")
+          throw new StepError("invalid-step", `${selector} is not a CSS selector.`);
         return part && place
           ? [{ ...part, nodes: part.nodes.map((node) => inPage(node, handle, index, place, tab)) }]
           : [];

@@ -75,7 +75,7 @@ export type ElementCommand =
   | { name: "choose"; index: number };
 
 export interface PageApi {
-  takeSnapshot(selector: string | null): Snapshot | null;
+  takeSnapshot(selector: string | null): Snapshot | "not a selector";
   /** Tells whether the element was still there. */
   command(element: { id?: number; path: number[] }, command: ElementCommand): Promise<boolean>;
   /** A template may lead to another site, as to sign in. */

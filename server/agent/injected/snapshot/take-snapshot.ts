@@ -176,12 +176,12 @@ function drawnNodes(): SnapshotNode[] {
   });
 }
 
-/** This frame's part of a snapshot, in its own pixels. Null if the selector is not one. */
-export function takeSnapshot(selector: string | null): Snapshot | null {
+/** This frame's part of a snapshot, in its own pixels. */
+export function takeSnapshot(selector: string | null): Snapshot | "not a selector" {
   try {
     document.documentElement.matches(selector ?? "*");
   } catch {
-    return null;
+    return "not a selector";
   }
   const { found, isWhole } = walk(selector);
   const worth = ({ element, role, box, clip, rendered, scroll }: Found): number =>
