@@ -5,7 +5,7 @@ import { findBrowser } from "./server/platform/browser/find";
 export default defineConfig({
   testDir: "e2e/app",
   testMatch: "*.spec.ts",
-  workers: 1,
+  workers: 2,
   forbidOnly: process.env.CI === "true",
   reporter: "list",
   timeout: 6 * 60_000,

@@ -186,5 +186,11 @@ export function parseTemplate(text: string): ParsedTemplate {
   if (plain.template) return plain;
   // Only a text that cannot be read as it stands is changed, so full-width text in a value is safe.
   const narrowed = narrowPunctuation(source);
-  return narrowed === source ? plain : parseSource(narrowed);
+  const result = narrowed === source ? plain : parseSource(narrowed);
+  if (result.template || !/^ *\t/m.test(text)) return result;
+  const advice = " This file is indented with tabs, each read as two spaces. Indent it with spaces.";
+  return {
+    template: null,
+    errors: result.errors.map((error) => ({ ...error, message: error.message + advice })),
+  };
 }

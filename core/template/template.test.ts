@@ -66,6 +66,7 @@ test.each([
   ["- set_value: { label: A, value: ${B} }", /Put a variable in quotes/],
   ["- goto: file:///etc/hosts", /http or https/],
   ["- play\n- play", /line 2: .*only one play/],
+  ["steps:\n\t- press:\n\tkey: A", /indented with tabs/],
   ["", /needs "steps"/],
   ["#".repeat(70_000), /longer than the limit/],
   ["[".repeat(5000), /nests deeper/],

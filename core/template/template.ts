@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyText, flag, words } from "./fields";
+import { anyText, flag } from "./fields";
 import type { InteractionStep } from "./steps";
 
 export const MAX_TEMPLATE_LENGTH = 65_536;
@@ -9,7 +9,7 @@ const variableName = z.string().regex(/^[A-Za-z_]\w*$/, "must be letters, digits
 
 /** Everything in a template but its steps. */
 export const HEADING = z.strictObject({
-  name: words.optional(),
+  name: anyText.optional(),
   description: anyText.optional(),
   variables: z
     .record(variableName, anyText, "must list names with their values")
