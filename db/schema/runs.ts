@@ -50,6 +50,13 @@ export const runs = pgTable(
     confirmsRunId: uuid("confirms_run_id"),
     /** It failed, and its confirming run did not. */
     flaky: boolean("flaky").notNull().default(false),
+    /** No foreign key: a template can be deleted, and its runs stay. */
+    templateId: uuid("template_id"),
+    templateVersion: integer("template_version"),
+    /** A trial's text, in place of a version. */
+    templateDraft: text("template_draft"),
+    /** Its template was chosen for this origin, so it may be given the project's secrets. */
+    projectSecrets: boolean("project_secrets").notNull().default(false),
     // Copied out of the report, so that lists need not read it.
     verdict: text("verdict").$type<Verdict>(),
     summary: text("summary"),
@@ -96,6 +103,9 @@ export const runs = pgTable(
 
 /** Spelt out, not passed as parameters, so that the planner can tell that `runs_active` holds them all. */
 export const isActiveRun = sql`${runs.status} in ('queued', 'running')`;
+
+/** A trial of a template says nothing of its game, and stands in for no check. */
+export const isNoTrial = sql`${runs.trigger} <> 'trial'`;
 
 export const replays = pgTable(
   "replays",
