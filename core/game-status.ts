@@ -10,5 +10,14 @@ export const GAME_STATUSES = [
 export type GameStatus = (typeof GAME_STATUSES)[number];
 
 /** What started a run. */
-export const TRIGGERS = ["manual", "api", "bulk", "schedule", "probe", "confirmation", "recheck"] as const;
+export const TRIGGERS = [
+  "manual",
+  "api",
+  "bulk",
+  "schedule",
+  "probe",
+  "confirmation",
+  "recheck",
+  "trial",
+] as const;
 export type Trigger = (typeof TRIGGERS)[number];

@@ -10,4 +10,5 @@ export type Project = Outputs["projects"]["list"][number];
 export type Game = Outputs["games"]["get"];
 export type RunSummary = Game["history"][number];
 export type RunPage = Outputs["runs"]["list"];
+export type Template = Outputs["templates"]["get"];
 export type Run = Outputs["runs"]["get"];

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { FolderInput, Play, Tags, Trash2, X } from "lucide-react";
+import { FolderInput, ListChecks, Play, Tags, Trash2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { MAX_GAMES_AT_ONCE } from "@/core/limits";
 import { splitTags } from "@/core/tags";
@@ -8,6 +8,7 @@ import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { projectChoices, SelectField, submitting, TextField } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
+import { BulkTemplate } from "../templates/bulk-template";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { plural } from "../ui/format";
@@ -25,7 +26,7 @@ interface Props {
 export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Props): ReactNode {
   const { catalogue } = useTRPC();
   const input = { workspace: useWorkspace(), gameIds };
-  const [dialog, setDialog] = useState<"tag" | "move">();
+  const [dialog, setDialog] = useState<"tag" | "move" | "template">();
   const [outcome, setOutcome] = useState("");
   const some = plural(gameIds.length, "game");
   const most = Math.min(total, MAX_GAMES_AT_ONCE);
@@ -80,6 +81,9 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
             <Button icon={FolderInput} onClick={() => setDialog("move")}>
               Move
             </Button>
+            <Button icon={ListChecks} onClick={() => setDialog("template")}>
+              Template
+            </Button>
             <ConfirmButton
               variant="danger"
               icon={Trash2}
@@ -124,6 +128,11 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
             <SelectField label="To the project" name="project" choices={projectChoices(projects)} />
             <SaveRow label="Move games" done="" saving={move} />
           </form>
+        </Modal>
+      )}
+      {dialog === "template" && (
+        <Modal title={`Choose the template of ${some}`} onClose={() => setDialog(undefined)}>
+          <BulkTemplate gameIds={gameIds} projects={projects} onDone={done} />
         </Modal>
       )}
     </section>

@@ -12,6 +12,7 @@ import { Chips } from "../forms/chips";
 import { refreshInterval } from "../runs/refresh-interval";
 import { RunList } from "../runs/run-list";
 import { BadgeSection } from "../share/badge-section";
+import { GameTemplate } from "../templates/game-template";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Frame } from "../ui/frame";
@@ -114,6 +115,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           <Section title="Settings" lead="They apply from the next run.">
             <GameSettingsForm game={game} projects={projects} />
           </Section>
+          <GameTemplate gameId={game.id} projects={projects} />
           {hasAddress(game.target) && <CredentialsForm key={game.target} game={game} />}
           <BadgeSection gameId={game.id} />
         </>

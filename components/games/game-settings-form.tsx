@@ -44,7 +44,7 @@ export function GameSettingsForm({ game, projects }: { game: Game; projects: Pro
         {hasAddress(game.target) && (
           <TextField
             label="Address"
-            hint="A new address starts a new baseline. Another origin also removes the credentials."
+            hint="A new address starts a new baseline. Another origin also removes the credentials and secrets."
             required
             inputMode="url"
             value={draft.url}

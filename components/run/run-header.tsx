@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Download, Pin, PinOff, Play, Repeat, Square } from "lucide-react";
+import { Download, ListChecks, Pin, PinOff, Play, Repeat, Square } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Run, useTRPC } from "../api/trpc";
@@ -75,6 +75,14 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             )}
           </>
         )}
+        {canChange &&
+          (run.verdict === "playable" || run.verdict === "degraded") &&
+          run.report?.method !== "none" && (
+            <Link href={`/${workspace}/templates/new?run=${run.id}`} className={buttonClass()}>
+              <ListChecks className="size-4" />
+              Save as template
+            </Link>
+          )}
         {canChange && run.verdict === "playable" && (
           <Button
             icon={run.pinned ? PinOff : Pin}

@@ -13,6 +13,7 @@ import { Measurements } from "./measurements";
 import { ReplayPanel } from "./replay-panel";
 import { RunHeader } from "./run-header";
 import { RunLogs } from "./run-logs";
+import { RunSteps } from "./run-steps";
 import { useLiveRun } from "./use-live-run";
 import { VerdictPanel } from "./verdict-panel";
 
@@ -40,6 +41,7 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
         </p>
       </div>
       {run.replay && <ReplayPanel replay={run.replay} pictureUrl={pictureUrl} />}
+      <RunSteps run={run} />
       {report && <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />}
       {records && (
         <ControlsProof

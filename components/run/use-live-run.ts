@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
-import { io, type Socket } from "socket.io-client";
 import type { ProgressEvent } from "@/core/progress";
-import type { ClientEvents, ServerEvents } from "@/server/api/router";
+import { openSocket } from "../api/open-socket";
 import { type Run, useTRPC } from "../api/trpc";
+import { usePicture } from "../api/use-picture";
 import { useWorkspace } from "../api/use-workspace";
 import { isActive } from "../ui/status";
 import { mergeEvents, unbrokenSeq } from "./progress-state";
@@ -33,18 +33,14 @@ export function useLiveRun(initialRun: Run): LiveRun {
   );
   const { data: run, refetch } = query;
   const [streamed, setStreamed] = useState<ProgressEvent[]>([]);
-  const [pictureUrl, setPictureUrl] = useState<string>();
+  const [pictureUrl, showPicture] = usePicture();
   const events = mergeEvents(run.events, streamed);
   const afterSeq = useEffectEvent(() => unbrokenSeq(events));
   const live = isLive(run);
 
   useEffect(() => {
     if (!live) return;
-    const socket: Socket<ServerEvents, ClientEvents> = io({
-      transports: ["websocket", "polling"],
-      tryAllTransports: true,
-      forceNew: true,
-    });
+    const socket = openSocket();
     const add = (more: ProgressEvent[]): void => setStreamed((known) => mergeEvents(known, more));
     const reread = oneAtATime(refetch);
     socket.on("connect", () =>
@@ -55,19 +51,12 @@ export function useLiveRun(initialRun: Run): LiveRun {
     );
     socket.on("progress", (event) => add([event]));
     socket.on("changed", reread);
-    socket.on("picture", (_runId, jpeg) =>
-      setPictureUrl(URL.createObjectURL(new Blob([new Uint8Array(jpeg)], { type: "image/jpeg" }))),
-    );
+    socket.on("picture", (_runId, jpeg) => showPicture(jpeg));
     return () => {
       socket.close();
-      setPictureUrl(undefined);
+      showPicture();
     };
-  }, [live, workspace, runId, refetch]);
-
-  useEffect(() => {
-    // Released a moment late, in case the picture it replaces is still being decoded.
-    return () => void setTimeout(() => pictureUrl && URL.revokeObjectURL(pictureUrl), 2000);
-  }, [pictureUrl]);
+  }, [live, workspace, runId, refetch, showPicture]);
 
   return { run, events, pictureUrl, outOfTouch: live && (query.isRefetchError || query.isPaused) };
 }

@@ -8,4 +8,5 @@ export const TRIGGER_NAMES: Record<Trigger, string> = {
   probe: "Files changed",
   confirmation: "Confirming run",
   recheck: "After another's recovery",
+  trial: "Trial of a template",
 };

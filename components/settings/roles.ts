@@ -4,7 +4,7 @@ import { capitalise } from "../ui/format";
 
 export const ROLE_MEANINGS: Record<Role, string> = {
   viewer: "Sees games, runs and incidents, and changes nothing.",
-  member: "Also edits games and schedules, and starts checks.",
+  member: "Also edits games, templates and schedules, and starts checks.",
   admin: "Also manages members, alert channels and API keys, and reads the audit log.",
   owner: "Also manages owners.",
 };

@@ -14,7 +14,9 @@ export function ErrorNote({ error }: Props): ReactNode {
   return (
     <p role="alert" className="flex gap-2 rounded-lg bg-bad-soft px-3 py-2 text-bad">
       <CircleAlert className="mt-0.5 size-4 shrink-0" />
-      <span className="wrap-anywhere">{typeof answer === "string" ? answer : NO_ANSWER}</span>
+      <span className="wrap-anywhere whitespace-pre-line">
+        {typeof answer === "string" ? answer : NO_ANSWER}
+      </span>
     </p>
   );
 }

@@ -5,7 +5,14 @@ import { appFiles, dump, leaked, loadCases, seedWorld } from "../access/world";
 import { onBothDatabases, test } from "./support/fixtures";
 import { newMember } from "./support/members";
 
-const NOT_FOR_VIEWERS = ["/catalogue/import", "/settings/keys", "/settings/links", "/settings/audit"];
+const NOT_FOR_VIEWERS = [
+  "/templates/new",
+  "/games/[gameId]/record",
+  "/catalogue/import",
+  "/settings/keys",
+  "/settings/links",
+  "/settings/audit",
+];
 
 onBothDatabases(() => {
   test("every page of a workspace is closed to visitors and to other workspaces", async ({
@@ -38,11 +45,13 @@ onBothDatabases(() => {
       expect
         .soft(await get(owner.cookie), path)
         .toMatchObject({ status: 200, url: expect.stringContaining(owner.workspace + within) });
-      expect.soft((await get(viewer.cookie)).status, path).toBe(NOT_FOR_VIEWERS.includes(within) ? 404 : 200);
+      expect
+        .soft((await get(viewer.cookie)).status, path)
+        .toBe(NOT_FOR_VIEWERS.includes(path.replace("/[workspace]", "")) ? 404 : 200);
       expect.soft(await get(""), path).toMatchObject({ url: expect.stringContaining("/sign-in"), leaks: [] });
       expect.soft(await get(stranger.cookie), path).toMatchObject({ status: 404, leaks: [] });
       expect.soft((await get(stranger.cookie, owner.workspace, { rsc: "1" })).leaks, path).toEqual([]);
-      const status = path.endsWith("]") && within ? 404 : 200;
+      const status = /Id]/.test(path) ? 404 : 200;
       expect.soft(await get(stranger.cookie, stranger.workspace), path).toMatchObject({ status, leaks: [] });
     }
   });

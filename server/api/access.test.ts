@@ -85,9 +85,9 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
         const changed = await as(stranger, sql`${change} where ${theirs} returning 1`).catch(
           ({ cause }) => cause.message,
         );
-        // Nobody rewrites the audit log, not even their own.
+        // Nobody rewrites the audit log or a template's versions, not even their own.
         expect(changed, name).toEqual(
-          name === "audit_entries" ? "permission denied for table audit_entries" : [],
+          ["audit_entries", "template_versions"].includes(name) ? `permission denied for table ${name}` : [],
         );
       }
       const select = sql`select 1 from ${table}`;

@@ -70,7 +70,7 @@ describe.each(DATABASES)("live events, on %s", (database) => {
     expect(other.heard).toEqual([]);
   });
 
-  test("a viewer hears every kind of event, and can send nothing but a watch", async () => {
+  test("a viewer hears every kind of a run's event, and can send nothing about it but a watch", async () => {
     const source = readFileSync(new URL("./live.ts", import.meta.url), "utf8");
     const named = (pattern: RegExp) => [...source.matchAll(pattern)].map(([, name]) => name).sort();
     expect(named(/socket\.on\("(\w+)"/g), "each needs a test as another workspace").toEqual(["watch"]);

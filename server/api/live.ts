@@ -8,6 +8,7 @@ import { listProgress } from "@/server/services/runs/list-progress";
 import { authorise } from "@/server/services/workspaces/authorise";
 import { listWorkspaces } from "@/server/services/workspaces/list-workspaces";
 import { id } from "./inputs";
+import { acceptRecording, type RecordingClientEvents, type RecordingServerEvents } from "./live-recording";
 import { isOwnOrigin, sessionUser } from "./request";
 
 const watchRequest = z.object({
@@ -19,12 +20,12 @@ const watchRequest = z.object({
 
 type WatchReply = { ok: true; events: ProgressEvent[] } | { ok: false; error: string };
 
-export interface ClientEvents {
+export interface ClientEvents extends RecordingClientEvents {
   /** Follows a run. The reply has the events after `afterSeq`; one of them may also arrive live. */
   watch(request: z.input<typeof watchRequest>, reply: (result: WatchReply) => void): void;
 }
 
-export interface ServerEvents {
+export interface ServerEvents extends RecordingServerEvents {
   progress(event: ProgressEvent): void;
   /** The run's status, records or replay changed: read it again. */
   changed(runId: string): void;
@@ -59,6 +60,7 @@ export function attachLive(server: HttpServer, platform: Platform): () => Promis
     next();
   });
   io.on("connection", (socket) => {
+    acceptRecording(platform, socket);
     socket.on("watch", async (request, reply) => {
       if (typeof reply === "function") reply(await watch(platform, socket, request));
     });

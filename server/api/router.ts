@@ -12,6 +12,7 @@ import { poolRouter } from "./routers/pool";
 import { projectsRouter } from "./routers/projects";
 import { runsRouter } from "./routers/runs";
 import { schedulesRouter } from "./routers/schedules";
+import { templatesRouter, variablesRouter } from "./routers/templates";
 import { workspacesRouter } from "./routers/workspaces";
 import { router } from "./trpc";
 
@@ -23,6 +24,8 @@ export const appRouter = router({
   projects: projectsRouter,
   games: gamesRouter,
   catalogue: catalogueRouter,
+  templates: templatesRouter,
+  variables: variablesRouter,
   runs: runsRouter,
   schedules: schedulesRouter,
   incidents: incidentsRouter,

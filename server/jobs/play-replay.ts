@@ -4,6 +4,7 @@ import { findGame } from "@/server/services/games/find-games";
 import { claimReplay } from "@/server/services/replays/claim-replay";
 import { completeReplay, failReplay } from "@/server/services/replays/end-replay";
 import { inScope } from "@/server/services/scope";
+import { variablesOfRun } from "@/server/services/templates/template-of-run";
 import { evidenceIn, type JobContext, ownFailure, withStage } from "./stage";
 import { visitOf } from "./visit";
 
@@ -14,12 +15,14 @@ export async function playReplay(job: JobContext, replayId: string): Promise<voi
   const { replay, run } = claimed;
   try {
     const visit = await visitOf(job, run);
+    const variables = await variablesOfRun(job, run);
     // A replay meets the game as it is now, which for an upload is its latest build.
     const { buildId } = await inScope(job, (tx) => findGame(tx, run.gameId));
     const result = await withStage(job, { target: run.target, buildId }, (stage) =>
       replayRun({
         ...stage,
         visit,
+        variables,
         signal: job.signal,
         saved: evidenceIn(job, attemptKey(run)),
         files: evidenceIn(job, replayKey(replay)),

@@ -5,6 +5,7 @@ import { attemptKey } from "@/server/services/evidence/locations";
 import { chooseReferences } from "@/server/services/runs/choose-references";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun, failRun, releaseRun } from "@/server/services/runs/end-run";
+import { stepsOfRun } from "@/server/services/templates/template-of-run";
 import { RunRecorder } from "./run-recorder";
 import { evidenceIn, type JobContext, ownFailure, withStage } from "./stage";
 import { limitsOf, visitOf } from "./visit";
@@ -48,9 +49,11 @@ async function attempt(job: JobContext, run: Run, cancelled: AbortSignal): Promi
 async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: AbortSignal): Promise<Report> {
   const { baseline, previous } = await chooseReferences(job, run);
   const visit = await visitOf(job, run);
+  const steps = await stepsOfRun(job, run);
   return withStage(job, run, (stage) =>
     runCheck({
       ...stage,
+      ...steps,
       signal,
       target: run.target,
       device: run.device,

@@ -2,6 +2,7 @@ import type { Platform } from "@/server/platform/platform";
 import { abandonReplay } from "@/server/services/replays/end-replay";
 import { abandonRun } from "@/server/services/runs/end-run";
 import { openBrowsers } from "./open-browsers";
+import { playRecording } from "./play-recording";
 import { playReplay } from "./play-replay";
 import { playRun } from "./play-run";
 
@@ -17,7 +18,7 @@ export async function startWorker(platform: Platform): Promise<() => Promise<voi
   let stopping = false;
 
   const stopTaking = await platform.queue.work(platform.config.concurrency, {
-    async play({ kind, workspaceId, id }, givenUp) {
+    async play(job, givenUp) {
       if (stopping) throw new Error("The worker is stopping.");
       // One for each job: a signal that lived as long as the worker would keep every job's listeners.
       const stop = new AbortController();
@@ -25,13 +26,15 @@ export async function startWorker(platform: Platform): Promise<() => Promise<voi
       try {
         const signal = AbortSignal.any([stop.signal, givenUp]);
         const interrupt = (reason: Error): void => stop.abort(reason);
-        await HANDLERS[kind].play({ platform, workspaceId, browsers, signal, interrupt }, id);
+        const context = { platform, workspaceId: job.workspaceId, browsers, signal, interrupt };
+        if (job.kind === "recording") await playRecording(context, job.id, job.gameId);
+        else await HANDLERS[job.kind].play(context, job.id);
       } finally {
         running.delete(stop);
       }
     },
     async abandon({ kind, workspaceId, id }) {
-      await HANDLERS[kind].abandon({ platform, workspaceId }, id);
+      if (kind !== "recording") await HANDLERS[kind].abandon({ platform, workspaceId }, id);
     },
   });
 

@@ -5,7 +5,10 @@ import { credentialsFor } from "@/server/services/games/credentials";
 import type { Scope } from "@/server/services/scope";
 
 /** The visitor of a run or its replay: the run's own settings, and the game's credentials as they are now. */
-export async function visitOf(scope: Scope, run: Run): Promise<Visit> {
+export async function visitOf(
+  scope: Scope,
+  run: Pick<Run, "gameId" | "target" | "locale" | "network">,
+): Promise<Visit> {
   return {
     ...(await credentialsFor(scope, run.gameId, run.target)),
     locale: run.locale ?? undefined,

@@ -22,6 +22,7 @@ export function createRateLimits() {
     resetByEmail: limit(3, 60),
     passwordChangeByUser: limit(10, 15),
     invitationsByUser: limit(100, 60),
+    recordingsByUser: limit(20, 15),
     apiByKey: limit(API_REQUESTS_A_MINUTE, 1),
   };
 }

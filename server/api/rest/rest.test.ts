@@ -63,7 +63,7 @@ describe.each(DATABASES)("the REST API and public links, on %s", (database) => {
   test("every refusal has one shape, and names its cause", async () => {
     const rest = await restAs(await newMember(platform));
     const cases: [string, unknown, number, string][] = [
-      ["GET /templates", undefined, 404, "no such path"],
+      ["GET /nothing", undefined, 404, "no such path"],
       ["PUT /games", {}, 405, "GET, POST"],
       ["GET /games/7", undefined, 400, "gameId: That is not an id"],
       ["GET /games?limit=101", undefined, 400, "from 1 to 100"],

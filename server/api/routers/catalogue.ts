@@ -5,6 +5,7 @@ import { checkGames, moveGames, tagGames } from "@/server/services/games/bulk-ac
 import { deleteGames } from "@/server/services/games/delete-game";
 import { matchingIds, searchGames } from "@/server/services/games/search-games";
 import { importGames, previewImport } from "@/server/services/import/import-games";
+import { chooseTemplate } from "@/server/services/templates/choose-template";
 import { id } from "../inputs";
 import { gameFilter } from "../monitoring-inputs";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
@@ -33,6 +34,9 @@ export const catalogueRouter = router({
   move: bulkProcedure
     .input(z.object({ projectId: id }))
     .mutation(({ ctx, input }) => moveGames(ctx.scope, input.gameIds, input.projectId)),
+  setTemplate: bulkProcedure
+    .input(z.object({ templateId: id.nullable() }))
+    .mutation(({ ctx, input }) => chooseTemplate(ctx.scope, input.gameIds, input.templateId)),
   delete: bulkProcedure.mutation(({ ctx, input }) => deleteGames(ctx.scope, input.gameIds)),
   // It changes nothing, but a list is too long for the address of a query.
   previewImport: importProcedure.mutation(({ ctx, input }) => previewImport(ctx.scope, input)),

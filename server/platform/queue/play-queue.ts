@@ -21,13 +21,11 @@ const DEPTH = `
     coalesce(extract(epoch from now() - min(created_on) filter (where state < 'active')), 0)::float8 as "longestWaitSeconds"
   from pgboss.job where name = '${PLAY}' and state <= 'active'`;
 
-/** Work that needs a browser. Runs and replays share a queue, and so share its limit. */
-interface PlayJob {
-  kind: "run" | "replay";
-  workspaceId: string;
-  /** The run's or the replay's. */
-  id: string;
-}
+/** Work that needs a browser. Runs, replays and recordings share a queue, and so share its limit. */
+type PlayJob = { workspaceId: string; id: string } & (
+  | { kind: "run" | "replay" }
+  | { kind: "recording"; gameId: string }
+);
 
 interface PlayHandlers {
   /** A job that rejects, or whose worker dies, is tried twice more. `signal` says that it was given up. */

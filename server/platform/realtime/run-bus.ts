@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { sql } from "drizzle-orm";
 import type { ProgressEvent } from "@/core/progress";
 import type { Connection, Transaction } from "@/db/client";
+import { type MessageRelay, openMessageRelay } from "./message-relay";
 import { openPictureRelay, type Viewer } from "./picture-relay";
 
 const CHANNEL = "playproof_runs";
@@ -28,6 +29,7 @@ export interface RunBus {
   showPicture(runId: string, jpeg: Uint8Array): void;
   /** Another process sends its pictures only while `isWatching` says that someone here wants them. */
   onPicture(show: Viewer["show"], isWatching?: Viewer["isWatching"]): () => void;
+  messages: MessageRelay;
 }
 
 /** `isShared`: other processes may be on the same database. */
@@ -44,6 +46,7 @@ export async function openRunBus(connection: Connection, isShared: boolean): Pro
   const viewers = new Set<Viewer>();
   const relay = isShared ? await openPictureRelay(connection, viewers) : null;
   return {
+    messages: await openMessageRelay(connection),
     async signal(tx, signal) {
       await tx.execute(sql`select pg_notify(${CHANNEL}, ${JSON.stringify(signal)})`);
     },

@@ -1,7 +1,7 @@
 import { and, inArray, sql } from "drizzle-orm";
 import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/tags";
 import { games } from "@/db/schema/catalogue";
-import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
+import { ACTIVE_STATUSES, isNoTrial, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { findProject } from "../projects/choose-project";
 import { Refusal } from "../refusal";
@@ -16,7 +16,7 @@ export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: n
     const active = await tx
       .select({ gameId: runs.gameId, device: runs.device })
       .from(runs)
-      .where(and(inArray(runs.gameId, gameIds), inArray(runs.status, ACTIVE_STATUSES)));
+      .where(and(inArray(runs.gameId, gameIds), inArray(runs.status, ACTIVE_STATUSES), isNoTrial));
     const busy = new Set(active.map(({ gameId, device }) => gameId + device));
     const all = checksOf(chosen);
     const checks = all.filter(({ game, device }) => !busy.has(game.id + device));

@@ -1,9 +1,9 @@
-import { desc, eq, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { GameStatus } from "@/core/game-status";
 import type { Transaction } from "@/db/client";
 import { type Game, games, projects } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
-import { runs } from "@/db/schema/runs";
+import { isNoTrial, runs } from "@/db/schema/runs";
 import { found } from "../refusal";
 import { type RunSummary, summarise, summaryColumns } from "../runs/run-summary";
 import { inScope, type Scope } from "../scope";
@@ -41,7 +41,7 @@ export function listGames(scope: Scope, filter: GameListFilter = {}, now = Date.
     const latest = tx
       .select(summaryColumns)
       .from(runs)
-      .where(eq(runs.gameId, games.id))
+      .where(and(eq(runs.gameId, games.id), isNoTrial))
       .orderBy(desc(runs.createdAt))
       .limit(HISTORY_LENGTH)
       .as("latest");

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq, ne } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { type Game, gameCredentials, games } from "@/db/schema/catalogue";
+import { variables } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
@@ -29,6 +30,9 @@ export async function updateGame(
       );
       const dropped = await tx.delete(gameCredentials).where(elsewhere).returning();
       if (dropped.length > 0) await recordAudit(scope, tx, "game.credentials-removed", game.name);
+      const stale = and(eq(variables.gameId, gameId), ne(variables.origin, new URL(target).origin));
+      for (const { name } of await tx.delete(variables).where(stale).returning())
+        await recordAudit(scope, tx, "variable.removed", game.name, { name });
     }
     return changeGame(scope, tx, game, { ...settings, target });
   }).catch(refuseOn("games_target", "Another game in this workspace already has that address."));

@@ -6,7 +6,7 @@ import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import type { Game } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
-import { isActiveRun, runs } from "@/db/schema/runs";
+import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 import { attemptKey } from "../evidence/locations";
 import { sameCheck } from "../monitors/same-check";
 import type { JudgedRun } from "../monitors/take-verdict";
@@ -82,6 +82,6 @@ async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Pr
   const confirmsRunId = run.confirmsRunId ?? run.id;
   if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return;
   // A run that is already under way serves as the second look.
-  if ((await tx.$count(runs, and(sameCheck(runs, run), isActiveRun))) > 0) return;
+  if ((await tx.$count(runs, and(sameCheck(runs, run), isActiveRun, isNoTrial))) > 0) return;
   await queueChecks(scope, tx, [{ game, device: run.device, confirmsRunId }], "confirmation");
 }

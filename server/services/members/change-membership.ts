@@ -22,6 +22,7 @@ export async function changeRole(scope: Scope, userId: string, role: Role): Prom
       await tx.delete(apiKeys).where(eq(apiKeys.createdBy, userId));
     }
     await recordAudit(scope, tx, "member.role-changed", email, { from, to: role });
+    await scope.platform.bus.signal(tx, { type: "access-changed", userId });
   });
 }
 

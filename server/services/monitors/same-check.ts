@@ -1,6 +1,6 @@
 import { type Column, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Device } from "@/core/report";
-import { isActiveRun, runs } from "@/db/schema/runs";
+import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 
 /** A game on a device: a table that has both columns, or their values. */
 export interface CheckKey {
@@ -14,7 +14,7 @@ export function sameCheck(table: { gameId: Column; device: Column }, { gameId, d
 
 /** A run of it is waiting or playing, and another would overlap. */
 export function isUnderWay(check: CheckKey): SQL<boolean> {
-  return sql`exists (select from ${runs} where ${sameCheck(runs, check)} and ${isActiveRun})`;
+  return sql`exists (select from ${runs} where ${sameCheck(runs, check)} and ${isActiveRun} and ${isNoTrial})`;
 }
 
 export function keyOf({ gameId, device }: { gameId: string; device: Device }): string {

@@ -15,6 +15,7 @@ export type JudgedRun = Run & { verdict: Verdict };
 
 /** All that follows from a verdict. It commits with the run's end, so it happens exactly once. */
 export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun, now: number): Promise<void> {
+  if (run.trigger === "trial") return;
   await lockMonitor(tx);
   await tallyRun(tx, run);
   const game = await findGame(tx, run.gameId);

@@ -4,7 +4,7 @@ import type { Device } from "@/core/report";
 import { compareFile, filesToWatch, type ProbeMemory, type WatchedFile } from "@/core/schedule/probe";
 import { games } from "@/db/schema/catalogue";
 import { gameStates, probes } from "@/db/schema/monitoring";
-import { isActiveRun, runs } from "@/db/schema/runs";
+import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
 import { attemptKey, type RunAttempt } from "../evidence/locations";
 import { credentialsFor } from "../games/credentials";
@@ -78,7 +78,7 @@ function remember(scope: Scope, check: ProbedCheck, memory: ProbeMemory, changed
       .where(eq(games.id, check.gameId))
       .for("key share", { skipLocked: true });
     // A run that began meanwhile may have missed the change, so the next probe is left to find it again.
-    if (!game || (await tx.$count(runs, and(sameCheck(runs, check), isActiveRun))) > 0) return;
+    if (!game || (await tx.$count(runs, and(sameCheck(runs, check), isActiveRun, isNoTrial))) > 0) return;
     await tx
       .insert(probes)
       .values({ ...check, memory })

@@ -1,6 +1,6 @@
-import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, or, type SQL } from "drizzle-orm";
 import type { Verdict } from "@/core/report";
-import { type Run, runs } from "@/db/schema/runs";
+import { isNoTrial, type Run, runs } from "@/db/schema/runs";
 import type { RunAttempt } from "../evidence/locations";
 import { inScope, type Scope } from "../scope";
 import { heldBy } from "./claim-run";
@@ -20,7 +20,7 @@ export function chooseReferences(scope: Scope, run: Run): Promise<References> {
       const [match] = await tx
         .select({ workspaceId: runs.workspaceId, id: runs.id, attempt: runs.attempt })
         .from(runs)
-        .where(and(alike, inArray(runs.verdict, verdicts)))
+        .where(and(alike, or(isNoTrial, eq(runs.pinned, true)), inArray(runs.verdict, verdicts)))
         .orderBy(...order)
         .limit(1);
       return match;

@@ -5,6 +5,7 @@ import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { runActions, runControls, runDecisions } from "@/db/schema/run-records";
 import { type Run, runs } from "@/db/schema/runs";
+import { templates } from "@/db/schema/templates";
 import { attemptKey, evidenceUrl } from "../evidence/locations";
 import { found } from "../refusal";
 import { latestReplay, type ReplayView } from "../replays/latest-replay";
@@ -18,6 +19,7 @@ type Records = Pick<Report, "actions" | "decisions" | "controls">;
 
 export interface RunView extends Run {
   gameName: string;
+  templateName: string | null;
   /** What goes before a path from the report, to make its address. */
   evidenceUrl: string;
   events: ProgressEvent[];
@@ -29,14 +31,15 @@ export interface RunView extends Run {
 export function getRun(scope: Scope, runId: string): Promise<RunView> {
   return inScope(scope, async (tx) => {
     const rows = await tx
-      .select({ run: runs, gameName: games.name })
+      .select({ run: runs, gameName: games.name, templateName: templates.name })
       .from(runs)
       .innerJoin(games, eq(games.id, runs.gameId))
+      .leftJoin(templates, eq(templates.id, runs.templateId))
       .where(eq(runs.id, runId));
-    const { run, gameName } = found(rows, "run");
+    const { run, ...names } = found(rows, "run");
     return {
       ...run,
-      gameName,
+      ...names,
       evidenceUrl: evidenceUrl(attemptKey(run)),
       events: await selectProgress(tx, runId),
       records: run.report ? null : await selectRecords(tx, runId),

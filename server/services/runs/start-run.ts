@@ -13,6 +13,7 @@ import { findGame } from "../games/find-games";
 import { runSettingsOf } from "../games/run-settings";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { currentTemplates, type RunTemplate } from "../templates/template-of-run";
 
 export interface StartedRuns {
   /** The first of `runIds`. */
@@ -25,10 +26,13 @@ export interface Check {
   game: Game;
   device: Device;
   confirmsRunId?: string;
+  /** In place of the game's own. */
+  template?: RunTemplate;
 }
 
 const LANES: Record<Trigger, Lane> = {
   manual: "hand",
+  trial: "hand",
   api: "api",
   confirmation: "confirm",
   recheck: "confirm",
@@ -76,8 +80,13 @@ export async function queueChecks(
   checks: Check[],
   trigger: Trigger,
 ): Promise<string[]> {
-  const rows = checks.map(({ game, device, confirmsRunId }) => ({
+  const current = await currentTemplates(
+    tx,
+    checks.map(({ game }) => game),
+  );
+  const rows = checks.map(({ game, device, confirmsRunId, template }) => ({
     ...runSettingsOf(game, device),
+    ...(template ?? current.get(game.id)),
     id: randomUUID(),
     gameId: game.id,
     lastSeq: 1,

@@ -29,9 +29,10 @@ export async function readSharedPicture(
   path: string,
 ): Promise<Uint8Array> {
   const { scope, runId, shared } = await openShare(platform, token);
-  const { thumbnail, clip, film, controls, findings } = shared.report;
+  const { thumbnail, clip, film, controls, findings, steps } = shared.report;
   const proofs = [...controls, ...findings].flatMap(({ evidence }) => evidence);
-  if (![thumbnail, clip, ...film.map((frame) => frame.path), ...proofs].includes(path)) {
+  const ofSteps = steps.flatMap(({ before, after, failure }) => [before, after, failure?.screenshot]);
+  if (![thumbnail, clip, ...film.map((frame) => frame.path), ...proofs, ...ofSteps].includes(path)) {
     throw new Refusal("NOT_FOUND", "There is no such file.");
   }
   return readAttemptFile(scope, runId, path);
@@ -57,7 +58,10 @@ async function openShare(
   const { report, ...run } = found(rows, "link");
   if (!report) throw new Refusal("NOT_FOUND", "This report is no longer kept.");
   // A game may print secrets, a preview's address may be one, and the baseline was not shared.
-  const withheld = { target: "", log: [], actions: [], decisions: [], comparison: null };
+  const steps = report.steps.map((step) =>
+    step.op === "goto" ? { ...step, description: "Open a page" } : step,
+  );
+  const withheld = { target: "", steps, log: [], actions: [], decisions: [], comparison: null };
   return {
     scope,
     runId,

@@ -65,7 +65,7 @@ export const games: Resource = {
       name: "updateGame",
       summary: "Change the fields that are given",
       body: settings.extend({
-        url: z.string().optional().describe("Another origin removes the credentials."),
+        url: z.string().optional().describe("Another origin removes the credentials and the secrets."),
       }),
       answer: game,
       async handle({ scope, params, body: { url, ...rest } }) {

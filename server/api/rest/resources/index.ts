@@ -5,9 +5,10 @@ import { incidents } from "./incidents";
 import { projects } from "./projects";
 import { runs } from "./runs";
 import { schedules } from "./schedules";
+import { templates } from "./templates";
 
 /** Listing a resource here gives it routes, key scopes and its part of the OpenAPI document. */
-export const RESOURCES: Resource[] = [projects, games, builds, runs, schedules, incidents];
+export const RESOURCES: Resource[] = [projects, games, builds, templates, runs, schedules, incidents];
 
 export const OPERATIONS = RESOURCES.flatMap((resource) =>
   resource.endpoints.map((endpoint) => ({

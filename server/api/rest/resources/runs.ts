@@ -24,6 +24,8 @@ const run = z.object({
   buildId: id.nullable(),
   device: z.enum(DEVICES),
   trigger: z.enum(TRIGGERS),
+  templateId: id.nullable(),
+  templateVersion: z.int().nullable(),
   status,
   verdict: verdict.nullable(),
   summary: z.string().nullable(),

@@ -1,0 +1,3 @@
+import { handleTemplateSchema } from "@/server/api/handle-template-schema";
+
+export const GET = handleTemplateSchema;

@@ -1,0 +1,68 @@
+import dynamic from "next/dynamic";
+import { type ReactNode, useEffect, useState } from "react";
+import { MAX_TEMPLATE_LENGTH } from "@/core/template/template";
+import { useCan } from "../api/use-role";
+import { FileField } from "../forms/file-field";
+import { ErrorNote } from "../ui/error-note";
+
+const CodeEditor = dynamic(async () => (await import("./code-editor")).CodeEditor, {
+  ssr: false,
+  loading: () => <div className="h-80 rounded-lg border bg-sunken" />,
+});
+/** No encoding takes more than four bytes for a character. */
+const MAX_FILE_BYTES = 4 * MAX_TEMPLATE_LENGTH;
+
+interface Props {
+  source: string;
+  isUnsaved: boolean;
+  onChange(source: string): void;
+}
+
+export function SourceField({ source, isUnsaved, onChange }: Props): ReactNode {
+  const canEdit = useCan("member");
+  const [fault, setFault] = useState<string>();
+  useLeaveWarning(isUnsaved);
+
+  async function open(file: File | undefined): Promise<void> {
+    setFault(undefined);
+    if (!file) return;
+    if (file.size > MAX_FILE_BYTES)
+      return setFault(`A template can have at most ${MAX_TEMPLATE_LENGTH} characters.`);
+    try {
+      const { decodeText } = await import("@/core/decode-text");
+      onChange(decodeText(new Uint8Array(await file.arrayBuffer())).text.replace(/\r\n?/g, "\n"));
+    } catch {
+      setFault("The file could not be read. Save it as UTF-8, and choose it again.");
+    }
+  }
+
+  return (
+    <>
+      <CodeEditor value={source} readOnly={!canEdit} onChange={onChange} />
+      {canEdit && (
+        <FileField
+          label="Open a file"
+          accept=".yaml,.yml,.json,.txt"
+          hint="It replaces the text above. In the editor, Ctrl+Space lists steps and arguments, and Ctrl+Z undoes."
+          onChoose={open}
+        />
+      )}
+      <ErrorNote error={fault} />
+    </>
+  );
+}
+
+/** Asks before a link, a reload or closing the tab would lose the text. */
+function useLeaveWarning(isUnsaved: boolean): void {
+  useEffect(() => {
+    if (!isUnsaved) return;
+    const stop = new AbortController();
+    const onClick = (event: MouseEvent): void => {
+      const leaves = (event.target as Element).closest("a[href]:not([target]):not([href^='#'])");
+      if (leaves && !confirm("The template is not saved. Leave it?")) event.preventDefault();
+    };
+    addEventListener("beforeunload", (event) => event.preventDefault(), { signal: stop.signal });
+    addEventListener("click", onClick, { signal: stop.signal, capture: true });
+    return () => stop.abort();
+  }, [isUnsaved]);
+}

@@ -1,0 +1,82 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Inputs, useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+import { ConfirmButton } from "../forms/confirm-button";
+import { submitting, TextField } from "../forms/fields";
+import { SaveRow } from "../forms/save-row";
+import { withValue } from "../forms/with-value";
+import { ErrorNote } from "../ui/error-note";
+import { Pill } from "../ui/pill";
+
+const BLANK = { name: "", value: "", secret: true };
+
+/** A project's or a game's variables. */
+export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">): ReactNode {
+  const { variables } = useTRPC();
+  const input = { workspace: useWorkspace(), owner };
+  const { data: stored = [], error } = useQuery(variables.list.queryOptions(input));
+  const [draft, setDraft] = useState(BLANK);
+  const set = useMutation(variables.set.mutationOptions({ onSuccess: () => setDraft(BLANK) }));
+  const remove = useMutation(variables.remove.mutationOptions());
+  const edit = (change: Partial<typeof BLANK>): void => {
+    set.reset();
+    setDraft({ ...draft, ...change });
+  };
+  return (
+    <div className="card divide-y">
+      {stored.map(({ name, value }) => (
+        <div key={name} className="grid grid-cols-[1fr_1fr_auto] items-center gap-4 py-2 pr-3 pl-5">
+          <code className="wrap-anywhere">{name}</code>
+          <span className="wrap-anywhere text-muted">{value ?? <Pill>Secret</Pill>}</span>
+          <ConfirmButton
+            variant="quiet"
+            icon={X}
+            aria-label={`Remove ${name}`}
+            question={`Remove ${name}?`}
+            consequence="A check that needs it, and has no other value, will be inconclusive."
+            confirmation="Remove"
+            onConfirm={() => remove.mutateAsync({ ...input, name })}
+          />
+        </div>
+      ))}
+      <form
+        method="post"
+        className="space-y-4 p-5"
+        onSubmit={submitting(() => set.mutate({ ...input, ...draft }))}
+      >
+        <ErrorNote error={error} />
+        <div className="grid gap-4 sm:grid-cols-2">
+          <TextField
+            label="Variable"
+            placeholder="PASSWORD"
+            hint="A name that is already here is replaced."
+            required
+            autoComplete="off"
+            value={draft.name}
+            onChange={withValue((name) => edit({ name }))}
+          />
+          <TextField
+            label="Value"
+            type={draft.secret ? "password" : "text"}
+            autoComplete={draft.secret ? "new-password" : "off"}
+            required={draft.secret}
+            value={draft.value}
+            onChange={withValue((value) => edit({ value }))}
+          />
+        </div>
+        <label className="flex items-center gap-2">
+          <input
+            type="checkbox"
+            className="size-4 accent-action"
+            checked={draft.secret}
+            onChange={(event) => edit({ secret: event.target.checked })}
+          />
+          Secret: masked in reports, and never shown again
+        </label>
+        <SaveRow label="Set variable" saving={set} />
+      </form>
+    </div>
+  );
+}

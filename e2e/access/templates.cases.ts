@@ -1,0 +1,44 @@
+import { accessCases } from "./cases";
+
+const source = "steps:\n  - press: Space\n";
+const variable = { name: "WORD", value: "open sesame", secret: true };
+const change = { source: "steps:\n  - press: Enter\n", baseVersion: 1 };
+
+export default accessCases({
+  async seed({ api, workspace }, { gameId }) {
+    const { id: templateId } = await api.templates.create({ workspace, name: "Way in", source });
+    await api.catalogue.setTemplate({ workspace, gameIds: [gameId], templateId });
+    await api.variables.set({ workspace, owner: { gameId }, ...variable });
+    return { templateId };
+  },
+  procedures: ({ templateId, gameId, projectId, runId }) => ({
+    "templates.list": { role: "viewer" },
+    "templates.get": { role: "viewer", ids: { templateId } },
+    "templates.versions": { role: "viewer", ids: { templateId } },
+    "templates.ofGame": { role: "viewer", ids: { gameId } },
+    "templates.draftFromRun": { role: "member", ids: { runId } },
+    "templates.create": { role: "member", ids: { projectId }, input: { name: "Taken", source } },
+    "templates.save": { role: "member", ids: { templateId }, input: change },
+    "templates.rollBack": { role: "member", ids: { templateId }, input: { version: 1, baseVersion: 2 } },
+    "templates.delete": { role: "member", ids: { templateId } },
+    "templates.try": { role: "member", ids: { gameId, templateId }, input: { source } },
+    "catalogue.setTemplate": { role: "member", ids: { gameIds: [gameId], templateId } },
+    "variables.list": { role: "member", ids: { owner: { gameId } } },
+    "variables.set": { role: "member", ids: { owner: { projectId } }, input: variable },
+    "variables.remove": { role: "member", ids: { owner: { gameId } }, input: { name: "WORD" } },
+  }),
+  endpoints: ({ templateId, projectId }) => ({
+    "GET /templates": {},
+    "POST /templates": { body: { name: "Through REST", source, projectId }, namesRow: true },
+    "GET /templates/{templateId}": {},
+    "GET /templates/{templateId}/versions": {},
+    "POST /templates/{templateId}/versions": { body: change },
+    "POST /templates/{templateId}/rollback": { body: { version: 1, baseVersion: 2 } },
+    "DELETE /templates/{templateId}": {},
+    "GET /games/{gameId}/template": {},
+    "PUT /games/{gameId}/template": { body: { templateId } },
+    "POST /projects/{projectId}/variables": { body: variable },
+    "POST /games/{gameId}/variables": { body: variable },
+  }),
+  outsideWorkspaces: { "/api/template.schema.json": "Public: it is the same for everyone" },
+});

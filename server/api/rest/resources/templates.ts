@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { chooseTemplate, templateOfGame } from "@/server/services/templates/choose-template";
+import { deleteTemplate } from "@/server/services/templates/delete-template";
+import { listVersions } from "@/server/services/templates/list-versions";
+import { getTemplate, listTemplates } from "@/server/services/templates/read-templates";
+import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
+import { setVariable } from "@/server/services/variables/manage-variables";
+import { id } from "../../inputs";
+import { newTemplate, rollback, templateChange, variable, versionCursor } from "../../template-inputs";
+import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
+
+const summary = z.object({
+  id,
+  createdAt: time,
+  projectId: id,
+  name: z.string(),
+  version: z.int().describe("The latest, which new runs use."),
+  author: z.string(),
+  savedAt: time,
+  gameCount: z.int(),
+});
+const template = summary.extend({ source: z.string() });
+const version = z.object({
+  version: z.int(),
+  createdAt: time,
+  author: z.string(),
+  note: z.string(),
+  source: z.string(),
+  diff: z.array(z.string()).describe("The lines of a unified diff from the version before."),
+});
+const choice = z.object({
+  templateId: id.nullable(),
+  missing: z
+    .array(z.string())
+    .describe("Variables with no value. Until they have one, runs are inconclusive."),
+  secretsWithheld: z.boolean().describe("The game has moved to another origin. Choose its template again."),
+});
+
+export const templates: Resource = {
+  name: "templates",
+  description: "The steps that take a check into play, their variables, and the games that use them.",
+  endpoints: [
+    endpoint("GET /templates", {
+      name: "listTemplates",
+      summary: "List every template, on one page",
+      answer: listOf(summary),
+      handle: async ({ scope }) => ({ items: await listTemplates(scope), nextCursor: null }),
+    }),
+    endpoint("POST /templates", {
+      name: "createTemplate",
+      summary: "Add a template",
+      body: newTemplate.strict(),
+      status: 201,
+      answer: template,
+      handle: ({ scope, body }) => createTemplate(scope, body),
+    }),
+    endpoint("GET /templates/{templateId}", {
+      name: "getTemplate",
+      summary: "Read a template's latest version",
+      answer: template,
+      handle: ({ scope, params }) => getTemplate(scope, params.templateId),
+    }),
+    endpoint("GET /templates/{templateId}/versions", {
+      name: "listTemplateVersions",
+      summary: "List a template's versions, newest first",
+      query: paging.extend({
+        cursor: versionCursor.optional().describe("The nextCursor of the page before."),
+      }),
+      answer: listOf(version),
+      handle: ({ scope, params, query }) => listVersions(scope, params.templateId, query),
+    }),
+    endpoint("POST /templates/{templateId}/versions", {
+      name: "saveTemplate",
+      summary: "Save a new version, unless the text is the same",
+      body: templateChange.strict(),
+      answer: template,
+      handle: ({ scope, params, body }) => saveTemplate(scope, params.templateId, body),
+    }),
+    endpoint("POST /templates/{templateId}/rollback", {
+      name: "rollBackTemplate",
+      summary: "Save an earlier version's text as a new version",
+      body: rollback.strict(),
+      answer: template,
+      handle: ({ scope, params, body }) => rollBackTemplate(scope, params.templateId, body),
+    }),
+    endpoint("DELETE /templates/{templateId}", {
+      name: "deleteTemplate",
+      summary: "Delete a template that no game uses, with its versions",
+      handle: ({ scope, params }) => deleteTemplate(scope, params.templateId),
+    }),
+    endpoint("GET /games/{gameId}/template", {
+      name: "getGameTemplate",
+      summary: "Read which template a game uses",
+      answer: choice,
+      handle: ({ scope, params }) => templateOfGame(scope, params.gameId),
+    }),
+    endpoint("PUT /games/{gameId}/template", {
+      name: "setGameTemplate",
+      summary: "Choose a game's template, or none",
+      body: z.strictObject({ templateId: id.nullable() }),
+      answer: choice,
+      async handle({ scope, params, body }) {
+        await chooseTemplate(scope, [params.gameId], body.templateId);
+        return templateOfGame(scope, params.gameId);
+      },
+    }),
+    endpoint("POST /projects/{projectId}/variables", {
+      name: "setProjectVariable",
+      summary: "Set a variable or a secret for a project's templates",
+      body: variable.strict(),
+      handle: ({ scope, params, body }) => setVariable(scope, { projectId: params.projectId }, body),
+    }),
+    endpoint("POST /games/{gameId}/variables", {
+      name: "setGameVariable",
+      summary: "Set a game's own variable or secret, which wins over the project's",
+      body: variable.strict(),
+      handle: ({ scope, params, body }) => setVariable(scope, { gameId: params.gameId }, body),
+    }),
+  ],
+};

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { templateOfGame } from "@/server/services/templates/choose-template";
+import { deleteTemplate } from "@/server/services/templates/delete-template";
+import { draftFromRun } from "@/server/services/templates/draft-from-run";
+import { listVersions } from "@/server/services/templates/list-versions";
+import { getTemplate, listTemplates } from "@/server/services/templates/read-templates";
+import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
+import { tryTemplate } from "@/server/services/templates/try-template";
+import { listVariables, removeVariable, setVariable } from "@/server/services/variables/manage-variables";
+import { id } from "../inputs";
+import {
+  newTemplate,
+  rollback,
+  source,
+  templateChange,
+  variable,
+  variableName,
+  versionCursor,
+} from "../template-inputs";
+import { memberProcedure, router, workspaceProcedure } from "../trpc";
+
+const ofTemplate = z.object({ templateId: id });
+const readTemplate = workspaceProcedure.input(ofTemplate);
+const editTemplate = memberProcedure.input(ofTemplate);
+
+export const templatesRouter = router({
+  list: workspaceProcedure.query(({ ctx }) => listTemplates(ctx.scope)),
+  get: readTemplate.query(({ ctx, input }) => getTemplate(ctx.scope, input.templateId)),
+  versions: readTemplate
+    .input(z.object({ cursor: versionCursor.nullish() }))
+    .query(({ ctx, input }) => listVersions(ctx.scope, input.templateId, { ...input, limit: 10 })),
+  ofGame: workspaceProcedure
+    .input(z.object({ gameId: id }))
+    .query(({ ctx, input }) => templateOfGame(ctx.scope, input.gameId)),
+  draftFromRun: memberProcedure
+    .input(z.object({ runId: id }))
+    .query(({ ctx, input }) => draftFromRun(ctx.scope, input.runId)),
+  create: memberProcedure.input(newTemplate).mutation(({ ctx, input }) => createTemplate(ctx.scope, input)),
+  save: editTemplate
+    .input(templateChange)
+    .mutation(({ ctx, input }) => saveTemplate(ctx.scope, input.templateId, input)),
+  rollBack: editTemplate
+    .input(rollback)
+    .mutation(({ ctx, input }) => rollBackTemplate(ctx.scope, input.templateId, input)),
+  delete: editTemplate.mutation(({ ctx, input }) => deleteTemplate(ctx.scope, input.templateId)),
+  try: memberProcedure
+    .input(z.object({ gameId: id, templateId: id.optional(), source }))
+    .mutation(({ ctx, input }) => tryTemplate(ctx.scope, input)),
+});
+
+const ownerProcedure = memberProcedure.input(
+  z.object({ owner: z.union([z.strictObject({ projectId: id }), z.strictObject({ gameId: id })]) }),
+);
+
+export const variablesRouter = router({
+  list: ownerProcedure.query(({ ctx, input }) => listVariables(ctx.scope, input.owner)),
+  set: ownerProcedure
+    .input(variable)
+    .mutation(({ ctx, input }) => setVariable(ctx.scope, input.owner, input)),
+  remove: ownerProcedure
+    .input(z.object({ name: variableName }))
+    .mutation(({ ctx, input }) => removeVariable(ctx.scope, input.owner, input.name)),
+});

@@ -1,0 +1,61 @@
+import { eq, inArray } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import type { Game } from "@/db/schema/catalogue";
+import { gameTemplates } from "@/db/schema/templates";
+import { recordAudit } from "../audit/record-audit";
+import { inBatches } from "../batches";
+import { findGame, lockGames, subjectOf } from "../games/find-games";
+import { originOf } from "../games/targets";
+import { inScope, type Scope } from "../scope";
+import { missingIn, variablesFor } from "../variables/resolve-variables";
+import { lockTemplate, readSource } from "./find-template";
+import { viewTemplate } from "./read-templates";
+
+export interface GameTemplate {
+  templateId: string | null;
+  /** Variables with no value. Until they have one, the game's runs are inconclusive. */
+  missing: string[];
+  /** The game has moved to another origin since the template was chosen. */
+  secretsWithheld: boolean;
+}
+
+/** Gives games a template, or none. The answer says how many lack a value for one of its variables, and for which. */
+export function chooseTemplate(
+  scope: Scope,
+  gameIds: string[],
+  templateId: string | null,
+): Promise<{ missing: string[]; gamesLacking: number }> {
+  return inScope(scope, async (tx) => {
+    const chosen = await lockGames(tx, gameIds);
+    const name = templateId && (await lockTemplate(tx, templateId)).name;
+    await tx.delete(gameTemplates).where(inArray(gameTemplates.gameId, gameIds));
+    await recordAudit(scope, tx, "game.template-chosen", subjectOf(chosen), { template: name });
+    if (!templateId) return { missing: [], gamesLacking: 0 };
+    const rows = chosen.map(({ id, target }) => ({ gameId: id, templateId, origin: originOf(target) }));
+    for (const batch of inBatches(rows)) await tx.insert(gameTemplates).values(batch);
+    const gaps = (await missingFor(tx, templateId, chosen, true)).filter((names) => names.length > 0);
+    return { missing: [...new Set(gaps.flat())], gamesLacking: gaps.length };
+  });
+}
+
+export function templateOfGame(scope: Scope, gameId: string): Promise<GameTemplate> {
+  return inScope(scope, async (tx) => {
+    const game = await findGame(tx, gameId);
+    const [choice] = await tx.select().from(gameTemplates).where(eq(gameTemplates.gameId, gameId));
+    if (!choice) return { templateId: null, missing: [], secretsWithheld: false };
+    const secretsWithheld = choice.origin !== (originOf(game.target) ?? null);
+    const [missing = []] = await missingFor(tx, choice.templateId, [game], !secretsWithheld);
+    return { templateId: choice.templateId, missing, secretsWithheld };
+  });
+}
+
+async function missingFor(
+  tx: Transaction,
+  templateId: string,
+  some: Game[],
+  projectSecrets: boolean,
+): Promise<string[][]> {
+  const { projectId, source } = await viewTemplate(tx, templateId);
+  const { template } = readSource(source);
+  return (await variablesFor(tx, { projectId, projectSecrets }, some)).map(missingIn(template));
+}

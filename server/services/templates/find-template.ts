@@ -1,0 +1,38 @@
+import { and, eq } from "drizzle-orm";
+import { parseTemplate } from "@/core/template/parse";
+import { describeErrors, type Template } from "@/core/template/template";
+import type { Transaction } from "@/db/client";
+import {
+  type StoredTemplate,
+  type TemplateVersion,
+  templates,
+  templateVersions,
+} from "@/db/schema/templates";
+import { found, Refusal } from "../refusal";
+
+export async function findTemplate(tx: Transaction, templateId: string): Promise<StoredTemplate> {
+  return found(await tx.select().from(templates).where(eq(templates.id, templateId)), "template");
+}
+
+export async function lockTemplate(tx: Transaction, templateId: string): Promise<StoredTemplate> {
+  return found(
+    await tx.select().from(templates).where(eq(templates.id, templateId)).for("update"),
+    "template",
+  );
+}
+
+export async function findVersion(
+  tx: Transaction,
+  templateId: string,
+  version: number,
+): Promise<TemplateVersion> {
+  const wanted = and(eq(templateVersions.templateId, templateId), eq(templateVersions.version, version));
+  return found(await tx.select().from(templateVersions).where(wanted), "version of the template");
+}
+
+/** Refuses a text that is not a template, with each error by its line. */
+export function readSource(text: string): { template: Template; source: string } {
+  const parsed = parseTemplate(text);
+  if (parsed.template) return parsed;
+  throw new Refusal("BAD_REQUEST", `The template has errors:\n${describeErrors(parsed.errors)}`);
+}

@@ -1,0 +1,74 @@
+import { eq, inArray } from "drizzle-orm";
+import type { Template } from "@/core/template/template";
+import type { Variables } from "@/core/template/variables";
+import type { Transaction } from "@/db/client";
+import type { Game } from "@/db/schema/catalogue";
+import type { Run } from "@/db/schema/runs";
+import { gameTemplates, templates, type Variable } from "@/db/schema/templates";
+import { findGame } from "../games/find-games";
+import { originOf } from "../games/targets";
+import { inScope, type Scope } from "../scope";
+import { missingIn, openVariables, variablesFor } from "../variables/resolve-variables";
+import { findVersion, readSource } from "./find-template";
+
+export type RunTemplate = Partial<
+  Pick<Run, "templateId" | "templateVersion" | "templateDraft" | "projectSecrets">
+>;
+
+/** What a run that is queued now notes of its game's template, by the game's id. */
+export async function currentTemplates(tx: Transaction, some: Game[]): Promise<Map<string, RunTemplate>> {
+  const origins = new Map(some.map(({ id, target }) => [id, originOf(target) ?? null]));
+  const rows = await tx
+    .select({ choice: gameTemplates, templateVersion: templates.version })
+    .from(gameTemplates)
+    .innerJoin(templates, eq(templates.id, gameTemplates.templateId))
+    .where(inArray(gameTemplates.gameId, [...origins.keys()]));
+  return new Map(
+    rows.map(({ choice: { gameId, templateId, origin }, templateVersion }) => [
+      gameId,
+      { templateId, templateVersion, projectSecrets: origin === origins.get(gameId) },
+    ]),
+  );
+}
+
+/** The run's own version, with the variables as they are now. Throws, in plain words, if a value is lacking. */
+export async function stepsOfRun(
+  scope: Scope,
+  run: Run,
+): Promise<{ template?: Template; variables?: Variables }> {
+  if (!run.templateId && !run.templateDraft) return {};
+  return inScope(scope, async (tx) => {
+    const source = run.templateDraft ?? (await savedSource(tx, run));
+    const { template } = readSource(source);
+    const rows = await rowsFor(tx, run);
+    const missing = missingIn(template)(rows);
+    if (missing.length === 0) return { template, variables: openVariables(scope, rows) };
+    const moved = run.projectSecrets
+      ? ""
+      : " The game has moved to another origin, so the project's secrets are withheld until its template is chosen again.";
+    throw new Error(
+      `its template needs a value for ${missing.join(", ")}. Set it under Variables on the game's page, or for the project on the Templates page.${moved}`,
+    );
+  });
+}
+
+/** For a replay, whose steps are in the run's evidence. */
+export async function variablesOfRun(scope: Scope, run: Run): Promise<Variables | undefined> {
+  if (!run.templateId && !run.templateDraft) return undefined;
+  return openVariables(scope, await inScope(scope, (tx) => rowsFor(tx, run)));
+}
+
+async function savedSource(tx: Transaction, { templateId, templateVersion }: Run): Promise<string> {
+  if (!templateId || !templateVersion || (await tx.$count(templates, eq(templates.id, templateId))) === 0)
+    throw new Error("its template was deleted while it waited. Check again.");
+  return (await findVersion(tx, templateId, templateVersion)).source;
+}
+
+async function rowsFor(tx: Transaction, run: Run): Promise<Variable[]> {
+  const [template] = run.templateId
+    ? await tx.select().from(templates).where(eq(templates.id, run.templateId))
+    : [];
+  const { projectId } = template ?? (await findGame(tx, run.gameId));
+  const from = { projectId, projectSecrets: run.projectSecrets };
+  return (await variablesFor(tx, from, [{ id: run.gameId, target: run.target }])).flat();
+}
