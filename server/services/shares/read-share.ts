@@ -58,10 +58,11 @@ async function openShare(
   const { report, ...run } = found(rows, "link");
   if (!report) throw new Refusal("NOT_FOUND", "This report is no longer kept.");
   // A game may print secrets, a preview's address may be one, and the baseline was not shared.
-  const steps = report.steps.map((step) =>
-    step.op === "goto" ? { ...step, description: "Open a page" } : step,
-  );
-  const withheld = { target: "", steps, log: [], actions: [], decisions: [], comparison: null };
+  const addressed = report.steps.filter(({ op }) => op === "goto").map(({ description }) => description);
+  const plain = (label: string): string => (addressed.includes(label) ? "Open a page" : label);
+  const steps = report.steps.map((step) => ({ ...step, description: plain(step.description) }));
+  const film = report.film.map((frame) => ({ ...frame, label: plain(frame.label) }));
+  const withheld = { target: "", steps, film, log: [], actions: [], decisions: [], comparison: null };
   return {
     scope,
     runId,

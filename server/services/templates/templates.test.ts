@@ -1,12 +1,16 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
+import { MINUTE } from "@/core/time";
 import { games } from "@/db/schema/catalogue";
+import { runs } from "@/db/schema/runs";
 import { dump } from "@/e2e/access/world";
 import { DATABASES, joinAs, type Member, newMember, platformOn } from "@/e2e/app/support/platform";
+import { restAs } from "@/e2e/app/support/rest";
 import { finishedRun, report } from "@/e2e/app/support/runs";
 import { attemptKey } from "../evidence/locations";
 import { checkOnce } from "../games/check-once";
 import { isUnderWay } from "../monitors/same-check";
+import { tick } from "../monitors/tick";
 import { claimRun } from "../runs/claim-run";
 import { completeRun } from "../runs/end-run";
 import { inScope } from "../scope";
@@ -80,6 +84,25 @@ describe.each(DATABASES)("templates, on %s", (database) => {
     await api.templates.delete(input);
     await expect(stepsOfRun(scope, first)).rejects.toThrow("was deleted");
     expect(await stepsOfRun(scope, await nextRun())).toEqual({});
+  });
+
+  test("a scheduled run, and the run that confirms its failure, follow the template", async () => {
+    const { api, member, input, workspace, scope, projectId } = await gameWith(pressing("A"));
+    const rest = await restAs(member);
+    await rest("POST /schedules", {
+      name: "Hourly",
+      cadence: { everyMinutes: 60 },
+      covers: { by: "project", projectId },
+    });
+    await tick(scope, Date.now() + 61 * MINUTE);
+    const [scheduled] = (await api.runs.list({ workspace })).runs;
+    await completeRun(scope, (await claimRun(scope, scheduled!.id))!, report("broken"));
+    const made = await inScope(scope, (tx) => tx.select().from(runs).orderBy(runs.createdAt).offset(1));
+    const followed = { templateId: input.templateId, templateVersion: 1, projectSecrets: true };
+    expect(made).toMatchObject([
+      { trigger: "schedule", ...followed },
+      { trigger: "confirmation", ...followed },
+    ]);
   });
 
   test("a missing value is warned of, a game's own wins, and a secret is never shown", async () => {
@@ -157,12 +180,16 @@ describe.each(DATABASES)("templates, on %s", (database) => {
       after: null,
       failure: null,
     } as const;
-    await completeRun(scope, run, { ...report("playable"), steps: [step] });
+    const film = [
+      { path: "frames/9.webp", label: step.description, phase: "discovery" as const, elapsedMs: 1 },
+    ];
+    await completeRun(scope, run, { ...report("playable"), steps: [step], film });
     await platform.store.write(`${attemptKey(run)}/frames/8.webp`, Buffer.from("before"));
     const token = (await api.shares.create({ workspace, runId: run.id })).link.split("/").at(-1)!;
     expect((await readShare(platform, token)).report.steps).toEqual([
       { ...step, description: "Open a page" },
     ]);
+    expect(JSON.stringify(await readShare(platform, token))).not.toContain("preview-key");
     expect(Buffer.from(await readSharedPicture(platform, token, step.before)).toString()).toBe("before");
   });
 });
