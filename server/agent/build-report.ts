@@ -11,14 +11,20 @@ function playOutcome(
   step: InteractionOutcome,
   { session, template }: Evidence,
   verdict: Verdict,
+  phases: PhaseResult[],
 ): InteractionOutcome {
   if (!session) return step;
   const isFault = verdict === "broken" && !template?.steps.some(({ failure }) => failure);
+  const phasesMs = phases
+    .filter(({ name }) => name === "discovery" || name === "exploration")
+    .reduce((sum, { durationMs }) => sum + durationMs, 0);
+  const durationMs = template?.steps.reduce((left, other) => left - other.durationMs, phasesMs) ?? phasesMs;
   const before = session.checkpoints[0]?.picture ?? null;
   return {
     ...step,
     status: session.search.proved && !isFault ? "passed" : "failed",
     attempts: 1,
+    durationMs: Math.max(0, durationMs),
     before,
     after: session.picture,
   };
@@ -63,7 +69,7 @@ export function buildReport(
     scores: scoresOf(evidence, verdict, findings),
     steps:
       evidence.template?.steps.map((step) =>
-        step.op === "play" ? playOutcome(step, evidence, verdict) : step,
+        step.op === "play" ? playOutcome(step, evidence, verdict, phases) : step,
       ) ?? [],
     patches: [],
     seed: evidence.seed,
