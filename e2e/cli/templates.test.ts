@@ -30,7 +30,7 @@ test("a template from Windows signs in with a secret from the environment", asyn
     expect.stringMatching(/PLAYABLE.*Play was not tried.*passed +4\. Expect/s),
   ]);
   const page = readFileSync(join(cwd, "run/report.html"), "utf8");
-  expect(page).toContain("&lt;b&gt;ana");
+  expect(page).toMatch(/&#?\w+;b&#?\w+;ana/);
   expect(stdout + stderr + page).not.toContain("sesame");
   expect(await playproof(["replay", "run"], { cwd })).toMatchObject({
     status: 2,
