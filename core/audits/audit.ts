@@ -1,5 +1,6 @@
 import type { Evidence, PageError, Resource, Session } from "../evidence";
 import type { Finding } from "../report";
+import { saysLoading } from "../vocabulary";
 
 /** A reason why the game cannot be played, or why that cannot be told. */
 export type Diagnosis =
@@ -96,6 +97,10 @@ export function lostFiles({ resources, url }: Evidence): Resource[] {
 /** The session, if it got no proof of play. */
 export function unplayed({ session }: Evidence): Session | null {
   return session && !session.search.proved ? session : null;
+}
+
+export function showsLoader({ screen }: Pick<Session, "screen">): boolean {
+  return screen?.lines.some((line) => saysLoading(line) || /^\d+ ?%$/.test(line)) ?? false;
 }
 
 /** Nothing was ever drawn where the game should be. */

@@ -131,6 +131,11 @@ test("an error on each key press, or a second look that pressed nothing, is no p
   expect(outcome(grumbling)).toBe("inconclusive no-way-in");
   const confirmation = { session: session({ search: { ...search, trials: 0 } }), movedOn: false };
   expect(outcome({ session: session({ search: NO_PLAY }), confirmation })).toBe("inconclusive unconfirmed");
+  const screen = { ...SCREEN, lines: ["Loading..."] };
+  const stillLoading = { ...confirmation, session: { ...confirmation.session, screen } };
+  expect(outcome({ session: session({ search: NO_PLAY, screen }), confirmation: stillLoading })).toBe(
+    "broken stuck-loading",
+  );
 });
 
 test("a search that ran out of time blames nobody", () => {

@@ -1,7 +1,7 @@
 import type { Confirmation, Evidence, Session } from "../evidence";
 import type { Finding, Verdict } from "../report";
 import { confidenceFromAgreement } from "../statistics";
-import { type Audit, type Diagnosis, finding } from "./audit";
+import { type Audit, type Diagnosis, finding, showsLoader } from "./audit";
 import { findBlemishes } from "./blemishes";
 import { auditOwnFailure, auditOwnLimits, explainNoWayIn } from "./own-limits";
 import {
@@ -68,9 +68,9 @@ export function isConfirmed({ confirmedBy }: Fault, confirmation: Confirmation |
   if (!confirmation) return false;
   const { session, movedOn } = confirmation;
   if (confirmedBy !== "no-play") return confirmedBy(session);
-  // A second look that ran out of time before it pressed anything has shown nothing.
+  // A second look that ran out of time before it pressed anything has shown nothing, unless it was still loading.
   const { proved, trials, exhausted } = session.search;
-  return !proved && !movedOn && (trials > 0 || exhausted || !session.screen?.listens);
+  return !proved && !movedOn && (trials > 0 || exhausted || !session.screen?.listens || showsLoader(session));
 }
 
 function inconclusive(cause: Finding, rest: Finding[] = []): Judgement {

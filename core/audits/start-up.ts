@@ -11,15 +11,12 @@ import {
   isMissed,
   lostFiles,
   nameFiles,
+  showsLoader,
   unplayed,
 } from "./audit";
 
 /** In characters. */
 const FEW_WORDS = 300;
-
-function showsLoader({ screen }: Session): boolean {
-  return screen?.lines.some((line) => saysLoading(line) || /^\d+ ?%$/.test(line)) ?? false;
-}
 
 /** An error that comes with every key press, in a game that goes on drawing, has ended nothing. */
 function isStoppedByError({ fatalError, loop }: Session): boolean {

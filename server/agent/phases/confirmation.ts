@@ -1,3 +1,4 @@
+import { showsLoader } from "@/core/audits/audit";
 import { type Fault, isConfirmed } from "@/core/audits/judge";
 import type { Confirmation } from "@/core/evidence";
 import { concat, FRAME_MS, framesIn, idle } from "@/core/gesture";
@@ -58,18 +59,19 @@ async function reproduce(
   if (hasShown()) return;
 
   const searchFor = async (ms: number): Promise<boolean> => {
-    host.deadline.allow(ms * crowding());
+    host.deadline.allow(ms);
     return searchForPlay(second).then(
       () => true,
       (error) => (isInterruption(error, "time-is-up") ? false : Promise.reject(error)),
     );
   };
   let isOver = await searchFor(seeksPlay ? SEARCH_MS : limitsMs.discovery / 2);
-  for (let rounds = 1; !isOver && player.counts.trials < LEAST_TRIALS && rounds < MAX_ROUNDS; rounds++)
+  const wantsMore = (): boolean => player.counts.trials < LEAST_TRIALS && !showsLoader(second.session());
+  for (let rounds = 1; !isOver && wantsMore() && rounds < MAX_ROUNDS; rounds++)
     isOver = await searchFor(SEARCH_MS);
   if (isOver || !movedOn(first, second)) return;
   journal.decide("Keep searching on the real clock", "It has reached a screen that our own clock never did.");
-  await searchFor(limitsMs.discovery);
+  await searchFor(limitsMs.discovery * crowding());
 }
 
 function movedOn(first: Sitting, second: Sitting): boolean {
