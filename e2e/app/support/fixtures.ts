@@ -1,7 +1,6 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rm } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
+import { newDataFolder } from "./data-folder";
 import { startGameHost } from "./game-host";
 import { freePort } from "./ports";
 import { DATABASES, startPostgres } from "./postgres";
@@ -26,7 +25,7 @@ export const test = base.extend<Fixtures>({
   },
   async settings({ game, database }, use) {
     const postgres = database === "PostgreSQL" ? await startPostgres() : undefined;
-    const dataDir = await mkdtemp(join(tmpdir(), "playproof-e2e-"));
+    const dataDir = await newDataFolder(database);
     await use({
       PORT: String(await freePort()),
       PLAYPROOF_DATA_DIR: dataDir,

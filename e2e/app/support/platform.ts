@@ -1,10 +1,9 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rm } from "node:fs/promises";
 import { afterAll, beforeAll } from "vitest";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import type { Platform } from "@/server/platform/platform";
+import { newDataFolder } from "./data-folder";
 import { startPostgres } from "./postgres";
 
 export { apiFor, joinAs, type Member, newMember } from "./members";
@@ -16,7 +15,7 @@ export function platformOn(database: string, env: Record<string, string> = {}) {
   const platform = {} as Platform;
   const cleanUps: (() => Promise<void>)[] = [];
   beforeAll(async () => {
-    const dataDir = await mkdtemp(join(tmpdir(), "playproof-test-"));
+    const dataDir = await newDataFolder(database);
     cleanUps.unshift(() => rm(dataDir, { recursive: true, force: true }));
     const server = database === "PostgreSQL" ? await startPostgres() : undefined;
     if (server) cleanUps.unshift(server.stop);
