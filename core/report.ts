@@ -1,4 +1,5 @@
 import type { InteractionOutcome } from "./engine/plan";
+import type { ReportedPatch } from "./healing/patch";
 import type { ActionRecord, DecisionRecord, Phase } from "./progress";
 
 export const VERDICTS = ["playable", "degraded", "broken", "inconclusive"] as const;
@@ -110,7 +111,7 @@ export interface Report {
   scores: Scores;
   /** Empty for a run with no template. */
   steps: InteractionOutcome[];
-  patches: PatchResult[];
+  patches: ReportedPatch[];
   seed: number;
   device: Device;
   engine: string | null;

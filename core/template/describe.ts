@@ -10,6 +10,8 @@ export function describeStep(step: InteractionStep): string {
       return `Click "${step.text}"`;
     case "click":
       return `Click ${step.target}`;
+    case "dismiss":
+      return `Dismiss ${step.dialog ? `"${step.dialog}"` : "a dialog"} with "${step.text}"`;
     case "drag":
       return `Drag from ${step.from} to ${step.to}`;
     case "press":

@@ -30,7 +30,7 @@ function isFields(value: unknown): value is Fields {
 }
 
 /** `clickByText`, `Click by text` and `click-by-text` are all `click_by_text`. */
-function canonical(name: PropertyKey): string {
+export function canonical(name: PropertyKey): string {
   return String(name)
     .normalize("NFKC")
     .trim()
@@ -66,7 +66,8 @@ function check<Schema extends z.ZodObject>(
     const name = String(issue.path[0]);
     const isAbsent = !Object.hasOwn(fields, name);
     // A misspelt name is why the right one is absent.
-    if (issue.code === "unrecognized_keys" || (isAbsent && unknown.length > 0)) continue;
+    if ((issue.code === "unrecognized_keys" && issue.path.length === 0) || (isAbsent && unknown.length > 0))
+      continue;
     const rule = issue.code === "invalid_key" ? `has a name that ${issue.issues[0]?.message}` : issue.message;
     problems.push({
       path: [...path, ...issue.path],

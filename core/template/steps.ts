@@ -20,10 +20,30 @@ const common = {
   retries: count(0, 3).optional().describe("Further tries, where trying again is safe."),
   optional: flag.optional().describe("Skip the step if what it needs never shows."),
 };
-const field = {
+const FALLBACK = z.strictObject(
+  {
+    goal: words.optional().describe("What the step is for, in words."),
+    synonyms: z.array(words, "must list texts").max(50, "has over 50 synonyms").optional(),
+    role: oneOf(CLICK_ROLES).optional(),
+    selector: words.optional(),
+    attempts: count(1, 5).optional().describe("How many times to look, a second apart."),
+  },
+  "takes goal, synonyms, role, selector and attempts",
+);
+export type Fallback = z.output<typeof FALLBACK>;
+
+const otherwise = {
+  fallback: FALLBACK.optional().describe("What else to look for, if the target never shows."),
+  selector_on: z
+    .strictObject({ desktop: words.optional(), mobile: words.optional() }, "takes desktop and mobile")
+    .optional()
+    .describe("A selector to use in its place, on one device profile."),
+};
+const labelled = {
   label: words.optional().describe("The field's label, as a player reads it."),
   selector: words.optional().describe("A CSS selector, in place of a label."),
 };
+const field = { ...labelled, ...otherwise };
 const verify = flag.optional().describe("False if the page shows no sign of the click.");
 const named = z.record(words, anyText, "must list names with their values");
 
@@ -41,8 +61,13 @@ export const STEPS = {
     text: words,
     role: oneOf(CLICK_ROLES).optional(),
     verify,
+    ...otherwise,
   }),
-  click: step("Click a place or a selector's element.", { target: place, verify }),
+  click: step("Click a place or a selector's element.", { target: place, verify, ...otherwise }),
+  dismiss: step("Close a dialog, if it shows.", {
+    text: words.describe("The button that closes it."),
+    dialog: words.optional().describe("Words that only this dialog has."),
+  }),
   drag: step("Drag from one place to another.", { from: place, to: place }),
   press: step("Press a key.", { key, hold_ms: count(1, 60_000).optional() }),
   type: step("Type text, wherever the keys now go.", { text: words }),
@@ -50,9 +75,10 @@ export const STEPS = {
     to: words.optional().describe("Scroll until this text is in view."),
     direction: oneOf(["down", "up"]).optional(),
     pixels: count(1, 100_000).optional(),
+    fallback: otherwise.fallback,
   }),
   wait: step("Let time pass.", { ms: count(1, MAX_MS) }),
-  wait_for_element: step("Wait until a selector's element is visible.", { selector: words }),
+  wait_for_element: step("Wait until a selector's element is visible.", { selector: words, ...otherwise }),
   set_value: step("Fill a text field, or tick a box.", { ...field, value: anyText }),
   set_number: step("Set a number field, slider or stepper.", {
     ...field,
@@ -61,15 +87,19 @@ export const STEPS = {
   }),
   set_date: step("Set a date field or picker.", { ...field, value: date }),
   choose_option: step("Choose from a list, a combo box or radio buttons.", { ...field, option: words }),
-  submit: step("Send the form that was filled last.", { text: words.optional(), verify }),
-  confirm: step("Click the button that accepts a dialog or a choice.", { text: words.optional(), verify }),
+  submit: step("Send the form that was filled last.", { text: words.optional(), verify, ...otherwise }),
+  confirm: step("Click the button that accepts a dialog or a choice.", {
+    text: words.optional(),
+    verify,
+    ...otherwise,
+  }),
   screenshot: step("Add a picture to the report.", { name: words.optional() }),
   expect_text: step("Fail unless this text shows.", {
     text: words,
     absent: flag.optional().describe("Fail unless it goes away."),
   }),
   expect_number: step("Fail unless the number by this label is in range.", {
-    ...field,
+    ...labelled,
     equals: number(-LARGE, LARGE).optional(),
     min: number(-LARGE, LARGE).optional(),
     max: number(-LARGE, LARGE).optional(),
@@ -104,6 +134,7 @@ export const SHORTHANDS: Partial<Record<Op, string>> = {
   goto: "url",
   click_by_text: "text",
   click: "target",
+  dismiss: "text",
   press: "key",
   type: "text",
   scroll: "direction",

@@ -1,4 +1,5 @@
 import type { Browser } from "playwright-core";
+import type { HealingContext } from "@/core/healing/settings";
 import type { InputSchema } from "@/core/input-schema";
 import type { AgentEvent, Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
@@ -60,6 +61,10 @@ export interface CheckOptions extends AgentHost {
   baseline?: EvidenceReader;
   /** The run whose route and controls are tried first. The baseline, by default. */
   previous?: EvidenceReader;
+  /** With this, a step that fails is patched where that can be proved right. */
+  healing?: HealingContext;
+  /** The last run whose steps passed, which knows how their targets looked. `previous`, by default. */
+  lastPassing?: EvidenceReader;
 }
 
 export interface ReplayOptions extends AgentHost {

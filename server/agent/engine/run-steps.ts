@@ -5,6 +5,7 @@ import type { Journal } from "../journal/journal";
 import type { Driver } from "./driver";
 import { StepError } from "./failure";
 import { chooseOption } from "./steps/choose-option";
+import { dismiss } from "./steps/dismiss";
 import { expectNumber, expectText } from "./steps/expectations";
 import { goTo, press, scroll, waitForElement } from "./steps/page-steps";
 import { clickByText, clickTarget, dragBetween } from "./steps/pointer-steps";
@@ -41,6 +42,8 @@ function perform(
       return clickByText(driver, step);
     case "click":
       return clickTarget(driver, step);
+    case "dismiss":
+      return dismiss(driver, step);
     case "drag":
       return dragBetween(driver, step);
     case "press":

@@ -3,13 +3,10 @@ import { centerOf, type Point } from "@/core/geometry";
 import { drag, idle, performed } from "@/core/gesture";
 import { PLACE } from "@/core/template/fields";
 import type { InteractionStep } from "@/core/template/steps";
+import { isSelector } from "@/core/template/target";
 import type { Driver } from "../driver";
 import { expectEffect } from "../effect";
 import { find } from "../find";
-
-function isSelector(target: string): boolean {
-  return !PLACE.test(target.trim()) && !/^(center|centre)$/i.test(target.trim());
-}
 
 async function pointOf(driver: Driver, target: string): Promise<Point> {
   if (isSelector(target)) return driver.aim((await find(driver, { mode: "click", selector: target })).node);
