@@ -1,5 +1,7 @@
 import type { InteractionOutcome } from "./engine/plan";
 import type { Gesture, Timeline } from "./gesture";
+import type { TriedPatch } from "./healing/proof";
+import type { Sightings } from "./healing/sighting";
 import type { Control, Device, Method } from "./report";
 import type { Template } from "./template/template";
 
@@ -35,6 +37,9 @@ export interface TemplateEvidence {
   passes: number;
   /** Of the page on which they were last taken. */
   health: Health | null;
+  /** How each step's target looked, for a later run that cannot find it. */
+  sightings?: Sightings;
+  patches?: TriedPatch[];
 }
 
 export type UnreachableCause =

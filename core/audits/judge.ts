@@ -3,6 +3,7 @@ import type { Finding, Verdict } from "../report";
 import { confidenceFromAgreement } from "../statistics";
 import { type Audit, type Diagnosis, finding, showsLoader } from "./audit";
 import { findBlemishes } from "./blemishes";
+import { findHealing, findUnreviewed } from "./healing";
 import { auditOwnFailure, auditOwnLimits, explainNoWayIn } from "./own-limits";
 import {
   auditContextLost,
@@ -125,7 +126,8 @@ function playable(evidence: Evidence, session: Session, notes: Finding[]): Judge
 }
 
 function stepsPassed({ template }: Evidence): Judgement {
-  const passed = template?.steps.filter(({ status }) => status === "passed").length ?? 0;
+  const passed =
+    template?.steps.filter(({ status }) => status === "passed" || status === "healed").length ?? 0;
   return {
     verdict: "playable",
     confidence: confidenceFromAgreement(passed),
@@ -136,6 +138,23 @@ function stepsPassed({ template }: Evidence): Judgement {
 
 /** The verdict, from the evidence alone. */
 export function judge(evidence: Evidence): Judgement {
+  const judgement = judgeAsPlayed(evidence);
+  const healing = heeded(evidence, findHealing(evidence));
+  const unreviewed = findUnreviewed(evidence);
+  if (unreviewed) return inconclusive(unreviewed, [...healing, ...judgement.findings]);
+  const slowdown = judgement.verdict === "playable" && healing.find(({ severity }) => severity === "warning");
+  return slowdown
+    ? {
+        ...judgement,
+        verdict: "degraded",
+        summary: slowdown.message,
+        findings: [...healing, ...judgement.findings],
+      }
+    : { ...judgement, findings: [...judgement.findings, ...healing] };
+}
+
+/** The verdict on the steps as they were taken, whether or not they were patched. */
+export function judgeAsPlayed(evidence: Evidence): Judgement {
   const diagnosis = diagnose(evidence);
   const { session, confirmation } = evidence;
   if (!diagnosis && (session?.search.proved || !hasPlay(evidence))) {

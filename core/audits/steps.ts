@@ -1,5 +1,6 @@
 import type { InteractionOutcome } from "../engine/plan";
 import type { Evidence } from "../evidence";
+import { describeTried } from "../healing/proof";
 import { type Diagnosis, describeResource, finding, isIncidental, lostFiles } from "./audit";
 
 export function hasPlay({ template }: Evidence): boolean {
@@ -49,7 +50,11 @@ export function auditSteps(evidence: Evidence): Diagnosis | null {
       }),
     };
   }
-  const details = [...lostFiles(evidence).map(describeResource), ...errors.map(({ message }) => message)];
+  const details = [
+    ...lostFiles(evidence).map(describeResource),
+    ...errors.map(({ message }) => message),
+    ...(template.patches ?? []).map(describeTried),
+  ];
   const cause = step?.failure
     ? finding(
         "error",

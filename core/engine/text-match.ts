@@ -15,7 +15,7 @@ export function wordsOf(text: string): string {
   ).join(" ");
 }
 
-const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /** Whether the text has these words in a row. "Play" is not in "Display". */
 export function hasWords(text: string, wanted: string): boolean {

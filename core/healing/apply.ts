@@ -87,9 +87,9 @@ function edit(
   return edited === null ? { stale: "The template cannot be changed in place." } : { source: edited };
 }
 
-/** Where the step that a patch puts in already stands, among the optional steps just before its own. */
+/** Where the step that a patch puts in already stands, among the steps just before its own. */
 function insertedAt(steps: InteractionStep[], index: number, insert: InteractionStep): number {
-  for (let at = index - 1; /^(dismiss|wait|scroll)$/.test(steps[at]?.op ?? ""); at--)
+  for (let at = index - 1; /^(dismiss|click|wait|scroll)$/.test(steps[at]?.op ?? ""); at--)
     if (isSameData(steps[at], insert)) return at;
   return -1;
 }

@@ -1,5 +1,6 @@
 import { wordsOf } from "../engine/text-match";
 import type { Device, PatchResult } from "../report";
+import { describeStep } from "../template/describe";
 import type { Fallback, InteractionStep } from "../template/steps";
 
 export const PATCH_TYPES = [
@@ -97,7 +98,7 @@ export function describePatch({ type, index, was, change, insert }: Patch): stri
     case "wait_tuning":
       return `Wait up to ${change.timeout_ms} ms in ${step}`;
     case "add_step":
-      return `${insert?.op === "dismiss" ? `Dismiss a dialog with "${insert.text}"` : insert?.op === "scroll" ? "Scroll" : "Wait"} before ${step}`;
+      return `${insert && describeStep(insert)} before ${step}`;
     case "replace_selector":
       return device
         ? `Use ${deviceSelector} on ${device} in ${step}`

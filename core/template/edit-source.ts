@@ -72,7 +72,7 @@ class Source {
     const indent = this.text.slice(at, dash);
     // The comments above a step are its own.
     while (
-      index > 0 &&
+      at > 0 &&
       this.text
         .slice(this.lineStart(at - 1), at)
         .trim()

@@ -1,5 +1,6 @@
 import type { Evidence } from "../evidence";
 import { FRAME_MS, type Gesture, performed, type TimedInput } from "../gesture";
+import { takenTemplate } from "../healing/proof";
 import type { InteractionStep } from "./steps";
 import type { Template } from "./template";
 
@@ -39,7 +40,7 @@ export function templateOfRun({ session, template }: Evidence, name: string): Te
   const found = moves.flatMap(({ gesture, frame }, index) =>
     stepsOf(gesture, (frame - (moves[index - 1]?.frame ?? 0)) * FRAME_MS),
   );
-  const given = template?.source.steps ?? [{ op: "play" }];
+  const given = (template && takenTemplate(template).steps) ?? [{ op: "play" }];
   const steps = given.flatMap((step) => (step.op === "play" ? [...found, step] : [step]));
   return { ...template?.source, name, steps };
 }

@@ -3,6 +3,7 @@ import { compareWithBaseline } from "@/core/audits/regressions";
 import { metricsOf, scoresOf } from "@/core/audits/scores";
 import type { InteractionOutcome } from "@/core/engine/plan";
 import type { Evidence } from "@/core/evidence";
+import { reportedPatches } from "@/core/healing/proof";
 import { PHASES } from "@/core/progress";
 import type { PhaseResult, Report, Verdict } from "@/core/report";
 import type { Journal } from "./journal/journal";
@@ -71,7 +72,7 @@ export function buildReport(
       evidence.template?.steps.map((step) =>
         step.op === "play" ? playOutcome(step, evidence, verdict, phases) : step,
       ) ?? [],
-    patches: [],
+    patches: reportedPatches(evidence.template),
     seed: evidence.seed,
     device: evidence.device,
     engine: load?.engine ?? null,

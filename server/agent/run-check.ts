@@ -15,6 +15,7 @@ import { loadPhase } from "./phases/load";
 import { untriedTemplate } from "./phases/steps";
 import { type Run, withRun } from "./run";
 import { EVIDENCE_FILE, REPORT_FILE, readEvidence } from "./saved-run";
+import { guidanceFor } from "./template/step-guide";
 
 /** The same seed every time gives the same play, and so the same verdict. */
 const DEFAULT_SEED = 1;
@@ -44,9 +45,10 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const plan = options.template ? planOf(options.template, options.variables) : null;
   const source = options.template && withoutPasswords(options.template);
   const device = options.device ?? "desktop";
-  const [baselineEvidence, previousEvidence] = await Promise.all([
+  const [baselineEvidence, previousEvidence, lastPassing] = await Promise.all([
     readEvidence(options.baseline),
     readEvidence(options.previous),
+    readEvidence(options.lastPassing),
   ]);
   const baseline = options.baseline &&
     baselineEvidence && { evidence: baselineEvidence, files: options.baseline };
@@ -80,12 +82,16 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       performance: null,
       baseline: null,
     };
+    const lastSeen = [lastPassing, previousEvidence, baselineEvidence].find(
+      (earlier) => earlier?.device === device && earlier.template?.sightings,
+    );
     const state: CheckState = {
       evidence,
       sitting: null,
       previous: previous?.session ?? null,
       inputSchema: options.inputSchema,
       plan,
+      guidance: guidanceFor(run, evidence.template, lastSeen?.template?.sightings, options.healing),
       stepsPage: null,
       clip: null,
     };
@@ -98,6 +104,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     await gather(run, state, baseline ?? null, phases).catch(ownFailure);
     // A browser that dies takes its tabs with it, which is no crash of the game's.
     if (!options.browser.isConnected()) ownFailure("The browser closed during the check.");
+    state.guidance.healer?.book.conclude(evidence);
     await runPhase(run, phases, {
       name: "evaluation",
       opening: "Weighing the evidence",

@@ -57,6 +57,11 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .option("--out <dir>", "save report.json, report.html and the evidence", path)
     .option("--junit <file>", "write the results as JUnit XML", path)
     .option("--template <file>", "steps to follow, such as a sign-in, in YAML", path)
+    .option(
+      "--heal",
+      "patch the template's steps that fail, and write the patched template beside the report",
+    )
+    .option("--heal-policy <file>", "healing settings in place of the defaults, in YAML or JSON", path)
     .option("--var <name=value>", VAR_HELP, collect)
     .option("--secret <name>", SECRET_HELP, collect)
     .option("--controls <file>", "the controls to try first, in JSON or YAML", path)

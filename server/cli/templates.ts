@@ -11,11 +11,18 @@ export interface VariableFlags {
   secret?: string[];
 }
 
-export async function readTemplate(file: string, flag = "--template"): Promise<Template> {
-  const { template, errors } = parseTemplate(await readTextFile(flag, file, MAX_TEMPLATE_LENGTH));
-  if (!template)
-    throw new UsageError(`${file} is not a template that can be run:\n${describeErrors(errors)}`);
-  return template;
+export async function readTemplateFile(
+  file: string,
+  flag = "--template",
+): Promise<{ template: Template; source: string }> {
+  const parsed = parseTemplate(await readTextFile(flag, file, MAX_TEMPLATE_LENGTH));
+  if (!parsed.template)
+    throw new UsageError(`${file} is not a template that can be run:\n${describeErrors(parsed.errors)}`);
+  return parsed;
+}
+
+export async function readTemplate(file: string, flag?: string): Promise<Template> {
+  return (await readTemplateFile(file, flag)).template;
 }
 
 /** The values given for a template. Refuses them unless they are all that it needs. */

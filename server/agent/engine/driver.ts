@@ -23,6 +23,8 @@ export class Driver {
   lastField: SnapshotNode | null = null;
   /** The step before was a form step, so a picker that is open is its doing. */
   followsFormStep = false;
+  /** Told of what a step has found, and of the screen around it, before the step acts. */
+  onTarget?: (target: SnapshotNode | null, nodes: SnapshotNode[]) => Promise<void>;
   elapsedMs = 0;
   private endsAtMs = 0;
 

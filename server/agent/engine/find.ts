@@ -82,9 +82,12 @@ export async function find(driver: Driver, search: Search): Promise<Found> {
     const recognised = isAbsent && search.mode === "click" && !selector ? await readCanvas() : [];
     if (recognised.length > 0) resolution = resolve([...among(snapshot), ...recognised], query);
     const isSettled = waitedMs >= Math.min(GRACE_MS, patienceMs);
-    if (resolution.node && (resolution.isWhole || selector)) return { node: resolution.node, snapshot };
-    const node = search.otherwise?.(snapshot) ?? (isSettled ? resolution.node : null);
-    if (node) return { node, snapshot };
+    const sure = resolution.node && (resolution.isWhole || selector) ? resolution.node : null;
+    const node = sure ?? search.otherwise?.(snapshot) ?? (isSettled ? resolution.node : null);
+    if (node) {
+      await driver.onTarget?.(node, [...snapshot.nodes, ...recognised]);
+      return { node, snapshot };
+    }
     const isTied = !resolution.node && resolution.reason === "ambiguous";
     if (waitedMs >= patienceMs || (isTied && waitedMs >= 2 * GRACE_MS)) throw failureOf(search, resolution);
 

@@ -2,6 +2,8 @@ import { errorsOf } from "@/core/audits/audit";
 import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence";
 import { areaOf } from "@/core/geometry";
 import { controlId, type Gesture, slice } from "@/core/gesture";
+import { takenTemplate } from "@/core/healing/proof";
+import { isSameData } from "@/core/template/same-data";
 import type { Template } from "@/core/template/template";
 import type { EvidenceReader } from "../contract";
 import { isInterruption } from "../interruptions";
@@ -20,7 +22,7 @@ export interface Baseline {
 
 /** A run's timelines start where its template's steps end, so they mean nothing after other steps. */
 export function hasSameSteps(earlier: Evidence, template: Template | undefined): boolean {
-  return JSON.stringify(earlier.template?.source.steps) === JSON.stringify(template?.steps);
+  return isSameData(earlier.template && takenTemplate(earlier.template).steps, template?.steps);
 }
 
 /** A click on a bare place says nothing once the layout has moved, so only keys, moves and named buttons are expected. */
@@ -100,7 +102,7 @@ export async function followBaseline(
   };
   const { session } = evidence;
   const canFollow =
-    hasSameSteps(was, evidence.template?.source) &&
+    hasSameSteps(was, evidence.template && takenTemplate(evidence.template)) &&
     session?.method === "twin" &&
     !session.health.hung &&
     !session.health.tabCrashed;

@@ -2,6 +2,7 @@ import type { InteractionPlan } from "@/core/engine/plan";
 import type { Evidence, Session } from "@/core/evidence";
 import type { InputSchema } from "@/core/input-schema";
 import type { GamePage } from "../page/game-page";
+import type { Guidance } from "../template/step-guide";
 import type { Sitting } from "./sitting";
 
 /** What the phases after the load hand to one another. */
@@ -12,6 +13,7 @@ export interface CheckState {
   previous: Session | null;
   inputSchema?: InputSchema;
   plan: InteractionPlan | null;
+  guidance: Guidance;
   /** The page that a template's steps opened, if no other can be taken there. */
   stepsPage: GamePage | null;
   clip: string | null;

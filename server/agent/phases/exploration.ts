@@ -191,7 +191,7 @@ export function explorationPhase(
       if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
       if (diagnosis) return { status: "failed", message: diagnosis.finding.message, picture };
       if (state.plan && evidence.template)
-        await takeClosingSteps(run, sitting, state.plan, evidence.template);
+        await takeClosingSteps(run, sitting, state.plan, evidence.template, state.guidance);
       const failed = diagnose(evidence)?.finding;
       if (failed) return { status: "failed", message: failed.message, picture: failed.evidence[0] };
       run.journal.decide(

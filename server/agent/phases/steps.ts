@@ -2,16 +2,18 @@ import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
 import type { TemplateEvidence } from "@/core/evidence";
 import { framesIn } from "@/core/gesture";
 import { Driver } from "../engine/driver";
-import { notRun, runSteps } from "../engine/run-steps";
+import { notRun } from "../engine/run-steps";
 import { isInterruption } from "../interruptions";
 import { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
 import { pageSettings, type Run } from "../run";
 import { aroundPlay, rehearse, takeFirstPass } from "../template/first-pass";
+import { type Guidance, StepGuide } from "../template/step-guide";
 import type { CheckState } from "./check-state";
 import { withShortPauses } from "./recording";
 import type { Sitting } from "./sitting";
 
+/** Not counting one more for a patch that only hindsight could suggest. */
 const MAX_PASSES = 2;
 const LONGEST_PAUSE_MS = 9000;
 
@@ -36,7 +38,8 @@ export async function takeOpeningSteps(
   const [before, after] = aroundPlay(plan);
   if (before.steps.length === 0) return true;
   for (;;) {
-    const pass = await takeFirstPass(run, before, after !== null);
+    state.guidance.healer?.beginPass(template.passes >= MAX_PASSES);
+    const pass = await takeFirstPass(run, before, after !== null, state.guidance);
     template.steps = plan.steps.map(notRun);
     template.passes++;
     template.health = pass.page.tab.log.health;
@@ -51,7 +54,8 @@ export async function takeOpeningSteps(
       return true;
     }
     await pass.page.tab.close();
-    if (pass.passed || template.passes === MAX_PASSES || (pass.exchanges.hasSent && !plan.repeatable))
+    const passes = MAX_PASSES + Number(state.guidance.healer?.hasAfterthought ?? false);
+    if (pass.passed || template.passes >= passes || (pass.exchanges.hasSent && !plan.repeatable))
       return plays;
     run.journal.decide(
       "Try again: a fresh browser context",
@@ -66,12 +70,15 @@ export async function takeClosingSteps(
   sitting: Sitting,
   plan: InteractionPlan,
   template: TemplateEvidence,
+  guidance: Guidance,
 ): Promise<void> {
   const steps = aroundPlay(plan)[1]?.steps ?? [];
   const played = template.steps.slice(0, template.steps.length - steps.length);
   const takeOn = async (page: GamePage): Promise<InteractionOutcome[]> => {
     const outcomes = [...played];
-    await runSteps(new Driver(page, run.epochMs, plan.secrets), steps, outcomes, run.journal);
+    const healer = page.isVirtual ? undefined : guidance.healer;
+    const driver = new Driver(page, run.epochMs, plan.secrets);
+    await new StepGuide(driver, run.journal, { ...guidance, healer }).run(steps, outcomes);
     return outcomes;
   };
   if (steps.length === 0) return;

@@ -1,7 +1,7 @@
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
 import { framesIn, idle } from "@/core/gesture";
+import type { InteractionStep } from "@/core/template/steps";
 import { Driver } from "../engine/driver";
-import { runSteps } from "../engine/run-steps";
 import { isInterruption } from "../interruptions";
 import { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
@@ -9,12 +9,15 @@ import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
 import { pageSettings, type Run } from "../run";
 import { Exchanges } from "./exchanges";
 import { StepsPrelude } from "./prelude";
+import { type Guidance, StepGuide, unguided } from "./step-guide";
 
 /** A template's steps, taken as a player would: on the real clock, with the real server. */
 export interface FirstPass {
   page: GamePage;
   outcomes: InteractionOutcome[];
   passed: boolean;
+  /** The steps as they came to be taken: patched, and with each fallback settled. */
+  taken: InteractionStep[];
   exchanges: Exchanges;
   endedAt: string | null;
 }
@@ -43,21 +46,30 @@ async function settle({ host, journal, limitsMs }: Run, page: GamePage): Promise
 }
 
 /** The caller closes the page. A page that hangs or crashes has that in its health, and has not passed. */
-export async function takeFirstPass(run: Run, plan: InteractionPlan, thenPlays: boolean): Promise<FirstPass> {
+export async function takeFirstPass(
+  run: Run,
+  plan: InteractionPlan,
+  thenPlays: boolean,
+  guidance: Guidance = unguided(),
+): Promise<FirstPass> {
   const page = await GamePage.open(run.host, pageSettings(run, "real"), new HealthLog());
-  const pass: FirstPass = { page, outcomes: [], passed: false, exchanges: new Exchanges(), endedAt: null };
+  const driver = new Driver(page, run.epochMs, plan.secrets);
+  const guide = new StepGuide(driver, run.journal, guidance);
+  const pass: FirstPass = {
+    page,
+    outcomes: [],
+    passed: false,
+    taken: guide.taken,
+    exchanges: new Exchanges(),
+    endedAt: null,
+  };
   let isActing = false;
   const stopRecording = await page.tab.answer(pass.exchanges.record(page.tab.page, () => isActing));
   try {
     await page.load();
     await settle(run, page);
     isActing = true;
-    const passed = await runSteps(
-      new Driver(page, run.epochMs, plan.secrets),
-      plan.steps,
-      pass.outcomes,
-      run.journal,
-    );
+    const passed = await guide.run(plan.steps, pass.outcomes);
     await page.tab.callAll("allowExits", false);
     // The game itself may only now begin to load.
     if (passed && thenPlays) await settle(run, page);
@@ -74,7 +86,7 @@ export async function takeFirstPass(run: Run, plan: InteractionPlan, thenPlays: 
 
 /** From here on, each page of the run starts where the steps end. Tells whether twins can get there. */
 export async function rehearse(run: Run, plan: InteractionPlan, first: FirstPass): Promise<boolean> {
-  run.host.prelude = new StepsPrelude(plan, first.exchanges, run.epochMs);
+  run.host.prelude = new StepsPrelude({ ...plan, steps: first.taken }, first.exchanges, run.epochMs);
   if (first.exchanges.isLive) return false;
   run.journal.doing("Rehearsing the steps for the twins", "thinking");
   const page = await GamePage.open(run.host, pageSettings(run, "virtual"), new HealthLog());

@@ -1,4 +1,5 @@
 import type { TemplateEvidence } from "@/core/evidence";
+import { isInForce, takenTemplate } from "@/core/healing/proof";
 import { maskText } from "@/core/mask";
 import type { ReplayResult } from "@/core/report";
 import { planOf, type Variables } from "@/core/template/variables";
@@ -11,15 +12,23 @@ export async function replaySteps(
   saved: TemplateEvidence,
   variables?: Variables,
 ): Promise<ReplayResult | null> {
-  const [before, after] = aroundPlay(planOf(saved.source, variables));
+  const [before, after] = aroundPlay(planOf(takenTemplate(saved), variables));
   if (before.steps.length === 0) return null;
   run.journal.secrets = before.secrets;
   run.journal.begin("discovery", "Following the template again");
   const pass = await takeFirstPass(run, before, after !== null);
   await pass.page.tab.close();
-  const [was, now] = [saved.steps.slice(0, before.steps.length), pass.outcomes].map((steps) =>
-    steps.find(({ failure }) => failure),
-  );
+  const play = saved.steps.findIndex(({ op }) => op === "play");
+  const was = saved.steps.slice(0, play < 0 ? undefined : play).find(({ failure }) => failure);
+  const failed = pass.outcomes.find(({ failure }) => failure);
+  // The saved steps are numbered without those that patches put in.
+  const places = saved.source.steps.flatMap((_, index) => [
+    ...(saved.patches ?? [])
+      .filter((patch) => isInForce(patch) && patch.insert && patch.index === index)
+      .map(() => index),
+    index,
+  ]);
+  const now = failed && { ...failed, index: places[failed.index] ?? failed.index };
   const result = (outcome: ReplayResult["outcome"], summary: string): ReplayResult => ({
     outcome,
     summary: maskText(summary, before.secrets),

@@ -102,3 +102,25 @@ export function isBlank(picture: Picture, box: Box): boolean {
   }
   return true;
 }
+
+const SWATCH = { columns: 6, rows: 3 };
+
+/** The mean colours of a box's few cells, in base 64. Null for a box that is out of the picture. */
+export function swatchOf(picture: Picture, box: Box): string | null {
+  const { x, y, width, height } = wholePixels(picture, box);
+  if (width < SWATCH.columns || height < SWATCH.rows) return null;
+  const sums = new Float64Array(SWATCH.columns * SWATCH.rows * CHANNELS);
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      const cell =
+        Math.floor((row * SWATCH.rows) / height) * SWATCH.columns +
+        Math.floor((column * SWATCH.columns) / width);
+      const at = ((y + row) * picture.width + x + column) * CHANNELS;
+      for (let channel = 0; channel < CHANNELS; channel++)
+        sums[cell * CHANNELS + channel] =
+          (sums[cell * CHANNELS + channel] as number) + (picture.pixels[at + channel] as number);
+    }
+  }
+  const perCell = (width * height) / (SWATCH.columns * SWATCH.rows);
+  return Buffer.from([...sums].map((sum) => Math.min(255, sum / perCell))).toString("base64");
+}

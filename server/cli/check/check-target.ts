@@ -8,6 +8,7 @@ import { reportPage } from "../report-page/report-page";
 import { publishRun, withStagingFolder } from "../saved-run/output-folder";
 import type { ProgressTask } from "../terminal/progress-display";
 import type { CheckFlags } from "./flags";
+import { writePatchedTemplates } from "./healing";
 import type { PlannedCheck } from "./plan";
 import { uncheckedReport } from "./unchecked-report";
 
@@ -27,6 +28,7 @@ export function checkTarget(planned: PlannedCheck, context: CheckContext): Promi
     if (planned.out) {
       await writeFile(join(staged, "report.json"), `${JSON.stringify(report, null, 2)}\n`);
       await writeFile(join(staged, "report.html"), reportPage(report));
+      if (planned.healing) await writePatchedTemplates(staged, planned.healing, report);
       const origin = { location: planned.target.location, offline: context.flags.offline ?? false };
       await publishRun(staged, planned.out, origin);
     }
@@ -51,6 +53,7 @@ async function play(planned: PlannedCheck, staged: string, context: CheckContext
         inputSchema,
         template,
         variables,
+        healing: planned.healing?.context,
         limitsMs: flags.loadTimeout ? { load: flags.loadTimeout * 1000 } : undefined,
         baseline: baseline ? folderEvidence(baseline) : undefined,
         signal,

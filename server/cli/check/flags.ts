@@ -8,6 +8,8 @@ export interface CheckFlags extends VariableFlags {
   junit?: string;
   controls?: string;
   template?: string;
+  heal?: boolean;
+  healPolicy?: string;
   device?: Device;
   seed?: number;
   baseline?: string;

@@ -8,8 +8,9 @@ import { type OpenTarget, openTarget } from "../open-target";
 import { folderNames } from "../saved-run/folder-names";
 import { requireRoomForRun, requireWritable } from "../saved-run/output-folder";
 import { holdsRun, readRun } from "../saved-run/read-run";
-import { readTemplate, readVariables } from "../templates";
+import { readTemplateFile, readVariables } from "../templates";
 import type { CheckFlags } from "./flags";
+import { type PlannedHealing, planHealing } from "./healing";
 import { readControls } from "./read-controls";
 
 export interface PlannedCheck {
@@ -17,6 +18,7 @@ export interface PlannedCheck {
   inputSchema: InputSchema | undefined;
   template: Template | undefined;
   variables: Variables;
+  healing: PlannedHealing | undefined;
   out: string | undefined;
   baseline: string | undefined;
 }
@@ -28,8 +30,10 @@ const realPath = (path: string): string => (existsSync(path) ? realpathSync(path
 /** Tests everything that was typed before any game is played. The caller closes the targets. */
 export async function planChecks(names: string[], flags: CheckFlags, warn: Warn): Promise<PlannedCheck[]> {
   const inputSchema = flags.controls ? await readControls(flags.controls) : undefined;
-  const template = flags.template ? await readTemplate(flags.template) : undefined;
+  const { template, source } = flags.template ? await readTemplateFile(flags.template) : {};
+  const healing = await planHealing(flags, names.length, source);
   const variables = readVariables(template, flags);
+  if (healing && !flags.out) warn("warning: with no --out, the patched template is not written.");
   if (flags.junit) await requireJunitPath(flags.junit);
   const folders = folderNames(names);
   const baselines = flags.baseline ? await findBaselines(flags.baseline, folders, warn) : [];
@@ -51,6 +55,7 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
         inputSchema,
         template,
         variables,
+        healing,
         out: outs[index],
         baseline: baselines[index],
       });

@@ -2,6 +2,7 @@ import type { Control, Finding, Method, Report } from "@/core/report";
 import { type Markup, markup } from "../markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
 import { facts, foldedTable, picture, pictures, section, tag } from "./parts";
+import { patchCard } from "./patch-cards";
 import { stepCard } from "./step-cards";
 import { STYLES } from "./styles";
 
@@ -31,6 +32,7 @@ export function reportPage(report: Report): string {
 ${verdictCard(report)}
 ${section("Findings", "The cause of the verdict comes first.", report.findings.map(findingCard))}
 ${section("Steps", "The template, step by step.", report.steps.map(stepCard))}
+${section("Patches", "What healing tried, and what came of it.", report.patches.map(patchCard))}
 ${section("Film strip", report.route.length > 0 ? `The way in: ${report.route.join(" → ")}` : "", [
   strip.length > 0 && markup`<div class="card strip" tabindex="0">${strip}</div>`,
 ])}

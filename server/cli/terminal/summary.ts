@@ -1,4 +1,5 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
+import { describeTried } from "@/core/healing/proof";
 import type { Finding, Report, Severity, Verdict } from "@/core/report";
 import { controlName, METHOD_WORDS, seconds, VERDICT_MARKS } from "../wording";
 import { paint, type Style } from "./paint";
@@ -35,6 +36,10 @@ export function summarize(report: Report, reportPage?: string): string {
     ],
     ["Scores", scores.join(", ")],
     ...(report.comparison?.changes ?? []).map((change): [string, string] => ["Changed", change]),
+    ...report.patches.map((patch): [string, string] => [
+      "Patch",
+      `${describeTried(patch)} (${patch.risk} risk, ${patch.confidence})`,
+    ]),
     ["Report", reportPage],
   ];
   const heading = paint(VERDICT_STYLES[verdict], `${VERDICT_MARKS[verdict]} ${verdict.toUpperCase()}`);

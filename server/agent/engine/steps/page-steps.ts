@@ -8,6 +8,9 @@ import { StepError } from "../failure";
 import { find } from "../find";
 import { ScrollSearch } from "../scroll-search";
 
+/** What a step may wait for, beside the controls and texts that every snapshot has. */
+export const LANDMARKS = "[id],canvas,iframe";
+
 export async function goTo(driver: Driver, step: InteractionStep<"goto">): Promise<void> {
   const { tab } = driver.page;
   const url = new URL(step.url, tab.host.url).href;
@@ -53,10 +56,14 @@ export async function waitForElement(
   driver: Driver,
   { selector }: InteractionStep<"wait_for_element">,
 ): Promise<void> {
-  const shows = await driver.until(
-    ({ nodes }) => nodes.some(({ matches, visible }) => matches && visible),
+  const shown = await driver.until(
+    ({ nodes }) => nodes.find(({ matches, visible }) => matches && visible),
     undefined,
     selector,
   );
-  if (!shows) throw new StepError("timeout", `${selector} did not appear in time.`);
+  if (!shown) throw new StepError("timeout", `${selector} did not appear in time.`);
+  await driver.onTarget?.(
+    shown,
+    (await driver.snapshot(LANDMARKS)).nodes.filter(({ ref }) => ref !== shown.ref),
+  );
 }

@@ -1,5 +1,5 @@
-import { nameOf, type SnapshotNode } from "@/core/engine/snapshot";
-import { centerOf, type Point } from "@/core/geometry";
+import { isUsable, nameOf, type SnapshotNode } from "@/core/engine/snapshot";
+import { areaOf, centerOf, contains, type Point } from "@/core/geometry";
 import { drag, idle, performed } from "@/core/gesture";
 import { PLACE } from "@/core/template/fields";
 import type { InteractionStep } from "@/core/template/steps";
@@ -41,6 +41,11 @@ export async function clickTarget(
   if (isSelector(target))
     return clickNode(driver, (await find(driver, { mode: "click", selector: target })).node, verify);
   const point = await pointOf(driver, target);
+  if (driver.onTarget) {
+    const { nodes } = await driver.snapshot();
+    const under = nodes.filter((node) => isUsable(node) && nameOf(node) && contains(node.bbox, point));
+    await driver.onTarget(under.sort((a, b) => areaOf(a.bbox) - areaOf(b.bbox))[0] ?? null, nodes);
+  }
   await (verify
     ? expectEffect(driver, `A click at ${target}`, () => driver.clickAt(point))
     : driver.clickAt(point));

@@ -15,7 +15,7 @@ const SKIPPED = "head,script,style,noscript,template,datalist,select *,svg *,can
 const POPUPS =
   "dialog,[popover],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=listbox]";
 const ATTRIBUTES =
-  /^(id|class|type|href|title|placeholder|min|max|step|datetime|aria-(modal|haspopup|expanded|selected|pressed|controls|label|value\w+))$/;
+  /^(id|class|name|type|href|title|placeholder|min|max|step|datetime|aria-(modal|haspopup|expanded|selected|pressed|controls|label|value\w+))$/;
 
 /** What an element takes over from those around it. */
 interface Surroundings {

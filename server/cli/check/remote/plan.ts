@@ -10,14 +10,26 @@ import { zipFolder } from "./zip-folder";
 export type RemoteTarget = { name: string } & ({ url: string } | { zip: string; game: string });
 
 /** The server chooses seeds and baselines, and keeps the evidence. */
-const LOCAL_ONLY = ["out", "seed", "baseline", "offline", "template", "var", "secret"] as const;
+const LOCAL_ONLY = [
+  "out",
+  "seed",
+  "baseline",
+  "offline",
+  "template",
+  "heal",
+  "healPolicy",
+  "var",
+  "secret",
+] as const;
 /** Names that every project's build has, and so tell no two games apart. */
 const GENERIC = /^(dist|builds?|out(put)?|www|public|web(gl)?|html5?|exports?|release|game|bin|site|docs)$/i;
 
 export function serverOf(flags: CheckFlags): { origin: string; key: string } {
   const local = LOCAL_ONLY.find((flag) => flags[flag] !== undefined);
   if (local)
-    throw new UsageError(`--${local} is for checks on this machine, and cannot be used with --server.`);
+    throw new UsageError(
+      `--${local.replace(/[A-Z]/g, "-$&").toLowerCase()} is for checks on this machine, and cannot be used with --server.`,
+    );
   const key = (flags.key ?? process.env.PLAYPROOF_API_KEY ?? "").trim();
   if (!/^[!-~]+$/.test(key)) {
     throw new UsageError(
