@@ -8,6 +8,9 @@ export default defineConfig({
   test: {
     // Browser tests spend much of their time waiting on the real clock.
     maxWorkers: 3,
+    tags: [
+      { name: "long", description: "Left out of `npm test`, which must end in half an hour on two cores." },
+    ],
     projects: [
       {
         extends: true,

@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { arcade, startOnClick, webglGame } from "../fixtures/arcade";
+import { LONG } from "../long";
 import { check, shareBrowser, site } from "./harness";
 
 shareBrowser();
@@ -32,7 +33,7 @@ test("a button that exists only as pixels is read", async () => {
   expect(report.route).toEqual(['Click "START"']);
 });
 
-test("a shape with no words is found", async () => {
+test("a shape with no words is found", LONG, async () => {
   const { outcome } = await check(
     arcade({
       title: 'pen.fillStyle = "#fff"; pen.fillRect(70, 300, 26, 22)',
@@ -67,7 +68,7 @@ test("a game below the fold, in a cross-site frame, in a shadow root", async () 
   expect(report).toMatchObject({ method: "twin", route: ['Click "Play"'] });
 });
 
-test("mouse movement under pointer lock", async () => {
+test("mouse movement under pointer lock", LONG, async () => {
   const { report } = await check(
     arcade({
       title: 'write("Click to play", 240)',
@@ -80,7 +81,7 @@ test("mouse movement under pointer lock", async () => {
   expect(report.controls.map(({ kind }) => kind)).toEqual(["move"]);
 });
 
-test("drags", async () => {
+test("drags", LONG, async () => {
   const playInput =
     "var from; canvas.onpointerdown = (e) => { from = e.clientX; }; canvas.onpointerup = (e) => { shipX = 20 + ((shipX + 420 + e.clientX - from) % 440); }";
   const { report } = await check(arcade({ playInput, setup: "start()" }));
@@ -101,7 +102,7 @@ test("touch on the mobile profile", async () => {
   expect(report.controls[0].kind).toBe("touch");
 });
 
-test("a declared control that no heuristic would try", async () => {
+test("a declared control that no heuristic would try", LONG, async () => {
   const playInput = 'onkeydown = (e) => { if (e.code === "Numpad7") shipX = 20 + ((shipX + 50) % 440); }';
   const { inputs } = await check(arcade({ playInput }), {
     inputSchema: { controls: [{ kind: "key", input: "Numpad7" }] },
@@ -109,7 +110,7 @@ test("a declared control that no heuristic would try", async () => {
   expect(inputs).toEqual(["Numpad7"]);
 });
 
-test("a clicker is proved by its rising number", async () => {
+test("a clicker is proved by its rising number", LONG, async () => {
   const { report } = await check(`<title>Cookie clicker</title><h1 id="count">0 cookies</h1>
     <div id="cookie" style="width:200px;height:200px;margin:auto;background:#a63" onclick="count.textContent = ++baked + ' cookies'"></div>
     <script>var baked = 0</script>`);
@@ -117,12 +118,12 @@ test("a clicker is proved by its rising number", async () => {
   expect(report.decisions.map(({ reasoning }) => reasoning).join()).toContain("number on the screen rise");
 });
 
-test("keys that cancel out are found after a long countdown", async () => {
+test("keys that cancel out are found after a long countdown", LONG, async () => {
   const { outcome } = await check(arcade({ setup: "start()", eachFrame: "if (played < 900) shipX = 240" }));
   expect(outcome).toBe("playable");
 });
 
-test("a game under an ad is not called broken", async () => {
+test("a game under an ad is not called broken", LONG, async () => {
   const body =
     '<div class="ad" style="position:fixed;top:60px;left:30%;width:40%;height:280px;background:#fff"></div>';
   const { report } = await check(arcade({ body, title: "", startInput: "canvas.onclick = start" }));
@@ -142,7 +143,7 @@ test("a game that does not repeat is judged statistically", async () => {
   expect(report).toMatchObject({ verdict: "playable", method: "statistical" });
 });
 
-test("a game that does not repeat and ignores input is not playable", async () => {
+test("a game that does not repeat and ignores input is not playable", LONG, async () => {
   const { report } = await check(arcade({ setup: UNSEEDED, playInput: "" }), {
     limitsMs: { discovery: 15_000 },
   });

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { arcade, BOARD_GAME, startOnClick } from "../fixtures/arcade";
+import { byLength, LONG } from "../long";
 import { check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
 
 shareBrowser();
 
-test("a game that goes blank only on our own clock is not broken", async () => {
+test("a game that goes blank only on our own clock is not broken", LONG, async () => {
   // Only the virtual clock gives two readings that are exactly alike across a busy loop.
   const setup = `var before = performance.now(); for (var n = 0; n < 3e6; n++) Math.sin(n);
     if (performance.now() - before < 0.5) setTimeout(() => { draw = () => pen.clearRect(0, 0, 480, 360); start = () => {}; }, 1500)`;
@@ -43,33 +44,38 @@ test("the noise of a healthy page raises no alarm", async () => {
   expect(report.log.map(({ text }) => text)).toContain("A harmless complaint");
 });
 
-test.each([
+for (const [tags, cases] of byLength(
   [
-    "a pre-roll ad",
-    arcade({
-      body: '<div id="preroll" style="position:fixed;inset:0;background:#a22;color:#fff">Your game follows</div>',
-      setup: "ready = false; setTimeout(() => { ready = true; preroll.remove(); }, 15000)",
-    }),
+    [
+      "a pre-roll ad",
+      arcade({
+        body: '<div id="preroll" style="position:fixed;inset:0;background:#a22;color:#fff">Your game follows</div>',
+        setup: "ready = false; setTimeout(() => { ready = true; preroll.remove(); }, 15000)",
+      }),
+    ],
+    [
+      "a dark art style",
+      arcade({ setup: 'colours = { sky: "#000", rock: "#080808", ship: "#101014", text: "#141414" }' }),
+    ],
+    ["a game over and a restart", arcade({ eachFrame: 'if (played > 300) state = "over"' })],
   ],
-  ["a still, turn-based game", BOARD_GAME],
   [
-    "a dark art style",
-    arcade({ setup: 'colours = { sky: "#000", rock: "#080808", ship: "#101014", text: "#141414" }' }),
+    ["a still, turn-based game", BOARD_GAME],
+    [
+      "a game over that stops the loop for good",
+      arcade({ eachFrame: 'if (played > 420) { state = "over"; running = false; }' }),
+    ],
+    [
+      "a game that polls the clock in a loop",
+      arcade({ setup: "for (const until = Date.now() + 50; Date.now() < until; );" }),
+    ],
   ],
-  [
-    "a game over that stops the loop for good",
-    arcade({ eachFrame: 'if (played > 420) { state = "over"; running = false; }' }),
-  ],
-  ["a game over and a restart", arcade({ eachFrame: 'if (played > 300) state = "over"' })],
-  [
-    "a game that polls the clock in a loop",
-    arcade({ setup: "for (const until = Date.now() + 50; Date.now() < until; );" }),
-  ],
-])("%s is playable", async (_, game) => {
-  expect((await check(game)).outcome).toBe("playable");
-});
+))
+  test.each(cases)("%s is playable", tags, async (_, game) => {
+    expect((await check(game)).outcome).toBe("playable");
+  });
 
-test("a slow load is waited for while it makes progress", async () => {
+test("a slow load is waited for while it makes progress", LONG, async () => {
   const trickle = (response) => {
     response.writeHead(200, { "content-type": "image/svg+xml" });
     let chunks = 0;
@@ -86,7 +92,7 @@ test("a slow load is waited for while it makes progress", async () => {
   expect(outcome).toBe("playable");
 });
 
-test("a game that only our own clock stops is not called broken", async () => {
+test("a game that only our own clock stops is not called broken", LONG, async () => {
   const needsRealTime = `ready = false; const began = new File([], "").lastModified, ours = performance.now();
     setTimeout(() => { ready = Math.abs(new File([], "").lastModified - began - (performance.now() - ours)) < 400; }, 900)`;
   const { outcome } = await check(arcade({ setup: needsRealTime }));

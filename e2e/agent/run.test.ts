@@ -3,6 +3,7 @@ import { judge } from "@/core/audits/judge";
 import { replayRun } from "@/server/agent/replay-run";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { arcade } from "../fixtures/arcade";
+import { LONG } from "../long";
 import {
   check,
   loopbackEgress,
@@ -85,7 +86,7 @@ test("our own calls are no user gesture", async () => {
   expect(served.requests).not.toContain("/activated");
 });
 
-test("a failure replays, and stops replaying once it is fixed", async () => {
+test("a failure replays, and stops replaying once it is fixed", LONG, async () => {
   const {
     outcome,
     files,
@@ -98,7 +99,7 @@ test("a failure replays, and stops replaying once it is fixed", async () => {
   expect((await replay(served.url, memoryFiles())).outcome).toBe("unknown");
 });
 
-test("a baseline gives the route, and shows what was lost and what changed", async () => {
+test("a baseline gives the route, and shows what was lost and what changed", LONG, async () => {
   const first = await check(arcade());
   const same = await check(first.site, { baseline: first.files });
   expect(same.report.findings).toEqual([]);
@@ -126,7 +127,7 @@ test("a baseline gives the route, and shows what was lost and what changed", asy
   expect((await check(first.site, { previous: first.files })).outcome).toBe("playable");
 });
 
-test("dialogs, pop-ups and downloads do not get in the way", async () => {
+test("dialogs, pop-ups and downloads do not get in the way", LONG, async () => {
   const nuisance = `alert("Welcome"); confirm("Ready?"); prompt("Name?"); onbeforeunload = (e) => e.preventDefault();
     addEventListener("keydown", () => { open("/popup"); Object.assign(document.createElement("a"), { href: "data:,x", download: "x.txt" }).click(); }, { once: true })`;
   const { outcome, report, site: served } = await check(arcade({ setup: nuisance }));
@@ -135,7 +136,7 @@ test("dialogs, pop-ups and downloads do not get in the way", async () => {
   expect(served.requests).not.toContain("/popup");
 });
 
-test("ads, purchases and links out are never clicked, even when nothing else works", async () => {
+test("ads, purchases and links out are never clicked, even when nothing else works", LONG, async () => {
   const other = await site({ "/": "Elsewhere" }, "localhost");
   const at = (left, top) =>
     `style="position:fixed;left:${left}px;top:${top}px;width:150px;height:90px;background:#eee"`;

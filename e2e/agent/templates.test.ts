@@ -6,6 +6,7 @@ import { recordRoute } from "@/server/agent/record-route";
 import { replayRun } from "@/server/agent/replay-run";
 import { arcade, startOnClick } from "../fixtures/arcade";
 import { CANVAS_MENU, gatedGame } from "../fixtures/forms";
+import { LONG } from "../long";
 import { check, loopbackEgress, memoryFiles, shareBrowser, shared, site } from "./harness";
 
 shareBrowser();
@@ -62,7 +63,7 @@ test("a refused sign-in is a failed step, is not sent again, and replays", async
   expect((await replay("open sesame")).outcome).toBe("different");
 });
 
-test("a dead game behind the gates is broken, and confirming that sends nothing again", async () => {
+test("a dead game behind the gates is broken, and confirming that sends nothing again", LONG, async () => {
   const { pages, posts } = gatedGame(arcade({ playInput: "" }));
   const { outcome, report } = await check(pages, {
     template: THROUGH_THE_GATES,
@@ -86,13 +87,13 @@ test("with no play step, the steps are the verdict", async () => {
   });
 });
 
-test("steps after play see where play ended", async () => {
+test("steps after play see where play ended", LONG, async () => {
   const template = templateOf("- click_by_text: Play\n- play\n- expect_number: { label: Score, min: 30 }");
   const { report } = await check(CANVAS_MENU, { template });
   expect([report.verdict, statuses(report)]).toEqual(["playable", "passed passed passed"]);
 });
 
-test("a run's route becomes a template that gets in", async () => {
+test("a run's route becomes a template that gets in", LONG, async () => {
   const game = arcade({
     body: '<button style="position:fixed;top:180px;left:480px" onclick="this.remove(); ready = true">Play</button>',
     setup: "ready = false",

@@ -4,6 +4,7 @@ import type { Game } from "@/bench/games/corpus";
 import { recipeSchema } from "@/bench/games/recipe";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { samplePath } from "@/server/platform/samples";
+import { LONG } from "../long";
 import { scratchFolder } from "./cli";
 
 const browser = await launchBrowser();
@@ -33,11 +34,11 @@ test("dead input takes effect after the start, and fools all three baselines", a
   });
 });
 
-test("a frozen loop takes effect", async () => {
+test("a frozen loop takes effect", LONG, async () => {
   expect(await verifier.verify({ game, name: "frozen-loop" })).toMatchObject({ expectedCodes: ["frozen"] });
 });
 
-test("a fault that the game survives is dropped", async () => {
+test("a fault that the game survives is dropped", LONG, async () => {
   const survivor = { ...game, recipe: { ...game.recipe!, script: "/style.css" } };
   expect(await verifier.verify({ game: survivor, name: "missing-script" })).toBe(
     "it was not seen to take effect",
