@@ -66,10 +66,10 @@ export const test = base.extend<Fixtures>({
   },
 });
 
-/** Declares the same tests for the built-in database and for PostgreSQL. */
+/** Declares the same tests for the built-in database and for PostgreSQL. `npm test` has the services' tests on both, and these on the first. */
 export function onBothDatabases(declare: () => void) {
   for (const database of DATABASES) {
-    test.describe(`on ${database}`, () => {
+    test.describe(`on ${database}`, { tag: database === "PostgreSQL" ? ["@long"] : [] }, () => {
       test.use({ database });
       declare();
     });
