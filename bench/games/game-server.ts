@@ -7,7 +7,7 @@ import type { Game } from "./corpus";
 
 const SLOW_MS = 1500;
 
-/** What the serving side does to a game. The game's files are never changed. */
+/** What the serving side does to a game. It is read at each request. The game's files are never changed. */
 export interface Tampering {
   /** HTML put at the top of the first page. */
   inject?: string;
@@ -36,8 +36,7 @@ export async function withGameServer<T>(
 ): Promise<T> {
   const files = folderHandler(game.folder);
   const entry = encodeURI(`/${game.entry}`);
-  const page =
-    tampering.inject && injectAtTop(await readFile(join(game.folder, game.entry)), tampering.inject);
+  const page = await readFile(join(game.folder, game.entry));
   const downloads: Download[] = [];
 
   const server = await listenOnLoopback((request, response) => {
@@ -53,7 +52,8 @@ export async function withGameServer<T>(
     if (path === tampering.missing)
       response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
     else if (path === tampering.slow) void sleep(SLOW_MS).then(() => files(request, response));
-    else if (page && path === entry) response.setHeader("content-type", "text/html; charset=utf-8").end(page);
+    else if (tampering.inject && path === entry)
+      response.setHeader("content-type", "text/html; charset=utf-8").end(injectAtTop(page, tampering.inject));
     else files(request, response);
   });
   try {

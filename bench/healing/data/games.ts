@@ -1,0 +1,223 @@
+import type { InteractionStep } from "@/core/template/steps";
+import type { Subject } from "../subject";
+
+const expect = (text: string, more: { absent?: boolean; timeout_ms?: number } = {}): InteractionStep[] => [
+  { op: "expect_text", text, ...more },
+];
+
+function button(selector: string, text: string): Pick<Subject, "control" | "step" | "selector"> {
+  return { control: { selector, text }, step: { op: "click_by_text", text }, selector };
+}
+
+/** Without this, the game's own dialog about sound opens three seconds in. */
+const HEARD_OF_SOUND = { gameState: JSON.stringify({ version: 1.3, playStats: { audioAlertShown: true } }) };
+
+export const GAME_SUBJECTS: Subject[] = [
+  {
+    id: "2048-new-game",
+    split: "tune",
+    page: { game: "2048" },
+    ...button(".restart-button", "New Game"),
+    shift: [150, 0],
+    words: {
+      synonym: "Restart",
+      reworded: "Fresh board",
+      opposite: "Quit Game",
+      lookAlike: "More Games",
+      neighbour: "Start over",
+    },
+  },
+  {
+    id: "coil-start",
+    split: "tune",
+    page: { game: "coil" },
+    ...button("#start-button", "Start Game"),
+    after: expect("Instructions", { absent: true }),
+    shift: [220, 0],
+    words: {
+      synonym: "Play",
+      reworded: "Let's roll!",
+      opposite: "Exit Game",
+      lookAlike: "Share Game",
+      neighbour: "Begin",
+    },
+  },
+  {
+    id: "tetris-play",
+    split: "tune",
+    page: { game: "javascript-tetris" },
+    ...button("#start a", "Press Space to Play."),
+    shift: [0, 330],
+    words: {
+      synonym: "Click to start.",
+      reworded: "Drop the first block!",
+      opposite: "Press Esc to Quit.",
+      lookAlike: "Press here to Pay.",
+      neighbour: "Start",
+    },
+  },
+  {
+    id: "darkroom-fire",
+    split: "tune",
+    page: { game: "adarkroom" },
+    storage: HEARD_OF_SOUND,
+    ...button("#lightButton", "light fire"),
+    after: expect("the fire is burning"),
+    shift: [180, 60],
+    words: {
+      synonym: "start fire",
+      reworded: "strike a match",
+      opposite: "put out fire",
+      lookAlike: "light theme",
+      neighbour: "ignite",
+    },
+  },
+  {
+    id: "darkroom-save",
+    split: "tune",
+    page: { game: "adarkroom" },
+    storage: HEARD_OF_SOUND,
+    ...button(".menu span:nth-last-child(2)", "save."),
+    control: { selector: ".menuBtn", text: "save." },
+    after: expect("Export / Import"),
+    shift: [0, -50],
+    words: {
+      synonym: "backup.",
+      reworded: "keep my progress.",
+      opposite: "erase.",
+      lookAlike: "sale.",
+      neighbour: "store.",
+    },
+  },
+  {
+    id: "paperclips-make",
+    split: "tune",
+    page: { game: "paperclips" },
+    ...button("#btnMakePaperclip", "Make Paperclip"),
+    after: [{ op: "expect_number", label: "Paperclips", min: 1 }],
+    shift: [320, 0],
+    words: {
+      synonym: "Create Paperclip",
+      reworded: "Bend some wire",
+      opposite: "Destroy Paperclip",
+      lookAlike: "Make Wallpaper",
+      neighbour: "Produce",
+    },
+  },
+  {
+    id: "invaders-mute",
+    split: "tune",
+    page: { game: "space-invaders" },
+    ...button("#muteLink", "mute"),
+    after: expect("unmute"),
+    shift: [620, 0],
+    words: {
+      synonym: "sound off",
+      reworded: "shh!",
+      opposite: "reset scores",
+      lookAlike: "more",
+      neighbour: "silence",
+    },
+  },
+  {
+    id: "match-three-moves",
+    split: "tune",
+    page: { game: "match-three" },
+    control: { selector: "#viewport", text: "Show Moves", box: { x: 30, y: 300, width: 150, height: 50 } },
+    step: { op: "click_by_text", text: "Show Moves" },
+    after: expect("Hide Moves"),
+    shift: [200, 60],
+    words: {
+      synonym: "Hint",
+      reworded: "I'm stuck",
+      opposite: "Give Up",
+      lookAlike: "Show Movies",
+      neighbour: "Tips",
+    },
+  },
+  {
+    id: "snake-play",
+    split: "holdout",
+    page: { game: "snake-dom" },
+    ...button(".snake-welcome-dialog button", "Play Game"),
+    after: expect("on your keyboard", { absent: true }),
+    shift: [110, 0],
+    words: {
+      synonym: "Start",
+      reworded: "Get slithering",
+      opposite: "Leave Game",
+      lookAlike: "Rate Game",
+      neighbour: "New Game",
+    },
+  },
+  {
+    id: "snake-mode",
+    split: "holdout",
+    page: { game: "snake-dom" },
+    control: {
+      selector: "div:has(> #selectMode)",
+      text: "Mode:",
+      field: { type: "select", options: ["Easy", "Medium", "Hard"] },
+    },
+    step: { op: "choose_option", label: "Mode", option: "Hard" },
+    selector: "#selectMode",
+    holds: "Hard",
+    words: {
+      synonym: "Difficulty:",
+      reworded: "How brave are you?",
+      opposite: "Scores to erase:",
+      lookAlike: "Mods:",
+      neighbour: "Level:",
+    },
+  },
+  {
+    id: "froggy-next",
+    split: "holdout",
+    page: { game: "flexbox-froggy" },
+    before: [
+      { op: "set_value", selector: "#code", value: "justify-content: flex-end;" },
+      { op: "wait", ms: 900 },
+    ],
+    ...button("#next", "Next"),
+    after: expect("get to their lilypads", { timeout_ms: 3500 }),
+    shift: [-200, 0],
+    words: {
+      synonym: "Continue",
+      reworded: "Hop on!",
+      opposite: "Back",
+      lookAlike: "News",
+      neighbour: "Proceed",
+    },
+  },
+  {
+    id: "froggy-settings",
+    split: "holdout",
+    page: { game: "flexbox-froggy" },
+    ...button("#labelSettings", "Settings"),
+    after: expect("Difficulty"),
+    shift: [0, 30],
+    words: {
+      synonym: "Options",
+      reworded: "Make it yours",
+      opposite: "Sign out",
+      lookAlike: "Ratings",
+      neighbour: "Preferences",
+    },
+  },
+  {
+    id: "tower-defense-pause",
+    split: "holdout",
+    page: { game: "tower-defense" },
+    control: { selector: "#td-canvas", text: "暂停", box: { x: 532, y: 270, width: 80, height: 30 } },
+    step: { op: "click_by_text", text: "暂停" },
+    after: expect("继续"),
+    shift: [0, 90],
+    words: {
+      synonym: "暂时停止",
+      reworded: "歇一会儿",
+      opposite: "退出",
+      lookAlike: "暂存",
+      neighbour: "中断",
+    },
+  },
+];

@@ -1,0 +1,67 @@
+import type { Count } from "@/bench/accuracy/targets";
+import { needsRepair, REPAIR_TYPES } from "./cases";
+import type { Trial, TriedPatch } from "./results";
+
+const REPAIRED_PERCENT = 95;
+const MIN_CASES = { repair: 200, noPatch: 100 };
+
+export type Outcome = "adopted" | "awaits review" | "missed" | "left alone" | "wrongly proved" | "wrongly adopted";
+
+export interface Target {
+  name: string;
+  target: string;
+  measured: Count | number;
+  /** Null when nothing was measured. */
+  met: boolean | null;
+}
+
+export function outcomeOf({ type, patches, usedTarget }: Trial): Outcome {
+  const proved = patches.filter((patch) => patch.proved);
+  if (proved.length > 0 && needsRepair(type) && usedTarget)
+    return proved.every(({ adopted }) => adopted) ? "adopted" : "awaits review";
+  if (patches.some(({ adopted }) => adopted)) return "wrongly adopted";
+  if (proved.length > 0) return "wrongly proved";
+  return needsRepair(type) ? "missed" : "left alone";
+}
+
+export function countOf(trials: Trial[], ...outcomes: Outcome[]): Count {
+  return { hits: trials.filter((trial) => outcomes.includes(outcomeOf(trial))).length, total: trials.length };
+}
+
+export const repaired = (trials: Trial[]): Count => countOf(trials, "adopted", "awaits review");
+
+/** Where no patch is right, any pass is wrong. */
+export function baselineCounts(trials: Trial[], name: "exact" | "nearest"): { repaired: Count; wrong: number } {
+  const passed = trials.filter(({ baselines }) => baselines[name] !== "failed");
+  const hits = passed.filter(({ type, baselines }) => needsRepair(type) && baselines[name] === "right").length;
+  return { repaired: { hits, total: trials.length }, wrong: passed.length - hits };
+}
+
+/** Of the patches that pass the test, those that were proved and repaired their case. */
+export function rightPatches(trials: Trial[], test: (patch: TriedPatch) => boolean): Count {
+  const marks = trials.flatMap((trial) =>
+    trial.patches.filter(test).map(({ proved }) => proved && repaired([trial]).hits === 1),
+  );
+  return { hits: marks.filter(Boolean).length, total: marks.length };
+}
+
+export function targetsOf(trials: Trial[]): Target[] {
+  const repairs = trials.filter(({ type }) => needsRepair(type)).length;
+  const enough = (name: string, measured: number, least: number): Target => ({
+    name,
+    target: `${least} or more`,
+    measured,
+    met: measured >= least,
+  });
+  const wrong = countOf(trials, "wrongly adopted");
+  return [
+    enough("Cases to repair", repairs, MIN_CASES.repair),
+    enough("Cases with no right patch", trials.length - repairs, MIN_CASES.noPatch),
+    ...REPAIR_TYPES.map((type): Target => {
+      const measured = repaired(trials.filter((trial) => trial.type === type));
+      const met = measured.total === 0 ? null : measured.hits * 100 >= REPAIRED_PERCENT * measured.total;
+      return { name: `Repaired: ${type}`, target: `${REPAIRED_PERCENT}% or more`, measured, met };
+    }),
+    { name: "Wrong automatic adoptions", target: "none", measured: wrong, met: wrong.total ? wrong.hits === 0 : null },
+  ];
+}

@@ -1,0 +1,38 @@
+import { type Box, contains } from "@/core/geometry";
+import type { PageSetup } from "../change";
+import { onPress, swallowPresses } from "./presses";
+import { leadElsewhere } from "./screens";
+import { tell } from "./tell";
+import { reworded } from "./words";
+
+type Context = CanvasRenderingContext2D;
+
+function redrawTexts(rewrite: (text: string) => string): void {
+  const context = CanvasRenderingContext2D.prototype;
+  const { fillText, measureText } = context;
+  context.fillText = function (this: Context, text: string, ...rest: [number, number]): void {
+    fillText.call(this, rewrite(String(text)), ...rest);
+  };
+  context.measureText = function (this: Context, text: string): TextMetrics {
+    return measureText.call(this, rewrite(String(text)));
+  };
+}
+
+/** Changes a button that the game draws on a canvas. */
+export function changeDrawn({ control, change }: PageSetup, box: Box): void {
+  const { fate, decoy, shift, slow } = change;
+  const canvas = document.querySelector(control.selector) as HTMLCanvasElement;
+  const words = { ...change.words, ...(decoy && { [control.text]: decoy.text }) };
+  const showsAt = slow?.what === "control" ? performance.now() + slow.ms : 0;
+  const isAbsent = (): boolean => fate === "removed" || performance.now() < showsAt;
+  const isInside = ({ target, offsetX, offsetY }: MouseEvent): boolean => {
+    const scale = canvas.width / canvas.clientWidth;
+    return target === canvas && contains(box, { x: offsetX * scale, y: offsetY * scale });
+  };
+
+  redrawTexts((text) => (text === control.text && isAbsent() ? "" : reworded(text, words)));
+  if (decoy) swallowPresses(isInside, () => leadElsewhere(decoy));
+  swallowPresses((event) => isInside(event) && (fate === "dead" || isAbsent()));
+  onPress(isInside, (x, y) => tell({ what: "target", x, y }));
+  if (shift) canvas.style.margin = `${shift[1]}px 0 0 ${shift[0]}px`;
+}

@@ -1,0 +1,62 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Decision, PatchType } from "@/core/healing/patch";
+import type { Verdict } from "@/core/report";
+import type { CaseType } from "./cases";
+
+/** `wrong`: the steps passed, and the page says that the true control was not the one used. */
+export type Ending = "right" | "wrong" | "failed";
+
+export interface Baselines {
+  exact: Ending;
+  nearest: Ending;
+  /** Why the unpatched template failed. */
+  failure: string | null;
+}
+
+export interface TriedPatch {
+  type: PatchType;
+  description: string;
+  confidence: number;
+  proved: boolean;
+  adopted: boolean;
+  decision: Decision;
+}
+
+interface Named {
+  name: string;
+  type: CaseType;
+  split: string;
+}
+
+export interface Trial extends Named {
+  baselines: Baselines;
+  verdict: Verdict;
+  summary: string;
+  patches: TriedPatch[];
+  /** These two are the page's word, not the report's. */
+  usedTarget: boolean;
+  didHarm: boolean;
+  durationMs: number;
+}
+
+export interface Dropped extends Named {
+  dropped: string;
+}
+
+export type Result = Trial | Dropped;
+
+const FILE = "results.jsonl";
+
+export function readResults(out: string): Result[] {
+  if (!existsSync(join(out, FILE))) return [];
+  return readFileSync(join(out, FILE), "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}
+
+export function addResult(out: string, result: Result): void {
+  mkdirSync(out, { recursive: true });
+  appendFileSync(join(out, FILE), `${JSON.stringify(result)}\n`);
+}
