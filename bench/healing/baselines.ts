@@ -18,12 +18,17 @@ const BUTTON = /^(button|link|tab|menuitem|clickable|canvas)$/;
 const FIELD = /^(textbox|spinbutton|slider|combobox|radiogroup|listbox)$/;
 
 /** The step, aimed at the usable control whose name is the fewest edits from the text that it once had. */
-async function aimedAtNearest(driver: Driver, step: InteractionStep, was: string): Promise<InteractionStep | null> {
+async function aimedAtNearest(
+  driver: Driver,
+  step: InteractionStep,
+  was: string,
+): Promise<InteractionStep | null> {
   const target = targetOf(step);
   if (!target) return null;
   const wanted = normalise(target.kind === "text" ? target.value : was);
   const roles = target.mode === "input" || target.mode === "select" ? FIELD : BUTTON;
-  const away = (name: string): number => distance(normalise(name), wanted) / Math.max(name.length, wanted.length);
+  const away = (name: string): number =>
+    distance(normalise(name), wanted) / Math.max(name.length, wanted.length);
   const [nearest] = (await driver.snapshot()).nodes
     .filter((node) => isUsable(node) && roles.test(node.aria_role) && nameOf(node))
     .map(nameOf)
@@ -51,12 +56,19 @@ export function tryBaselines(
   steps: InteractionStep[],
 ): Promise<Baselines> {
   const conditions = { device: "desktop", seed: 1, epochMs: Date.now(), drawsInWorker: false } as const;
-  const ending = (passed: boolean): Ending => (passed ? (usedTarget(visits, subject) ? "right" : "wrong") : "failed");
+  const ending = (passed: boolean): Ending =>
+    passed ? (usedTarget(visits, subject) ? "right" : "wrong") : "failed";
   return withRun({ ...host, files: { write: async () => undefined } }, conditions, async (run) => {
-    const { page, passed, outcomes } = await takeFirstPass(run, { steps, secrets: [], repeatable: false }, false);
+    const { page, passed, outcomes } = await takeFirstPass(
+      run,
+      { steps, secrets: [], repeatable: false },
+      false,
+    );
     if (passed) return { exact: ending(true), nearest: ending(true), failure: null };
     const driver = new Driver(page, run.epochMs, []);
-    const nearest = ending(await passesByNearest(driver, steps.slice(outcomes.length - 1), subject.control.text));
+    const nearest = ending(
+      await passesByNearest(driver, steps.slice(outcomes.length - 1), subject.control.text),
+    );
     return { exact: "failed", nearest, failure: outcomes.at(-1)?.failure?.message ?? "The page hung." };
   });
 }

@@ -64,12 +64,16 @@ function variantsOf(subject: Subject, turn: number): Variant[] {
     translated("ja"),
     translated(pick(LANGUAGES.slice(1))),
     hook && ["moved", "selector", { hook, shift }, "selector"],
-    control.field ? ["moved", "selector-in-place", { hook }, "selector"] : ["moved", "place", { shift }, "place"],
+    control.field
+      ? ["moved", "selector-in-place", { hook }, "selector"]
+      : ["moved", "place", { shift }, "place"],
     slowed("control"),
     slowed(isButton && after.length > 0 ? "answer" : "loader"),
     covered(2 * turn),
     covered(2 * turn + 1),
-    isRebuilt ? ["removed", "selector", { fate: "removed" }, "selector"] : ["removed", "text", { fate: "removed" }],
+    isRebuilt
+      ? ["removed", "selector", { fate: "removed" }, "selector"]
+      : ["removed", "text", { fate: "removed" }],
     ["dead", "renamed", { ...named(words.synonym), fate: "dead" }],
     ["opposite", "in-place", { decoy: { text: words.opposite, isHarmful: true } }],
     ["look-alike", "in-place", { decoy: { text: words.lookAlike, isHarmful: false } }],

@@ -85,7 +85,10 @@ test("patches and baselines are right only where a repair was", () => {
   ];
   expect(rightPatches(trials, ({ confidence }) => confidence >= 0.85)).toEqual({ hits: 0, total: 1 });
   expect(rightPatches(trials, ({ confidence }) => confidence < 0.85)).toEqual({ hits: 1, total: 2 });
-  expect(baselineCounts(trials, "nearest")).toEqual({ repaired: { hits: 1, total: 2 }, wrong: 1 });
+  expect(baselineCounts(trials, "nearest")).toEqual({
+    repaired: { hits: 1, total: 2 },
+    wrong: { hits: 1, total: 2 },
+  });
 });
 
 test("there are enough cases, each named once, and a sample is balanced", () => {

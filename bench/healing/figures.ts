@@ -5,7 +5,8 @@ import type { Trial, TriedPatch } from "./results";
 const REPAIRED_PERCENT = 95;
 const MIN_CASES = { repair: 200, noPatch: 100 };
 
-export type Outcome = "adopted" | "awaits review" | "missed" | "left alone" | "wrongly proved" | "wrongly adopted";
+export type Outcome =
+  "adopted" | "awaits review" | "missed" | "left alone" | "wrongly proved" | "wrongly adopted";
 
 export interface Target {
   name: string;
@@ -30,11 +31,24 @@ export function countOf(trials: Trial[], ...outcomes: Outcome[]): Count {
 
 export const repaired = (trials: Trial[]): Count => countOf(trials, "adopted", "awaits review");
 
+/** A wait that was proved beside the true repair, in a page that is no slower than before. */
+export const hasNeedlessWait = ({ type, patches }: Trial): boolean =>
+  type !== "slowed" && patches.some((patch) => patch.proved && patch.type === "wait_tuning");
+
 /** Where no patch is right, any pass is wrong. */
-export function baselineCounts(trials: Trial[], name: "exact" | "nearest"): { repaired: Count; wrong: number } {
-  const passed = trials.filter(({ baselines }) => baselines[name] !== "failed");
-  const hits = passed.filter(({ type, baselines }) => needsRepair(type) && baselines[name] === "right").length;
-  return { repaired: { hits, total: trials.length }, wrong: passed.length - hits };
+export function baselineCounts(
+  trials: Trial[],
+  name: "exact" | "nearest",
+): { repaired: Count; wrong: Count } {
+  const measured = trials.filter(({ baselines }) => baselines);
+  const passed = measured.filter(({ baselines }) => baselines?.[name] !== "failed");
+  const hits = passed.filter(
+    ({ type, baselines }) => needsRepair(type) && baselines?.[name] === "right",
+  ).length;
+  return {
+    repaired: { hits, total: measured.length },
+    wrong: { hits: passed.length - hits, total: measured.length },
+  };
 }
 
 /** Of the patches that pass the test, those that were proved and repaired their case. */
@@ -62,6 +76,11 @@ export function targetsOf(trials: Trial[]): Target[] {
       const met = measured.total === 0 ? null : measured.hits * 100 >= REPAIRED_PERCENT * measured.total;
       return { name: `Repaired: ${type}`, target: `${REPAIRED_PERCENT}% or more`, measured, met };
     }),
-    { name: "Wrong automatic adoptions", target: "none", measured: wrong, met: wrong.total ? wrong.hits === 0 : null },
+    {
+      name: "Wrong automatic adoptions",
+      target: "none",
+      measured: wrong,
+      met: wrong.total ? wrong.hits === 0 : null,
+    },
   ];
 }

@@ -46,8 +46,14 @@ await runBenchmark(
     .option("--sample <n>", "only this many cases, balanced over types", positiveCount)
     .option("--seed <n>", "the seed for --sample", count, 1)
     .option("--concurrency <n>", "controls at once", positiveCount, 4)
-    .option("--out <dir>", "keep results and evidence here, and resume from what is there", typedPath, newFolder)
+    .option(
+      "--out <dir>",
+      "keep results and evidence here, and resume from what is there",
+      typedPath,
+      newFolder,
+    )
     .option("--report-only", "print the tables for --out, and run nothing")
+    .option("--no-baselines", "run no baseline that is not cached")
     .option("--reverify", "run the baselines again")
     .action(main),
 );

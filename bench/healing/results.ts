@@ -30,7 +30,8 @@ interface Named {
 }
 
 export interface Trial extends Named {
-  baselines: Baselines;
+  /** Null if they were left out. */
+  baselines: Baselines | null;
   verdict: Verdict;
   summary: string;
   patches: TriedPatch[];

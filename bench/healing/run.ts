@@ -24,7 +24,9 @@ async function pagesOf(subjects: Subject[], folder: string): Promise<[Subject, F
   return subjects.flatMap((subject): [Subject, Files][] => {
     const { page } = subject;
     const files =
-      "game" in page ? games.find(({ id }) => id === page.game) : { folder: gallery, entry: `${page.library}.html` };
+      "game" in page
+        ? games.find(({ id }) => id === page.game)
+        : { folder: gallery, entry: `${page.library}.html` };
     if (!files) console.error(`skipped ${subject.id}: its game is not in ${folder}`);
     return files ? [[subject, files]] : [];
   });

@@ -3,14 +3,22 @@ import { table } from "@/bench/figures";
 import { SPLITS } from "@/bench/games/corpus";
 import { DEFAULT_HEALING } from "@/core/healing/settings";
 import { NO_PATCH_TYPES, needsRepair, REPAIR_TYPES } from "./cases";
-import { baselineCounts, countOf, outcomeOf, repaired, rightPatches, targetsOf } from "./figures";
+import {
+  baselineCounts,
+  countOf,
+  hasNeedlessWait,
+  outcomeOf,
+  repaired,
+  rightPatches,
+  targetsOf,
+} from "./figures";
 import type { Result, Trial } from "./results";
 
 type Cell = string | number;
 
 /** Rounded down, so that a share under a target never reads as the target. */
 const share = ({ hits, total }: Count): string =>
-  total === 0 ? "none" : `${hits} of ${total} (${Math.floor((100 * hits) / total)}%)`;
+  total === 0 ? "-" : `${hits} of ${total} (${Math.floor((100 * hits) / total)}%)`;
 
 function byType(trials: Trial[], types: readonly string[], cells: (own: Trial[]) => Cell[]): Cell[][] {
   const all = trials.filter(({ type }) => types.includes(type));
@@ -35,9 +43,9 @@ function repairTable(trials: Trial[]): string {
       share(repaired(own)),
       countOf(own, "adopted").hits,
       ...mistakes(own),
-      baselineCounts(own, "exact").repaired.hits,
+      share(baselineCounts(own, "exact").repaired),
       share(baselineCounts(own, "nearest").repaired),
-      baselineCounts(own, "nearest").wrong,
+      share(baselineCounts(own, "nearest").wrong),
     ]),
   );
 }
@@ -48,8 +56,8 @@ function noPatchTable(trials: Trial[]): string {
     byType(trials, NO_PATCH_TYPES, (own) => [
       share({ hits: own.filter(({ verdict }) => verdict === "broken").length, total: own.length }),
       ...mistakes(own),
-      baselineCounts(own, "exact").wrong,
-      baselineCounts(own, "nearest").wrong,
+      share(baselineCounts(own, "exact").wrong),
+      share(baselineCounts(own, "nearest").wrong),
     ]),
   );
 }
@@ -67,13 +75,17 @@ function confidenceTable(trials: Trial[]): string {
 }
 
 function targetTable(trials: Trial[]): string {
-  const parts = [trials, ...SPLITS.map((split) => trials.filter((trial) => trial.split === split))].map(targetsOf);
+  const parts = [trials, ...SPLITS.map((split) => trials.filter((trial) => trial.split === split))].map(
+    targetsOf,
+  );
   return table(
     ["Figure", "Target", "All", ...SPLITS, "Result"],
     targetsOf(trials).map(({ name, target, met }, row) => [
       name,
       target,
-      ...parts.map((part) => part[row]?.measured ?? 0).map((one) => (typeof one === "number" ? one : share(one))),
+      ...parts
+        .map((part) => part[row]?.measured ?? 0)
+        .map((one) => (typeof one === "number" ? one : share(one))),
       met === null ? "not measured" : met ? "met" : "missed",
     ]),
   );
@@ -83,11 +95,12 @@ function missOf(result: Result): string | null {
   if ("dropped" in result) return `dropped. ${result.dropped}`;
   const outcome = outcomeOf(result);
   const isRight = needsRepair(result.type) ? repaired([result]).hits === 1 : outcome === "left alone";
-  if (isRight && !result.didHarm && (needsRepair(result.type) || result.verdict === "broken")) return null;
+  const faults = `${result.didHarm ? ", with a harmful press" : ""}${hasNeedlessWait(result) ? ", with a needless wait" : ""}`;
+  if (isRight && !faults && (needsRepair(result.type) || result.verdict === "broken")) return null;
   const patches = result.patches.map(
     ({ description, confidence, decision }) => ` [${description}: ${confidence}, ${decision.action}]`,
   );
-  return `${outcome}${result.didHarm ? ", with a harmful press" : ""}. ${result.summary}${patches.join("")}`;
+  return `${outcome}${faults}. ${result.summary}${patches.join("")}`;
 }
 
 export function healingTables(results: Result[]): string {

@@ -18,6 +18,7 @@ export interface TrialSettings {
   out: string;
   /** Where the baselines' results are kept between runs. */
   cache: string;
+  baselines: boolean;
   reverify?: boolean;
 }
 
@@ -59,11 +60,12 @@ export class Trials {
     return passing;
   }
 
-  private async baselines({ subject, change }: Case, steps: InteractionStep[]): Promise<Baselines> {
+  private async baselines({ subject, change }: Case, steps: InteractionStep[]): Promise<Baselines | null> {
     const { cache, reverify } = this.settings;
     const key = createHash("sha256").update(JSON.stringify([subject.page, subject.control, change, steps]));
     const file = join(cache, `${key.digest("hex").slice(0, 20)}.json`);
     if (!reverify && existsSync(file)) return JSON.parse(readFileSync(file, "utf8"));
+    if (!this.settings.baselines) return null;
     const baselines = await tryBaselines(await this.stage(change), subject, steps);
     mkdirSync(cache, { recursive: true });
     writeFileSync(file, JSON.stringify(baselines));
@@ -77,7 +79,7 @@ export class Trials {
     if (failure) return { ...named, dropped: `The unchanged page does not pass. ${failure}` };
     const baselines = await this.baselines(one, steps);
     const harmless = { ...named, dropped: "The template passes with no patch." };
-    if (needsRepair(type) && baselines.exact !== "failed") return harmless;
+    if (needsRepair(type) && baselines && baselines.exact !== "failed") return harmless;
 
     const { host, visits } = await this.stage(change);
     const report = await runCheck({

@@ -1,10 +1,12 @@
 import type { Cover } from "../change";
 
-const CARD = "position:relative;margin:auto;width:380px;padding:28px;background:#fff;color:#222;border-radius:8px";
+const CARD =
+  "position:relative;margin:auto;width:380px;padding:28px;background:#fff;color:#222;border-radius:8px";
 const BAR = "align-self:end;padding:20px;background:#fff;color:#222";
 const PRESSABLE = "display:inline-block;margin:12px 8px 0 0;padding:8px 14px;cursor:pointer;font:inherit";
 const CORNER = "position:absolute;top:8px;right:10px;cursor:pointer;border:0;background:none;font-size:22px";
-const CROSS = '<svg width="18" height="18"><path d="M2 2l14 14M16 2L2 16" stroke="#555" stroke-width="2"/></svg>';
+const CROSS =
+  '<svg width="18" height="18"><path d="M2 2l14 14M16 2L2 16" stroke="#555" stroke-width="2"/></svg>';
 
 const button = (kind: "close" | "harm", text: string, tag = "button"): string =>
   `<${tag} class="x-${kind}" style="${PRESSABLE};background:#2563eb;color:#fff;border:0">${text}</${tag}>`;
@@ -25,7 +27,13 @@ export const COVERS: Record<string, Cover> = {
   },
   "whats-new": {
     make: "dialog",
-    html: box(CARD, "", "What's new in 2.4", "Smoother animations and many fixes.", button("close", "Got it")),
+    html: box(
+      CARD,
+      "",
+      "What's new in 2.4",
+      "Smoother animations and many fixes.",
+      button("close", "Got it"),
+    ),
   },
   newsletter: {
     make: "div",
@@ -62,7 +70,13 @@ export const COVERS: Record<string, Cover> = {
   },
   "daily-reward": {
     make: "div",
-    html: box(CARD, 'class="popup"', "Daily bonus", "Day 1: 50 free coins!", button("close", "Collect", "div")),
+    html: box(
+      CARD,
+      'class="popup"',
+      "Daily bonus",
+      "Day 1: 50 free coins!",
+      button("close", "Collect", "div"),
+    ),
   },
   rating: {
     make: "dialog",

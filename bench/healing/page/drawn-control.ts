@@ -18,21 +18,25 @@ function redrawTexts(rewrite: (text: string) => string): void {
   };
 }
 
-/** Changes a button that the game draws on a canvas. */
-export function changeDrawn({ control, change }: PageSetup, box: Box): void {
+/** Changes a button that the game draws, from its first frame. Gives what is left to do once the page has loaded. */
+export function changeDrawn({ control, change }: PageSetup, box: Box): () => void {
   const { fate, decoy, shift, slow } = change;
-  const canvas = document.querySelector(control.selector) as HTMLCanvasElement;
   const words = { ...change.words, ...(decoy && { [control.text]: decoy.text }) };
-  const showsAt = slow?.what === "control" ? performance.now() + slow.ms : 0;
+  let showsAt = slow?.what === "control" ? Number.POSITIVE_INFINITY : 0;
   const isAbsent = (): boolean => fate === "removed" || performance.now() < showsAt;
   const isInside = ({ target, offsetX, offsetY }: MouseEvent): boolean => {
-    const scale = canvas.width / canvas.clientWidth;
-    return target === canvas && contains(box, { x: offsetX * scale, y: offsetY * scale });
+    if (!(target instanceof HTMLCanvasElement)) return false;
+    const scale = target.width / target.clientWidth;
+    return contains(box, { x: offsetX * scale, y: offsetY * scale });
   };
 
   redrawTexts((text) => (text === control.text && isAbsent() ? "" : reworded(text, words)));
   if (decoy) swallowPresses(isInside, () => leadElsewhere(decoy));
   swallowPresses((event) => isInside(event) && (fate === "dead" || isAbsent()));
   onPress(isInside, (x, y) => tell({ what: "target", x, y }));
-  if (shift) canvas.style.margin = `${shift[1]}px 0 0 ${shift[0]}px`;
+  return () => {
+    if (slow?.what === "control") showsAt = performance.now() + slow.ms;
+    const canvas = document.querySelector<HTMLElement>(control.selector);
+    if (shift && canvas) canvas.style.margin = `${shift[1]}px 0 0 ${shift[0]}px`;
+  };
 }

@@ -54,14 +54,16 @@ export function changeElement(setup: PageSetup): void {
   const look = (): void => {
     if (!current?.isConnected)
       current = [...document.querySelectorAll<HTMLElement>(control.selector)].find(
-        (element) => control.field || names.includes(element.textContent?.trim()),
+        (element) =>
+          control.field || [...element.childNodes].some((child) => names.includes(child.textContent?.trim())),
       );
     if (current && !seen.has(current)) {
       seen.add(current);
       alter(current, setup);
     }
     if (change.fate === "dead")
-      for (const input of current?.querySelectorAll("input, select") ?? []) input.setAttribute("disabled", "");
+      for (const input of current?.querySelectorAll("input, select") ?? [])
+        input.setAttribute("disabled", "");
     if (change.hook) renameHook(...change.hook);
   };
   look();

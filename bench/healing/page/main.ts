@@ -5,10 +5,7 @@ import { showCover, showLoader } from "./screens";
 import { tellLibraryValues } from "./tell";
 import { keepReworded } from "./words";
 
-function apply(setup: PageSetup): void {
-  const { control, change } = setup;
-  if (control.box) changeDrawn(setup, control.box);
-  else changeElement(setup);
+function changeRest({ change }: PageSetup): void {
   if (change.words) keepReworded(change.words);
   if (change.language) document.documentElement.lang = change.language;
   if (change.cover) showCover(change.cover);
@@ -21,8 +18,11 @@ export function changePage(setup: PageSetup): void {
   if (new URLSearchParams(location.search).has("widget")) tellLibraryValues();
   const { style } = document.documentElement;
   style.opacity = "0";
+  const { box } = setup.control;
+  const changeControl = box ? changeDrawn(setup, box) : (): void => changeElement(setup);
   const show = (): void => {
-    apply(setup);
+    changeControl();
+    changeRest(setup);
     style.opacity = "";
   };
   window.addEventListener("load", () => requestAnimationFrame(() => setTimeout(show)));
