@@ -33,8 +33,8 @@ export const CHANNEL_LOOKS: Record<
 };
 
 export const HEARING: Record<IncidentKind, string> = {
-  broken: "Two runs agree that a game cannot be played.",
+  broken: "Two runs agree that a game cannot be played. Or a patch is blocked or reverted.",
   degraded: "Two runs agree on a fault that players would notice.",
-  inconclusive: "Three runs in a row could not tell.",
-  stale: "Checks are not ending on time.",
+  inconclusive: "Three runs in a row could not tell. Or a patch awaits review.",
+  stale: "Checks are not ending on time. Or a patch awaits review.",
 };

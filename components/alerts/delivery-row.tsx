@@ -20,8 +20,9 @@ const STATES: Record<Delivery["status"], [string, Tone]> = {
 export function DeliveryRow({ delivery, linked }: { delivery: Delivery; linked?: boolean }): ReactNode {
   const workspace = useWorkspace();
   const resend = useMutation(useTRPC().channels.resend.mutationOptions());
-  const { status, title, attempts, incidentId } = delivery;
-  const canResend = useCan("admin") && status === "failed" && incidentId;
+  const { status, title, attempts, path } = delivery;
+  const isTest = delivery.event === "test";
+  const canResend = useCan("admin") && status === "failed" && !isTest;
   const [state, tone] = STATES[status];
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-3">
@@ -29,12 +30,8 @@ export function DeliveryRow({ delivery, linked }: { delivery: Delivery; linked?:
         <Pill tone={tone}>{state}</Pill>
       </span>
       <div className="wrap-anywhere min-w-0 flex-1 basis-48">
-        {linked && incidentId ? (
-          <Link
-            href={`/${workspace}/incidents/${incidentId}`}
-            prefetch={false}
-            className="font-medium hover:underline"
-          >
+        {linked && !isTest ? (
+          <Link href={`/${workspace}${path}`} prefetch={false} className="font-medium hover:underline">
             {title}
           </Link>
         ) : (

@@ -5,6 +5,7 @@ import { ChartLine } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { RANGE_NAMES, type RangeName } from "@/core/figures";
+import type { HealingFigures } from "../api/healing";
 import type { Activity, Choices, Figures } from "../api/monitoring";
 import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
@@ -12,6 +13,7 @@ import { CsvButton } from "../filters/csv-button";
 import { GameFilters } from "../filters/game-filters";
 import { dashboardParams, type Filter, incidentsHref, runsHref } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
+import { HealingSection } from "../healing/healing-section";
 import { buttonClass } from "../ui/button-class";
 import { Chip } from "../ui/chip";
 import { EmptyState } from "../ui/empty-state";
@@ -34,10 +36,17 @@ interface Props {
   filter: Filter<typeof dashboardParams>;
   initialFigures: Figures;
   initialActivity: Activity;
+  initialHealing: HealingFigures;
   choices: Choices;
 }
 
-export function DashboardScreen({ filter, initialFigures, initialActivity, choices }: Props): ReactNode {
+export function DashboardScreen({
+  filter,
+  initialFigures,
+  initialActivity,
+  initialHealing,
+  choices,
+}: Props): ReactNode {
   const workspace = useWorkspace();
   const client = useTRPCClient();
   const input = { ...filter, workspace };
@@ -117,6 +126,7 @@ export function DashboardScreen({ filter, initialFigures, initialActivity, choic
         </div>
       )}
       <QueueUse initialActivity={initialActivity} />
+      <HealingSection initialFigures={initialHealing} />
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { INCIDENT_KINDS } from "@/core/alerts/incident";
 import { RANGE_NAMES } from "@/core/figures";
 import { GAME_STATUSES } from "@/core/game-status";
 import { DEVICES, VERDICTS } from "@/core/report";
+import { VIEW_NAMES } from "../patches/patch-words";
 
 // Filters as they stand in the URL. A value that the server would refuse is read as no filter.
 
@@ -46,6 +47,8 @@ export const runParams = {
 };
 export const dashboardParams = { ...ofGames, device, range: parseAsStringLiteral(RANGE_NAMES) };
 export const incidentParams = { ...ofGames, device, kind: parseAsStringLiteral(INCIDENT_KINDS) };
+export const patchParams = { view: parseAsStringLiteral(VIEW_NAMES) };
+export const policyParams = { projectId: id };
 
 type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 

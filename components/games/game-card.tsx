@@ -2,6 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Game } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { HealingMark } from "../runs/healing-mark";
 import { formatTarget } from "../ui/format";
 import { Frame } from "../ui/frame";
 import { isActive, StatusBadge, statusOf } from "../ui/status";
@@ -38,7 +39,7 @@ export function GameCard({ game }: { game: Game }): ReactNode {
         {/* A run that waits never hides the status, or a long queue would hide the whole catalogue's. */}
         <div className="pointer-events-none absolute inset-x-2 top-2 flex flex-wrap justify-between gap-1">
           <StatusBadge status={game.status} />
-          {active && <StatusBadge status={statusOf(active)} />}
+          {active ? <StatusBadge status={statusOf(active)} /> : judged && <HealingMark run={judged} />}
         </div>
         <HistoryBar history={game.history} />
         <p className="flex justify-between gap-2 text-muted text-xs">

@@ -9,6 +9,7 @@ import { useOpenRun } from "../api/use-open-run";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { Chips } from "../forms/chips";
+import { HealingMark } from "../runs/healing-mark";
 import { refreshInterval } from "../runs/refresh-interval";
 import { RunList } from "../runs/run-list";
 import { BadgeSection } from "../share/badge-section";
@@ -82,6 +83,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
               <div className="space-y-2">
                 <p className="flex items-center gap-2 text-muted">
                   <StatusBadge status={game.status} />
+                  <HealingMark run={judged} />
                   <TimeAgo time={judged.createdAt} />
                 </p>
                 <p className="wrap-anywhere text-base">{judged.summary}</p>

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import type { Run } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
 import { ErrorNote } from "../ui/error-note";
 import { isActive } from "../ui/status";
 import { BaselineComparison } from "./baseline-comparison";
@@ -13,12 +14,14 @@ import { Measurements } from "./measurements";
 import { ReplayPanel } from "./replay-panel";
 import { RunHeader } from "./run-header";
 import { RunLogs } from "./run-logs";
+import { RunPatches } from "./run-patches";
 import { RunSteps } from "./run-steps";
 import { useLiveRun } from "./use-live-run";
 import { VerdictPanel } from "./verdict-panel";
 
 export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
   const { run, events, pictureUrl, outOfTouch } = useLiveRun(initialRun);
+  const workspace = useWorkspace();
   const { report, evidenceUrl } = run;
   const records = report ?? run.records;
   const active = isActive(run);
@@ -41,6 +44,13 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
         </p>
       </div>
       {run.replay && <ReplayPanel replay={run.replay} pictureUrl={pictureUrl} />}
+      {report && (
+        <RunPatches
+          patches={report.patches}
+          evidenceUrl={evidenceUrl}
+          hrefs={run.patchIds.map((id) => `/${workspace}/patches/${id}`)}
+        />
+      )}
       <RunSteps run={run} />
       {report && <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />}
       {records && (

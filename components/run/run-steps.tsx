@@ -19,6 +19,14 @@ export function RunSteps({ run }: { run: Run }): ReactNode {
       )}
       .
     </>
+  ) : run.withoutPatchId ? (
+    <>
+      From the template without{" "}
+      <Link href={`/${workspace}/patches/${run.withoutPatchId}`} className="link">
+        one of its patches
+      </Link>
+      , to learn whether the game fails because of it. The game's status does not follow this run.
+    </>
   ) : (
     run.trigger === "trial" &&
     "From a text that was tried in the editor. The game's status does not follow this run."

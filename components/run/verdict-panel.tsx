@@ -1,7 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { findingCodesOf } from "@/core/figures";
+import { isHealed } from "@/core/patches/status";
 import type { Method, Report } from "@/core/report";
 import type { Run } from "../api/trpc";
+import { HealingMark } from "../runs/healing-mark";
 import { capitalise, formatDuration } from "../ui/format";
 import { Figure } from "../ui/frame";
 import { STATUS_LOOKS, StatusIcon, statusOf } from "../ui/status";
@@ -32,14 +35,17 @@ export function VerdictPanel({ run }: { run: Judged }): ReactNode {
         <div className="flex min-w-0 flex-col gap-4">
           <h2
             className={clsx(
-              "flex items-center gap-3 font-semibold text-2xl tracking-tight",
+              "flex flex-wrap items-center gap-3 font-semibold text-2xl tracking-tight",
               STATUS_LOOKS[status].text,
             )}
           >
             <span className={clsx("grid size-11 place-items-center rounded-xl", STATUS_LOOKS[status].soft)}>
               <StatusIcon status={status} className="size-6" />
             </span>
-            {capitalise(status)}
+            {capitalise(status)}{" "}
+            {report && (
+              <HealingMark run={{ healed: isHealed(report), findingCodes: findingCodesOf(report) }} />
+            )}
           </h2>
           <p className="wrap-anywhere text-pretty text-lg leading-snug">{run.summary}</p>
           {report ? (

@@ -8,6 +8,7 @@ import { PictureRow } from "../ui/picture-row";
 import { Pill } from "../ui/pill";
 import { StatusBadge, statusOf } from "../ui/status";
 import { TimeAgo } from "../ui/time-ago";
+import { HealingMark } from "./healing-mark";
 import { TRIGGER_NAMES } from "./trigger-names";
 
 export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGame: boolean }): ReactNode {
@@ -29,6 +30,7 @@ export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGa
       >
         <StatusBadge status={statusOf(run)} />
         {showGame && <span className="truncate font-semibold">{run.gameName}</span>}
+        <HealingMark run={run} />
         {run.flaky && <Pill tone="warn">Flaky</Pill>}
         {run.pinned && (
           <span className="flex items-center gap-1 font-medium text-accent text-xs">
@@ -46,6 +48,7 @@ export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGa
           <CornerDownRight className="size-4 shrink-0" />
           <StatusBadge status={statusOf(second)} />
           <span className="truncate">{TRIGGER_NAMES.confirmation}</span>
+          <HealingMark run={second} />
         </Link>
       ))}
     </li>

@@ -7,6 +7,6 @@ export const TRIGGER_NAMES: Record<Trigger, string> = {
   schedule: "Scheduled",
   probe: "Files changed",
   confirmation: "Confirming run",
-  recheck: "After another's recovery",
+  recheck: "After a recovery or a patch",
   trial: "Trial of a template",
 };

@@ -7,6 +7,11 @@ export const UNITS = { minutes: 1, hours: 60, days: 24 * 60 };
 export type Unit = keyof typeof UNITS;
 export type MaintenanceWindow = Maintenance["windows"][number];
 
+export interface WindowRow {
+  rowId: number;
+  window: MaintenanceWindow;
+}
+
 /** The form as typed. It keeps what the choices not taken were given, so that switching back loses nothing. */
 export interface ScheduleDraft {
   name: string;
@@ -21,7 +26,7 @@ export interface ScheduleDraft {
   spread: string;
   timeZone: string;
   probe: string;
-  windows: { rowId: number; window: MaintenanceWindow }[];
+  windows: WindowRow[];
 }
 
 export interface DraftProps {

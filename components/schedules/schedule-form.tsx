@@ -84,7 +84,12 @@ export function ScheduleForm({ schedule, choices, onDone }: Props): ReactNode {
             />
           )}
           <TimingFields draft={draft} onChange={onChange} />
-          <WindowsEditor draft={draft} onChange={onChange} />
+          <WindowsEditor
+            legend="Maintenance windows"
+            hint="No check starts and no incident opens during one."
+            windows={draft.windows}
+            onChange={(windows) => onChange({ windows })}
+          />
         </div>
         <SchedulePreview draft={draft} />
       </div>

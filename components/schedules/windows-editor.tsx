@@ -5,19 +5,24 @@ import { withValue } from "../forms/with-value";
 import { Button } from "../ui/button";
 import { Chip } from "../ui/chip";
 import { toggled } from "../ui/toggled";
-import type { DraftProps, MaintenanceWindow } from "./schedule-draft";
+import type { MaintenanceWindow, WindowRow } from "./schedule-draft";
 
 const DAYS = Object.entries({ Mon: 1, Tue: 2, Wed: 3, Thu: 4, Fri: 5, Sat: 6, Sun: 0 });
 
-export function WindowsEditor({ draft: { windows }, onChange }: DraftProps): ReactNode {
+interface Props {
+  legend: string;
+  hint: string;
+  windows: WindowRow[];
+  onChange(windows: WindowRow[]): void;
+}
+
+export function WindowsEditor({ legend, hint, windows, onChange }: Props): ReactNode {
   const add = (window: MaintenanceWindow): void =>
-    onChange({ windows: [...windows, { rowId: (windows.at(-1)?.rowId ?? 0) + 1, window }] });
+    onChange([...windows, { rowId: (windows.at(-1)?.rowId ?? 0) + 1, window }]);
   return (
     <fieldset className="min-w-0 space-y-3">
-      <legend className="mb-1 font-medium">Maintenance windows</legend>
-      <p className="text-muted text-xs">
-        No check starts and no incident opens during one. A weekly window may run past midnight.
-      </p>
+      <legend className="mb-1 font-medium">{legend}</legend>
+      <p className="text-muted text-xs">{hint} A weekly window may run past midnight.</p>
       {windows.map((row, index) => (
         <fieldset
           key={row.rowId}
@@ -26,13 +31,13 @@ export function WindowsEditor({ draft: { windows }, onChange }: DraftProps): Rea
         >
           <WindowFields
             window={row.window}
-            onChange={(window) => onChange({ windows: windows.with(index, { ...row, window }) })}
+            onChange={(window) => onChange(windows.with(index, { ...row, window }))}
           />
           <Button
             variant="quiet"
             icon={X}
             aria-label={`Remove window ${index + 1}`}
-            onClick={() => onChange({ windows: windows.toSpliced(index, 1) })}
+            onClick={() => onChange(windows.toSpliced(index, 1))}
           />
         </fieldset>
       ))}

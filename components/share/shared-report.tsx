@@ -6,6 +6,7 @@ import { ControlsProof } from "../run/controls-proof";
 import { FilmStrip } from "../run/film-strip";
 import { Findings } from "../run/findings";
 import { Measurements } from "../run/measurements";
+import { RunPatches } from "../run/run-patches";
 import { Steps } from "../run/steps";
 import { VerdictPanel } from "../run/verdict-panel";
 import { PageHeader } from "../ui/page-header";
@@ -31,6 +32,7 @@ export function SharedReport({
           run={{ status: "completed", verdict, summary, thumbnail, report, gameName, evidenceUrl }}
         />
       </div>
+      <RunPatches patches={report.patches} evidenceUrl={evidenceUrl} />
       <Steps steps={report.steps} evidenceUrl={evidenceUrl} />
       <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />
       <ControlsProof controls={report.controls} evidenceUrl={evidenceUrl} whenEmpty="None was proved." />

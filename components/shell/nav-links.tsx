@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import {
   Activity,
+  Bandage,
   Bell,
   CalendarClock,
   ChartLine,
@@ -23,6 +24,7 @@ const PLACES = [
   { path: "/incidents", label: "Incidents", icon: Siren },
   { path: "/schedules", label: "Schedules", icon: CalendarClock },
   { path: "/templates", label: "Templates", icon: ListChecks },
+  { path: "/patches", label: "Patches", icon: Bandage },
   { path: "/alerts", label: "Alerts", icon: Bell },
   { path: "/catalogue", label: "Catalogue", icon: Library },
   { path: "/pool", label: "Pool", icon: Server },

@@ -12,6 +12,7 @@ import { ConfirmButton } from "../forms/confirm-button";
 import { submitting, TextField } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
 import { withValue } from "../forms/with-value";
+import { RepositorySection } from "../patches/repository-section";
 import { Button } from "../ui/button";
 import { plural } from "../ui/format";
 import { PageHeader } from "../ui/page-header";
@@ -33,6 +34,7 @@ export function TemplateScreen({ initialTemplate }: { initialTemplate: Template 
   const router = useRouter();
   const queries = useQueryClient();
   const canEdit = useCan("member");
+  const canLink = useCan("admin");
   const input = { workspace, templateId: initialTemplate.id };
   const { data: template } = useQuery(templates.get.queryOptions(input, { initialData: initialTemplate }));
   const [edited, setEdited] = useState<Draft>();
@@ -125,6 +127,7 @@ export function TemplateScreen({ initialTemplate }: { initialTemplate: Template 
         )}
       </form>
       {canEdit && <TryTemplate source={draft.source} templateId={template.id} />}
+      {canLink && <RepositorySection templateId={template.id} />}
       <VersionHistory template={template} />
     </>
   );

@@ -1,5 +1,6 @@
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { Undo2 } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Template, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
@@ -23,7 +24,7 @@ export function VersionHistory({ template }: { template: Template }): ReactNode 
   return (
     <Section title="Versions" lead="A version never changes. Rolling back saves its text as a new one.">
       <PagedList label="Versions" more="Show older versions" query={query}>
-        {versions.map(({ version, author, createdAt, note, diff }) => (
+        {versions.map(({ version, author, createdAt, note, diff, patches }) => (
           <li key={version} className="space-y-2 p-4">
             <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
               <h3 className="font-semibold">Version {version}</h3>
@@ -45,6 +46,14 @@ export function VersionHistory({ template }: { template: Template }): ReactNode 
               )}
             </div>
             {note && <p className="wrap-anywhere">{note}</p>}
+            {patches.map(({ id, action, summary }) => (
+              <p key={id} className="wrap-anywhere text-muted">
+                {action === "applied" ? "Applies" : "Takes out"} the patch{" "}
+                <Link href={`/${input.workspace}/patches/${id}`} prefetch={false} className="link">
+                  {summary}
+                </Link>
+              </p>
+            ))}
             <details open={version === template.version && version > 1}>
               <summary className="min-h-6 text-muted">Changes</summary>
               <Diff lines={diff} />

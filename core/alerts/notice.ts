@@ -1,3 +1,4 @@
+import type { PatchType, Risk } from "../healing/patch";
 import type { Device } from "../report";
 import { oneLine } from "../text";
 import { canBeShared } from "./cause";
@@ -7,6 +8,8 @@ export const CHANNEL_KINDS = ["mail", "slack", "discord", "webhook"] as const;
 export type ChannelKind = (typeof CHANNEL_KINDS)[number];
 
 export type IncidentEvent = "incident.opened" | "incident.reminder" | "incident.closed";
+
+export type PatchNews = "patch.proposed" | "patch.blocked" | "patch.reverted";
 
 export interface NoticeGame {
   id: string;
@@ -26,9 +29,20 @@ export interface NoticeIncident {
   outcome: Outcome | null;
 }
 
+export interface NoticePatch {
+  id: string;
+  templateId: string;
+  type: PatchType;
+  summary: string;
+  confidence: number;
+  risk: Risk;
+  /** Of the decision. */
+  reason: string;
+}
+
 /** A message, before any channel's format. All its text is plain, and may come from a game. */
 export interface Notice {
-  event: IncidentEvent | "test" | "digest";
+  event: IncidentEvent | PatchNews | "test" | "digest";
   tone: "bad" | "good" | "neutral";
   title: string;
   lines: string[];
@@ -38,6 +52,7 @@ export interface Notice {
   pictureKey: string | null;
   incident: NoticeIncident | null;
   games: NoticeGame[];
+  patches?: NoticePatch[];
 }
 
 const NAMED_GAMES = 5;
@@ -173,13 +188,14 @@ const DIGEST_LINES = 10;
 /** Stands for many messages that would otherwise come at once. */
 export function digestOf(notices: Notice[]): Notice {
   const more = notices.length - DIGEST_LINES;
+  const ofPatches = notices.filter(({ patches }) => patches).length;
   const lines = notices.slice(0, DIGEST_LINES).map(({ title }) => title);
   return {
     ...OF_NO_INCIDENT,
     event: "digest",
     tone: notices.some(({ tone }) => tone === "bad") ? "bad" : "neutral",
-    title: `${notices.length} incident updates`,
+    title: `${notices.length} ${ofPatches > 0 ? "" : "incident "}updates`,
     lines: more > 0 ? [...lines, `and ${more} more`] : lines,
-    path: "/incidents",
+    path: ofPatches === notices.length ? "/patches" : "/incidents",
   };
 }

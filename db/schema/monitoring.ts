@@ -111,6 +111,8 @@ export const gameStates = pgTable(
     runStartedAt: instant("run_started_at").notNull(),
     target: text("target").notNull(),
     verdict: text("verdict").$type<Verdict>().notNull(),
+    /** The run got through with a patch that had yet to be confirmed. */
+    awaitsReview: boolean("awaits_review").notNull().default(false),
     tracks: jsonb("tracks").$type<Partial<Record<TrackedKind, Track>>>().notNull().default({}),
   },
   (table) => [

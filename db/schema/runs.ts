@@ -57,7 +57,12 @@ export const runs = pgTable(
     templateDraft: text("template_draft"),
     /** Its template was chosen for this origin, so it may be given the project's secrets. */
     projectSecrets: boolean("project_secrets").notNull().default(false),
+    /** For a trial that Playproof made, to learn whether this patch is why the game fails. */
+    withoutPatchId: uuid("without_patch_id"),
+    /** What each of its report's patches was stored as. */
+    patchIds: uuid("patch_ids").array().notNull().default(sql`'{}'::uuid[]`),
     // Copied out of the report, so that lists need not read it.
+    healed: boolean("healed").notNull().default(false),
     verdict: text("verdict").$type<Verdict>(),
     summary: text("summary"),
     durationMs: integer("duration_ms"),

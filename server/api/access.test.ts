@@ -222,6 +222,7 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
       mine.owner,
       SCOPES.filter((scope) => scope.endsWith(":read")),
     );
+    const lacking: Record<string, typeof own> = {};
     const deletes = ({ method, path }: Operation) =>
       Number(method === "DELETE") + Number(path === "/games/{gameId}" && method === "DELETE");
     // A key's last use is noted, even when its request is refused.
@@ -230,10 +231,11 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
     for (const { method, path, tag } of [...OPERATIONS].sort((a, b) => deletes(a) - deletes(b))) {
       const { query, body, namesRow } = cases[`${method} ${path}`];
       const route = `${method} ${path.replace(/{(\w+)}/g, (_, name) => mine.ids[name])}?${new URLSearchParams(query)}`;
-      const unscoped = await restAs(
+      lacking[tag] ??= await restAs(
         mine.owner,
         SCOPES.filter((scope) => !scope.startsWith(`${tag}:`)),
       );
+      const unscoped = lacking[tag];
       const before = await rows();
       expect((await anonymous(route, body, { cookie: mine.owner.cookie })).status, route).toBe(401);
       expect((await unscoped(route, body)).status, route).toBe(403);

@@ -55,7 +55,7 @@ const clockTime = z.iso.time({
 const WHEN_RULE = "Give each window's start and end as a date and time, such as 2030-01-31T02:30.";
 const wallTime = z.iso.datetime({ local: true, precision: -1, error: WHEN_RULE }).length(16, WHEN_RULE);
 
-const window = z.union(
+export const window = z.union(
   [
     z.object({
       days: z.array(z.int().min(0).max(6)).min(1, "Choose at least one day for each weekly window.").max(7),
@@ -68,6 +68,11 @@ const window = z.union(
   ],
   secondIfItHas("from"),
 );
+
+export const timeZone = z
+  .string()
+  .max(64)
+  .refine(isTimeZone, "That is not a time zone. Use a name such as Europe/Paris.");
 
 const scheduleFields = {
   name: name("schedule"),
@@ -84,10 +89,7 @@ const scheduleFields = {
     ],
     secondIfItHas("cron"),
   ),
-  timeZone: z
-    .string()
-    .max(64)
-    .refine(isTimeZone, "That is not a time zone. Use a name such as Europe/Paris."),
+  timeZone,
   windows: z.array(window).max(10, "A schedule can have at most 10 maintenance windows."),
   probeMinutes: minutes("The time between probes", 1, 24 * 60).nullable(),
   paused: z.boolean(),

@@ -8,6 +8,7 @@ import { invitationsRouter } from "./routers/invitations";
 import { keysRouter } from "./routers/keys";
 import { badgesRouter, sharesRouter } from "./routers/links";
 import { membersRouter } from "./routers/members";
+import { healingRouter, patchesRouter, repositoriesRouter } from "./routers/patches";
 import { poolRouter } from "./routers/pool";
 import { projectsRouter } from "./routers/projects";
 import { runsRouter } from "./routers/runs";
@@ -26,6 +27,9 @@ export const appRouter = router({
   catalogue: catalogueRouter,
   templates: templatesRouter,
   variables: variablesRouter,
+  patches: patchesRouter,
+  healing: healingRouter,
+  repositories: repositoriesRouter,
   runs: runsRouter,
   schedules: schedulesRouter,
   incidents: incidentsRouter,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MAX_TEMPLATE_LENGTH } from "@/core/template/template";
 import { id, name } from "./inputs";
 
-function text(subject: string, max: number): z.ZodString {
+export function text(subject: string, max: number): z.ZodString {
   return z
     .string()
     .max(max, `${subject} can have at most ${max} characters.`)

@@ -31,6 +31,8 @@ function publicMessage(error: TRPCError): string {
     return "Something went wrong on the server. Its log has the details.";
   const issue = error.cause instanceof ZodError ? error.cause.issues[0] : undefined;
   if (!issue) return error.message;
+  const [first, setting] = issue.path;
+  if (first === "overrides" && setting) return `${String(setting)}: ${issue.message}`;
   const row = issue.path.find((part) => typeof part === "number");
   return row !== undefined && issue.path.includes("controls")
     ? `Control ${row + 1}: ${issue.message}`

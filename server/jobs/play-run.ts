@@ -2,6 +2,7 @@ import type { Report } from "@/core/report";
 import type { Run } from "@/db/schema/runs";
 import { runCheck } from "@/server/agent/run-check";
 import { attemptKey } from "@/server/services/evidence/locations";
+import { healingOfRun } from "@/server/services/healing/healing-of-run";
 import { chooseReferences } from "@/server/services/runs/choose-references";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun, failRun, releaseRun } from "@/server/services/runs/end-run";
@@ -50,6 +51,7 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
   const { baseline, previous } = await chooseReferences(job, run);
   const visit = await visitOf(job, run);
   const steps = await stepsOfRun(job, run);
+  const { healing, lastPassing } = await healingOfRun(job, run);
   return withStage(job, run, (stage) =>
     runCheck({
       ...stage,
@@ -64,6 +66,8 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       files: evidenceIn(job, attemptKey(run)),
       baseline: baseline && evidenceIn(job, attemptKey(baseline)),
       previous: previous && evidenceIn(job, attemptKey(previous)),
+      healing,
+      lastPassing: lastPassing && evidenceIn(job, attemptKey(lastPassing)),
       onEvent: (event) => recorder.record(event),
     }),
   );

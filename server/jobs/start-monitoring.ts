@@ -7,12 +7,13 @@ import { deliverDue } from "@/server/services/deliveries/deliver-due";
 import { watchingScopes } from "@/server/services/monitors/lock-monitor";
 import { tick } from "@/server/services/monitors/tick";
 import { probeDue } from "@/server/services/probes/probe-due";
+import { syncPulls } from "@/server/services/repositories/sync-pulls";
 import type { Scope } from "@/server/services/scope";
 
-const PAUSES_MS = { tick: 10_000, deliver: 3000, probe: 5000 };
+const PAUSES_MS = { tick: 10_000, deliver: 3000, probe: 5000, pulls: 15_000 };
 const WORKSPACES_AT_ONCE = 8;
 
-/** Runs the scheduler, the outbox and the probes until the returned function is called. Any number of processes may. */
+/** Runs the scheduler, the outbox, the probes and pull requests until the returned function is called. Any number of processes may. */
 export async function startMonitoring(platform: Platform): Promise<() => Promise<void>> {
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -34,6 +35,7 @@ export async function startMonitoring(platform: Platform): Promise<() => Promise
     repeat(PAUSES_MS.tick, (scope) => tick(scope, Date.now()), beat),
     repeat(PAUSES_MS.deliver, (scope) => deliverDue(scope, Date.now, signal)),
     repeat(PAUSES_MS.probe, (scope) => probeDue(scope, Date.now(), signal)),
+    repeat(PAUSES_MS.pulls, (scope) => syncPulls(scope, Date.now(), signal)),
   ];
   return async () => {
     stopping.abort();

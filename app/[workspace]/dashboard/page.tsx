@@ -11,14 +11,21 @@ export default async function DashboardPage({
   searchParams,
 }: WorkspacePageProps): Promise<ReactNode> {
   const [input, filter] = await Promise.all([params, loadFilter(dashboardParams, searchParams)]);
-  const [figures, activity, choices] = await loadPage(({ dashboard }) =>
+  const [figures, activity, choices, patches] = await loadPage(({ dashboard, healing }) =>
     Promise.all([
       dashboard.figures({ ...input, ...filter }),
       dashboard.activity(input),
       dashboard.choices(input),
+      healing.figures(input),
     ]),
   );
   return (
-    <DashboardScreen filter={filter} initialFigures={figures} initialActivity={activity} choices={choices} />
+    <DashboardScreen
+      filter={filter}
+      initialFigures={figures}
+      initialActivity={activity}
+      initialHealing={patches}
+      choices={choices}
+    />
   );
 }

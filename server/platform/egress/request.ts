@@ -13,7 +13,7 @@ export interface Reach {
 
 export interface Outbound {
   url: URL;
-  method: "GET" | "HEAD" | "POST";
+  method: "GET" | "HEAD" | "POST" | "PUT" | "PATCH";
   headers?: Record<string, string>;
   body?: Uint8Array | string;
   /** The rest of a longer answer is not read. */

@@ -10,7 +10,7 @@ export function newSigningSecret(): string {
 
 /** As the Standard Webhooks specification has it: signed, and tried again after any answer but 2xx and 410. */
 export const sendToWebhook: Sender = async (means, { address, secret = "" }, message) => {
-  const { id, event, createdAt, workspace, title, lines, link, picture, incident, games } = message;
+  const { id, event, createdAt, workspace, title, lines, link, picture, incident, games, patches } = message;
   const data = {
     workspace,
     title,
@@ -19,6 +19,7 @@ export const sendToWebhook: Sender = async (means, { address, secret = "" }, mes
     pictureUrl: picture?.url ?? null,
     incident,
     games,
+    patches,
   };
   const body = JSON.stringify({ type: event, timestamp: createdAt, data });
   const sentAt = new Date();

@@ -7,6 +7,8 @@ const PAGE_SIZE = 20;
 
 export interface DeliveryView extends Omit<Delivery, "workspaceId" | "channelId" | "notice"> {
   title: string;
+  /** Of what it is about, after the workspace's part. */
+  path: string;
   channelName: string;
 }
 
@@ -40,6 +42,7 @@ export function selectDeliveries(
       attemptedAt,
       error,
       title,
+      path: sql<string>`${deliveries.notice} ->> 'path'`,
       channelName: channels.name,
     })
     .from(deliveries)

@@ -22,7 +22,7 @@ export function rankedGames(tx: Transaction, where: SQL | undefined, now: number
       gameId: sql`${games.id}`.as("game_id"),
       rank: sql`min(least(
         array_position(${ORDER}, coalesce(${gameStates.verdict}, 'unchecked')),
-        case when ${plannedChecks.gameId} is not null then array_position(${ORDER}, 'stale') end))`.as(
+        case when ${plannedChecks.gameId} is not null or ${gameStates.awaitsReview} then array_position(${ORDER}, 'stale') end))`.as(
         "rank",
       ),
     })

@@ -7,6 +7,8 @@ import { deliveries, incidents } from "@/db/schema/alerts";
 import { monitors, runFigures } from "@/db/schema/monitoring";
 import type { Platform } from "@/server/platform/platform";
 import { countByStatus } from "../games/game-status";
+import { selectHealingFigures } from "../healing/healing-figures";
+import { healingGauges } from "../healing/healing-metrics";
 import { inScope } from "../scope";
 
 /** Prometheus text. All of it comes from the database, so any one process speaks for the whole installation. */
@@ -51,6 +53,7 @@ export async function readMetrics(platform: Platform, now = Date.now()): Promise
   const ticked = new Gauge(
     about("scheduler_tick_timestamp_seconds", "When the scheduler last visited.", "workspace"),
   );
+  const setHealing = healingGauges(registry);
 
   for (const { workspaceId, tickedAt } of await platform.db.select().from(monitors)) {
     await inScope({ platform, workspaceId }, async (tx) => {
@@ -85,6 +88,7 @@ export async function readMetrics(platform: Platform, now = Date.now()): Promise
         .groupBy(deliveries.status);
       for (const status of deliveries.status.enumValues)
         outbox.set({ workspace, status }, logged.find((row) => row.status === status)?.value ?? 0);
+      setHealing(workspace, await selectHealingFigures(tx, now));
     });
   }
   return registry.metrics();

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { awaitsReview } from "@/core/patches/status";
 import type { Verdict } from "@/core/report";
 import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
@@ -7,6 +8,7 @@ import type { Run } from "@/db/schema/runs";
 import { tallyRun } from "../figures/tally-run";
 import { findGame } from "../games/find-games";
 import { followVerdict } from "../incidents/follow-verdict";
+import { takePatches } from "../patches/take-patches";
 import type { Scope } from "../scope";
 import { lockMonitor } from "./lock-monitor";
 import { sameCheck } from "./same-check";
@@ -15,14 +17,17 @@ export type JudgedRun = Run & { verdict: Verdict };
 
 /** All that follows from a verdict. It commits with the run's end, so it happens exactly once. */
 export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun, now: number): Promise<void> {
-  if (run.trigger === "trial") return;
+  if (run.trigger === "trial" && !run.withoutPatchId) return;
   await lockMonitor(tx);
-  await tallyRun(tx, run);
   const game = await findGame(tx, run.gameId);
+  const isOutdated = run.target !== game.target || run.buildId !== game.buildId;
+  // First, so that any run which the verdict leads to takes the template as the patches leave it.
+  await takePatches(scope, tx, { run, game, isOutdated, now });
+  if (run.trigger === "trial") return;
+  await tallyRun(tx, run);
   const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
   const runStartedAt = run.startedAt ?? run.createdAt;
   // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.
-  const isOutdated = run.target !== game.target || run.buildId !== game.buildId;
   if (isOutdated || (state && runStartedAt < state.runStartedAt)) return;
 
   const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
@@ -32,8 +37,12 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
     .set({ staleAt: sql`case when ${plannedChecks.dueAt} is not null then ${nextExpected} + ${grace} end` })
     .where(sameCheck(plannedChecks, run));
 
-  const tracks = await followVerdict(scope, tx, { run, game, now }, state?.tracks ?? {});
-  const latest = { runId: run.id, runStartedAt, target: run.target, verdict: run.verdict, tracks };
+  // A run that only waits for a review has its own notice, and neither opens an incident nor ends one.
+  const waits = awaitsReview(run.report);
+  const before = state?.tracks ?? {};
+  const tracks = waits ? before : await followVerdict(scope, tx, { run, game, now }, before);
+  const { target, verdict } = run;
+  const latest = { runId: run.id, runStartedAt, target, verdict, awaitsReview: waits, tracks };
   await tx
     .insert(gameStates)
     .values({ gameId: run.gameId, device: run.device, ...latest })

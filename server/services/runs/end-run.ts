@@ -1,6 +1,7 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { findingCodesOf } from "@/core/figures";
+import { isHealed } from "@/core/patches/status";
 import type { Report } from "@/core/report";
 import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
@@ -8,6 +9,8 @@ import type { RunAttempt } from "../evidence/locations";
 import { takeVerdict } from "../monitors/take-verdict";
 import { inScope, type Scope } from "../scope";
 import { heldBy } from "./claim-run";
+
+type State = PgUpdateSetSource<typeof runs> & { report?: Report };
 
 // Each of these resolves to false, having changed nothing, when the run is no longer the caller's to end.
 
@@ -26,6 +29,7 @@ export function completeRun(
       finishedAt: sql`now()`,
       report,
       verdict: report.verdict,
+      healed: isHealed(report),
       summary: report.summary,
       durationMs: Math.round(report.durationMs),
       firstFrameMs: report.metrics.firstFrameMs,
@@ -58,20 +62,17 @@ export function abandonRun(scope: Scope, runId: string): Promise<boolean> {
   );
 }
 
-function failure(reason: string): PgUpdateSetSource<typeof runs> {
+function failure(reason: string): State {
   return { status: "failed", verdict: "inconclusive", summary: storable(reason), finishedAt: sql`now()` };
 }
 
-function settle(
-  scope: Scope,
-  where: SQL | undefined,
-  state: PgUpdateSetSource<typeof runs>,
-  now = Date.now(),
-): Promise<boolean> {
+function settle(scope: Scope, where: SQL | undefined, state: State, now = Date.now()): Promise<boolean> {
   return inScope(scope, async (tx) => {
     const [run] = await tx.update(runs).set(state).where(where).returning();
     if (!run) return false;
-    if (run.verdict) await takeVerdict(scope, tx, { ...run, verdict: run.verdict }, now);
+    // The report as it was given: jsonb reorders names, and a patch's key depends on their order.
+    const report = state.report ?? null;
+    if (run.verdict) await takeVerdict(scope, tx, { ...run, report, verdict: run.verdict }, now);
     await scope.platform.bus.signal(tx, { type: "changed", runId: run.id });
     return true;
   });

@@ -13,6 +13,7 @@ export const summaryColumns = {
   trigger: runs.trigger,
   confirmsRunId: runs.confirmsRunId,
   flaky: runs.flaky,
+  healed: runs.healed,
   verdict: runs.verdict,
   summary: runs.summary,
   durationMs: runs.durationMs,

@@ -29,10 +29,13 @@ export async function readSharedPicture(
   path: string,
 ): Promise<Uint8Array> {
   const { scope, runId, shared } = await openShare(platform, token);
-  const { thumbnail, clip, film, controls, findings, steps } = shared.report;
+  const { thumbnail, clip, film, controls, findings, steps, patches } = shared.report;
   const proofs = [...controls, ...findings].flatMap(({ evidence }) => evidence);
   const ofSteps = steps.flatMap(({ before, after, failure }) => [before, after, failure?.screenshot]);
-  if (![thumbnail, clip, ...film.map((frame) => frame.path), ...proofs, ...ofSteps].includes(path)) {
+  const ofPatches = patches.flatMap(({ evidence }) => [evidence.before, evidence.after]);
+  if (
+    ![thumbnail, clip, ...film.map((frame) => frame.path), ...proofs, ...ofSteps, ...ofPatches].includes(path)
+  ) {
     throw new Refusal("NOT_FOUND", "There is no such file.");
   }
   return readAttemptFile(scope, runId, path);
@@ -62,7 +65,22 @@ async function openShare(
   const plain = (label: string): string => (addressed.includes(label) ? "Open a page" : label);
   const steps = report.steps.map((step) => ({ ...step, description: plain(step.description) }));
   const film = report.film.map((frame) => ({ ...frame, label: plain(frame.label) }));
-  const withheld = { target: "", steps, film, log: [], actions: [], decisions: [], comparison: null };
+  const patches = report.patches.map((patch) => ({
+    ...patch,
+    anchor: { ...patch.anchor, names: [] },
+    evidence: { ...patch.evidence, details: [] },
+    ...(patch.anchor.names[0]?.startsWith("goto ") && { reason: "", pattern: "" }),
+  }));
+  const withheld = {
+    target: "",
+    steps,
+    film,
+    patches,
+    log: [],
+    actions: [],
+    decisions: [],
+    comparison: null,
+  };
   return {
     scope,
     runId,

@@ -30,6 +30,10 @@ export async function findVersion(
   return found(await tx.select().from(templateVersions).where(wanted), "version of the template");
 }
 
+export async function latestVersion(tx: Transaction, templateId: string): Promise<TemplateVersion> {
+  return findVersion(tx, templateId, (await findTemplate(tx, templateId)).version);
+}
+
 /** Refuses a text that is not a template, with each error by its line. */
 export function readSource(text: string): { template: Template; source: string } {
   const parsed = parseTemplate(text);

@@ -1,17 +1,13 @@
 import { eq } from "drizzle-orm";
-import type { Transaction } from "@/db/client";
-import { type StoredTemplate, templates, templateVersions } from "@/db/schema/templates";
+import { templates } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
+import { noteRemovedPatches, rebasePatches } from "../patches/rebase-patches";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { addVersion, type Text } from "./add-version";
 import { findVersion, lockTemplate, readSource } from "./find-template";
 import { type TemplateView, viewTemplate } from "./read-templates";
-
-interface Text {
-  source: string;
-  note?: string;
-}
 
 interface Change extends Text {
   /** The version that the change was made to. */
@@ -55,6 +51,10 @@ export async function saveTemplate(scope: Scope, templateId: string, change: Cha
       if (isNew) await addVersion(scope, tx, { id: templateId, version }, { source, note });
       await recordAudit(scope, tx, "template.saved", template.name, { name, version, note });
     }
+    if (isNew) {
+      await noteRemovedPatches(scope, tx, templateId, { before: latest.source, after: source, version });
+      await rebasePatches(scope, tx, templateId);
+    }
     return viewTemplate(tx, templateId);
   }).catch(nameTaken);
 }
@@ -67,15 +67,4 @@ export async function rollBackTemplate(
 ): Promise<TemplateView> {
   const { source } = await inScope(scope, (tx) => findVersion(tx, templateId, version));
   return saveTemplate(scope, templateId, { source, baseVersion, note: `Rolled back to version ${version}` });
-}
-
-async function addVersion(
-  { actor }: Scope,
-  tx: Transaction,
-  { id, version }: Pick<StoredTemplate, "id" | "version">,
-  { source, note = "" }: Text,
-): Promise<void> {
-  await tx
-    .insert(templateVersions)
-    .values({ templateId: id, version, source, note, author: actor?.name ?? "Playproof" });
 }

@@ -12,7 +12,7 @@ import { missingIn, openVariables, variablesFor } from "../variables/resolve-var
 import { findVersion, readSource } from "./find-template";
 
 export type RunTemplate = Partial<
-  Pick<Run, "templateId" | "templateVersion" | "templateDraft" | "projectSecrets">
+  Pick<Run, "templateId" | "templateVersion" | "templateDraft" | "projectSecrets" | "withoutPatchId">
 >;
 
 /** What a run that is queued now notes of its game's template, by the game's id. */

@@ -1,14 +1,26 @@
 import { type Resource, scopeOf } from "../endpoint";
 import { builds } from "./builds";
 import { games } from "./games";
+import { healing } from "./healing";
 import { incidents } from "./incidents";
+import { patches } from "./patches";
 import { projects } from "./projects";
 import { runs } from "./runs";
 import { schedules } from "./schedules";
 import { templates } from "./templates";
 
 /** Listing a resource here gives it routes, key scopes and its part of the OpenAPI document. */
-export const RESOURCES: Resource[] = [projects, games, builds, templates, runs, schedules, incidents];
+export const RESOURCES: Resource[] = [
+  projects,
+  games,
+  builds,
+  templates,
+  patches,
+  healing,
+  runs,
+  schedules,
+  incidents,
+];
 
 export const OPERATIONS = RESOURCES.flatMap((resource) =>
   resource.endpoints.map((endpoint) => ({

@@ -28,6 +28,8 @@ const run = z.object({
   templateVersion: z.int().nullable(),
   status,
   verdict: verdict.nullable(),
+  healed: z.boolean().describe("It passed with a patch that it adopted."),
+  patchIds: z.array(id).describe("For each of the report's patches, the stored one."),
   summary: z.string().nullable(),
   durationMs: z.int().nullable(),
   pageUrl: z.string().describe("The run's page, for members."),

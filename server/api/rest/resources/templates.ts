@@ -27,6 +27,7 @@ const version = z.object({
   note: z.string(),
   source: z.string(),
   diff: z.array(z.string()).describe("The lines of a unified diff from the version before."),
+  patches: z.array(z.object({ id, action: z.enum(["applied", "reverted"]), summary: z.string() })),
 });
 const choice = z.object({
   templateId: id.nullable(),

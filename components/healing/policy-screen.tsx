@@ -1,0 +1,158 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import type { HealingPolicy } from "@/core/patches/policy";
+import type { Policy } from "../api/healing";
+import { type Project, useTRPC } from "../api/trpc";
+import { useCan } from "../api/use-role";
+import { useWorkspace } from "../api/use-workspace";
+import { FilterSelect } from "../filters/filter-select";
+import { policyParams } from "../filters/params";
+import { useFilters } from "../filters/use-filters";
+import { projectChoices, SelectField, submitting, TextField } from "../forms/fields";
+import { SaveRow } from "../forms/save-row";
+import { withValue } from "../forms/with-value";
+import { WindowsEditor } from "../schedules/windows-editor";
+import { Field } from "../ui/field";
+import { Section } from "../ui/section";
+import { useHydrated } from "../ui/use-hydrated";
+import { draftOf, overridesOf, type PolicyDraft } from "./policy-draft";
+import { FIELD_GROUPS, type FieldGroup } from "./policy-fields";
+
+interface Props {
+  policy: Policy;
+  projects: Project[];
+  /** Absent for the workspace's own policy. */
+  projectId?: string;
+}
+
+export function PolicyScreen({ policy: { inherited, overrides }, projects, projectId }: Props): ReactNode {
+  const workspace = useWorkspace();
+  const canEdit = useCan("admin");
+  const hydrated = useHydrated();
+  const [, setValues] = useFilters(policyParams);
+  const [draft, setDraft] = useState(() => draftOf(overrides));
+  const save = useMutation(useTRPC().healing.savePolicy.mutationOptions());
+  const onChange = (change: Partial<PolicyDraft>): void => {
+    if (!save.isPending) save.reset();
+    setDraft({ ...draft, ...change });
+  };
+  const editing = { draft, inherited, onChange, isProject: projectId !== undefined };
+  const lead = projectId
+    ? "For this project's templates. What is left empty follows the workspace."
+    : "How checks repair templates. What is left empty has its default, and a project can override the rest.";
+
+  return (
+    <Section title="Healing policy" lead={canEdit ? lead : `${lead} Admins can change it.`}>
+      <div className="flex">
+        <FilterSelect
+          label="Policy of"
+          all="The workspace"
+          value={projectId ?? null}
+          options={projectChoices(projects)}
+          onChange={(chosen) => setValues({ projectId: chosen })}
+        />
+      </div>
+      <form
+        aria-label="Policy"
+        onSubmit={submitting(() =>
+          save.mutate({ workspace, projectId, overrides: overridesOf(draft, inherited) }),
+        )}
+      >
+        <fieldset disabled={!canEdit || !hydrated} className="min-w-0 space-y-4">
+          {FIELD_GROUPS.map((group) => (
+            <Group key={group.title} group={group} {...editing} />
+          ))}
+          <div className="card grid gap-4 p-5 sm:grid-cols-[2fr_1fr]">
+            <Field
+              label="Synonyms"
+              hint={`A line for each list of words that mean the same, with commas between them. They add to ${projectId ? "the workspace's and " : ""}the built-in ones.`}
+            >
+              {(control) => (
+                <textarea
+                  {...control}
+                  className="field block h-28! py-2"
+                  placeholder="Play, Deal me in, 参加する"
+                  value={draft.synonyms}
+                  onChange={(event) => onChange({ synonyms: event.target.value })}
+                />
+              )}
+            </Field>
+            <TextField
+              label="Time zone"
+              hint="Of the policy windows and peak hours, such as Asia/Tokyo."
+              placeholder={inherited.time_zone}
+              value={draft.values.time_zone ?? ""}
+              onChange={withValue((time_zone) => onChange({ values: { ...draft.values, time_zone } }))}
+            />
+          </div>
+          {canEdit && (
+            <SaveRow label="Save policy" done="Saved. It applies from the next run." saving={save} />
+          )}
+        </fieldset>
+      </form>
+    </Section>
+  );
+}
+
+interface GroupProps {
+  group: FieldGroup;
+  draft: PolicyDraft;
+  inherited: HealingPolicy;
+  isProject: boolean;
+  onChange(change: Partial<PolicyDraft>): void;
+}
+
+function Group({ group, draft, inherited, isProject, onChange }: GroupProps): ReactNode {
+  const { title, switches, amounts, hours } = group;
+  const bound = (name: keyof PolicyDraft["values"]): object => ({
+    value: draft.values[name] ?? "",
+    onChange: withValue((value) => onChange({ values: { ...draft.values, [name]: value } })),
+  });
+  const rows = hours && draft.hours[hours.name];
+  const setRows = (next: typeof rows): void =>
+    hours && onChange({ hours: { ...draft.hours, [hours.name]: next } });
+  return (
+    <div className="card space-y-4 p-5">
+      <h3 className="font-semibold">{title}</h3>
+      <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-3">
+        {switches.map(({ name, ...labels }) => (
+          <SelectField
+            key={name}
+            {...labels}
+            {...bound(name)}
+            choices={[
+              ["", `${isProject ? "As the workspace" : "Default"}: ${inherited[name] ? "on" : "off"}`],
+              ["true", "On"],
+              ["false", "Off"],
+            ]}
+          />
+        ))}
+        {amounts.map(({ name, ...field }) => (
+          <TextField
+            key={name}
+            type="number"
+            placeholder={String(inherited[name])}
+            {...field}
+            {...bound(name)}
+          />
+        ))}
+      </div>
+      {hours && isProject && (
+        <label className="flex items-center gap-2.5">
+          <input
+            type="checkbox"
+            className="size-4 shrink-0 accent-action"
+            checked={rows !== undefined}
+            onChange={() => setRows(rows ? undefined : [])}
+          />
+          This project has its own {hours.label.toLowerCase()}
+        </label>
+      )}
+      {hours && (rows || !isProject) && (
+        <WindowsEditor legend={hours.label} hint={hours.hint} windows={rows ?? []} onChange={setRows} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { GitPullRequest, Unlink } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { DEFAULT_BODY, GITHUB_API, PLACEHOLDERS } from "@/core/patches/pull-request";
+import type { RepositoryLink } from "../api/healing";
+import { useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
+import { ConfirmButton } from "../forms/confirm-button";
+import { TextField } from "../forms/fields";
+import { withValue } from "../forms/with-value";
+import { Button } from "../ui/button";
+import { EditorCard } from "../ui/editor-card";
+import { ErrorNote } from "../ui/error-note";
+import { Field } from "../ui/field";
+import { Section } from "../ui/section";
+
+const NEW_LINK: RepositoryLink = {
+  apiUrl: GITHUB_API,
+  repository: "",
+  branch: "",
+  path: "",
+  body: DEFAULT_BODY,
+  autoMerge: false,
+};
+
+export function RepositorySection({ templateId }: { templateId: string }): ReactNode {
+  const { repositories } = useTRPC();
+  const input = { workspace: useWorkspace(), templateId };
+  const { data: link, error } = useQuery(repositories.get.queryOptions(input));
+  const remove = useMutation(repositories.remove.mutationOptions());
+  const [editing, setEditing] = useState(false);
+  return (
+    <Section
+      title="GitHub"
+      lead="With a file linked, each proved patch opens a pull request. Merging it adopts the patch, and closing it rejects it."
+    >
+      <ErrorNote error={error} />
+      {link !== undefined && (
+        <div className="flex flex-wrap items-center gap-3">
+          {link && (
+            <p className="wrap-anywhere min-w-0 flex-1 basis-64">
+              <span className="font-medium">{link.path}</span> on {link.branch} of {link.repository}.
+              Auto-merge is {link.autoMerge ? "on" : "off"}.
+            </p>
+          )}
+          <Button icon={GitPullRequest} onClick={() => setEditing(true)}>
+            {link ? "Edit the link" : "Link a repository"}
+          </Button>
+          {link && (
+            <ConfirmButton
+              icon={Unlink}
+              question={`Unlink ${link.repository}?`}
+              consequence="The token is deleted. Open pull requests stay open, and merging them no longer adopts anything."
+              confirmation="Unlink for good"
+              onConfirm={() => remove.mutateAsync(input)}
+            >
+              Unlink
+            </ConfirmButton>
+          )}
+        </div>
+      )}
+      {editing && <LinkForm templateId={templateId} link={link} onDone={() => setEditing(false)} />}
+    </Section>
+  );
+}
+
+interface FormProps {
+  templateId: string;
+  link: RepositoryLink | null | undefined;
+  onDone(): void;
+}
+
+function LinkForm({ templateId, link, onDone }: FormProps): ReactNode {
+  const workspace = useWorkspace();
+  const save = useMutation(useTRPC().repositories.save.mutationOptions({ onSuccess: onDone }));
+  const [settings, setSettings] = useState({ ...(link ?? NEW_LINK), token: "" });
+  const edit = (change: Partial<typeof settings>): void => setSettings({ ...settings, ...change });
+  const bound = (name: "repository" | "path" | "branch" | "apiUrl" | "token"): object => ({
+    value: settings[name],
+    onChange: withValue((value) => edit({ [name]: value })),
+    spellCheck: false,
+    autoCapitalize: "off",
+  });
+  return (
+    <EditorCard
+      title="Link to GitHub"
+      saveLabel="Save link"
+      state={save}
+      onSave={() => save.mutate({ workspace, templateId, settings })}
+      onCancel={onDone}
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextField label="Repository" placeholder="owner/name" {...bound("repository")} />
+        <TextField label="File" placeholder="templates/lobby.yaml" {...bound("path")} />
+        <TextField label="Branch" placeholder="The default branch" {...bound("branch")} />
+        <TextField
+          label="API address"
+          hint="For GitHub Enterprise Server, it ends in /api/v3."
+          {...bound("apiUrl")}
+        />
+      </div>
+      <TextField
+        label="Token"
+        type="password"
+        autoComplete="new-password"
+        hint={`It needs to write the repository's contents and pull requests. ${link ? "Leave it empty to keep the stored one." : "It is stored encrypted, and never shown again."}`}
+        {...bound("token")}
+      />
+      <Field
+        label="Body of a pull request"
+        hint={`It can use ${PLACEHOLDERS.map((name) => `{{${name}}}`).join(", ")}.`}
+      >
+        {(control) => (
+          <textarea
+            {...control}
+            className="field block h-44! py-2 font-mono"
+            value={settings.body}
+            onChange={(event) => edit({ body: event.target.value })}
+          />
+        )}
+      </Field>
+      <label className="flex items-start gap-2.5">
+        <input
+          type="checkbox"
+          className="mt-0.5 size-4 shrink-0 accent-action"
+          checked={settings.autoMerge}
+          onChange={(event) => edit({ autoMerge: event.target.checked })}
+        />
+        <span>
+          Auto-merge
+          <span className="block text-muted text-xs">
+            A patch of low or medium risk is merged, and so adopted, as soon as the branch's rules allow.
+          </span>
+        </span>
+      </label>
+    </EditorCard>
+  );
+}

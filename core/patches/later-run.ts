@@ -1,0 +1,41 @@
+import { revertPatch } from "../healing/apply";
+import type { Patch } from "../healing/patch";
+import type { Report } from "../report";
+import { parseTemplate } from "../template/parse";
+import { isSameData } from "../template/same-data";
+import { hasPassed } from "./status";
+
+/** A template's text without a patch, and the first step that then differs. Null if the text does not have it. */
+export function withoutPatch(source: string, patch: Patch): { source: string; index: number } | null {
+  const reverted = revertPatch(source, patch).source;
+  if (reverted === undefined) return null;
+  const [steps = [], others = []] = [source, reverted].map((text) => parseTemplate(text).template?.steps);
+  const index = steps.findIndex((step, at) => !isSameData(step, others[at]));
+  return index < 0 ? null : { source: reverted, index };
+}
+
+/**
+ * What a run says of a patch in its template. `healed-again` and `failed` are of the patch's own step.
+ * `failed-later` may be the patch's doing or the game's. `silent`: it never got there, or could not tell.
+ */
+export type Bearing = "held" | "healed-again" | "failed" | "failed-later" | "silent";
+
+export function bearingOn({ insert }: Patch, index: number, report: Report): Bearing {
+  // A step that was put in serves the one after it.
+  const isOwn = (at: number): boolean => at === index || (insert !== null && at === index + 1);
+  if (report.patches.some((patch) => patch.proved && isOwn(patch.index))) return "healed-again";
+  if (hasPassed(report)) return "held";
+  if (report.verdict !== "broken") return "silent";
+  const failed = report.steps.find(({ status }) => status === "failed");
+  if (failed && isOwn(failed.index)) return "failed";
+  const gotThere = report.steps.some((step) => isOwn(step.index) && step.status === "passed");
+  return gotThere ? "failed-later" : "silent";
+}
+
+/**
+ * How many times running a game must pass without a patch and then fail with it, before the patch is blamed.
+ * One that has passed with it may only be flaky, and would in time do so twice by chance.
+ */
+export function roundsToBlame(hasPassedWithIt: boolean): number {
+  return hasPassedWithIt ? 5 : 2;
+}

@@ -1,0 +1,60 @@
+import { and, eq, gt, gte, inArray, isNotNull, or, sql } from "drizzle-orm";
+import { FIGURE_DAYS, type PatchFigures, patchFiguresOf } from "@/core/patches/figures";
+import { INBOX_STATUSES } from "@/core/patches/status";
+import { DAY, iso, startOf } from "@/core/time";
+import type { Transaction } from "@/db/client";
+import { patchDays, patches } from "@/db/schema/healing";
+import { isNoTrial, runs } from "@/db/schema/runs";
+import { inScope, type Scope } from "../scope";
+import { type Recommendation, selectRecommendations } from "./recommendations";
+
+const MAX_RECOMMENDATIONS = 20;
+
+export interface HealingFigures extends PatchFigures {
+  /** Patches that are pending or blocked. */
+  inbox: number;
+}
+
+export function getHealingFigures(
+  scope: Scope,
+  now = Date.now(),
+): Promise<HealingFigures & { recommendations: Recommendation[] }> {
+  return inScope(scope, async (tx) => ({
+    ...(await selectHealingFigures(tx, now)),
+    recommendations: (await selectRecommendations(tx)).slice(0, MAX_RECOMMENDATIONS),
+  }));
+}
+
+export async function selectHealingFigures(tx: Transaction, now: number): Promise<HealingFigures> {
+  const since = iso(now - FIGURE_DAYS * DAY);
+  const firstDay = iso(startOf(DAY, now) - (FIGURE_DAYS - 1) * DAY);
+  const later = tx
+    .select({
+      patchId: patchDays.patchId,
+      successes: sql<number>`sum(${patchDays.successes})::int`.as("successes"),
+      failures: sql<number>`sum(${patchDays.failures})::int`.as("failures"),
+    })
+    .from(patchDays)
+    .where(gte(patchDays.day, firstDay))
+    .groupBy(patchDays.patchId)
+    .as("later");
+  const { templateId, status, patch, createdAt, appliedAt, automatic } = patches;
+  const rows = await tx
+    .select({
+      ...{ templateId, status, patch, createdAt, appliedAt, automatic },
+      successes: sql<number>`coalesce(${later.successes}, 0)`,
+      failures: sql<number>`coalesce(${later.failures}, 0)`,
+    })
+    .from(patches)
+    .leftJoin(later, eq(later.patchId, patches.id))
+    .where(or(gt(createdAt, since), gt(appliedAt, since), isNotNull(later.patchId)));
+  const runsInADay = await tx.$count(
+    runs,
+    and(gt(runs.createdAt, iso(now - DAY)), isNotNull(runs.templateId), isNotNull(runs.verdict), isNoTrial),
+  );
+  const counted = rows.map(({ patch: { type, confidence }, ...row }) => ({ ...row, type, confidence }));
+  return {
+    ...patchFiguresOf(counted, runsInADay, now),
+    inbox: await tx.$count(patches, inArray(status, INBOX_STATUSES)),
+  };
+}

@@ -1,0 +1,143 @@
+import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
+import { type Bearing, bearingOn, roundsToBlame, withoutPatch } from "@/core/patches/later-run";
+import { hasPassed } from "@/core/patches/status";
+import { oneLine } from "@/core/text";
+import { DAY, iso, startOf } from "@/core/time";
+import type { Transaction } from "@/db/client";
+import { type PatchGame, patchDays, patches, patchGames, type StoredPatch } from "@/db/schema/healing";
+import { isActiveRun, runs } from "@/db/schema/runs";
+import { sameCheck } from "../monitors/same-check";
+import { found } from "../refusal";
+import { queueChecks } from "../runs/start-run";
+import type { Scope } from "../scope";
+import { findVersion, latestVersion } from "../templates/find-template";
+import { announcePatches } from "./announce-patches";
+import { NO_FAILURES, takeOut } from "./change-template";
+import { findPatch } from "./lock-patch";
+import { recheck } from "./recheck";
+import type { Ending } from "./take-patches";
+
+const FOLLOWED_MS = 30 * DAY;
+
+/** Counts a run for or against each patch in the version that it took, and looks into those that it may have failed by. */
+export async function followPatches(scope: Scope, tx: Transaction, ending: Ending): Promise<void> {
+  const { run, report, templateId, now } = ending;
+  const version = run.templateVersion ?? 1;
+  const applied = await tx
+    .select()
+    .from(patches)
+    .where(
+      and(
+        eq(patches.templateId, templateId),
+        eq(patches.status, "applied"),
+        lte(patches.appliedVersion, version),
+        gt(patches.appliedAt, iso(now - FOLLOWED_MS)),
+      ),
+    );
+  if (applied.length === 0) return;
+  const { source } = await findVersion(tx, templateId, version);
+  for (const stored of applied) {
+    const place = withoutPatch(source, stored.patch);
+    const bearing = place ? bearingOn(stored.patch, place.index, report) : "silent";
+    if (bearing !== "silent") await follow(scope, tx, ending, stored, bearing);
+  }
+}
+
+/** The end of a run that was made without a patch. If it passed, the game is checked with the patch once more. */
+export async function followControl(
+  scope: Scope,
+  tx: Transaction,
+  { run, report }: Ending,
+  patchId: string,
+): Promise<void> {
+  const stored = await findPatch(tx, patchId);
+  if (stored.status !== "applied" || report.verdict === "inconclusive") return;
+  const passed = { rounds: sql`${patchGames.rounds} + 1`, passedWithoutAt: sql`clock_timestamp()` };
+  await tx
+    .update(patchGames)
+    .set(hasPassed(report) ? passed : { cleared: true })
+    .where(ofCheck(stored, run));
+  if (hasPassed(report)) await recheck(scope, tx, stored, sameCheck(patchGames, run));
+}
+
+function ofCheck({ id }: StoredPatch, run: Ending["run"]): SQL | undefined {
+  return and(eq(patchGames.patchId, id), sameCheck(patchGames, run));
+}
+
+async function follow(
+  scope: Scope,
+  tx: Transaction,
+  ending: Ending,
+  stored: StoredPatch,
+  bearing: Bearing,
+): Promise<void> {
+  const { run, game, now } = ending;
+  const own = ofCheck(stored, run);
+  const check = { patchId: stored.id, gameId: game.id, device: run.device };
+  await tx.insert(patchGames).values(check).onConflictDoNothing();
+  const watch = found(await tx.select().from(patchGames).where(own), "game");
+  if (bearing === "held") {
+    await tx
+      .update(patchGames)
+      .set({ ...NO_FAILURES, hasPassed: true })
+      .where(own);
+    if (watch.needed) await tally(tx, stored, "successes", now);
+    return;
+  }
+  // A game that stays broken for a week has shown one thing about the patch, not a hundred.
+  const counts = watch.needed && !watch.counted && bearing !== "failed-later";
+  if (counts) {
+    await tx.update(patchGames).set({ counted: true }).where(own);
+    await tally(tx, stored, "failures", now);
+  }
+  if (bearing !== "healed-again" && !watch.cleared)
+    await lookInto(scope, tx, ending, stored, { ...watch, counted: watch.counted || counts });
+}
+
+/** A failure alone cannot tell a bad patch from a broken game. Runs without the patch and with it, in turn, can. */
+async function lookInto(
+  scope: Scope,
+  tx: Transaction,
+  ending: Ending,
+  stored: StoredPatch,
+  watch: PatchGame,
+): Promise<void> {
+  const { run, game, templateId, now } = ending;
+  const without = withoutPatch((await latestVersion(tx, templateId)).source, stored.patch);
+  if (!without) return;
+  if (watch.passedWithoutAt && run.createdAt < watch.passedWithoutAt) {
+    // The game may have been mended since this run began.
+    return recheck(scope, tx, stored, sameCheck(patchGames, run));
+  }
+  if (watch.rounds >= roundsToBlame(watch.hasPassed)) {
+    if (!watch.counted) await tally(tx, stored, "failures", now);
+    const reason = `${oneLine(game.name, 80)} passed without it and then failed with it, ${watch.rounds} times running.`;
+    return announcePatches(tx, ending, "patch.reverted", [await takeOut(scope, tx, stored, reason)]);
+  }
+  // When a whole catalogue fails, one game at a time is tried. One that has passed without the patch goes on.
+  const others = watch.rounds > 0 ? sameCheck(runs, run) : undefined;
+  if ((await tx.$count(runs, and(isActiveRun, eq(runs.withoutPatchId, stored.id), others))) > 0) return;
+  await tx.update(patchGames).set({ passedWithoutAt: null }).where(ofCheck(stored, run));
+  const template = {
+    templateId,
+    templateDraft: without.source,
+    projectSecrets: run.projectSecrets,
+    withoutPatchId: stored.id,
+  };
+  await queueChecks(scope, tx, [{ game, device: run.device, template }], "trial");
+}
+
+async function tally(
+  tx: Transaction,
+  { id }: StoredPatch,
+  column: "successes" | "failures",
+  now: number,
+): Promise<void> {
+  await tx
+    .insert(patchDays)
+    .values({ patchId: id, day: iso(startOf(DAY, now)), successes: 0, failures: 0, [column]: 1 })
+    .onConflictDoUpdate({
+      target: [patchDays.workspaceId, patchDays.patchId, patchDays.day],
+      set: { [column]: sql`${patchDays[column]} + 1` },
+    });
+}

@@ -1,0 +1,97 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { patches, type RepositoryLink, repositoryLinks } from "@/db/schema/healing";
+import { describeFailure, openGitHub } from "@/server/platform/github/client";
+import { Repository } from "@/server/platform/github/repository";
+import { recordAudit } from "../audit/record-audit";
+import { startWatching } from "../monitors/lock-monitor";
+import { found, Refusal } from "../refusal";
+import { inScope, type Scope } from "../scope";
+import { findTemplate, lockTemplate } from "../templates/find-template";
+
+type LinkView = Pick<RepositoryLink, "apiUrl" | "repository" | "branch" | "path" | "body" | "autoMerge">;
+
+/** With no branch, the repository's default. With no token, the one that is stored. */
+type LinkSettings = Omit<LinkView, "branch"> & { branch?: string; token?: string };
+
+export async function getLink(scope: Scope, templateId: string): Promise<LinkView | null> {
+  const link = await findLink(scope, templateId);
+  if (!link) return null;
+  const { apiUrl, repository, branch, path, body, autoMerge } = link;
+  return { apiUrl, repository, branch, path, body, autoMerge };
+}
+
+export async function saveLink(
+  scope: Scope,
+  templateId: string,
+  { token, ...settings }: LinkSettings,
+): Promise<void> {
+  const { vault } = scope.platform;
+  const old = await findLink(scope, templateId);
+  // A token is never sent to a server other than the one that it was entered for.
+  const kept = old?.apiUrl === settings.apiUrl ? old : undefined;
+  const sealedToken = token ? vault.seal(token) : kept?.sealedToken;
+  if (!sealedToken) throw new Refusal("BAD_REQUEST", "Enter a token for this GitHub server.");
+  const isSameRepository = kept?.repository === settings.repository;
+  const isTried = kept && isSameRepository && !token && kept.branch === settings.branch;
+  const branch = isTried ? kept.branch : await tryLink(scope, settings, vault.open(sealedToken));
+  await inScope(scope, async (tx) => {
+    await startWatching(tx);
+    const { name } = await lockTemplate(tx, templateId);
+    const values = { ...settings, branch, sealedToken };
+    await tx
+      .insert(repositoryLinks)
+      .values({ templateId, ...values })
+      .onConflictDoUpdate({ target: [repositoryLinks.workspaceId, repositoryLinks.templateId], set: values });
+    await startAfresh(tx, templateId, !isSameRepository);
+    const { body: _, ...noted } = settings;
+    await recordAudit(scope, tx, "repository.linked", name, { ...noted, branch });
+  });
+}
+
+/** Pull requests that are open stay so, and are no longer followed. */
+export function removeLink(scope: Scope, templateId: string): Promise<void> {
+  return inScope(scope, async (tx) => {
+    const { name } = await lockTemplate(tx, templateId);
+    const rows = await tx
+      .delete(repositoryLinks)
+      .where(eq(repositoryLinks.templateId, templateId))
+      .returning();
+    const { repository } = found(rows, "link");
+    await startAfresh(tx, templateId, true);
+    await recordAudit(scope, tx, "repository.unlinked", name, { repository });
+  });
+}
+
+function findLink(scope: Scope, templateId: string): Promise<RepositoryLink | undefined> {
+  return inScope(scope, async (tx) => {
+    await findTemplate(tx, templateId);
+    const [link] = await tx.select().from(repositoryLinks).where(eq(repositoryLinks.templateId, templateId));
+    return link;
+  });
+}
+
+/** Asks GitHub now, so that a mistake is not first seen when a patch is waiting. Gives the branch. */
+async function tryLink({ platform }: Scope, settings: LinkSettings, token: string): Promise<string> {
+  const repository = new Repository(openGitHub(platform.config, settings.apiUrl, token), settings.repository);
+  const refuse =
+    (what: string) =>
+    (error: unknown): never => {
+      throw new Refusal("BAD_REQUEST", `${what} cannot be read. ${describeFailure(error, token)}`);
+    };
+  const { defaultBranch, canPush } = await repository.describe().catch(refuse(settings.repository));
+  if (!canPush) throw new Refusal("BAD_REQUEST", `That token cannot write to ${settings.repository}.`);
+  const branch = settings.branch || defaultBranch;
+  await repository.headOf(branch).catch(refuse(`The branch ${branch}`));
+  return branch;
+}
+
+/** A pull request's number means nothing in another repository. */
+async function startAfresh(tx: Transaction, templateId: string, forgetPulls: boolean): Promise<void> {
+  await tx
+    .update(patches)
+    .set({ pullError: null, pullDueAt: null, ...(forgetPulls && { pull: null }) })
+    .where(
+      and(eq(patches.templateId, templateId), sql`coalesce(${patches.pull} ->> 'state', 'open') = 'open'`),
+    );
+}
