@@ -21,7 +21,7 @@ steps:
 
 const menuWith = (word: string) => `<!doctype html><title>Hop</title>
 <body style="background:#234;color:#fff;font:32px sans-serif;text-align:center"><h1>Space Hop</h1>
-<button style="font:inherit" onclick="document.body.textContent='Score 0'">${word}</button>
+<button style="font:inherit" onclick="document.body.innerHTML='<p>Score 0</p>'">${word}</button>
 <button style="font:inherit">Options</button>`;
 
 test("a game renames Play to Start, the check heals, and the team sees the diff", async ({
@@ -46,8 +46,9 @@ test("a game renames Play to Start, the check heals, and the team sees the diff"
     await expectAccessible(page);
     await page.screenshot({ path: testInfo.outputPath(`${name}.png`), fullPage: true });
   };
-  const { gameId, runId } = await call("games.checkUrl", { url: `http://${site.host}/` });
-  await call("runs.cancel", { runId });
+  const { key } = await call("keys.create", { name: "Test", scopes: ["games:write"] });
+  const game = { data: { url: `http://${site.host}/` }, headers: { authorization: `Bearer ${key}` } };
+  const { id: gameId } = await (await page.request.post("/api/v1/games", game)).json();
   const { id: templateId } = await call("templates.create", { name: "Lobby", source: TEMPLATE });
   await call("catalogue.setTemplate", { gameIds: [gameId], templateId });
   const check = async (verdict: string) => {
