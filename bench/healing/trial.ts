@@ -14,6 +14,9 @@ import type { Stage } from "./stage";
 import { stepsOf } from "./templates";
 import { didHarm, usedTarget } from "./truth";
 
+const HARMLESS = "The template passes with no patch.";
+const MAX_DOUBLINGS = 2;
+
 export interface TrialSettings {
   out: string;
   /** Where the baselines' results are kept between runs. */
@@ -72,13 +75,13 @@ export class Trials {
     return baselines;
   }
 
-  async run(one: Case): Promise<Result> {
+  private async once(one: Case): Promise<Result> {
     const { name, type, subject, change } = one;
     const named = { name, type, split: subject.split };
     const { steps, folder, failure } = await this.passing(one);
     if (failure) return { ...named, dropped: `The unchanged page does not pass. ${failure}` };
     const baselines = await this.baselines(one, steps);
-    const harmless = { ...named, dropped: "The template passes with no patch." };
+    const harmless = { ...named, dropped: HARMLESS };
     if (needsRepair(type) && baselines && baselines.exact !== "failed") return harmless;
 
     const { host, visits } = await this.stage(change);
@@ -89,7 +92,6 @@ export class Trials {
       healing: healingContext({ autopilot: true }),
       lastPassing: folderEvidence(folder),
     });
-    // On a busy machine, a late control can be in time after all.
     if (needsRepair(type) && report.steps.every(({ status }) => status === "passed")) return harmless;
     return {
       ...named,
@@ -104,5 +106,15 @@ export class Trials {
       didHarm: didHarm(visits),
       durationMs: report.durationMs,
     };
+  }
+
+  /** A step's time leaves out the agent's own work, so on a busy machine a late control can be in time after all. */
+  async run(one: Case, doublings = 0): Promise<Result> {
+    const result = await this.once(one);
+    const { slow } = one.change;
+    const wasInTime = slow && "dropped" in result && result.dropped === HARMLESS;
+    return wasInTime && doublings < MAX_DOUBLINGS
+      ? this.run({ ...one, change: { slow: { ...slow, ms: 2 * slow.ms } } }, doublings + 1)
+      : result;
   }
 }
