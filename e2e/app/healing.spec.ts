@@ -19,7 +19,7 @@ steps:
   - expect_text: Score
 `;
 
-const menuWith = (word: string) => `<!doctype html><title>Hop</title>
+const menuWith = (word: string) => `<!doctype html><meta charset="utf-8"><title>Hop</title>
 <body style="background:#234;color:#fff;font:32px sans-serif;text-align:center"><h1>Space Hop</h1>
 <button style="font:inherit" onclick="document.body.innerHTML='<p>Score 0</p>'">${word}</button>
 <button style="font:inherit">Options</button>`;
