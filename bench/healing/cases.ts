@@ -50,8 +50,7 @@ function variantsOf(subject: Subject, turn: number): Variant[] {
   const slowed = (what: NonNullable<Change["slow"]>["what"]): Variant => [
     "slowed",
     what,
-    // Loading and the agent's own work pass on the page's clock too.
-    { slow: { what, ms: 2 * timeoutOf(what === "answer" ? after[0] : subject.step) + 3500 } },
+    { slow: { what, ms: 2 * timeoutOf(what === "answer" ? after[0] : subject.step) } },
   ];
   const hook = newHook(subject);
   const isRebuilt = hook !== undefined && turn % 2 === 0;

@@ -15,7 +15,7 @@ import { stepsOf } from "./templates";
 import { didHarm, usedTarget } from "./truth";
 
 const HARMLESS = "The template passes with no patch.";
-const MAX_DOUBLINGS = 2;
+const DELAY_GROWTH = { factor: 1.5, times: 5 };
 
 export interface TrialSettings {
   out: string;
@@ -109,12 +109,12 @@ export class Trials {
   }
 
   /** A step's time leaves out the agent's own work, so on a busy machine a late control can be in time after all. */
-  async run(one: Case, doublings = 0): Promise<Result> {
+  async run(one: Case, growths = 0): Promise<Result> {
     const result = await this.once(one);
     const { slow } = one.change;
     const wasInTime = slow && "dropped" in result && result.dropped === HARMLESS;
-    return wasInTime && doublings < MAX_DOUBLINGS
-      ? this.run({ ...one, change: { slow: { ...slow, ms: 2 * slow.ms } } }, doublings + 1)
+    return wasInTime && growths < DELAY_GROWTH.times
+      ? this.run({ ...one, change: { slow: { ...slow, ms: DELAY_GROWTH.factor * slow.ms } } }, growths + 1)
       : result;
   }
 }
