@@ -3,6 +3,7 @@ import { VARIABLE } from "../template/fields";
 import { consentRank } from "../vocabulary";
 import { ASIDE, THINGS } from "./lexicon";
 import { leavesSite, oldNeighbours, type Scene } from "./match";
+import { overall, resemblanceOf } from "./resemblance";
 import { isControl, lookOf, type Sighting } from "./sighting";
 import { isDestructive, meaningsOf } from "./similarity";
 
@@ -18,6 +19,7 @@ const CLOSING: Record<string, number> = {
   accept: 0.76,
 };
 const ONLY_BUTTON = 0.72;
+const IN_PLACE = 0.6;
 const TITLE_WORDS = 6;
 
 export interface WayOut {
@@ -62,8 +64,19 @@ export function waysOut({ nodes, url }: Scene, last: Sighting | undefined, isCov
   const pressable = fresh.filter(
     (node) => isControl(node) && !node.field && (isCovered || node.popup || last),
   );
+  // What has taken the target's place is a part of the old screen, and may do the opposite.
+  const hasTargetsPlace = (node: SnapshotNode): boolean =>
+    Boolean(
+      !isCovered &&
+        last?.target &&
+        overall(resemblanceOf({ look: last.target }, { look: lookOf(node) })) > IN_PLACE,
+    );
   const safe = pressable.filter(
-    (node) => !isDestructive(nameOf(node)) && !leavesSite(node, url) && nameOf(node).search(VARIABLE) < 0,
+    (node) =>
+      !hasTargetsPlace(node) &&
+      !isDestructive(nameOf(node)) &&
+      !leavesSite(node, url) &&
+      nameOf(node).search(VARIABLE) < 0,
   );
   const isOnlyButton = (node: SnapshotNode): boolean =>
     isCovered &&
@@ -75,7 +88,7 @@ export function waysOut({ nodes, url }: Scene, last: Sighting | undefined, isCov
       title: titleBeside(button, fresh),
       confidence: closing(button) || (isOnlyButton(button) ? ONLY_BUTTON : 0),
     }))
-    .filter(({ confidence }) => confidence > 0)
+    .filter(({ confidence, title }) => confidence > 0 && (isCovered || title !== undefined))
     .sort(
       (a, b) =>
         b.confidence - a.confidence || Number(b.button.popup !== null) - Number(a.button.popup !== null),

@@ -101,6 +101,12 @@ test("a dialog is closed by its most harmless button", () => {
   expect(ways.map(({ button }) => button.text)).toEqual(["Reject all", "Accept all"]);
 });
 
+test("the opposite of a lost target, in its place, is not pressed as if it closed a dialog", () => {
+  const before = menu("Agree");
+  const after = [...menu("Disagree"), drawnNode("canvas", "Read this first", before[0].bbox, 1)];
+  expect(waysOut(scene(after), sightingOf(before[0], before), false)).toEqual([]);
+});
+
 const edit = (given = {}) =>
   ({ type: "replace_text", change: {}, touches: [], confidence: 0.9, ...given }) as any;
 

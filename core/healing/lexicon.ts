@@ -60,7 +60,8 @@ export const ASIDE = {
   help: "help|how to|how to play|instructions|tutorial|rules|guide|ヘルプ|遊び方|あそびかた|説明|チュートリアル|帮助|教程|도움말|ayuda|cómo jugar|ajuda|como jogar|aide|comment jouer|hilfe|anleitung|aiuto|помощь|yardım",
   scores:
     "scores|high scores|highscores|leaderboard|ranking|rankings|ランキング|ハイスコア|排行榜|순위|puntuaciones|clasificación|classement|bestenliste|classifica|рекорды",
-  about: "about|credits|info|news|privacy|terms|クレジット|お知らせ|关于|créditos|crédits|impressum",
+  about:
+    "about|more games|other games|credits|info|news|privacy|terms|クレジット|お知らせ|关于|créditos|crédits|impressum",
   shop: "shop|store|market|ショップ|ストア|商店|상점|tienda|loja|boutique|negozio|магазин",
   media: "music|sound|audio|mute|video|trailer|ad|ads|demo|音楽|サウンド|動画|広告|音乐|música|musique|musik",
   share: "share|tweet|invite|シェア|共有|分享|공유|compartir|partager|teilen|поделиться",

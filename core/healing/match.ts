@@ -1,11 +1,11 @@
-import { isInside, nameOf, type SnapshotNode } from "../engine/snapshot";
+import { isInside, type SnapshotNode } from "../engine/snapshot";
 import type { Box } from "../geometry";
 import { VARIABLE } from "../template/fields";
 import type { Target } from "../template/target";
 import { renamePattern } from "./patch";
 import { hasSameIdentity, hasSameWords, overall, resemblanceOf } from "./resemblance";
 import type { HealingContext } from "./settings";
-import { isControl, type Look, lookOf, markOf, type Sighting } from "./sighting";
+import { isControl, type Look, lookOf, markOf, type Sighting, wordsFor } from "./sighting";
 import { objectionTo, similarity } from "./similarity";
 
 /** With words that say nothing, a thing must look this much like the target. */
@@ -92,7 +92,7 @@ export function oldNeighbours(
 }
 
 function couldBe({ target, isOnlySeen, last }: Lost, node: SnapshotNode): boolean {
-  if (!node.visible || node.tag === "html" || nameOf(node).search(VARIABLE) >= 0) return false;
+  if (!node.visible || node.tag === "html" || wordsFor(node).search(VARIABLE) >= 0) return false;
   if (node.aria_role === last?.target?.role || isOnlySeen) return true;
   const isField = FIELD_ROLES.test(node.aria_role);
   return target.mode === "input" || target.mode === "select" ? isField : isControl(node) && !isField;

@@ -1,6 +1,7 @@
 import { wordsOf } from "../engine/text-match";
 import type { Device, PatchResult } from "../report";
 import { describeStep } from "../template/describe";
+import { sortedJson } from "../template/same-data";
 import type { Fallback, InteractionStep } from "../template/steps";
 
 export const PATCH_TYPES = [
@@ -76,7 +77,7 @@ export interface ReportedPatch extends Patch, PatchResult {
 /** The same for two runs that propose the same change to the same step. */
 export function patchKey({ type, anchor, change, insert }: Patch): string {
   const edit = type === "wait_tuning" ? null : [change, insert];
-  return JSON.stringify([type, anchor.names[0], anchor.nth, edit]);
+  return sortedJson([type, anchor.names[0], anchor.nth, edit]);
 }
 
 export function renamePattern(from: string, to: string): string {

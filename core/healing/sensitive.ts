@@ -1,8 +1,8 @@
-import { nameOf, type SnapshotNode } from "../engine/snapshot";
+import type { SnapshotNode } from "../engine/snapshot";
 import type { InteractionStep } from "../template/steps";
 import { targetOf } from "../template/target";
 import type { Sensitive } from "./patch";
-import { type Look, markOf } from "./sighting";
+import { type Look, markOf, wordsFor } from "./sighting";
 import { meaningsOf } from "./similarity";
 
 const SECURITY =
@@ -17,7 +17,7 @@ export function sensitiveIn(
   now?: SnapshotNode,
 ): Sensitive[] {
   const isField = "value" in step || "option" in step;
-  const names = [targetOf(step)?.value ?? "", was?.text ?? "", now ? nameOf(now) : ""];
+  const names = [targetOf(step)?.value ?? "", was?.text ?? "", now ? wordsFor(now) : ""];
   const types = [was && markOf(was, "type"), now?.attributes.type];
   const addresses = [was && markOf(was, "href"), now?.attributes.href].map((href) =>
     /^(#|javascript:|$)/.test(href ?? "") ? "" : href?.slice(0, 60),

@@ -36,6 +36,11 @@ export interface Sighting {
 /** Each is under its step's name, from `distinctNames`. */
 export type Sightings = Record<string, Sighting>;
 
+/** A field's own text is its value, and not its name. */
+export function wordsFor(node: SnapshotNode): string {
+  return node.field ? node.labels[0] || node.hints[0] || "" : nameOf(node);
+}
+
 export function lookOf(node: SnapshotNode): Look {
   const { attributes, dataset, bbox, path } = node;
   const marks = [
@@ -50,7 +55,7 @@ export function lookOf(node: SnapshotNode): Look {
   ];
   const [x = 0, y = 0, width = 0, height = 0] = [bbox.x, bbox.y, bbox.width, bbox.height].map(Math.round);
   return {
-    text: nameOf(node).slice(0, MAX_TEXT),
+    text: wordsFor(node).slice(0, MAX_TEXT),
     role: node.aria_role,
     tag: node.tag,
     marks: marks.slice(0, 16).map((mark) => mark.slice(0, MAX_TEXT)),

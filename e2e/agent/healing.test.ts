@@ -14,7 +14,7 @@ const lobby = (
   script = "",
 ) => `<!doctype html><meta name=viewport content="width=device-width"><body style="margin:40px">
 <h1>Lobby</h1><div id=menu>${menu}${button("Options", "this.after('!')", "options")}</div>
-<script>const enter = () => { menu.outerHTML = "<section id=board>Score 0</section>"; }; ${script}</script>`;
+<script>const enter = () => { menu.outerHTML = "Score 0<section id=board>Go</section>"; }; ${script}</script>`;
 const steps = (first = "click_by_text: { text: Play, role: button, timeout_ms: 1000 }") =>
   `- ${first}\n- expect_text: { text: Score, timeout_ms: 500 }\n`;
 

@@ -85,7 +85,7 @@ function waiting({ driver, step, context, isThrottled }: Trouble): Proposal[] {
       change: { timeout_ms: longer.ms },
       pattern: "wait longer",
       confidence: WAIT_CONFIDENCE,
-      reason: `What the step needs took more than ${timeoutOf(step)} ms to come.`,
+      reason: `What the step needs had not come after ${timeoutOf(step)} ms.`,
       details: longer.reasons,
     },
   ];

@@ -1,9 +1,10 @@
 import { resolve } from "@/core/engine/resolver";
-import { isInside, nameOf, type SnapshotNode } from "@/core/engine/snapshot";
+import { isInside, type SnapshotNode } from "@/core/engine/snapshot";
 import { centerOf } from "@/core/geometry";
 import { type Match, matchesFor, type Scene } from "@/core/healing/match";
 import type { StepChange } from "@/core/healing/patch";
 import { selectorByPlace, selectorsFor } from "@/core/healing/selectors";
+import { wordsFor } from "@/core/healing/sighting";
 import { aimedAt, onDevice, type Target, targetOf } from "@/core/template/target";
 import type { Driver } from "../engine/driver";
 import type { Proposal, Trouble } from "./proposal";
@@ -32,7 +33,7 @@ function textOnlyFor(
   node: SnapshotNode,
   { nodes }: Scene,
 ): StepChange | undefined {
-  const text = nameOf(node);
+  const text = wordsFor(node);
   if (!text || text.length > MAX_LABEL_LENGTH || !aimedAt(step, "text", text)) return undefined;
   const finds = (role: string | undefined): boolean => {
     const found = resolve(nodes, { mode, texts: [text], role }).node;
@@ -53,7 +54,7 @@ async function proposalFor(
   const { driver, step, context } = trouble;
   const { node } = match;
   const { text, role } = textOnlyFor(trouble, target, node, scene) ?? {};
-  const named = nameOf(node) ? `"${nameOf(node).slice(0, MAX_LABEL_LENGTH)}"` : `a ${node.tag} element`;
+  const named = wordsFor(node) ? `"${wordsFor(node).slice(0, MAX_LABEL_LENGTH)}"` : `a ${node.tag} element`;
   const wanted = target.kind === "text" ? (target.value ? `"${target.value}"` : "The button") : target.value;
   const made = (type: Proposal["type"], change: StepChange): Proposal => ({
     ...match,
@@ -94,7 +95,7 @@ export async function retargets(trouble: Trouble, scene: Scene): Promise<Proposa
   if (!target) return [];
   const isOnlySeen = step.op === "wait_for_element" || step.op === "scroll";
   const matches = matchesFor({ target, isOnlySeen, last }, scene, context)
-    .filter(({ node }) => !driver.isSecret(nameOf(node)))
+    .filter(({ node }) => !driver.isSecret(wordsFor(node)))
     .slice(0, context.max_patches_per_failure);
   const proposals: Proposal[] = [];
   for (const match of matches) {

@@ -4,7 +4,7 @@ import { rounded, UNSURE } from "@/core/healing/match";
 import { patchKey } from "@/core/healing/patch";
 import { discard, type TriedPatch } from "@/core/healing/proof";
 import { showsOutcome } from "@/core/healing/sighting";
-import { timeoutOf } from "../engine/attempt-step";
+import { FORM_STEPS, timeoutOf } from "../engine/attempt-step";
 import type { Album } from "../journal/album";
 import type { PatchBook } from "./patch-book";
 import type { Trouble } from "./proposal";
@@ -46,7 +46,9 @@ async function attemptWith(
 }
 
 /** Later steps may pass whatever this one clicked, so where it leads is compared too. */
-async function weighOutcome(patch: TriedPatch, { driver, last }: Turn): Promise<void> {
+async function weighOutcome(patch: TriedPatch, { driver, last, step }: Turn): Promise<void> {
+  // Any field leads to the same screen, whatever it now stands for.
+  if (FORM_STEPS.includes(step.op)) return;
   if (patch.insert || patch.type === "wait_tuning" || !last?.ledTo.length) return;
   driver.allow(OUTCOME_MS);
   const isSame = await driver.until(({ nodes }) => showsOutcome(last, nodes));

@@ -26,6 +26,7 @@ export function roleOf(element: Element, isRendered: boolean): string | null {
   if (FIELD_ROLES.test(role) || CONTROL_ROLES.test(role)) return role;
   if (element.matches(FIELDS)) return "textbox";
   if (element.matches("summary")) return "button";
+  if (element.matches("body") && hasOwnText(element)) return "text";
   if (!isRendered || element.matches("html,body,canvas,iframe")) return null;
   const showsHand = (one: Element | null): boolean =>
     one !== null && getComputedStyle(one).cursor === "pointer";

@@ -93,6 +93,12 @@ function isPartOf(element: Element, top: Element): boolean {
   );
 }
 
+/** The body's other words have nodes of their own. */
+function textOf(element: Element): string {
+  const own = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
+  return element.matches("body") ? own.map(({ nodeValue }) => nodeValue).join(" ") : shownText(element);
+}
+
 function describe(
   { element, role, box: ownBox, rendered, scroll, path, clip, popup, disabled }: Found,
   selector: string | null,
@@ -138,7 +144,7 @@ function describe(
     visible,
     in_viewport: inViewport,
     covered: inViewport && top !== null && !element.matches("html") && !isPartOf(element, top),
-    text: isContainer || element.matches("select,textarea") ? "" : tidied(shownText(element)),
+    text: isContainer || element.matches("select,textarea") ? "" : tidied(textOf(element)),
     labels,
     hints: hintsOf(
       element,
