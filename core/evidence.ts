@@ -1,3 +1,4 @@
+import type { Circumstances, Probes, SdkEvent } from "./circumstances";
 import type { InteractionOutcome } from "./engine/plan";
 import type { Gesture, Timeline } from "./gesture";
 import type { TriedPatch } from "./healing/proof";
@@ -27,6 +28,9 @@ export interface Evidence {
   resources: Resource[];
   performance: PerformanceEvidence | null;
   baseline: BaselineEvidence | null;
+  circumstances?: Circumstances;
+  probes?: Probes;
+  sdkEvents?: SdkEvent[];
 }
 
 export interface TemplateEvidence {
@@ -82,6 +86,13 @@ export interface Health {
   keepsDrawing: boolean;
   /** What the game asked of our browser and did not get. */
   lacks: string[];
+  /** What the browser said in the console of things that it refused. */
+  complaints?: string[];
+  /** The texts of the page's alerts. */
+  dialogs?: string[];
+  peakHeapBytes?: number;
+  /** The game has sound to play, and after a gesture its audio context is still suspended. */
+  silenced?: boolean;
 }
 
 export interface Resource {
@@ -97,6 +108,10 @@ export interface Resource {
   sha256: string | null;
   /** The response headers that change how a browser treats a file. */
   headers: Record<string, string>;
+  /** It is compressed, and came with no `Content-Encoding`. */
+  packed?: boolean;
+  /** An ad SDK that Playproof answered for. */
+  standIn?: boolean;
 }
 
 export interface ScreenSummary {
@@ -171,6 +186,10 @@ export interface Session {
   fatalError: string | null;
   /** The last screen says that the game is over, won or paused. */
   gameOver: boolean;
+  /** An ad break, or a portal's pause, came after play was proved. */
+  adBreakInPlay?: boolean;
+  /** The latest pictures show a number that changes, and nothing else. */
+  scoreOnly?: boolean;
   screen: ScreenSummary | null;
   picture: string | null;
   /** The replay: the inputs up to the end of play, or up to the failure. */

@@ -3,7 +3,7 @@ const MASK = "•••";
 const MIN_INNER_LENGTH = 6;
 /** The fields of reports, evidence and events that can hold a page's or a template's own words. */
 const FREE_TEXT =
-  /^(text|message|summary|details|lines|title|action|reasoning|description|label|fatalError|results|route|steps|changes|marks|ledTo)$/;
+  /^(text|message|summary|details|lines|title|action|reasoning|description|label|fatalError|results|route|steps|changes|marks|ledTo|complaints|dialogs|errors|lostKeys)$/;
 
 export function maskText(text: string, secrets: string[]): string {
   return secrets

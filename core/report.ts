@@ -1,3 +1,5 @@
+import type { Condition } from "./conditions";
+import type { PortalName } from "./portals/portals";
 import type { InteractionOutcome } from "./engine/plan";
 import type { ReportedPatch } from "./healing/patch";
 import type { ActionRecord, DecisionRecord, Phase } from "./progress";
@@ -38,6 +40,8 @@ export interface Finding {
   evidence: string[];
   /** Addresses, error texts and figures behind the finding. Untrusted text. */
   details?: string[];
+  /** In a report that covers several conditions: the one under which it was found. */
+  condition?: Condition;
 }
 
 /** 0-100 each; null when not measured. */
@@ -95,6 +99,37 @@ export interface PatchResult {
   adopted: boolean;
 }
 
+/** One cell of the grid of device by condition. */
+export interface ConditionResult {
+  condition: Condition;
+  device: Device;
+  verdict: Verdict;
+  summary: string;
+  /** The cause of any verdict but `playable`. */
+  code: string | null;
+}
+
+export interface RuleResult {
+  rule: string;
+  status: "pass" | "fail" | "unchecked";
+  /** The figure, or why there is none. */
+  measured: string;
+  /** The rule is settled by this condition's own check. */
+  condition?: Condition;
+  /** Failing it only keeps the game from one place on the portal. */
+  optional?: boolean;
+}
+
+export interface PortalResult {
+  name: PortalName;
+  title: string;
+  source: string;
+  asOf: string;
+  rules: RuleResult[];
+  /** What the game told the portal's SDK, in the order of each event's first time. */
+  events: string[];
+}
+
 /** The public result of one check. Paths are relative to the run's evidence. */
 export interface Report {
   version: 1;
@@ -114,6 +149,13 @@ export interface Report {
   patches: ReportedPatch[];
   seed: number;
   device: Device;
+  /** The name of the host profile that served the build. */
+  host?: string;
+  /** The one that this check was made under. */
+  condition?: Condition;
+  /** How further checks, each under one condition, ended. */
+  conditions?: ConditionResult[];
+  portal?: PortalResult;
   engine: string | null;
   metrics: Metrics;
   /** The way from the first screen into play, in words. */

@@ -1,5 +1,6 @@
 import type { Evidence, PageError, Resource, Session } from "../evidence";
-import type { Finding } from "../report";
+import type { Finding, Verdict } from "../report";
+import { isTracker } from "../trackers";
 import { saysLoading } from "../vocabulary";
 
 /** A reason why the game cannot be played, or why that cannot be told. */
@@ -16,6 +17,13 @@ export type Diagnosis =
        */
       confirmedBy: "no-play" | "done" | ((second: Session) => boolean);
     };
+
+export interface Judgement {
+  verdict: Verdict;
+  confidence: number;
+  summary: string;
+  findings: Finding[];
+}
 
 /** Looks at the evidence for one kind of fault. Null when it is not there. */
 export type Audit = (evidence: Evidence) => Diagnosis | null;
@@ -69,7 +77,7 @@ const INCIDENTAL_FILE =
 
 export function isIncidental({ url, type }: Resource): boolean {
   return (
-    type === "font" || type === "manifest" || type === "other" || INCIDENTAL_FILE.test(new URL(url).pathname)
+    type === "font" || type === "manifest" || type === "other" || INCIDENTAL_FILE.test(new URL(url).pathname) || isTracker(new URL(url).hostname)
   );
 }
 

@@ -1,8 +1,9 @@
 import type { Confirmation, Evidence, Session } from "../evidence";
-import type { Finding, Verdict } from "../report";
+import type { Finding } from "../report";
 import { confidenceFromAgreement } from "../statistics";
-import { type Audit, type Diagnosis, finding, showsLoader } from "./audit";
+import { type Audit, type Diagnosis, finding, type Judgement, showsLoader } from "./audit";
 import { findBlemishes } from "./blemishes";
+import { explain } from "./causes/explain";
 import { findHealing, findUnreviewed } from "./healing";
 import { auditOwnFailure, auditOwnLimits, explainNoWayIn } from "./own-limits";
 import {
@@ -46,13 +47,6 @@ const AUDITS: Audit[] = [
   auditStoppedLoop,
   auditDeadInput,
 ];
-
-export interface Judgement {
-  verdict: Verdict;
-  confidence: number;
-  summary: string;
-  findings: Finding[];
-}
 
 export type Fault = Extract<Diagnosis, { verdict: "broken" }>;
 
@@ -138,7 +132,7 @@ function stepsPassed({ template }: Evidence): Judgement {
 
 /** The verdict, from the evidence alone. */
 export function judge(evidence: Evidence): Judgement {
-  const judgement = judgeAsPlayed(evidence);
+  const judgement = explain(evidence, judgeAsPlayed(evidence));
   const healing = heeded(evidence, findHealing(evidence));
   const unreviewed = findUnreviewed(evidence);
   if (unreviewed) return inconclusive(unreviewed, [...healing, ...judgement.findings]);

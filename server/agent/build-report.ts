@@ -4,6 +4,7 @@ import { metricsOf, scoresOf } from "@/core/audits/scores";
 import type { InteractionOutcome } from "@/core/engine/plan";
 import type { Evidence } from "@/core/evidence";
 import { reportedPatches } from "@/core/healing/proof";
+import { portalResult } from "@/core/portals/rules";
 import { PHASES } from "@/core/progress";
 import type { PhaseResult, Report, Verdict } from "@/core/report";
 import type { Journal } from "./journal/journal";
@@ -41,6 +42,8 @@ export function buildReport(
 ): Report {
   const { verdict, confidence, summary, findings } = judge(evidence);
   const { session, load, baseline } = evidence;
+  const { host, condition } = evidence.circumstances ?? {};
+  const portal = portalResult(evidence);
   const controls = session?.search.proved ? session.controls : [];
   const inPlay = verdict === "broken" ? undefined : controls.at(-1)?.evidence[1];
   return {
@@ -75,6 +78,9 @@ export function buildReport(
     patches: reportedPatches(evidence.template),
     seed: evidence.seed,
     device: evidence.device,
+    ...(host && { host: host.name }),
+    ...(condition && { condition }),
+    ...(portal && { portal }),
     engine: load?.engine ?? null,
     metrics: metricsOf(evidence),
     route: session?.route.steps ?? [],

@@ -1,4 +1,6 @@
 import type { Browser } from "playwright-core";
+import type { Circumstances } from "@/core/circumstances";
+import type { SavedState } from "@/core/saved-state";
 import type { HealingContext } from "@/core/healing/settings";
 import type { InputSchema } from "@/core/input-schema";
 import type { AgentEvent, Phase } from "@/core/progress";
@@ -65,6 +67,20 @@ export interface CheckOptions extends AgentHost {
   healing?: HealingContext;
   /** The last run whose steps passed, which knows how their targets looked. `previous`, by default. */
   lastPassing?: EvidenceReader;
+  circumstances?: Circumstances;
+  /** A check of the same build with no condition, just made. Without it, one is made if it is needed. */
+  control?: EvidenceReader;
+  /** For `returning`: the build that the earlier visit was to. This build, by default. */
+  previousBuild?: PreviousBuild;
+  /** For `returning`: what the last such check left, which this one goes on from and then replaces. */
+  carried?: { read(): Promise<SavedState | null>; write(state: SavedState): Promise<void> };
+}
+
+/** An older build, on the same origin as the one that is checked. */
+export interface PreviousBuild {
+  url: string;
+  /** The old build answers for as long as the work takes, and the new one afterwards. */
+  whileServed<T>(work: () => Promise<T>): Promise<T>;
 }
 
 export interface ReplayOptions extends AgentHost {

@@ -78,7 +78,9 @@ export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
   if (!session && !template?.passes)
     return unknown("The saved run ended before any input was made, so there is nothing to play again.");
   const original = session?.picture ? await readPicture(options.saved, session.picture) : null;
-  const conditions = { device, seed, epochMs, drawsInWorker: evidence.load?.drawsInWorker ?? false };
+  if (evidence.probes?.returning?.saved)
+    return unknown("This run began from what an earlier visit had saved, which is not kept with it.");
+  const conditions = { device, seed, epochMs, circumstances: evidence.circumstances, drawsInWorker: evidence.load?.drawsInWorker ?? false };
   return withRun(options, conditions, async (run) => {
     const stepsResult = template && (await replaySteps(run, template, options.variables));
     if (stepsResult || !session) return stepsResult ?? unknown("The saved run has no play to repeat.");

@@ -13,6 +13,9 @@ import { discoveryPhase } from "./phases/discovery";
 import { explorationPhase } from "./phases/exploration";
 import { loadPhase } from "./phases/load";
 import { untriedTemplate } from "./phases/steps";
+import { OtherChecks } from "./probes/other-checks";
+import { prepareReturn } from "./probes/return-visit";
+import { runProbes } from "./probes/run-probes";
 import { type Run, withRun } from "./run";
 import { EVIDENCE_FILE, REPORT_FILE, readEvidence } from "./saved-run";
 import { guidanceFor } from "./template/step-guide";
@@ -44,7 +47,8 @@ async function gather(
 export async function runCheck(options: CheckOptions): Promise<Report> {
   const plan = options.template ? planOf(options.template, options.variables) : null;
   const source = options.template && withoutPasswords(options.template);
-  const device = options.device ?? "desktop";
+  const { circumstances } = options;
+  const device = circumstances?.condition === "touch" ? "mobile" : (options.device ?? "desktop");
   const [baselineEvidence, previousEvidence, lastPassing] = await Promise.all([
     readEvidence(options.baseline),
     readEvidence(options.previous),
@@ -60,7 +64,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   // Games that seed themselves from the date then repeat within the hour.
   const epochMs = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
 
-  return withRun(options, { device, seed, epochMs, drawsInWorker: false }, async (run) => {
+  return withRun(options, { device, seed, epochMs, drawsInWorker: false, circumstances }, async (run) => {
     const { host, journal } = run;
     journal.secrets = plan?.secrets ?? [];
     const evidence: Evidence = {
@@ -81,6 +85,9 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       },
       performance: null,
       baseline: null,
+      ...(circumstances && { circumstances }),
+      probes: {},
+      sdkEvents: host.ads.events,
     };
     const lastSeen = [lastPassing, previousEvidence, baselineEvidence].find(
       (earlier) => earlier?.device === device && earlier.template?.sightings,
@@ -101,7 +108,11 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       evidence.ownFailure ??= messageOf(error);
     };
 
-    await gather(run, state, baseline ?? null, phases).catch(ownFailure);
+    const others = new OtherChecks(options, runCheck, journal);
+    await prepareReturn(run, evidence, options, others)
+      .then(() => gather(run, state, baseline ?? null, phases))
+      .then(() => runProbes(run, evidence, others))
+      .catch(ownFailure);
     // A browser that dies takes its tabs with it, which is no crash of the game's.
     if (!options.browser.isConnected()) ownFailure("The browser closed during the check.");
     state.guidance.healer?.book.conclude(evidence);

@@ -1,3 +1,7 @@
+import type { Circumstances } from "@/core/circumstances";
+import { refusesPlainSockets } from "@/core/hosts/mixed-content";
+import { deniesPointerLock } from "@/core/hosts/profile";
+import { AdTraffic } from "./page/ad-traffic";
 import type { Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
 import type { NetworkName } from "@/core/visit";
@@ -27,6 +31,7 @@ export interface Conditions {
   epochMs: number;
   /** Learnt in the load phase. */
   drawsInWorker: boolean;
+  circumstances?: Circumstances;
 }
 
 /** What the phases of one run share. */
@@ -50,6 +55,9 @@ export async function withRun<T>(
     limitsMs[phase] = options.limitsMs?.[phase] ?? limitsMs[phase];
   const journal = new Journal(new Album(files), options.onEvent);
   const ownOrigin = new OwnOrigin(url, visit);
+  const assets = new AssetStore(ownOrigin, egress);
+  const { condition, portal } = conditions.circumstances ?? {};
+  const slowNetwork = condition === "slow-network" ? (visit?.network ?? "slow-4g") : undefined;
   const host: TabHost = {
     browser,
     url,
@@ -57,7 +65,10 @@ export async function withRun<T>(
     device: conditions.device,
     locale: visit?.locale,
     ownOrigin,
-    assets: new AssetStore(ownOrigin, egress),
+    assets,
+    ads: new AdTraffic(assets, condition === "adblock", portal !== undefined),
+    network: slowNetwork,
+    circumstances: conditions.circumstances,
     deadline: new Deadline(signal),
     contexts: new Set(),
     mustDraw: [],
@@ -72,7 +83,7 @@ export async function withRun<T>(
   aborted.catch(() => undefined);
   signal?.addEventListener("abort", onAbort);
   try {
-    const run = { ...conditions, host, journal, limitsMs, network: visit?.network };
+    const run = { ...conditions, host, journal, limitsMs, network: slowNetwork ?? visit?.network };
     const result = await Promise.race([work(run), aborted]);
     signal?.throwIfAborted();
     return result;
@@ -86,8 +97,9 @@ export async function withRun<T>(
 }
 
 export function pageSettings(
-  { seed, epochMs, drawsInWorker }: Conditions,
+  { seed, epochMs, drawsInWorker, circumstances }: Conditions,
   clock: PageSettings["clock"],
 ): PageSettings {
-  return { clock, seed, epochMs, drawsInWorker };
+  const { host, condition } = circumstances ?? {};
+  return { clock, seed, epochMs, drawsInWorker, refusesPlainSockets: refusesPlainSockets(circumstances), deniesStorage: condition === "no-storage", deniesPointerLock: host && deniesPointerLock(host) };
 }

@@ -4,10 +4,10 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { parseTargetUrl } from "@/core/target-url";
 import { isHtmlName } from "@/server/platform/builds/find-entry";
-import { serveBuild } from "@/server/platform/builds/serve-build";
+import { type ServedBuild, type ServeOptions, serveBuild } from "@/server/platform/builds/serve-build";
 import { messageOf, UsageError } from "./exit-status";
 
-export interface OpenTarget {
+export interface OpenTarget extends Pick<ServedBuild, "facts" | "previous"> {
   /** As the user typed it. */
   name: string;
   /** The full address or the absolute path, which opens it again from any folder. */
@@ -21,11 +21,11 @@ const LOOKS_LIKE_A_PATH = /^([.~/\\]|[a-z]:[\\/]|[^/.:]+(\/|$)|[^/]*\.(zip|html?
 const PARENT_REFERENCE = /\b(?:src|href)\s*=\s*["']?(?:\.\/)?((?:\.\.\/){1,3})([^"'\s>?#]+\.\w+)/gi;
 
 /** Turns what was typed into an address, serving it first if it is a local build. */
-export async function openTarget(name: string): Promise<OpenTarget> {
+export async function openTarget(name: string, options: Pick<ServeOptions, "host" | "previous"> = {}): Promise<OpenTarget> {
   try {
     if (existsSync(name)) {
       const root = isHtmlName(name) ? await folderWithPageFiles(name) : undefined;
-      return { name, location: resolve(name), ...(await serveBuild(name, { root })) };
+      return { name, location: resolve(name), ...(await serveBuild(name, { ...options, root })) };
     }
     if (LOOKS_LIKE_A_PATH.test(name) && !/^localhost(\/|$)/i.test(name)) {
       throw new Error(`There is no file or folder at ${name}. A web address starts with https://`);

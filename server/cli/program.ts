@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { CONDITIONS } from "@/core/conditions";
+import { HOST_NAMES } from "@/core/hosts/profile";
+import { PORTAL_NAMES } from "@/core/portals/portals";
 import { DEVICES } from "@/core/report";
 import { packageRoot } from "@/server/platform/package-root";
 import type { CheckFlags } from "./check/flags";
@@ -13,6 +16,7 @@ Examples:
   playproof check https://example.com/game/
   playproof check dist/ --out run --junit results.xml
   playproof check build.zip --baseline run --fail-on degraded
+  playproof check build.zip --portal itch --previous old.zip
   playproof check dist/ --server https://playproof.example.com --game "Space Hop"
 
 Exit status: 0 playable or degraded, 1 broken, 2 bad usage, 3 inconclusive.`;
@@ -31,6 +35,14 @@ function wholeNumber(min: number, max: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
   };
+}
+
+/** `Itch.io` is `itch`, and `ad_block` is `adblock`. */
+function oneOf<Name extends string>(names: readonly Name[], text: string): Name {
+  const bare = (name: string): string => name.toLowerCase().replace(/\.(io|com)$|playables?$|[ _-]/g, "");
+  const found = names.find((name) => bare(name) === bare(text) || name.startsWith(`${bare(text)}-ads`));
+  if (!found) throw new InvalidArgumentError(`Use one of ${names.join(", ")}.`);
+  return found;
 }
 
 function path(text: string): string {
@@ -71,6 +83,17 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
         "the player's device (default: desktop, or with --server the game's own)",
       ).choices(DEVICES),
     )
+    .option("--host <profile>", `serve a build as this host would: ${HOST_NAMES.join(", ")}, or a file`, path)
+    .option("--portal <name>", `check against a portal's rules: ${PORTAL_NAMES.join(", ")}`, (text) => oneOf(PORTAL_NAMES, text))
+    .option(
+      "--condition <name>",
+      `check again under a condition: ${CONDITIONS.join(", ")}, or all`,
+      (text, earlier: string[] = []) => [
+        ...earlier,
+        ...text.split(",").flatMap((name) => (name === "all" ? CONDITIONS : oneOf(CONDITIONS, name))),
+      ],
+    )
+    .option("--previous <build>", "check as a player who last played this older build", path)
     .option("--seed <n>", "the seed for the game's randomness", wholeNumber(0, 2 ** 32 - 1))
     .option("--baseline <dir>", "compare with an earlier --out", path)
     .option("--concurrency <n>", "targets to check at once", wholeNumber(1, 32), 1)

@@ -1,5 +1,6 @@
 import { cp } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { HOST_PROFILE } from "@/core/hosts/profile";
 import type { ReplayResult } from "@/core/report";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
 import { BrowserSession } from "./browser-session";
@@ -48,8 +49,10 @@ async function playAgain(
   signal: AbortSignal,
 ): Promise<ReplayResult> {
   const { readEvidence } = await import("@/server/agent/saved-run");
-  const variables = readVariables((await readEvidence(folderEvidence(saved.dir)))?.template?.source, flags);
-  const target = await openTarget(flags.target ?? saved.manifest?.location ?? saved.target).catch((error) => {
+  const evidence = await readEvidence(folderEvidence(saved.dir));
+  const variables = readVariables(evidence?.template?.source, flags);
+  const host = HOST_PROFILE.safeParse(evidence?.circumstances?.host).data;
+  const target = await openTarget(flags.target ?? saved.manifest?.location ?? saved.target, { host }).catch((error) => {
     throw flags.target ? error : new UsageError(`${messageOf(error)}\nIf the game has moved, add --target.`);
   });
   const progress = new ProgressDisplay().start(`Replaying on ${target.name}`);

@@ -1,4 +1,4 @@
-import { FRAME_MS } from "@/core/gesture";
+import { frameLengthMs } from "./clock";
 import { liveShadowRoots } from "./dom";
 import { listen } from "./native";
 import { expectRealFrame } from "./pending";
@@ -25,7 +25,7 @@ export function stepAnimations(): void {
       // One that began before the timeline was stopped has some real time in it.
       if (animation instanceof CSSAnimation || animation instanceof CSSTransition) animation.currentTime = 0;
     }
-    const time = Number(animation.currentTime) + FRAME_MS * animation.playbackRate;
+    const time = Number(animation.currentTime) + frameLengthMs() * animation.playbackRate;
     const end = Number(animation.effect?.getComputedTiming().endTime);
     if (time < end && time >= 0) {
       animation.currentTime = time;

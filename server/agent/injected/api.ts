@@ -1,10 +1,15 @@
 import type { Snapshot } from "@/core/engine/snapshot";
 import type { Session } from "@/core/evidence";
 import type { Box, Point } from "@/core/geometry";
+import type { SavedStorage } from "@/core/saved-state";
+import type { SdkName } from "@/core/ad-sdks";
 import type { Screen } from "@/core/screen";
 
 /** The global under which the page script offers its API. */
 export const PAGE_API = "__playproof";
+
+/** A stand-in tells of each call by a console message that begins with this. */
+export const SDK_EVENT_PREFIX = "playproof-sdk ";
 
 export interface PageSettings {
   clock: "virtual" | "real";
@@ -13,6 +18,15 @@ export interface PageSettings {
   epochMs: number;
   /** The game was seen to hand its canvas to a worker. */
   drawsInWorker: boolean;
+  deniesStorage?: boolean;
+  /** As a page that came over HTTPS does. */
+  refusesPlainSockets?: boolean;
+  /** The game's frame is in a sandbox that does not allow it. */
+  deniesPointerLock?: boolean;
+  /** What an earlier visit left, by `storageKey`. It is put back as each load begins. */
+  saved?: Record<string, SavedStorage>;
+  /** Note what is in storage as the page opens, and what the game then reads. */
+  watchesStorage?: boolean;
 }
 
 /** `network` ends when a server answers; `work` is the browser's own decoding and compiling. */
@@ -57,6 +71,10 @@ export interface Pulse {
   dialogs: string[];
   /** Addresses of pop-ups and of navigations to other sites, all refused. */
   exits: string[];
+  heapBytes: number;
+  silenced: boolean;
+  /** How many breaks an ad SDK's stand-in has begun. */
+  adBreaks: number;
 }
 
 export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "scrollToSurface"> {
@@ -64,6 +82,15 @@ export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "s
   canvas: Box | null;
   container: Box | null;
   scroll: Point;
+}
+
+export interface StorageUse {
+  /** The `storageKey` of the frame's origin. */
+  origin: string;
+  /** As it was before any of the game's code ran. */
+  saved: SavedStorage;
+  /** The keys and databases that the game has asked for. */
+  read: string[];
 }
 
 /** What a template's step does to an element that no key or click can. */
@@ -94,4 +121,15 @@ export interface PageApi {
   scrollTo(point: Point): void;
   /** Empties this page's storage and keeps it empty, so that saving on unload leaves nothing. */
   forgetStorage(): void;
+  storageUse(): Promise<StorageUse | null>;
+  /** Called by the script that is sent in place of an ad SDK. */
+  standIn(sdk: SdkName): void;
+  /** From now on, each of the virtual clock's frames is this display's. */
+  setRefreshRate(hertz: number): void;
+  /** How many keys this frame has heard. Null for the top frame, unless it is the only one. */
+  keysHeard(): number | null;
+  /** Tells the canvas under the point of a click, as if it lay in the window's corner. Gives where it does lie. */
+  clickAsIfInCorner(point: Point): Point | null;
+  /** How much of the frame its largest canvas fills. */
+  canvasFit(): { filled: number; overflows: boolean } | null;
 }

@@ -19,13 +19,23 @@ const MICROTASK_TURNS = 6;
 const timers = new Map<number, Timer>();
 const frameCallbacks = new Map<number, FrameRequestCallback>();
 let now = START_MS;
+/** Frames of 60 Hz that have passed, and how many of them one frame of the display lasts. */
 let frame = 0;
+let pace = 1;
 let lastId = 0;
 let reads = 0;
 let depth = 0;
 
 export function virtualNow(): number {
   return now;
+}
+
+export function setRefreshRate(hertz: number): void {
+  pace = 1000 / FRAME_MS / hertz;
+}
+
+export function frameLengthMs(): number {
+  return pace * FRAME_MS;
 }
 
 function readClock(): number {
@@ -73,7 +83,8 @@ async function invoke(callback: () => void): Promise<void> {
 
 /** Runs one frame's timers, then its animation callbacks. Tells whether any of the game's code ran. */
 export async function runFrame(): Promise<boolean> {
-  const end = Math.max(START_MS + ++frame * FRAME_MS, now + 1);
+  frame += pace;
+  const end = Math.max(START_MS + frame * FRAME_MS, now + 1);
   let ran = frameCallbacks.size > 0;
   reads = 0;
   for (let next = earliestDue(end); next; next = earliestDue(end)) {

@@ -1,4 +1,5 @@
 import { listen, native, onNavigation } from "./native";
+import { deleteOpenedDatabases } from "./storage/watch";
 import { patch, patchProperty } from "./patch";
 
 const MAX_NOTES = 20;
@@ -47,7 +48,9 @@ function refuseExits(): void {
 }
 
 /** A headless browser has no pointer to lock. The game is told that it has; `movementX` works anyway. */
-function grantPointerLock(): void {
+function grantPointerLock(isDenied: boolean): void {
+  // The browser's own refusal, with its message, is then the real thing.
+  if (isDenied && window !== window.top) return;
   let locked: Element | null = null;
   const lock = (element: Element | null): Promise<void> => {
     const granted = navigator.userActivation.hasBeenActive;
@@ -67,10 +70,10 @@ function grantPointerLock(): void {
   patchProperty(Document.prototype, "pointerLockElement", { get: () => locked });
 }
 
-export function containPage(): void {
+export function containPage(deniesPointerLock: boolean): void {
   answerDialogs();
   refuseExits();
-  grantPointerLock();
+  grantPointerLock(deniesPointerLock);
 }
 
 let leaving = false;
@@ -87,6 +90,7 @@ export function forgetStorage(): void {
   try {
     localStorage.clear();
     sessionStorage.clear();
+    deleteOpenedDatabases();
   } catch {
     // A frame that may not use storage has none to forget.
   }

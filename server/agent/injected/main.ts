@@ -4,7 +4,14 @@ import { PAGE_API, type PageApi, type PageSettings, type Pulse } from "./api";
 import { virtualiseAudio } from "./audio";
 import { trackCanvas2d } from "./canvas-2d";
 import { lookForInk } from "./canvas-pixels";
-import { installClock } from "./clock";
+import { adBreaks, standIn } from "./ad-stand-ins";
+import { canvasFit, clickAsIfInCorner, countKeys, keysHeard } from "./probes";
+import { refusePlainSockets } from "./plain-sockets";
+import { isSilenced, watchSound } from "./silence";
+import { denyStorage } from "./storage/deny";
+import { restoreStorage } from "./storage/restore";
+import { storageUse, watchStorage } from "./storage/watch";
+import { installClock, setRefreshRate } from "./clock";
 import { lackedCodecs, trackCodecs } from "./codecs";
 import { allowExits, containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
 import { queryAll, trackShadowRoots } from "./dom";
@@ -35,6 +42,9 @@ function pulse(): Pulse {
     lacks: [...(lacksWebgl ? ["WebGL"] : []), ...lackedCodecs],
     dialogs,
     exits,
+    heapBytes: (performance as { memory?: { usedJSHeapSize: number } }).memory?.usedJSHeapSize ?? 0,
+    silenced: isSilenced(),
+    adBreaks: adBreaks(),
   };
 }
 
@@ -62,7 +72,12 @@ export function install(settings: PageSettings): void {
   trackWebgl();
   trackOffscreenCanvas();
   trackCodecs();
-  containPage();
+  containPage(settings.deniesPointerLock ?? false);
+  restoreStorage(settings.saved);
+  watchStorage(settings.watchesStorage ?? false);
+  if (settings.deniesStorage) denyStorage();
+  if (settings.refusesPlainSockets) refusePlainSockets();
+  countKeys();
   guardUnload();
   watchKeyScrolling();
   hideBrowserFeedback();
@@ -73,6 +88,7 @@ export function install(settings: PageSettings): void {
     turnOffAntialiasing();
     if (settings.drawsInWorker) hideOffscreenCanvas();
   } else watchRealClock();
+  watchSound();
 
   const api: PageApi = {
     advance: virtual ? advance : async (frames, { look }) => finish(frames, look),
@@ -94,6 +110,12 @@ export function install(settings: PageSettings): void {
     takeSnapshot,
     command,
     allowExits,
+    storageUse,
+    standIn,
+    setRefreshRate,
+    keysHeard,
+    clickAsIfInCorner,
+    canvasFit,
   };
   Object.defineProperty(window, PAGE_API, { value: api });
 }

@@ -1,4 +1,6 @@
 import type { ScreenSummary } from "@/core/evidence";
+import { areaOf, intersect } from "@/core/geometry";
+import { saysLoading } from "@/core/vocabulary";
 import type { Screen, ScreenText } from "@/core/screen";
 import type { Journal } from "../journal/journal";
 import { composeScreen } from "../page/compose-screen";
@@ -10,6 +12,8 @@ const MAX_LINES = 60;
 /** Scenes whose colours are closer than this are remembered as one. */
 const SAME_SCENE = 0.1;
 const OTHER_SCENE = 0.3;
+const BARE_SCORES = 3;
+const MAX_SCORE_LINES = 3;
 
 export function summarise(screen: Screen): ScreenSummary {
   return {
@@ -28,6 +32,8 @@ export class Sight {
   last: Picture | null = null;
   isBlank = false;
   readonly pictures = { seen: 0, blank: 0 };
+  /** The texts of the latest pictures in a row that showed nothing else. */
+  private readonly bareScores = new Set<string>();
   private readonly scenes: Float32Array[] = [];
   /** Read from the present scene's pixels; null until that has been done. */
   private recognised: ScreenText[] | null = null;
@@ -50,7 +56,23 @@ export class Sight {
     return picture;
   }
 
-  note(picture: Picture, { surface }: Screen): void {
+  get showsOnlyScore(): boolean {
+    return this.bareScores.size >= BARE_SCORES;
+  }
+
+  private noteBareScore(picture: Picture, { surface, surfaceKind, texts }: Screen): void {
+    const lines = texts.filter(({ box }) => box && areaOf(intersect(box, surface)) > 0);
+    const isScore = lines.length > 0 && lines.length <= MAX_SCORE_LINES && lines.every(({ text }) => /\d/.test(text) && !saysLoading(text) && !/%/.test(text));
+    // The number may have grown since it was read.
+    const boxes = lines.flatMap(({ box }) => (box ? [{ x: box.x - 40, y: box.y - 8, width: box.width + 80, height: box.height + 16 }] : []));
+    if (surfaceKind === "canvas" && isScore && isBlank(picture, surface, boxes))
+      this.bareScores.add(lines.map(({ text }) => text).join());
+    else this.bareScores.clear();
+  }
+
+  note(picture: Picture, screen: Screen): void {
+    const { surface } = screen;
+    this.noteBareScore(picture, screen);
     this.last = picture;
     // A splash screen may end by itself at any moment, and its words with it.
     if (this.recognisedIn && isNewScene(this.recognisedIn, picture, surface)) this.forgetScene();

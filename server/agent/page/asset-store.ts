@@ -1,15 +1,16 @@
 import { createHash } from "node:crypto";
 import type { Request, Route } from "playwright-core";
+import { sdkAt } from "@/core/ad-sdks";
 import type { Resource } from "@/core/evidence";
 import type { EgressRoute } from "../contract";
 import type { OwnOrigin } from "./credentials";
-import { isTracker } from "./trackers";
+import { isTracker } from "@/core/trackers";
 
 const MAX_RESOURCES = 3000;
 /** Files past this total are downloaded again by each twin, and not kept in memory. */
 const MAX_STORED_BYTES = 400 * 2 ** 20;
 const TELLING_HEADERS =
-  /^(content-(type|encoding|security-policy)|cross-origin-.*|access-control-allow-origin|permissions-policy|x-frame-options|x-content-type-options)$/;
+  /^(content-(type|encoding|security-policy)|cross-origin-.*|access-control-allow-origin|permissions-policy|x-frame-options|x-content-type-options|x-playproof-miss)$/;
 /** These describe the transfer, not the decoded body that is stored. */
 const TRANSFER_HEADERS = /^(content-(encoding|length|range)|transfer-encoding|connection|keep-alive)$/;
 
@@ -49,6 +50,12 @@ export function isExact(body: Buffer, headers: Record<string, string>): boolean 
   const length = headers["content-encoding"] ? undefined : headers["content-length"];
   if (length !== undefined) return body.length === Number(length);
   return body.length > 0 && !/charset=(?!utf-8)/i.test(headers["content-type"] ?? "");
+}
+
+function isPacked(url: string, headers: Record<string, string>, body: Buffer | null): boolean {
+  // The browser gives a script back as text, which leaves only the first byte of gzip's mark whole.
+  const isGzip = body?.[0] === 0x1f && (body[1] ?? 0) >= 0x80;
+  return !headers["content-encoding"] && (isGzip || /\.(br|gz)$/.test(new URL(url).pathname));
 }
 
 function answerFor({ status, headers, body }: Stored, range: string | undefined): Stored {
@@ -114,6 +121,13 @@ export class AssetStore {
     if (!this.known.has(request.url())) this.note(request, { state: "stalled" });
   }
 
+  noteSocketFailure(url: string, pageUrl: string): void {
+    if (this.known.size >= MAX_RESOURCES || !pageUrl.startsWith("http")) return;
+    const facts = { type: "websocket", status: null, bytes: 0, sha256: null, headers: {} };
+    const outside = siteOf(url) !== siteOf(pageUrl);
+    this.known.set(url, { ...facts, url: url.slice(0, 2000), outside, state: this.failureState(url) });
+  }
+
   private noteStarted(request: Request): void {
     if (request.method() !== "GET" || this.downloads.has(request.url())) return;
     let end = (): void => undefined;
@@ -150,7 +164,8 @@ export class AssetStore {
       if (!response || status === null || (error && status < 400)) {
         if (request.method() === "GET") this.stored.set(request.url(), "failed");
         const offline = error === "net::ERR_INTERNET_DISCONNECTED";
-        return this.note(request, { state: offline ? "offline" : this.failureState(request.url()) });
+        const isBlocked = error?.includes("BLOCKED_BY_CLIENT") || sdkAt(request.url());
+        return this.note(request, { state: isBlocked ? "blocked" : offline ? "offline" : this.failureState(request.url()) });
       }
       const headers = await response.allHeaders();
       const redirected = status >= 300 && status < 400;
@@ -169,6 +184,8 @@ export class AssetStore {
       const failed = headers["x-playproof-egress"] ? this.failureState(request.url()) : "failed";
       return this.note(request, {
         state: status >= 400 ? failed : mistyped ? "mistyped" : "loaded",
+        ...(status === 200 && isPacked(request.url(), headers, read) && { packed: true }),
+        ...(sdkAt(request.url()) && { standIn: true }),
         status,
         bytes: body?.length ?? 0,
         sha256: body?.length && status === 200 ? createHash("sha256").update(body).digest("hex") : null,

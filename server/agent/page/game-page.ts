@@ -6,7 +6,7 @@ import { type Picture, whitePicture } from "../vision/picture";
 import { VIEWPORTS } from "./devices";
 import type { FrameHandle } from "./frames";
 import type { HealthLog } from "./health-log";
-import { Tab, type TabHost } from "./tab";
+import { setCookies, Tab, type TabHost } from "./tab";
 
 /** How long time stays still for a wait that no request explains, and for decoding or compiling. */
 const UNEXPLAINED_WAIT_MS = 700;
@@ -81,7 +81,7 @@ export class GamePage {
       tab.frames.session.send("Storage.clearDataForOrigin", { origin, storageTypes }),
     );
     await tab.answer(Promise.all([...cleared, tab.traffic.end()]));
-    await tab.answer(tab.host.ownOrigin.setCookies(tab.page.context()));
+    await tab.answer(setCookies(tab.host, tab.page.context()));
   }
 
   /** Plays on from the present moment. `look` says what the caller will do at the end. */

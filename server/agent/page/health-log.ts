@@ -3,6 +3,8 @@ import type { Pulse } from "../injected/api";
 
 const MAX_ERRORS = 50;
 const MAX_LENGTH = 400;
+const MAX_COMPLAINTS = 20;
+const COMPLAINT = /Content Security Policy|permissions policy|sandboxed|^Mixed Content|MIME type|Content-Encoding/i;
 
 /** What went wrong inside the pages of one session, over all their loads. */
 export class HealthLog {
@@ -26,9 +28,18 @@ export class HealthLog {
     return error;
   }
 
+  noteConsole(text: string): void {
+    const { complaints = [] } = this.health;
+    if (complaints.length < MAX_COMPLAINTS && COMPLAINT.test(text))
+      this.health.complaints = [...new Set([...complaints, text.slice(0, MAX_LENGTH)])];
+  }
+
   notePulse(pulse: Pulse): void {
     const { health } = this;
     health.contextLost = pulse.contextLost;
+    health.silenced = pulse.silenced;
+    health.dialogs = pulse.dialogs;
+    health.peakHeapBytes = Math.max(health.peakHeapBytes ?? 0, pulse.heapBytes);
     health.keepsDrawing ||= pulse.keepsDrawing;
     health.usesWebgl ||= pulse.usesWebgl;
     health.inked = health.inked || (pulse.inked ?? health.inked);
@@ -51,6 +62,9 @@ export function mergePulses(pulses: Pulse[]): Pulse {
     contextLost: pulses.some((pulse) => pulse.contextLost),
     lacks: pulses.flatMap((pulse) => pulse.lacks),
     dialogs: pulses.flatMap((pulse) => pulse.dialogs),
+    heapBytes: Math.max(0, ...pulses.map(({ heapBytes }) => heapBytes)),
+    silenced: pulses.some(({ silenced }) => silenced),
+    adBreaks: pulses.reduce((sum, { adBreaks }) => sum + adBreaks, 0),
     exits: pulses.flatMap((pulse) => pulse.exits),
   };
 }

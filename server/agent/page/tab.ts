@@ -3,7 +3,10 @@ import type { Box } from "@/core/geometry";
 import type { Device, LogEntry } from "@/core/report";
 import type { Screen } from "@/core/screen";
 import type { EgressRoute } from "../contract";
-import type { FrameSpan, PageApi, PageSettings, Pulse } from "../injected/api";
+import type { SavedState } from "@/core/saved-state";
+import type { NetworkName } from "@/core/visit";
+import type { AdTraffic } from "./ad-traffic";
+import { type FrameSpan, type PageApi, type PageSettings, type Pulse, SDK_EVENT_PREFIX } from "../injected/api";
 import { type Deadline, Interruption, within } from "../interruptions";
 import { decodePicture, type Picture } from "../vision/picture";
 import type { AssetStore } from "./asset-store";
@@ -14,8 +17,10 @@ import { type ApiResult, Frames } from "./frames";
 import type { Prelude } from "./game-page";
 import { type HealthLog, mergePulses } from "./health-log";
 import { InputDevice } from "./input-device";
+import type { Circumstances } from "@/core/circumstances";
+import { refuseMixedContent } from "./mixed-content";
 import { pageScript } from "./page-script";
-import { Traffic } from "./traffic";
+import { Traffic, throttle } from "./traffic";
 
 /** What all the tabs of one run share. */
 export interface TabHost {
@@ -33,6 +38,12 @@ export interface TabHost {
   hangMs: number;
   mustDraw: FrameSpan[];
   prelude?: Prelude;
+  ads: AdTraffic;
+  circumstances?: Circumstances;
+  /** Slows every page that is on the real clock. */
+  network?: NetworkName;
+  /** What an earlier visit left. */
+  saved?: SavedState;
   log(source: LogEntry["source"], level: LogEntry["level"], text: string): void;
 }
 
@@ -97,16 +108,19 @@ export class Tab {
       proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
     });
     host.contexts.add(context);
-    await ownOrigin.setCookies(context);
-    await context.addInitScript(await pageScript(settings));
+    await setCookies(host, context);
+    await context.addInitScript(await pageScript({ ...settings, saved: host.saved?.origins }));
     if (virtual) await context.route(/^http/, (route) => assets.serve(route).catch(() => undefined));
+    await refuseMixedContent(context, host.circumstances);
+    const blocked = await host.ads.guard(context, virtual);
     const page = await context.newPage();
     const traffic = new Traffic(page, assets, ({ state, status, url }) =>
       host.log("network", state === "blocked" ? "info" : "warning", `${status ?? state} ${url}`),
     );
     const frames = await Frames.attach(page, (session) =>
       Promise.all([
-        traffic.watch(session),
+        traffic.watch(session, blocked),
+        !virtual && host.network && throttle(session, host.network),
         ownOrigin.addHeaders(session),
         virtual && session.send("Animation.setPlaybackRate", { playbackRate: 0 }),
       ]),
@@ -122,9 +136,14 @@ export class Tab {
       host.log("exception", "error", message);
     });
     page.on("console", (message) => {
-      const type = message.type();
-      host.log("console", type === "error" || type === "warning" ? type : "info", message.text());
+      const [type, text] = [message.type(), message.text()];
+      if (text.startsWith(SDK_EVENT_PREFIX)) return host.ads.noteEvent(text.slice(SDK_EVENT_PREFIX.length));
+      if (type === "error" || type === "warning") this.log.noteConsole(host.ownOrigin.mask(text));
+      host.log("console", type === "error" || type === "warning" ? type : "info", text);
     });
+    page.on("websocket", (socket) =>
+      socket.on("socketerror", () => host.assets.noteSocketFailure(socket.url(), page.url())),
+    );
     page.on("dialog", (dialog) => void dialog.accept().catch(() => undefined));
     page.on("download", (download) =>
       host.log("download", "info", `Refused ${download.suggestedFilename()}`),
@@ -222,6 +241,12 @@ export class Tab {
     await within(CLOSE_MS, this.traffic.end(), () => undefined);
     this.host.contexts.delete(context);
   }
+}
+
+/** The game's own cookies, over any that an earlier visit left. */
+export async function setCookies({ saved, ownOrigin }: TabHost, context: BrowserContext): Promise<void> {
+  if (saved?.cookies.length) await context.addCookies(saved.cookies);
+  await ownOrigin.setCookies(context);
 }
 
 const closings = new WeakMap<BrowserContext, Promise<void>>();

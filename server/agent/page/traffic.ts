@@ -1,7 +1,8 @@
 import type { CDPSession, Page, Request } from "playwright-core";
 import type { Resource } from "@/core/evidence";
+import { NETWORKS, type NetworkName } from "@/core/visit";
 import type { AssetStore } from "./asset-store";
-import { TRACKER_HOSTS } from "./trackers";
+import { TRACKER_HOSTS } from "@/core/trackers";
 
 /** A request with no new data for this long no longer holds the game's clock. */
 const STALL_MS = 4000;
@@ -41,7 +42,7 @@ export class Traffic {
   }
 
   /** Playwright says nothing between a response's headers and its end, so bytes are watched here. */
-  async watch(session: CDPSession): Promise<void> {
+  async watch(session: CDPSession, alsoBlocked: string[]): Promise<void> {
     const urls = new Map<string, string>();
     session.on("Network.responseReceived", ({ requestId, response }) => urls.set(requestId, response.url));
     session.on("Network.dataReceived", ({ requestId }) => {
@@ -54,7 +55,7 @@ export class Traffic {
     });
     await session.send("Network.enable");
     await session.send("Network.setBlockedURLs", {
-      urls: TRACKER_HOSTS.flatMap((host) => [`*://${host}/*`, `*.${host}/*`]),
+      urls: [...TRACKER_HOSTS.flatMap((host) => [`*://${host}/*`, `*.${host}/*`]), ...alsoBlocked],
     });
   }
 
@@ -94,4 +95,14 @@ export class Traffic {
     this.open.clear();
     this.dataAt.clear();
   }
+}
+
+export async function throttle(session: CDPSession, network: NetworkName): Promise<void> {
+  const { bytesPerSecond, latencyMs } = NETWORKS[network];
+  await session.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: latencyMs,
+    downloadThroughput: bytesPerSecond,
+    uploadThroughput: bytesPerSecond,
+  });
 }

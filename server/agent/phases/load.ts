@@ -1,10 +1,10 @@
 import { diagnose } from "@/core/audits/judge";
 import type { Evidence, LoadEvidence, UnreachableCause } from "@/core/evidence";
-import { NETWORKS, type NetworkName } from "@/core/visit";
 import { summarise } from "../interaction/sight";
 import { isInterruption, messageOf } from "../interruptions";
 import { HealthLog } from "../page/health-log";
 import { Tab } from "../page/tab";
+import { throttle } from "../page/traffic";
 import { pageSettings, type Run } from "../run";
 import { awaitArrival, MAX_STRETCH } from "./arrival";
 import type { PhasePlan } from "./attempts";
@@ -46,16 +46,6 @@ async function navigate(tab: Tab, load: LoadEvidence, limitMs: number): Promise<
   }
 }
 
-async function throttle(tab: Tab, network: NetworkName): Promise<void> {
-  const { bytesPerSecond, latencyMs } = NETWORKS[network];
-  await tab.frames.session.send("Network.emulateNetworkConditions", {
-    offline: false,
-    latency: latencyMs,
-    downloadThroughput: bytesPerSecond,
-    uploadThroughput: bytesPerSecond,
-  });
-}
-
 async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
   const { host, journal, limitsMs } = run;
   const log = new HealthLog();
@@ -77,7 +67,7 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
   host.assets.forgetAnswers();
   const tab = await Tab.open(host, pageSettings(run, "real"), log);
   try {
-    if (run.network) await tab.answer(throttle(tab, run.network));
+    if (run.network) await tab.answer(throttle(tab.frames.session, run.network));
     const startedAt = performance.now();
     await navigate(tab, load, limitsMs.load);
     if (load.failure) return load;
@@ -116,7 +106,12 @@ export function loadPhase(
     opening: "Opening the game",
     first: "first visit",
     async attempt() {
-      const load = await loadOnce(run, evidence);
+      const hadStandIns = run.host.ads.standsIn;
+      let load = await loadOnce(run, evidence);
+      if (!hadStandIns && run.host.ads.standsIn) {
+        run.journal.decide("Load again, with a stand-in for the ad SDK", "A check must not count as an ad's audience.");
+        load = await loadOnce(run, evidence);
+      }
       evidence.load = load;
       const diagnosis = diagnose(evidence);
       // Each of these took a whole time limit, so two are enough.

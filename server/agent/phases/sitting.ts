@@ -42,6 +42,8 @@ export class Sitting {
   /** Words and dialogs from before play, which cannot be announcing its end. */
   private readonly earlyWords = new Set<string>();
   private looksLikeGame = false;
+  private adBreaksBeforePlay: number | undefined;
+  private adBreakInPlay = false;
 
   private constructor(
     private readonly run: Run,
@@ -110,6 +112,8 @@ export class Sitting {
 
   async feelPulse(): Promise<Pulse> {
     this.pulse = await this.page.tab.pulse();
+    if (this.proof) this.adBreaksBeforePlay ??= this.pulse.adBreaks;
+    this.adBreakInPlay ||= this.pulse.adBreaks > (this.adBreaksBeforePlay ?? Number.POSITIVE_INFINITY);
     return this.pulse;
   }
 
@@ -212,6 +216,8 @@ export class Sitting {
       loop: pulse?.loop ?? "none",
       fatalError: pulse?.fatalError ?? null,
       gameOver: this.isGameOver(),
+      adBreakInPlay: this.adBreakInPlay,
+      scoreOnly: sight.showsOnlyScore,
       screen,
       picture: (died ? null : ending?.picture) ?? this.lastPicture,
       timeline: died || !ending ? this.page.history : ending.timeline,

@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from "sharp";
-import { type Box, intersect, type Size } from "@/core/geometry";
+import { type Box, contains, intersect, type Point, type Size } from "@/core/geometry";
 
 // A worker sees each picture once, so a cache would only hold memory.
 sharp.cache(false);
@@ -78,8 +78,8 @@ const EDGE_SHARE = 0.02;
 const INK_CONTRAST = 4;
 const INK_PIXELS = 12;
 
-/** Whether the box is one flat colour. */
-export function isBlank(picture: Picture, box: Box): boolean {
+/** Whether the box is one flat colour, apart from the parts named. */
+export function isBlank(picture: Picture, box: Box, apartFrom: Box[] = []): boolean {
   const edge = Math.max(box.width, box.height) * EDGE_SHARE;
   const inner = {
     x: box.x + edge,
@@ -89,7 +89,9 @@ export function isBlank(picture: Picture, box: Box): boolean {
   };
   const { x, y, width, height } = wholePixels(picture, inner);
   const { pixels } = picture;
-  const first = (y * picture.width + x) * CHANNELS;
+  const isApart = (at: Point): boolean => apartFrom.some((part) => contains(part, at));
+  const corner = [y, y + height - 1].find((row) => !isApart({ x, y: row })) ?? y;
+  const first = (corner * picture.width + x) * CHANNELS;
   let inked = 0;
   for (let row = y; row < y + height; row++) {
     const start = (row * picture.width + x) * CHANNELS;
@@ -97,7 +99,7 @@ export function isBlank(picture: Picture, box: Box): boolean {
       const contrast = Math.abs(
         (pixels[start + offset] as number) - (pixels[first + (offset % CHANNELS)] as number),
       );
-      if (contrast > INK_CONTRAST && ++inked > INK_PIXELS * CHANNELS) return false;
+      if (contrast > INK_CONTRAST && !isApart({ x: x + offset / CHANNELS, y: row }) && ++inked > INK_PIXELS * CHANNELS) return false;
     }
   }
   return true;

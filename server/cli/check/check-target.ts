@@ -1,4 +1,10 @@
-import { writeFile } from "node:fs/promises";
+import { conditionFolder, withConditions } from "@/core/condition-results";
+import type { Condition } from "@/core/conditions";
+import { hostUnder } from "@/core/hosts/profile";
+import type { CheckOptions } from "@/server/agent/contract";
+import { openTarget } from "../open-target";
+import { MANIFEST_FILE } from "../saved-run/read-run";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Report } from "@/core/report";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
@@ -22,21 +28,63 @@ interface CheckContext {
 /** Checks one target, and saves the run if `--out` asks for it. */
 export function checkTarget(planned: PlannedCheck, context: CheckContext): Promise<Report> {
   return withStagingFolder(async (staged) => {
-    const report = await play(planned, staged, context);
+    const origin = { location: planned.target.location, offline: context.flags.offline ?? false };
+    const plain = await play(planned, staged, context);
+    const others: [Condition, Report][] = [];
+    // What cannot be played on a plain visit would only show the same fault again.
+    for (const condition of /playable|degraded/.test(plain.verdict) ? planned.conditions : []) {
+      const folder = join(staged, conditionFolder(condition));
+      const result = await playUnder(condition, planned, { folder, control: staged }, context);
+      others.push([condition, result]);
+      await writeReport(folder, result);
+      await writeFile(join(folder, MANIFEST_FILE), JSON.stringify({ ...origin, files: [] }));
+    }
+    const report = others.length > 0 ? withConditions(plain, others) : plain;
     // Ctrl-C reaches the browser too, and a verdict reached that way says nothing about the game.
     context.signal.throwIfAborted();
     if (planned.out) {
-      await writeFile(join(staged, "report.json"), `${JSON.stringify(report, null, 2)}\n`);
-      await writeFile(join(staged, "report.html"), reportPage(report));
+      await writeReport(staged, report);
       if (planned.healing) await writePatchedTemplates(staged, planned.healing, report);
-      const origin = { location: planned.target.location, offline: context.flags.offline ?? false };
       await publishRun(staged, planned.out, origin);
     }
     return report;
   });
 }
 
-async function play(planned: PlannedCheck, staged: string, context: CheckContext): Promise<Report> {
+async function writeReport(folder: string, report: Report): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, "report.json"), `${JSON.stringify(report, null, 2)}\n`);
+  await writeFile(join(folder, "report.html"), reportPage(report));
+}
+
+async function playUnder(
+  condition: Condition,
+  planned: PlannedCheck,
+  { folder, control }: { folder: string; control: string },
+  context: CheckContext,
+): Promise<Report> {
+  context.signal.throwIfAborted();
+  const host = hostUnder(condition, planned.host);
+  const isServedAnew = host !== planned.host;
+  const target = isServedAnew ? await openTarget(planned.target.name, { host }) : planned.target;
+  try {
+    const plain = folderEvidence(control);
+    return await play({ ...planned, target, host, baseline: undefined }, folder, context, {
+      condition,
+      previous: plain,
+      control: isServedAnew ? undefined : plain,
+    });
+  } finally {
+    if (isServedAnew) await target.close();
+  }
+}
+
+async function play(
+  planned: PlannedCheck,
+  staged: string,
+  context: CheckContext,
+  { condition, ...references }: { condition?: Condition } & Pick<CheckOptions, "previous" | "control"> = {},
+): Promise<Report> {
   const { flags, session, progress, signal } = context;
   const { target, inputSchema, template, variables, baseline } = planned;
   const startedAt = Date.now();
@@ -45,6 +93,14 @@ async function play(planned: PlannedCheck, staged: string, context: CheckContext
       const { runCheck } = await import("@/server/agent/run-check");
       return runCheck({
         ...host,
+        ...references,
+        circumstances: {
+          host: target.facts && planned.host,
+          build: target.facts,
+          condition,
+          portal: condition ? undefined : flags.portal,
+        },
+        previousBuild: target.previous,
         url: target.url,
         target: target.name,
         files: folderEvidence(staged),
@@ -58,7 +114,7 @@ async function play(planned: PlannedCheck, staged: string, context: CheckContext
         baseline: baseline ? folderEvidence(baseline) : undefined,
         signal,
         onEvent: (event) => {
-          if (event.type === "progress") progress.update(event.progress);
+          if (event.type === "progress") progress.update(condition ? { ...event.progress, message: `${condition}: ${event.progress.message}` } : event.progress);
         },
       });
     });

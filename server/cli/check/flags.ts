@@ -1,3 +1,5 @@
+import type { Condition } from "@/core/conditions";
+import type { PortalName } from "@/core/portals/portals";
 import type { Device } from "@/core/report";
 import type { FailOn } from "../exit-status";
 import type { VariableFlags } from "../templates";
@@ -11,6 +13,10 @@ export interface CheckFlags extends VariableFlags {
   heal?: boolean;
   healPolicy?: string;
   device?: Device;
+  host?: string;
+  portal?: PortalName;
+  condition?: Condition[];
+  previous?: string;
   seed?: number;
   baseline?: string;
   concurrency: number;

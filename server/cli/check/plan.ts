@@ -1,5 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { Condition } from "@/core/conditions";
+import type { HostProfile } from "@/core/hosts/profile";
+import { planCircumstances } from "./circumstances";
 import type { InputSchema } from "@/core/input-schema";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
@@ -18,6 +21,8 @@ export interface PlannedCheck {
   inputSchema: InputSchema | undefined;
   template: Template | undefined;
   variables: Variables;
+  host: HostProfile | undefined;
+  conditions: Condition[];
   healing: PlannedHealing | undefined;
   out: string | undefined;
   baseline: string | undefined;
@@ -34,6 +39,7 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
   const healing = await planHealing(flags, names.length, source);
   const variables = readVariables(template, flags);
   if (healing && !flags.out) warn("warning: with no --out, the patched template is not written.");
+  const { host, conditions } = await planCircumstances(names, flags);
   if (flags.junit) await requireJunitPath(flags.junit);
   const folders = folderNames(names);
   const baselines = flags.baseline ? await findBaselines(flags.baseline, folders, warn) : [];
@@ -51,7 +57,9 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
   try {
     for (const [index, name] of names.entries()) {
       plan.push({
-        target: await openTarget(name),
+        target: await openTarget(name, { host, previous: flags.previous }),
+        host,
+        conditions,
         inputSchema,
         template,
         variables,

@@ -1,6 +1,7 @@
 import type { Control, Finding, Method, Report } from "@/core/report";
 import { type Markup, markup } from "../markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
+import { conditionsCard, portalCard } from "./circumstance-cards";
 import { facts, foldedTable, picture, pictures, section, tag } from "./parts";
 import { patchCard } from "./patch-cards";
 import { stepCard } from "./step-cards";
@@ -31,6 +32,8 @@ export function reportPage(report: Report): string {
 <p class="top"><strong>Playproof</strong><span>${report.target}</span></p>
 ${verdictCard(report)}
 ${section("Findings", "The cause of the verdict comes first.", report.findings.map(findingCard))}
+${section("Conditions", "Each is a check of its own. The mobile profile is Chromium, not iOS.", [conditionsCard(report)])}
+${section(`Rules of ${report.portal?.title}`, "", [portalCard(report)])}
 ${section("Steps", "The template, step by step.", report.steps.map(stepCard))}
 ${section("Patches", "What healing tried, and what came of it.", report.patches.map(patchCard))}
 ${section("Film strip", report.route.length > 0 ? `The way in: ${report.route.join(" → ")}` : "", [
@@ -55,6 +58,7 @@ ${facts([
   ["Method", report.method],
   ["Took", seconds(report.durationMs)],
   ["Device", report.device],
+  ["Host", report.host ?? null],
   ["Engine", report.engine],
   ["Seed", report.seed],
 ])}</div>

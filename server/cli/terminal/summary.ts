@@ -1,6 +1,6 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
 import { describeTried } from "@/core/healing/proof";
-import type { Finding, Report, Severity, Verdict } from "@/core/report";
+import type { Finding, Report, RuleResult, Severity, Verdict } from "@/core/report";
 import { controlName, METHOD_WORDS, seconds, VERDICT_MARKS } from "../wording";
 import { paint, type Style } from "./paint";
 import { plainLine, shorten } from "./plain-text";
@@ -18,6 +18,7 @@ const STEP_STYLES: Record<InteractionOutcome["status"], Style> = {
   failed: "red",
   skipped: "dim",
 };
+const RULE_STYLES: Record<RuleResult["status"], Style> = { pass: "green", fail: "red", unchecked: "dim" };
 const DETAILS_SHOWN = 3;
 
 /** A report for a person at a terminal. */
@@ -28,6 +29,7 @@ export function summarize(report: Report, reportPage?: string): string {
   );
   const rows: [string, string | null | undefined][] = [
     ["Confidence", `${report.confidence}, ${METHOD_WORDS[report.method]}, in ${seconds(report.durationMs)}`],
+    ["Host", report.host],
     ["Engine", report.engine],
     ["Way in", report.route.join(" > ")],
     [
@@ -49,6 +51,8 @@ export function summarize(report: Report, reportPage?: string): string {
     `  ${plainLine(report.summary)}`,
     ...report.findings.flatMap(findingLines),
     ...(report.steps.length > 0 ? ["", ...report.steps.flatMap(stepLines)] : []),
+    ...conditionLines(report),
+    ...portalLines(report),
     "",
     ...rows.flatMap(([name, value]) =>
       value ? [`  ${paint("dim", name.padEnd(11))} ${plainLine(value)}`] : [],
@@ -63,6 +67,25 @@ export function tally(reports: Report[]): string {
     return length > 0 ? [`${length} ${verdict}`] : [];
   });
   return `\n${reports.length} targets: ${counts.join(", ")}\n`;
+}
+
+function conditionLines({ conditions = [] }: Report): string[] {
+  const lines = conditions.map(
+    ({ condition, device, verdict, code }) =>
+      `  ${paint(VERDICT_STYLES[verdict], verdict.padEnd(12))} ${condition} on ${device === "mobile" ? "mobile (Chromium, not iOS)" : device}${code ? `: ${plainLine(code)}` : ""}`,
+  );
+  return lines.length > 0 ? ["", ...lines] : [];
+}
+
+function portalLines({ portal }: Report): string[] {
+  if (!portal) return [];
+  return [
+    "",
+    `  Rules of ${portal.title}, as of ${portal.asOf}`,
+    ...portal.rules.map(
+      ({ status, rule, measured }) => `  ${paint(RULE_STYLES[status], status.padEnd(12))} ${rule}: ${shorten(plainLine(measured), 120)}`,
+    ),
+  ];
 }
 
 function stepLines({ index, status, description, results = [] }: InteractionOutcome): string[] {

@@ -1,26 +1,64 @@
+import { existsSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { isAbsolute, join, relative, sep } from "node:path";
 import send from "send";
+import { type HostProfile, MISS_HEADER, OWN_SERVER } from "@/core/hosts/profile";
 import { contentHeaders } from "./content-headers";
+import { spellingOf } from "./exact-path";
 
-/** Serves the files under `root`, except hidden ones and any that a link leads to outside it. */
-export function folderHandler(root: string): RequestListener {
+export interface Folder {
+  root: string;
+  /** The first page, for a host that answers a missing file with it. */
+  entry: string;
+}
+
+/** Serves a folder under the host's path, except hidden files and any that a link leads to outside it. */
+export function folderHandler(folder: Folder, host: HostProfile = OWN_SERVER): RequestListener {
   return (request, response) => {
     if (request.method !== "GET" && request.method !== "HEAD") {
       response.writeHead(405, { allow: "GET, HEAD" }).end();
       return;
     }
-    serveFile(root, request, response).catch(() => {
-      response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
-    });
+    response.setHeaders(new Map(Object.entries({ ...isolationHeaders(host), ...host.headers })));
+    serveRequest(folder, host, request, response)
+      .catch((error) => {
+        if (host.missing !== 200) throw error;
+        return sendFile(join(folder.root, folder.entry), host, request, response);
+      })
+      .catch(() => {
+        response.writeHead(host.missing === 403 ? 403 : 404, { "content-type": "text/plain" }).end("Not found");
+      });
   };
 }
 
-async function serveFile(root: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export function isolationHeaders({ isolated }: HostProfile): Record<string, string> {
+  return isolated
+    ? {
+        "cross-origin-opener-policy": "same-origin",
+        "cross-origin-embedder-policy": "require-corp",
+        "cross-origin-resource-policy": "cross-origin",
+      }
+    : {};
+}
+
+async function serveRequest({ root }: Folder, host: HostProfile, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const url = new URL(`http://build${request.url}`);
-  const path = decodeURIComponent(url.pathname) + (url.pathname.endsWith("/") ? "index.html" : "");
-  const file = await realpath(join(root, path));
+  const asked = decodeURIComponent(url.pathname) + (url.pathname.endsWith("/") ? "index.html" : "");
+  const isInside = asked.startsWith(host.path);
+  const path = isInside ? asked.slice(host.path.length) : asked;
+  const spelt = await spellingOf(root, path);
+  if (spelt === null) throw new Error("Not part of the build.");
+  const miss = [
+    !isInside && "outside",
+    spelt.normalize() !== path.split("/").filter(Boolean).join("/").normalize() && "case",
+    host.jekyll && /(^|\/)_/.test(spelt) && !existsSync(join(root, ".nojekyll")) && "hidden",
+  ].find(Boolean);
+  if (miss) {
+    response.setHeader(MISS_HEADER, `${miss} ${encodeURIComponent(spelt)}`);
+    throw new Error("Not where it was asked for.");
+  }
+  const file = await realpath(join(root, spelt));
   const inside = relative(await realpath(root), file);
   // A leading dot covers both ".." and hidden files such as .env and .git.
   if (isAbsolute(inside) || inside.split(sep).some((part) => part.startsWith("."))) {
@@ -32,6 +70,11 @@ async function serveFile(root: string, request: IncomingMessage, response: Serve
     return;
   }
   if (!found.isFile()) throw new Error("Not a file.");
-  for (const [name, value] of Object.entries(await contentHeaders(file))) response.setHeader(name, value);
-  send(request, encodeURI(file), { dotfiles: "allow", index: false }).pipe(response);
+  await sendFile(file, host, request, response);
+}
+
+async function sendFile(file: string, host: HostProfile, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  for (const [name, value] of Object.entries(await contentHeaders(file, host))) response.setHeader(name, value);
+  // Two builds on one origin may have files of one size and date, which a validator could not tell apart.
+  send(request, encodeURI(file), { dotfiles: "allow", index: false, etag: false, lastModified: false }).pipe(response);
 }

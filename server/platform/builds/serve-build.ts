@@ -4,41 +4,94 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
 import { extractZip } from "./extract-zip";
 import { findEntry, isHtmlName, unwrapFolder } from "./find-entry";
-import { folderHandler } from "./folder-handler";
+import { buildFacts } from "./build-facts";
+import { type Folder, folderHandler, isolationHeaders } from "./folder-handler";
+import { hostPage } from "./host-page";
+import type { RequestListener } from "node:http";
+import type { BuildFacts } from "@/core/circumstances";
+import { type HostProfile, OWN_SERVER, ZERO_SIZE_QUERY } from "@/core/hosts/profile";
 import { listenOnLoopback } from "./loopback-server";
 
 export interface ServedBuild {
-  /** The address of the build's first page. */
+  /** The address of the build's first page, or of the host's page around it. */
   url: string;
+  /** Each `host:port` that it is served on. */
+  hosts: string[];
+  /** Read only for a build that has a host profile. */
+  facts?: BuildFacts;
+  previous?: { url: string; whileServed<T>(work: () => Promise<T>): Promise<T> };
   close(): Promise<void>;
 }
 
 export interface ServeOptions {
   /** For an HTML file: a folder above it to serve, in place of the file's own. */
   root?: string;
+  host?: HostProfile;
+  /** The path of an older build, which can take this one's place for a while. */
+  previous?: string;
 }
 
-interface Site {
-  root: string;
-  entry: string;
+interface Site extends Folder {
   /** A folder to delete afterwards. */
   scratch?: string;
 }
 
+const UPLOAD_NUMBERS = { previous: "1000001", present: "1000002" };
 const OWN_FAULTS = /^E(NOSPC|DQUOT|ACCES|ROFS|MFILE|IO)$/;
 
 /** Serves a folder, an HTML file or a zip on a loopback origin of its own. Rejects in plain words. */
 export async function serveBuild(path: string, options: ServeOptions = {}): Promise<ServedBuild> {
-  const { root, entry, scratch } = await openSite(path, options);
-  const server = await listenOnLoopback(folderHandler(root));
-  const page = entry === "index.html" ? "" : entry.split("/").map(encodeURIComponent).join("/");
+  const { host = OWN_SERVER, previous } = options;
+  const site = await openSite(path, options);
+  const old = previous ? await openSite(previous, {}).catch((error) => removeScratch(site).then(() => Promise.reject(error))) : null;
+  const present = uploaded(site, host, UPLOAD_NUMBERS.present);
+  let served = present;
+  const server = await listenOnLoopback((request, response) => {
+    if (!host.frame || !request.headers.host?.startsWith("localhost")) return served.handle(request, response);
+    const { pathname, searchParams } = new URL(`http://host${request.url}`);
+    response.writeHead(pathname === "/" ? 200 : 404, { "content-type": "text/html; charset=utf-8", ...isolationHeaders(host) });
+    response.end(hostPage(host, server.origin + served.page, searchParams.has(ZERO_SIZE_QUERY)));
+  });
+  // To a browser, `localhost` and `127.0.0.1` are two sites.
+  const around = `${server.origin.replace("127.0.0.1", "localhost")}/`;
+  const urlOf = ({ page }: Upload): string => (host.frame ? around : server.origin + page);
+  const earlier = old && uploaded(old, host, UPLOAD_NUMBERS.previous);
   return {
-    url: `${server.origin}/${page}`,
+    url: urlOf(present),
+    hosts: [server.origin, ...(host.frame ? [around] : [])].map((origin) => new URL(origin).host),
+    ...(options.host && { facts: await buildFacts(site.root) }),
+    ...(earlier && {
+      previous: {
+        url: urlOf(earlier),
+        whileServed(work) {
+          served = earlier;
+          return work().finally(() => {
+            served = present;
+          });
+        },
+      },
+    }),
     async close() {
       await server.close();
-      if (scratch) await rm(scratch, { recursive: true, force: true });
+      await Promise.all([site, old].map(removeScratch));
     },
   };
+}
+
+interface Upload {
+  /** The path of its first page. */
+  page: string;
+  handle: RequestListener;
+}
+
+function uploaded(site: Site, host: HostProfile, number: string): Upload {
+  const path = host.path.replaceAll("{upload}", number);
+  const page = site.entry === "index.html" && !host.frame ? "" : site.entry.split("/").map(encodeURIComponent).join("/");
+  return { page: path + page, handle: folderHandler(site, { ...host, path }) };
+}
+
+async function removeScratch(site: Site | null): Promise<void> {
+  if (site?.scratch) await rm(site.scratch, { recursive: true, force: true });
 }
 
 async function openSite(path: string, options: ServeOptions): Promise<Site> {

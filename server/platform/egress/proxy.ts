@@ -3,6 +3,7 @@ import { setMaxListeners } from "node:events";
 import { Agent, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
+import { isTracker } from "@/core/trackers";
 import { addressPolicy, canonicalHost } from "./address-policy";
 import { connectFailure, EgressError, type EgressFailure } from "./failure";
 import { firstReachable, pinnedLookup } from "./reach";
@@ -48,6 +49,8 @@ export async function startEgressProxy(options: EgressOptions): Promise<EgressPr
   setMaxListeners(0, closing.signal);
 
   async function findRoute(hostname: string, port: number): Promise<string> {
+    // The browser blocks these too, but not for a worker, or in the first moment of a cross-site frame.
+    if (isTracker(hostname)) throw new EgressError({ cause: "refused", detail: `${hostname} is a tracker.` });
     const addresses = await remember(answers, hostname, () => resolveHost(hostname, resolver));
     const [first, ...rest] = addresses.filter((address) => allows({ hostname, port, address }));
     if (!first) {

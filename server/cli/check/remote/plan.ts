@@ -17,7 +17,7 @@ const LOCAL_ONLY = [
   "offline",
   "template",
   "heal",
-  "healPolicy",
+  "healPolicy", "host", "portal", "condition", "previous",
   "var",
   "secret",
 ] as const;

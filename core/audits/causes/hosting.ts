@@ -1,0 +1,206 @@
+import type { Evidence, Resource } from "../../evidence";
+import { isMixedContent } from "../../hosts/mixed-content";
+import { MISS_HEADER } from "../../hosts/profile";
+import { isTracker } from "../../trackers";
+import { describeResource, fileName, isIncidental, lostFiles, nameFiles } from "../audit";
+import { type CauseFinder, complaints, shown, thrown } from "./cause";
+
+/** Files that the host did not find for this reason. */
+export function misplaced(evidence: Evidence, reason: "case" | "outside" | "hidden"): Resource[] {
+  return lostFiles(evidence).filter(({ headers }) => headers[MISS_HEADER]?.split(" ")[0] === reason);
+}
+
+/** A lost picture or sound seldom is why a game cannot be played, unless the symptom says so. */
+function isCode({ type }: Resource): boolean {
+  return !/^(image|media|stylesheet)$/.test(type);
+}
+
+const pathCase: CauseFinder = (evidence) => {
+  const files = misplaced(evidence, "case");
+  const real = ({ headers }: Resource): string => decodeURIComponent(headers[MISS_HEADER]?.split(" ")[1] ?? "");
+  if (!files[0]) return null;
+  return {
+    code: "path-case",
+    message: `The page asks for ${fileName(files[0].url)}, and the build has ${real(files[0])}.`,
+    fix: "Give the path its file's exact letter case. Windows and macOS forgive this, and hosts do not.",
+    details: files.map((file) => `${file.url}: the build has ${real(file)}`),
+    explains: files.some(isCode) || evidence.session?.search.proved === false,
+    noticed: true,
+  };
+};
+
+const lostOnHost: CauseFinder = (evidence) => {
+  const [outside, hidden] = [misplaced(evidence, "outside"), misplaced(evidence, "hidden")];
+  const files = outside.length > 0 ? outside : hidden;
+  if (files.length === 0) return null;
+  const host = evidence.circumstances?.host?.name ?? "the host";
+  return {
+    code: files.some(({ type }) => type === "script") ? "script-failed" : "missing-asset",
+    message:
+      files === outside
+        ? `The page asks for ${nameFiles(files)} at the top of the site, and ${host} puts the game in a folder.`
+        : `${nameFiles(files)} is in the build, and ${host} leaves out names that begin with "_".`,
+    fix:
+      files === outside
+        ? 'Use relative paths, with no "/" in front. In Vite, set base to "./".'
+        : "Add an empty file named .nojekyll at the top of the build.",
+    details: files.map(describeResource),
+    explains: files.some(isCode) || evidence.session?.search.proved === false,
+    noticed: true,
+  };
+};
+
+const badEncoding: CauseFinder = (evidence) => {
+  const packed = evidence.resources.filter((file) => file.packed);
+  const named = [...thrown(evidence, /./), ...complaints(evidence, /./), ...shown(evidence, /./)];
+  // A game may unpack its own data, so only a script, or a file that an error speaks of, is blamed.
+  const files = packed.filter(
+    ({ type, url }) => type === "script" || named.some((text) => text.includes(fileName(url)) || /magic word/.test(text)),
+  );
+  if (files.length === 0) return null;
+  return {
+    code: "bad-encoding",
+    message: `${nameFiles(files)} is compressed, and the host does not say so.`,
+    fix: "Have the host send Content-Encoding for it, or export the build uncompressed. In Unity, turn on Decompression Fallback.",
+    details: files.map(({ url }) => url),
+    explains: true,
+    decisive: true,
+  };
+};
+
+const badMime: CauseFinder = (evidence) => {
+  const pages = lostFiles(evidence).filter(({ state }) => state === "mistyped");
+  // A failed streaming compile that has a fallback is caught, and throws nothing.
+  const refusals = [
+    ...thrown(evidence, /Incorrect response MIME type/),
+    ...complaints(evidence, /^(Failed to load module script|Refused to execute script).*MIME type/),
+  ];
+  const isMissing = evidence.resources.some(({ type, status }) => type === "script" && (status ?? 0) >= 400);
+  if (pages.length === 0 && (refusals.length === 0 || isMissing)) return null;
+  return {
+    code: "bad-mime",
+    message: pages[0]
+      ? `The host answers ${nameFiles(pages)} with a web page, in place of the script.`
+      : "The host sends the game's code with the wrong content type, and the browser refuses it.",
+    fix: pages[0]
+      ? "Upload the script or correct its path, and keep the host's catch-all page from answering for files."
+      : "Have the host send application/wasm for .wasm files, and text/javascript for scripts.",
+    details: [...pages.map(describeResource), ...refusals],
+    explains: true,
+  };
+};
+
+const notIsolated: CauseFinder = (evidence) => {
+  const words = /SharedArrayBuffer|cross.?origin.?isolat/i;
+  const details = [...thrown(evidence, words), ...shown(evidence, words)];
+  if (details.length === 0) return null;
+  return {
+    code: "not-isolated",
+    message: "The game needs SharedArrayBuffer, and the host does not isolate the page.",
+    fix: "Have the host send Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy, or export without threads. On itch.io, tick SharedArrayBuffer support.",
+    details,
+    explains: true,
+    decisive: true,
+  };
+};
+
+function isAboutTracker(text: string): boolean {
+  return [...text.matchAll(/\w+:\/\/([\w.-]+)/g)].some(([, hostname = ""]) => isTracker(hostname));
+}
+
+const INSECURE = /^Mixed Content.*blocked|insecure WebSocket/;
+
+const mixedContent: CauseFinder = (evidence) => {
+  const refused = evidence.resources.filter(
+    (file) => isMixedContent(evidence.circumstances, file) && file.type !== "stylesheet" && !isIncidental(file),
+  );
+  const details = [...refused.map(({ url }) => url), ...complaints(evidence, INSECURE), ...thrown(evidence, INSECURE)].filter(
+    (text) => !isAboutTracker(text) && !/insecure (stylesheet|font|image|favicon)/.test(text),
+  );
+  if (details.length === 0) return null;
+  return {
+    code: "mixed-content",
+    message: "The game uses http:// or ws://, which a browser refuses on an HTTPS page.",
+    fix: "Use https:// and wss:// for every address.",
+    details,
+    explains: true,
+    noticed: details.some((text) => /ws:\/\/|WebSocket/.test(text)),
+  };
+};
+
+const policyBlocked: CauseFinder = (evidence) => {
+  const byPolicy = /Content Security Policy|permissions policy|frame is sandboxed|document is sandboxed/i;
+  const details = [...thrown(evidence, byPolicy), ...complaints(evidence, byPolicy)].filter(
+    (text) =>
+      !isAboutTracker(text) &&
+      !/\b(style|stylesheet|font|image|manifest|report.only|fullscreen|Unrecognized|ignored)\b|favicon/i.test(text.split(/directive/)[0] ?? ""),
+  );
+  if (details.length === 0) return null;
+  const feature = /gamepad|pointer lock/i.exec(details.join())?.[0].toLowerCase();
+  return {
+    code: "policy-blocked",
+    message: feature
+      ? `The page around the game denies it the ${feature}.`
+      : "The host's content security policy blocks some of the game's code.",
+    fix: feature
+      ? "Ask the host to allow it on the iframe, and have the game do without it when it is denied."
+      : "Move inline scripts and handlers into files, serve each script with the game, and use no eval.",
+    details,
+    explains: true,
+    noticed: feature !== undefined,
+  };
+};
+
+const backendDown: CauseFinder = (evidence) => {
+  const { resources, url } = evidence;
+  const calls = resources.filter(
+    (file) =>
+      /^(xhr|fetch|websocket)$/.test(file.type) &&
+      file.state === "failed" &&
+      (file.status ?? 500) >= 500 &&
+      !isIncidental(file) &&
+      !/\.(?!php|aspx?|json)\w{2,5}$/.test(new URL(file.url).pathname),
+  );
+  if (calls.length === 0) return null;
+  const ownHosts = [url, ...(evidence.session?.screen?.embeds ?? [])].map((page) => URL.parse(page)?.hostname);
+  const own = calls.filter((call) => !call.outside || ownHosts.includes(new URL(call.url).hostname));
+  return {
+    code: "backend-down",
+    message: `The game's server does not answer: ${fileName((own[0] ?? calls[0])?.url ?? url)} fails.`,
+    fix: "Bring the server back, and have the game tell players when it cannot reach it.",
+    details: calls.map(describeResource),
+    explains: evidence.session?.search.proved !== true,
+    noticed: own.length > 0,
+  };
+};
+
+const LOCK =
+  /site.?lock|(unauthori[sz]ed|unlicensed|invalid|wrong) (domain|host|site|copy)|(domain|host|site) (is )?not (allowed|authori[sz]ed|licensed|permitted)|not (allowed|authori[sz]ed|licensed|permitted|available) (to (run|be played) )?(on|for) this (domain|host|site|website)|(only (be )?(played|playable|available|runs?|works)|exclusively) (on|at) [\w-]+(\.[\w-]+)+|play (it|this game|the (original|official)( game| version)?) (on|at) [\w-]+(\.[\w-]+)+|stolen (copy|game)/i;
+
+const siteLocked: CauseFinder = (evidence) => {
+  const details = [...shown(evidence, LOCK), ...thrown(evidence, LOCK)];
+  const { session } = evidence;
+  // A credit beside a working menu may say the same.
+  if (details.length === 0 || session?.search.proved || session?.search.deadStart) return null;
+  return {
+    code: "site-locked",
+    message: "The game refuses to run on this site.",
+    fix: "Add this host name to the game's site lock, or use a build made for this site.",
+    details,
+    explains: true,
+    decisive: true,
+  };
+};
+
+/** Each comes before those that it would also bring about. */
+export const HOSTING_CAUSES: CauseFinder[] = [
+  siteLocked,
+  pathCase,
+  lostOnHost,
+  badEncoding,
+  badMime,
+  notIsolated,
+  mixedContent,
+  policyBlocked,
+  backendDown,
+];

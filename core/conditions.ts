@@ -1,0 +1,14 @@
+/** How some players differ from a first visit in a plain browser. */
+export const CONDITIONS = ["adblock", "no-storage", "refocus", "144hz", "slow-network", "touch", "returning"] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+/** Whom each one stands for. */
+export const PLAYERS: Record<Condition, string> = {
+  adblock: "players with an ad blocker",
+  "no-storage": "players whose browser denies storage, as a private window may",
+  refocus: "players who click outside the game and come back",
+  "144hz": "players with a 144 Hz screen",
+  "slow-network": "players on a slow connection",
+  touch: "players on a touch screen",
+  returning: "returning players",
+};

@@ -1,0 +1,117 @@
+import type { Condition } from "../conditions";
+import type { Size } from "../geometry";
+import type { HostName } from "../hosts/profile";
+
+export const PORTAL_NAMES = ["itch", "crazygames", "poki", "youtube", "unity-ads"] as const;
+export type PortalName = (typeof PORTAL_NAMES)[number];
+
+const MB = 1e6;
+const MIB = 2 ** 20;
+
+export type Rule =
+  | { kind: "files" | "total-bytes" | "file-bytes" | "path-length" | "heap"; max: number }
+  /** With `only`, the limit is for being shown in that place, and not for being accepted. */
+  | { kind: "bytes-until"; event: string; max: number; only?: string }
+  | { kind: "event-order"; first: string; second: string }
+  | { kind: "condition"; condition: Condition; text: string }
+  | { kind: "sizes"; sizes: Size[] }
+  | { kind: "relative-paths" | "exact-case" | "no-outside" | "zero-size" | "ad-break" }
+  | { kind: "by-hand"; text: string };
+
+export interface Portal {
+  title: string;
+  host: HostName;
+  /** Where the portal states its rules, and when they were last compared with it. */
+  source: string;
+  asOf: string;
+  rules: Rule[];
+}
+
+export const PORTALS: Record<PortalName, Portal> = {
+  itch: {
+    title: "itch.io",
+    host: "itch",
+    source: "https://itch.io/docs/creators/html5",
+    asOf: "2026-12",
+    rules: [
+      { kind: "files", max: 1000 },
+      { kind: "total-bytes", max: 500 * MB },
+      { kind: "file-bytes", max: 200 * MB },
+      { kind: "path-length", max: 240 },
+      { kind: "relative-paths" },
+      { kind: "exact-case" },
+      { kind: "condition", condition: "refocus", text: "Keys work again after a click on the page around it" },
+      { kind: "condition", condition: "no-storage", text: "Plays where a frame is denied storage" },
+    ],
+  },
+  crazygames: {
+    title: "CrazyGames",
+    host: "portal",
+    source: "https://docs.crazygames.com/requirements/technical/",
+    asOf: "2026-12",
+    rules: [
+      { kind: "bytes-until", event: "gameplayStart", max: 50 * MB },
+      { kind: "bytes-until", event: "gameplayStart", max: 20 * MB, only: "the mobile home page" },
+      { kind: "total-bytes", max: 250 * MB },
+      { kind: "files", max: 1500 },
+      { kind: "ad-break" },
+      { kind: "condition", condition: "adblock", text: "Works with an ad blocker" },
+      { kind: "condition", condition: "144hz", text: "Runs at the same speed at 144 Hz" },
+      { kind: "by-hand", text: "Content is fit for PEGI 12" },
+    ],
+  },
+  poki: {
+    title: "Poki",
+    host: "portal",
+    source: "https://sdk.poki.com/",
+    asOf: "2026-12",
+    rules: [
+      {
+        kind: "sizes",
+        sizes: [
+          { width: 640, height: 360 },
+          { width: 836, height: 470 },
+          { width: 1031, height: 580 },
+        ],
+      },
+      { kind: "no-outside" },
+      { kind: "event-order", first: "gameLoadingFinished", second: "gameplayStart" },
+      { kind: "ad-break" },
+      { kind: "condition", condition: "no-storage", text: "Works in a private window" },
+      { kind: "by-hand", text: "Sound is off during an ad" },
+    ],
+  },
+  youtube: {
+    title: "YouTube Playables",
+    host: "portal",
+    source: "https://developers.google.com/youtube/gaming/playables",
+    asOf: "2026-12",
+    rules: [
+      { kind: "bytes-until", event: "gameReady", max: 30 * MIB - 1 },
+      { kind: "total-bytes", max: 250 * MIB },
+      { kind: "file-bytes", max: 30 * MIB },
+      { kind: "heap", max: 512 * MB },
+      { kind: "relative-paths" },
+      { kind: "zero-size" },
+      { kind: "event-order", first: "firstFrameReady", second: "gameReady" },
+      { kind: "ad-break" },
+      { kind: "by-hand", text: "Sound follows the player's mute setting" },
+    ],
+  },
+  "unity-ads": {
+    title: "Unity playable ads",
+    host: "portal",
+    source: "https://docs.unity.com/acquire/",
+    asOf: "2026-12",
+    rules: [
+      { kind: "files", max: 1 },
+      { kind: "total-bytes", max: 5 * MB - 1 },
+      { kind: "no-outside" },
+      { kind: "by-hand", text: "Its store link is opened through MRAID" },
+    ],
+  },
+};
+
+export function conditionsOf(name: PortalName): Condition[] {
+  return PORTALS[name].rules.flatMap((rule) => (rule.kind === "condition" ? [rule.condition] : []));
+}

@@ -1,0 +1,153 @@
+import type { SdkName } from "@/core/ad-sdks";
+import { SDK_EVENT_PREFIX } from "./api";
+
+// Each follows its SDK's documented calls. They use the page's own timers, so twins see the same ad.
+
+type Callback = ((...args: unknown[]) => void) | undefined;
+type Callbacks = Partial<Record<string, Callback>>;
+
+const AD_MS = 1000;
+/** YouTube pauses a game whenever it likes. */
+const PAUSE_EVERY_MS = 9000;
+
+const tell = console.debug.bind(console);
+let breaks = 0;
+
+export function adBreaks(): number {
+  return breaks;
+}
+
+function note(name: string): void {
+  tell(SDK_EVENT_PREFIX + name);
+}
+
+function adBreak(onStart?: Callback): Promise<void> {
+  breaks++;
+  note("adStarted");
+  return new Promise((resolve) => {
+    setTimeout(() => onStart?.());
+    setTimeout(() => {
+      note("adFinished");
+      resolve();
+    }, AD_MS);
+  });
+}
+
+/** Any method that is not given is noted as an event, and succeeds. */
+function lenient<Known extends object>(known: Known): Known {
+  const other = (name: string) => (): Promise<void> => Promise.resolve(note(name));
+  return new Proxy(known, {
+    get: (target, name) =>
+      name in target || typeof name !== "string" || name === "then" ? Reflect.get(target, name) : other(name),
+  });
+}
+
+function poki(): object {
+  const PokiSDK = lenient({
+    commercialBreak: adBreak,
+    rewardedBreak: (given?: Callback | Callbacks) =>
+      adBreak(typeof given === "function" ? given : given?.onStart).then(() => true),
+    isAdBlocked: () => false,
+    getURLParam: () => "",
+    getLanguage: () => navigator.language.slice(0, 2),
+    shareableURL: async () => location.href,
+    getUser: async () => null,
+  });
+  return { PokiSDK };
+}
+
+function crazygames(): object {
+  const data = new Map<string, string>();
+  const answer = <T>(value: T) => async (done?: Callback): Promise<T> => {
+    done?.(null, value);
+    return value;
+  };
+  const SDK = lenient({
+    environment: "crazygames",
+    getEnvironment: answer("crazygames"),
+    ad: lenient({
+      requestAd: (_: string, { adStarted, adFinished }: Callbacks = {}) => adBreak(adStarted).then(() => adFinished?.()),
+      hasAdblock: answer(false),
+    }),
+    game: lenient({ settings: { disableChat: false, muteAudio: false }, isInstantMultiplayer: false, getInviteParam: () => null }),
+    banner: lenient({}),
+    analytics: lenient({}),
+    user: lenient({ isUserAccountAvailable: false, getUser: answer(null), systemInfo: { countryCode: "US", locale: navigator.language, device: { type: "desktop" } } }),
+    data: {
+      getItem: (key: string) => data.get(key) ?? null,
+      setItem: (key: string, value: unknown) => void data.set(key, String(value)),
+      removeItem: (key: string) => void data.delete(key),
+      clear: () => data.clear(),
+    },
+  });
+  return { CrazyGames: { SDK } };
+}
+
+function youtube(): object {
+  let saved = "";
+  const listeners = { pause: new Set<Callback>(), resume: new Set<Callback>(), audio: new Set<Callback>() };
+  const on = (kind: keyof typeof listeners) => (callback: Callback) => {
+    listeners[kind].add(callback);
+    return () => listeners[kind].delete(callback);
+  };
+  const fire = (kind: keyof typeof listeners) => (): void => {
+    for (const callback of listeners[kind]) callback?.();
+  };
+  const ytgame = {
+    IN_PLAYABLES_ENV: true,
+    SDK_VERSION: "1",
+    game: lenient({
+      gameReady(): void {
+        note("gameReady");
+        setInterval(() => adBreak(fire("pause")).then(fire("resume")), PAUSE_EVERY_MS);
+      },
+      loadData: async () => saved,
+      async saveData(text: string): Promise<void> {
+        saved = text;
+      },
+    }),
+    system: lenient({
+      isAudioEnabled: () => true,
+      getLanguage: async () => navigator.language,
+      onAudioEnabledChange: on("audio"),
+      onPause: on("pause"),
+      onResume: on("resume"),
+    }),
+    ads: lenient({ requestInterstitialAd: () => adBreak(), requestRewardedAd: () => adBreak().then(() => true) }),
+    engagement: lenient({}),
+    health: lenient({}),
+  };
+  return { ytgame };
+}
+
+function gamedistribution(): object {
+  const send = (name: string) => (): void => (window as { GD_OPTIONS?: Callbacks }).GD_OPTIONS?.onEvent?.({ name });
+  setTimeout(send("SDK_READY"));
+  const showAd = async (type?: string): Promise<void> => {
+    await adBreak(send("SDK_GAME_PAUSE"));
+    if (type === "rewarded") send("SDK_REWARDED_WATCH_COMPLETE")();
+    send("SDK_GAME_START")();
+  };
+  const AdType = { Rewarded: "rewarded", Interstitial: "interstitial", Display: "display" };
+  return { gdsdk: lenient({ showAd, showBanner: showAd, AdType }) };
+}
+
+/** The Ad Placement API: `adBreak` and `adConfig` both push their options onto this list. */
+function google(): object {
+  const push = ({ onReady, beforeAd, afterAd, adBreakDone, type }: Callbacks = {}): void => {
+    setTimeout(() => onReady?.());
+    if (!type) return;
+    const done = (breakStatus: string): void => adBreakDone?.({ breakType: type, breakStatus });
+    if (String(type) === "reward") setTimeout(() => done("noAdPreloaded"));
+    else void adBreak(beforeAd).then(() => [afterAd?.(), done("viewed")]);
+  };
+  const { adsbygoogle: waiting } = window as { adsbygoogle?: Callbacks[] };
+  if (Array.isArray(waiting)) for (const options of waiting) push(options);
+  return { adsbygoogle: { loaded: true, push } };
+}
+
+const STAND_INS: Record<SdkName, () => object> = { poki, crazygames, youtube, gamedistribution, google };
+
+export function standIn(sdk: SdkName): void {
+  Object.assign(window, STAND_INS[sdk]());
+}

@@ -1,0 +1,36 @@
+import type { Session } from "@/core/evidence";
+import { framesIn } from "@/core/gesture";
+import type { PageSettings } from "../injected/api";
+import { isInterruption } from "../interruptions";
+import { GamePage } from "../page/game-page";
+import { HealthLog } from "../page/health-log";
+import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
+import { withShortPauses } from "../phases/recording";
+import { pageSettings, type Run } from "../run";
+
+const LONGEST_PAUSE_MS = 4000;
+
+/** Lends a page of its own. A probe whose page hangs, crashes or runs out of time has shown nothing. */
+export async function withPage<T>(
+  run: Run,
+  clock: PageSettings["clock"],
+  work: (page: GamePage) => Promise<T>,
+  settings: Partial<PageSettings> = {},
+): Promise<T | undefined> {
+  run.host.deadline.allow((MAX_STRETCH + 1) * run.limitsMs.load + run.limitsMs.discovery);
+  const page = await GamePage.open(run.host, { ...pageSettings(run, clock), ...settings }, new HealthLog());
+  try {
+    return await work(page);
+  } catch (error) {
+    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    return undefined;
+  } finally {
+    await page.tab.close();
+  }
+}
+
+/** Waits for a page on the real clock to load, and takes the way into play that a session found. */
+export async function followRoute(run: Run, page: GamePage, session?: Session | null): Promise<void> {
+  await awaitArrival(page.tab, run.journal, performance.now(), run.limitsMs.load);
+  if (session) await page.play(withShortPauses(session.route.timeline, framesIn(LONGEST_PAUSE_MS)));
+}

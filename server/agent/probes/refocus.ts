@@ -1,0 +1,46 @@
+import type { Probes } from "@/core/circumstances";
+import type { Session } from "@/core/evidence";
+import { centerOf, contains, type Point } from "@/core/geometry";
+import { click, concat, idle, performed, pressKey } from "@/core/gesture";
+import { VIEWPORTS } from "../page/devices";
+import type { GamePage } from "../page/game-page";
+import type { Run } from "../run";
+import { followRoute, withPage } from "./in-play";
+
+async function hears(page: GamePage, key: string): Promise<boolean> {
+  const count = async (): Promise<number> => (await page.tab.callAll("keysHeard")).reduce<number>((sum, keys) => sum + (keys ?? 0), 0);
+  const before = await count();
+  await page.play(concat(pressKey(key, 2), idle(12)));
+  return (await count()) > before;
+}
+
+/** A place on the page around the game's frame where a click does nothing. */
+async function placeOutside({ tab }: GamePage): Promise<Point | undefined> {
+  const { width, height } = VIEWPORTS[tab.host.device];
+  const { forbidden, targets } = await tab.readScreen();
+  const frames = await tab.locate("iframe");
+  const taken = [...frames, ...forbidden, ...targets.map(({ box }) => box)];
+  const edges = [height - 6, 6, height / 2].flatMap((y) => [6, width / 2, width - 24].map((x) => ({ x, y })));
+  return frames.length > 0 ? edges.find((point) => !taken.some((box) => contains(box, point))) : undefined;
+}
+
+/** A game that is a page of its own gets the keys back from the browser, so only one in a frame is probed. */
+export async function probeRefocus(run: Run, session: Session): Promise<Probes["refocus"]> {
+  const key = session.controls.find(({ kind }) => kind === "key")?.gesture.input;
+  if (!key || !session.screen?.embeds.length) return undefined;
+  run.journal.doing("Clicking outside the game, and back in");
+  return withPage(run, "real", async (page) => {
+    await page.load();
+    await followRoute(run, page, session);
+    const [before, outside] = [await hears(page, key), await placeOutside(page)];
+    const { surface, forbidden } = await page.tab.readScreen();
+    const inside = centerOf(surface);
+    if (!outside || forbidden.some((box) => contains(box, inside))) return undefined;
+    await page.play(concat(performed(click(outside)), idle(20)));
+    for (let tries = 0; tries < 2; tries++) {
+      await page.play(concat(performed(click(inside)), idle(20)));
+      if (await hears(page, key)) return { before, after: true };
+    }
+    return { before, after: false };
+  });
+}

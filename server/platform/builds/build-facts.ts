@@ -1,0 +1,37 @@
+import { readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { BuildFacts } from "@/core/circumstances";
+
+const CODE = /\.(html?|m?js|css|json)$/i;
+const MAX_READ_BYTES = 30e6;
+const MAX_ORIGINS = 200;
+const LOOPBACK = /^(localhost|127\.)/;
+
+async function* filesIn(root: string, folder = ""): AsyncGenerator<string> {
+  for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+    // Hidden files are not served, and are mostly a checkout's own.
+    if (/^(\.|__MACOSX$)/.test(entry.name)) continue;
+    if (entry.isDirectory()) yield* filesIn(root, `${folder}${entry.name}/`);
+    else if (entry.isFile()) yield folder + entry.name;
+  }
+}
+
+export async function buildFacts(root: string): Promise<BuildFacts> {
+  const facts = { files: 0, bytes: 0, largest: { path: "", bytes: 0 }, longestPath: "" };
+  const hosts = { http: new Set<string>(), https: new Set<string>() };
+  const sockets = { ws: false, wss: false };
+  for await (const path of filesIn(root)) {
+    const { size: bytes } = await stat(join(root, path));
+    facts.files++;
+    facts.bytes += bytes;
+    if (bytes > facts.largest.bytes) facts.largest = { path, bytes };
+    if (path.length > facts.longestPath.length) facts.longestPath = path;
+    const code = CODE.test(path) && bytes <= MAX_READ_BYTES ? await readFile(join(root, path), "latin1") : "";
+    for (const [, scheme, host = ""] of code.matchAll(/\b(https?):\/\/([\w.-]{1,253})/g))
+      hosts[scheme as keyof typeof hosts].add(host.toLowerCase());
+    sockets.ws ||= /\bws:\/\//.test(code);
+    sockets.wss ||= /["'`]wss\b/.test(code);
+  }
+  const insecureHosts = [...hosts.http].filter((host) => !hosts.https.has(host) && !LOOPBACK.test(host));
+  return { ...facts, insecure: { hosts: insecureHosts.slice(0, MAX_ORIGINS), sockets: sockets.ws && !sockets.wss } };
+}
