@@ -19,7 +19,8 @@ export function sdkAt(url: string): SdkName | undefined {
 
 const AD_HOSTS =
   /(^|\.)(doubleclick\.net|googlesyndication\.com|googleadservices\.com|googletagservices\.com|imasdk\.googleapis\.com|adnxs\.com|amazon-adsystem\.com|adinplay\.com|cpmstar\.com|applixir\.com|gamemonetize\.com|unityads\.unity3d\.com)$|^(ads?|adserver|adservice)\./;
-const AD_PATHS = /\/(ads?|adverts?|adsbygoogle|ima3|prebid[\w.]*|show_ads|ads?[-_]?(sdk|loader|manager))\.js$|\/(ads|pagead|adserver)\//i;
+const AD_PATHS =
+  /\/(ads?|adverts?|adsbygoogle|ima3|prebid[\w.]*|show_ads|ads?[-_]?(sdk|loader|manager))\.js$|\/(ads|pagead|adserver)\//i;
 
 /** What a usual ad blocker stops. YouTube's SDK comes from the page's own site, and gets through. */
 export function isAd(url: string): boolean {

@@ -8,8 +8,17 @@ export function conditionFolder(condition: Condition): string {
   return `conditions/${condition}`;
 }
 
-export function resultOf(condition: Condition, { device, verdict, summary, findings }: Report): ConditionResult {
-  return { condition, device, verdict, summary, code: verdict === "playable" ? null : (findings[0]?.code ?? null) };
+export function resultOf(
+  condition: Condition,
+  { device, verdict, summary, findings }: Report,
+): ConditionResult {
+  return {
+    condition,
+    device,
+    verdict,
+    summary,
+    code: verdict === "playable" ? null : (findings[0]?.code ?? null),
+  };
 }
 
 /** One report for a check and its conditions' checks, whose evidence is in their folders. The worst verdict leads. */
@@ -19,11 +28,13 @@ export function withConditions(plain: Report, others: [Condition, Report][]): Re
     ...report,
     findings: report.findings
       .filter(({ code, severity }, index) => !known.has(code) && (severity !== "note" || index === 0))
-      .map((entry): Finding => ({
-        ...entry,
-        condition,
-        evidence: entry.evidence.map((path) => `${conditionFolder(condition)}/${path}`),
-      })),
+      .map(
+        (entry): Finding => ({
+          ...entry,
+          condition,
+          evidence: entry.evidence.map((path) => `${conditionFolder(condition)}/${path}`),
+        }),
+      ),
   }));
   const [worst = plain, ...rest] = [plain, ...parts].sort(
     (a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict),
@@ -37,8 +48,17 @@ export function withConditions(plain: Report, others: [Condition, Report][]): Re
     summary,
     durationMs: parts.reduce((sum, { durationMs }) => sum + durationMs, plain.durationMs),
     findings: [worst, ...rest].flatMap(({ findings }) => findings),
-    scores: { ...plain.scores, overall: verdict === "broken" ? 0 : verdict === "inconclusive" ? null : plain.scores.overall },
+    scores: {
+      ...plain.scores,
+      overall: verdict === "broken" ? 0 : verdict === "inconclusive" ? null : plain.scores.overall,
+    },
     conditions,
-    ...(plain.portal && { portal: withConditionRules(plain.portal, conditions, plain.findings.map(({ code }) => code)) }),
+    ...(plain.portal && {
+      portal: withConditionRules(
+        plain.portal,
+        conditions,
+        plain.findings.map(({ code }) => code),
+      ),
+    }),
   };
 }

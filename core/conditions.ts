@@ -1,5 +1,13 @@
 /** How some players differ from a first visit in a plain browser. */
-export const CONDITIONS = ["adblock", "no-storage", "refocus", "144hz", "slow-network", "touch", "returning"] as const;
+export const CONDITIONS = [
+  "adblock",
+  "no-storage",
+  "refocus",
+  "144hz",
+  "slow-network",
+  "touch",
+  "returning",
+] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
 /** Whom each one stands for. */

@@ -1,7 +1,7 @@
 import type { Condition } from "./conditions";
-import type { PortalName } from "./portals/portals";
 import type { InteractionOutcome } from "./engine/plan";
 import type { ReportedPatch } from "./healing/patch";
+import type { PortalName } from "./portals/portals";
 import type { ActionRecord, DecisionRecord, Phase } from "./progress";
 
 export const VERDICTS = ["playable", "degraded", "broken", "inconclusive"] as const;

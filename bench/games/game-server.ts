@@ -34,7 +34,7 @@ export async function withGameServer<T>(
   tampering: Tampering,
   work: (server: GameServer) => Promise<T>,
 ): Promise<T> {
-  const files = folderHandler(game.folder);
+  const files = folderHandler({ root: game.folder, entry: "index.html" });
   const entry = encodeURI(`/${game.entry}`);
   const page = await readFile(join(game.folder, game.entry));
   const downloads: Download[] = [];

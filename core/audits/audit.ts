@@ -77,7 +77,11 @@ const INCIDENTAL_FILE =
 
 export function isIncidental({ url, type }: Resource): boolean {
   return (
-    type === "font" || type === "manifest" || type === "other" || INCIDENTAL_FILE.test(new URL(url).pathname) || isTracker(new URL(url).hostname)
+    type === "font" ||
+    type === "manifest" ||
+    type === "other" ||
+    INCIDENTAL_FILE.test(new URL(url).pathname) ||
+    isTracker(new URL(url).hostname)
   );
 }
 

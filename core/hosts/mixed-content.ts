@@ -4,10 +4,18 @@ import type { Resource } from "../evidence";
 // A build is served over plain HTTP, where `//cdn.example/a.js` and an address that follows the page's own
 // scheme are insecure too. So only what the build itself spells as insecure is refused.
 
-export function isMixedContent({ host, build }: Circumstances = {}, { url, type }: Pick<Resource, "url" | "type">): boolean {
+export function isMixedContent(
+  { host, build }: Circumstances = {},
+  { url, type }: Pick<Resource, "url" | "type">,
+): boolean {
   const { protocol, hostname } = new URL(url);
   // Browsers ask for pictures and sound over HTTPS instead.
-  return Boolean(host?.https && protocol === "http:" && !/^(image|media)$/.test(type) && build?.insecure.hosts.includes(hostname));
+  return Boolean(
+    host?.https &&
+      protocol === "http:" &&
+      !/^(image|media)$/.test(type) &&
+      build?.insecure.hosts.includes(hostname),
+  );
 }
 
 export function refusesPlainSockets({ host, build }: Circumstances = {}): boolean {

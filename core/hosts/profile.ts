@@ -1,7 +1,10 @@
 import { z } from "zod";
 import type { Condition } from "../conditions";
 
-const headerValue = z.string().max(4000).regex(/^[\t -~]*$/, "must be one line of plain text");
+const headerValue = z
+  .string()
+  .max(4000)
+  .regex(/^[\t -~]*$/, "must be one line of plain text");
 
 /** How a host serves a build. */
 export const HOST_PROFILE = z.strictObject({
@@ -74,11 +77,20 @@ export function hostProfile(name: HostName): HostProfile {
 }
 
 /** How a build is served when no host is named: as kindly as can be. */
-export const OWN_SERVER = HOST_PROFILE.parse({ name: "Playproof's own server", https: false, encodings: "unity" });
+export const OWN_SERVER = HOST_PROFILE.parse({
+  name: "Playproof's own server",
+  https: false,
+  encodings: "unity",
+});
 
 /** A game can lose the keys only to a page around it, so for `refocus` a build gets one if its host has none. */
-export function hostUnder(condition: Condition | undefined, host: HostProfile | undefined): HostProfile | undefined {
-  return condition === "refocus" && !host?.frame ? { ...(host ?? OWN_SERVER), frame: PROFILES.portal.frame } : host;
+export function hostUnder(
+  condition: Condition | undefined,
+  host: HostProfile | undefined,
+): HostProfile | undefined {
+  return condition === "refocus" && !host?.frame
+    ? { ...(host ?? OWN_SERVER), frame: PROFILES.portal.frame }
+    : host;
 }
 
 export function deniesPointerLock({ frame }: HostProfile): boolean {

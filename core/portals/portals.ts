@@ -40,7 +40,11 @@ export const PORTALS: Record<PortalName, Portal> = {
       { kind: "path-length", max: 240 },
       { kind: "relative-paths" },
       { kind: "exact-case" },
-      { kind: "condition", condition: "refocus", text: "Keys work again after a click on the page around it" },
+      {
+        kind: "condition",
+        condition: "refocus",
+        text: "Keys work again after a click on the page around it",
+      },
       { kind: "condition", condition: "no-storage", text: "Plays where a frame is denied storage" },
     ],
   },

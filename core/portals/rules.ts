@@ -70,7 +70,9 @@ function measure(rule: Rule, evidence: Evidence): Outcome {
     case "total-bytes":
       return build ? passIf(build.bytes <= rule.max, size(build.bytes)) : NO_BUILD;
     case "file-bytes":
-      return build ? passIf(build.largest.bytes <= rule.max, `${size(build.largest.bytes)}, ${build.largest.path}`) : NO_BUILD;
+      return build
+        ? passIf(build.largest.bytes <= rule.max, `${size(build.largest.bytes)}, ${build.largest.path}`)
+        : NO_BUILD;
     case "path-length":
       return build ? passIf(build.longestPath.length <= rule.max, `${build.longestPath.length}`) : NO_BUILD;
     case "heap": {
@@ -82,7 +84,10 @@ function measure(rule: Rule, evidence: Evidence): Outcome {
       if (bytes !== undefined) return passIf(bytes <= rule.max, size(bytes));
       if (!build) return { status: "unchecked", measured: `The game did not send ${rule.event}` };
       return played || build.bytes <= rule.max
-        ? passIf(build.bytes <= rule.max, `${size(build.bytes)}, the whole build, as it did not send ${rule.event}`)
+        ? passIf(
+            build.bytes <= rule.max,
+            `${size(build.bytes)}, the whole build, as it did not send ${rule.event}`,
+          )
         : NO_PLAY;
     }
     case "event-order": {
@@ -95,21 +100,37 @@ function measure(rule: Rule, evidence: Evidence): Outcome {
         overflows ? `${width}x${height} is cut off` : `${Math.round(filled * 100)}%`,
       );
       const fills = probes.sizes?.every(({ filled, overflows }) => filled >= 0.95 && !overflows);
-      return shares ? passIf(fills === true, shares.join(", ")) : { status: "unchecked", measured: "No canvas was measured" };
+      return shares
+        ? passIf(fills === true, shares.join(", "))
+        : { status: "unchecked", measured: "No canvas was measured" };
     }
     case "relative-paths":
     case "exact-case": {
       const files = misplaced(evidence, rule.kind === "exact-case" ? "case" : "outside");
-      return build ? noneOf(files.map(({ url }) => url), evidence) : NO_BUILD;
+      return build
+        ? noneOf(
+            files.map(({ url }) => url),
+            evidence,
+          )
+        : NO_BUILD;
     }
     case "no-outside": {
-      const outside = resources.filter(({ outside, type, standIn }) => outside && !standIn && type !== "document");
-      const found = noneOf(outside.map(({ url }) => url), evidence, (url) => new URL(url).host);
+      const outside = resources.filter(
+        ({ outside, type, standIn }) => outside && !standIn && type !== "document",
+      );
+      const found = noneOf(
+        outside.map(({ url }) => url),
+        evidence,
+        (url) => new URL(url).host,
+      );
       return found.status === "pass" ? passIf(true, "None") : found;
     }
     case "zero-size":
       if (probes.survivesZeroSize === undefined) return build ? NO_PLAY : NO_BUILD;
-      return passIf(probes.survivesZeroSize, probes.survivesZeroSize ? "It draws once it has a size" : "It stays blank");
+      return passIf(
+        probes.survivesZeroSize,
+        probes.survivesZeroSize ? "It draws once it has a size" : "It stays blank",
+      );
     case "ad-break":
       if (isStuckAfterAd(evidence)) return passIf(false, "It does not go on");
       return names.includes("adFinished") && session?.play?.responsive
@@ -142,7 +163,11 @@ export function portalResult(evidence: Evidence): PortalResult | undefined {
 }
 
 /** Settles the rules that a condition's own check decides. */
-export function withConditionRules(portal: PortalResult, results: ConditionResult[], plainCodes: string[]): PortalResult {
+export function withConditionRules(
+  portal: PortalResult,
+  results: ConditionResult[],
+  plainCodes: string[],
+): PortalResult {
   const rules = portal.rules.map((rule): RuleResult => {
     const result = results.find(({ condition }) => condition === rule.condition);
     if (!result) return rule;
@@ -160,5 +185,13 @@ export function findOverBudget(evidence: Evidence): Finding[] {
   if (!portal || failed.length === 0) return [];
   const message = `${failed.length} of ${portal.title}'s rules ${failed.length > 1 ? "are" : "is"} not met.`;
   const details = failed.map(({ rule, measured }) => `${rule}: ${measured}`);
-  return [finding("warning", "over-budget", message, `Meet them before you upload. They are stated at ${portal.source}`, { details })];
+  return [
+    finding(
+      "warning",
+      "over-budget",
+      message,
+      `Meet them before you upload. They are stated at ${portal.source}`,
+      { details },
+    ),
+  ];
 }

@@ -36,7 +36,7 @@ for (const [tags, cases] of byLength(
     ],
     [
       "a script answered with a page",
-      "script-failed",
+      "bad-mime",
       {
         "/": '<canvas width="480" height="360"></canvas><script src="/game.js"></script>',
         "/game.js": "<!doctype html><p>Home",

@@ -1,10 +1,10 @@
 import type { Browser } from "playwright-core";
 import type { Circumstances } from "@/core/circumstances";
-import type { SavedState } from "@/core/saved-state";
 import type { HealingContext } from "@/core/healing/settings";
 import type { InputSchema } from "@/core/input-schema";
 import type { AgentEvent, Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
+import type { SavedState } from "@/core/saved-state";
 import type { RecordedInput } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";

@@ -1,7 +1,6 @@
 import type { Circumstances } from "@/core/circumstances";
 import { refusesPlainSockets } from "@/core/hosts/mixed-content";
 import { deniesPointerLock } from "@/core/hosts/profile";
-import { AdTraffic } from "./page/ad-traffic";
 import type { Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
 import type { NetworkName } from "@/core/visit";
@@ -10,6 +9,7 @@ import type { PageSettings } from "./injected/api";
 import { Deadline } from "./interruptions";
 import { Album } from "./journal/album";
 import { Journal } from "./journal/journal";
+import { AdTraffic } from "./page/ad-traffic";
 import { AssetStore } from "./page/asset-store";
 import { OwnOrigin } from "./page/credentials";
 import { closeContext, type TabHost } from "./page/tab";
@@ -101,5 +101,13 @@ export function pageSettings(
   clock: PageSettings["clock"],
 ): PageSettings {
   const { host, condition } = circumstances ?? {};
-  return { clock, seed, epochMs, drawsInWorker, refusesPlainSockets: refusesPlainSockets(circumstances), deniesStorage: condition === "no-storage", deniesPointerLock: host && deniesPointerLock(host) };
+  return {
+    clock,
+    seed,
+    epochMs,
+    drawsInWorker,
+    refusesPlainSockets: refusesPlainSockets(circumstances),
+    deniesStorage: condition === "no-storage",
+    deniesPointerLock: host && deniesPointerLock(host),
+  };
 }

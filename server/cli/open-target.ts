@@ -21,7 +21,10 @@ const LOOKS_LIKE_A_PATH = /^([.~/\\]|[a-z]:[\\/]|[^/.:]+(\/|$)|[^/]*\.(zip|html?
 const PARENT_REFERENCE = /\b(?:src|href)\s*=\s*["']?(?:\.\/)?((?:\.\.\/){1,3})([^"'\s>?#]+\.\w+)/gi;
 
 /** Turns what was typed into an address, serving it first if it is a local build. */
-export async function openTarget(name: string, options: Pick<ServeOptions, "host" | "previous"> = {}): Promise<OpenTarget> {
+export async function openTarget(
+  name: string,
+  options: Pick<ServeOptions, "host" | "previous"> = {},
+): Promise<OpenTarget> {
   try {
     if (existsSync(name)) {
       const root = isHtmlName(name) ? await folderWithPageFiles(name) : undefined;

@@ -84,7 +84,9 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
       ).choices(DEVICES),
     )
     .option("--host <profile>", `serve a build as this host would: ${HOST_NAMES.join(", ")}, or a file`, path)
-    .option("--portal <name>", `check against a portal's rules: ${PORTAL_NAMES.join(", ")}`, (text) => oneOf(PORTAL_NAMES, text))
+    .option("--portal <name>", `check against a portal's rules: ${PORTAL_NAMES.join(", ")}`, (text) =>
+      oneOf(PORTAL_NAMES, text),
+    )
     .option(
       "--condition <name>",
       `check again under a condition: ${CONDITIONS.join(", ")}, or all`,

@@ -13,9 +13,14 @@ function asSwitch(value: unknown): unknown {
 }
 
 /** A flag's file of named settings, in YAML or JSON, with the names in any case. */
-export async function readSettingsFile<Schema extends z.ZodType>(flag: string, file: string, schema: Schema): Promise<z.output<Schema>> {
+export async function readSettingsFile<Schema extends z.ZodType>(
+  flag: string,
+  file: string,
+  schema: Schema,
+): Promise<z.output<Schema>> {
   const text = await readTextFile(flag, file, MAX_LENGTH);
-  if (text.length > MAX_LENGTH) throw new UsageError(`${flag}: ${file} is longer than ${MAX_LENGTH} characters.`);
+  if (text.length > MAX_LENGTH)
+    throw new UsageError(`${flag}: ${file} is longer than ${MAX_LENGTH} characters.`);
   let given: unknown;
   try {
     given = parse(tidy(text), { maxAliasCount: MAX_ALIASES, logLevel: "error" }) ?? {};
@@ -23,7 +28,9 @@ export async function readSettingsFile<Schema extends z.ZodType>(flag: string, f
     throw new UsageError(`${flag}: ${file} is not YAML or JSON. ${messageOf(cause)}`, { cause });
   }
   if (typeof given === "object" && given && !Array.isArray(given))
-    given = Object.fromEntries(Object.entries(given).map(([name, value]) => [canonical(name), asSwitch(value)]));
+    given = Object.fromEntries(
+      Object.entries(given).map(([name, value]) => [canonical(name), asSwitch(value)]),
+    );
   const { data, error } = schema.safeParse(given);
   if (!error) return data;
   const [{ path = [], message = "" } = {}] = error.issues;

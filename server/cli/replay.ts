@@ -52,9 +52,13 @@ async function playAgain(
   const evidence = await readEvidence(folderEvidence(saved.dir));
   const variables = readVariables(evidence?.template?.source, flags);
   const host = HOST_PROFILE.safeParse(evidence?.circumstances?.host).data;
-  const target = await openTarget(flags.target ?? saved.manifest?.location ?? saved.target, { host }).catch((error) => {
-    throw flags.target ? error : new UsageError(`${messageOf(error)}\nIf the game has moved, add --target.`);
-  });
+  const target = await openTarget(flags.target ?? saved.manifest?.location ?? saved.target, { host }).catch(
+    (error) => {
+      throw flags.target
+        ? error
+        : new UsageError(`${messageOf(error)}\nIf the game has moved, add --target.`);
+    },
+  );
   const progress = new ProgressDisplay().start(`Replaying on ${target.name}`);
   const session = new BrowserSession(flags.offline ?? saved.manifest?.offline);
   try {

@@ -33,6 +33,9 @@ export function complaints({ load, session, template }: Evidence, pattern: RegEx
 }
 
 export function shown({ load, session }: Evidence, pattern: RegExp): string[] {
-  const lines = [...(session?.screen?.lines ?? load?.screen?.lines ?? []), ...(session?.health.dialogs ?? [])];
+  const lines = [
+    ...(session?.screen?.lines ?? load?.screen?.lines ?? []),
+    ...(session?.health.dialogs ?? []),
+  ];
   return lines.filter((line) => pattern.test(line));
 }

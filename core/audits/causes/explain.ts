@@ -10,7 +10,11 @@ import { CONDITION_CAUSES, PLAY_CAUSES } from "./players";
 
 const NO_WAY_IN = /^(no-way-in|no-game)$/;
 
-function findingOf({ code, message, fix, details, pictures }: Cause, severity: Finding["severity"], { session }: Evidence): Finding {
+function findingOf(
+  { code, message, fix, details, pictures }: Cause,
+  severity: Finding["severity"],
+  { session }: Evidence,
+): Finding {
   const made = finding(severity, code, message, fix, { picture: session?.picture, details });
   return pictures?.length ? { ...made, evidence: pictures } : made;
 }
@@ -19,7 +23,9 @@ function weigh(evidence: Evidence, judgement: Judgement): Judgement {
   const { verdict, findings } = judgement;
   const { session, ignore = [] } = evidence;
   if (findings[0]?.code === "unreachable") return judgement;
-  const causes = [...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES].flatMap((find) => find(evidence) ?? []);
+  const causes = [...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES].flatMap(
+    (find) => find(evidence) ?? [],
+  );
   const heeded = (some: Finding[]): Finding[] => some.filter(({ code }) => !ignore.includes(code));
   const plays = verdict === "playable" || verdict === "degraded";
   const metDeadEnd = NO_WAY_IN.test(findings[0]?.code ?? "") && session?.search.exhausted === true;
@@ -27,7 +33,9 @@ function weigh(evidence: Evidence, judgement: Judgement): Judgement {
     plays ? stops : verdict === "broken" ? explains : metDeadEnd && decisive,
   );
   const warnings = heeded([
-    ...causes.filter((cause) => plays && cause.noticed && cause !== fatal).map((cause) => findingOf(cause, "warning", evidence)),
+    ...causes
+      .filter((cause) => plays && cause.noticed && cause !== fatal)
+      .map((cause) => findingOf(cause, "warning", evidence)),
     ...findOverBudget(evidence),
   ]);
   const leading = fatal ? [findingOf(fatal, "error", evidence), ...warnings] : warnings;
@@ -36,7 +44,10 @@ function weigh(evidence: Evidence, judgement: Judgement): Judgement {
   );
   if (fatal) {
     // Where the search itself found no fault: the load on the real clock saw it, and so did each later one.
-    const confidence = verdict === "broken" ? judgement.confidence : confidenceFromAgreement(plays ? 2 : 1 + (session?.loads ?? 0));
+    const confidence =
+      verdict === "broken"
+        ? judgement.confidence
+        : confidenceFromAgreement(plays ? 2 : 1 + (session?.loads ?? 0));
     return { verdict: "broken", confidence, summary: fatal.message, findings: [...leading, ...rest] };
   }
   if (!plays || !warnings[0]) return { ...judgement, findings: [...findings, ...warnings] };
@@ -50,15 +61,25 @@ function whyUntried(evidence: Evidence, { verdict, findings }: Judgement): strin
   const plays = verdict === "playable" || verdict === "degraded";
   switch (circumstances?.condition) {
     case "144hz":
-      return plays && !probes.refresh ? "The game does not repeat, so its speed at two rates cannot be compared." : null;
+      return plays && !probes.refresh
+        ? "The game does not repeat, so its speed at two rates cannot be compared."
+        : null;
     case "refocus": {
       const hasKeys = session?.screen?.embeds.length && session.controls.some(({ kind }) => kind === "key");
-      return plays && hasKeys && !probes.refocus?.before ? "The keys could not be taken from the game and given back." : null;
+      return plays && hasKeys && !probes.refocus?.before
+        ? "The keys could not be taken from the game and given back."
+        : null;
     }
     case "returning":
-      if (findings[0]?.code === "step-failed" && probes.control?.plays && errorsOf(evidence).length <= probes.control.errors.length)
+      if (
+        findings[0]?.code === "step-failed" &&
+        probes.control?.plays &&
+        errorsOf(evidence).length <= probes.control.errors.length
+      )
         return "The template's steps are those of a first visit.";
-      return plays && !probes.returning ? "No earlier visit could be played, or what it saved was too large." : null;
+      return plays && !probes.returning
+        ? "No earlier visit could be played, or what it saved was too large."
+        : null;
     default:
       return null;
   }
@@ -72,10 +93,16 @@ export function explain(evidence: Evidence, judgement: Judgement): Judgement {
         verdict: "inconclusive",
         confidence: 0,
         summary: `Could not check. ${untried}`,
-        findings: [finding("note", "condition-untried", untried, "Try it by hand, or leave this condition out."), ...judgement.findings.filter(({ severity }) => severity !== "error")],
+        findings: [
+          finding("note", "condition-untried", untried, "Try it by hand, or leave this condition out."),
+          ...judgement.findings.filter(({ severity }) => severity !== "error"),
+        ],
       }
     : weigh(evidence, judgement);
   const condition = evidence.circumstances?.condition;
-  const isOwn = weighed.verdict === "broken" ? evidence.probes?.control?.plays !== false : weighed.verdict !== "playable";
-  return condition && isOwn ? { ...weighed, summary: `For ${PLAYERS[condition]}: ${weighed.summary}` } : weighed;
+  const isOwn =
+    weighed.verdict === "broken" ? evidence.probes?.control?.plays !== false : weighed.verdict !== "playable";
+  return condition && isOwn
+    ? { ...weighed, summary: `For ${PLAYERS[condition]}: ${weighed.summary}` }
+    : weighed;
 }

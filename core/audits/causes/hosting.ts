@@ -17,7 +17,8 @@ function isCode({ type }: Resource): boolean {
 
 const pathCase: CauseFinder = (evidence) => {
   const files = misplaced(evidence, "case");
-  const real = ({ headers }: Resource): string => decodeURIComponent(headers[MISS_HEADER]?.split(" ")[1] ?? "");
+  const real = ({ headers }: Resource): string =>
+    decodeURIComponent(headers[MISS_HEADER]?.split(" ")[1] ?? "");
   if (!files[0]) return null;
   return {
     code: "path-case",
@@ -55,7 +56,8 @@ const badEncoding: CauseFinder = (evidence) => {
   const named = [...thrown(evidence, /./), ...complaints(evidence, /./), ...shown(evidence, /./)];
   // A game may unpack its own data, so only a script, or a file that an error speaks of, is blamed.
   const files = packed.filter(
-    ({ type, url }) => type === "script" || named.some((text) => text.includes(fileName(url)) || /magic word/.test(text)),
+    ({ type, url }) =>
+      type === "script" || named.some((text) => text.includes(fileName(url)) || /magic word/.test(text)),
   );
   if (files.length === 0) return null;
   return {
@@ -112,11 +114,14 @@ const INSECURE = /^Mixed Content.*blocked|insecure WebSocket/;
 
 const mixedContent: CauseFinder = (evidence) => {
   const refused = evidence.resources.filter(
-    (file) => isMixedContent(evidence.circumstances, file) && file.type !== "stylesheet" && !isIncidental(file),
+    (file) =>
+      isMixedContent(evidence.circumstances, file) && file.type !== "stylesheet" && !isIncidental(file),
   );
-  const details = [...refused.map(({ url }) => url), ...complaints(evidence, INSECURE), ...thrown(evidence, INSECURE)].filter(
-    (text) => !isAboutTracker(text) && !/insecure (stylesheet|font|image|favicon)/.test(text),
-  );
+  const details = [
+    ...refused.map(({ url }) => url),
+    ...complaints(evidence, INSECURE),
+    ...thrown(evidence, INSECURE),
+  ].filter((text) => !isAboutTracker(text) && !/insecure (stylesheet|font|image|favicon)/.test(text));
   if (details.length === 0) return null;
   return {
     code: "mixed-content",
@@ -133,7 +138,9 @@ const policyBlocked: CauseFinder = (evidence) => {
   const details = [...thrown(evidence, byPolicy), ...complaints(evidence, byPolicy)].filter(
     (text) =>
       !isAboutTracker(text) &&
-      !/\b(style|stylesheet|font|image|manifest|report.only|fullscreen|Unrecognized|ignored)\b|favicon/i.test(text.split(/directive/)[0] ?? ""),
+      !/\b(style|stylesheet|font|image|manifest|report.only|fullscreen|Unrecognized|ignored)\b|favicon/i.test(
+        text.split(/directive/)[0] ?? "",
+      ),
   );
   if (details.length === 0) return null;
   const feature = /gamepad|pointer lock/i.exec(details.join())?.[0].toLowerCase();
@@ -162,7 +169,9 @@ const backendDown: CauseFinder = (evidence) => {
       !/\.(?!php|aspx?|json)\w{2,5}$/.test(new URL(file.url).pathname),
   );
   if (calls.length === 0) return null;
-  const ownHosts = [url, ...(evidence.session?.screen?.embeds ?? [])].map((page) => URL.parse(page)?.hostname);
+  const ownHosts = [url, ...(evidence.session?.screen?.embeds ?? [])].map(
+    (page) => URL.parse(page)?.hostname,
+  );
   const own = calls.filter((call) => !call.outside || ownHosts.includes(new URL(call.url).hostname));
   return {
     code: "backend-down",

@@ -20,7 +20,9 @@ function cannotRestart({ session }: Evidence): boolean {
 export function isStuckAfterAd(evidence: Evidence): boolean {
   const { session, probes } = evidence;
   if (session?.play?.responsive !== false) return false;
-  return Boolean(session.adBreakInPlay) || (isOnlyUnder(evidence, "adblock") && probes?.control?.restarts === true);
+  return (
+    Boolean(session.adBreakInPlay) || (isOnlyUnder(evidence, "adblock") && probes?.control?.restarts === true)
+  );
 }
 
 const stuckAfterAd: CauseFinder = (evidence) =>
@@ -73,8 +75,10 @@ const focusLost: CauseFinder = ({ probes, session }) => {
 };
 
 const touchDead: CauseFinder = ({ device, probes, session, circumstances }) => {
-  const isOnlyTouch = device === "mobile" && (circumstances?.condition ?? "touch") === "touch" && probes?.control?.plays;
-  if (!isOnlyTouch || !session?.search.exhausted || session.fatalError || session.loop === "stopped") return null;
+  const isOnlyTouch =
+    device === "mobile" && (circumstances?.condition ?? "touch") === "touch" && probes?.control?.plays;
+  if (!isOnlyTouch || !session?.search.exhausted || session.fatalError || session.loop === "stopped")
+    return null;
   return {
     code: "touch-dead",
     message: "The game plays with a mouse or keys, and not by touch.",
@@ -137,7 +141,9 @@ const refreshDependent: CauseFinder = ({ probes }) => {
     code: "refresh-dependent",
     message: "At 144 Hz the game runs 2.4 times as fast.",
     fix: "Move things by the time since the last frame, or take fixed steps from a clock.",
-    details: [`${sameTime} pixels differ from 60 Hz after as much time, and ${sameFrames} after as many frames`],
+    details: [
+      `${sameTime} pixels differ from 60 Hz after as much time, and ${sameFrames} after as many frames`,
+    ],
     pictures,
     explains: false,
     noticed: true,
@@ -185,16 +191,28 @@ const outOfMemory: CauseFinder = ({ session, load, performance }) => {
   if (!died && growth < LEAK_BYTES) return null;
   return {
     code: "out-of-memory",
-    message: died ? "The game's memory grows until its tab dies." : "The game's memory grows fast enough to kill its tab.",
+    message: died
+      ? "The game's memory grows until its tab dies."
+      : "The game's memory grows fast enough to kill its tab.",
     fix: "Compare two heap snapshots in the browser's developer tools, and free what piles up.",
-    details: [died ? `The heap reached ${Math.round(peakHeapBytes / 1e6)} MB` : `It kept ${Math.round(growth / 1e6)} MB more after a short play`],
+    details: [
+      died
+        ? `The heap reached ${Math.round(peakHeapBytes / 1e6)} MB`
+        : `It kept ${Math.round(growth / 1e6)} MB more after a short play`,
+    ],
     explains: died,
     noticed: true,
   };
 };
 
 /** Shown by comparing with a plain visit, so they come before any cause that is only read from errors. */
-export const CONDITION_CAUSES: CauseFinder[] = [stuckAfterAd, adBlocked, storageDenied, staleBuild, saveBroken];
+export const CONDITION_CAUSES: CauseFinder[] = [
+  stuckAfterAd,
+  adBlocked,
+  storageDenied,
+  staleBuild,
+  saveBroken,
+];
 
 export const PLAY_CAUSES: CauseFinder[] = [
   saveLost,

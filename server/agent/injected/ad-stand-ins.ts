@@ -58,21 +58,32 @@ function poki(): object {
 
 function crazygames(): object {
   const data = new Map<string, string>();
-  const answer = <T>(value: T) => async (done?: Callback): Promise<T> => {
-    done?.(null, value);
-    return value;
-  };
+  const answer =
+    <T>(value: T) =>
+    async (done?: Callback): Promise<T> => {
+      done?.(null, value);
+      return value;
+    };
   const SDK = lenient({
     environment: "crazygames",
     getEnvironment: answer("crazygames"),
     ad: lenient({
-      requestAd: (_: string, { adStarted, adFinished }: Callbacks = {}) => adBreak(adStarted).then(() => adFinished?.()),
+      requestAd: (_: string, { adStarted, adFinished }: Callbacks = {}) =>
+        adBreak(adStarted).then(() => adFinished?.()),
       hasAdblock: answer(false),
     }),
-    game: lenient({ settings: { disableChat: false, muteAudio: false }, isInstantMultiplayer: false, getInviteParam: () => null }),
+    game: lenient({
+      settings: { disableChat: false, muteAudio: false },
+      isInstantMultiplayer: false,
+      getInviteParam: () => null,
+    }),
     banner: lenient({}),
     analytics: lenient({}),
-    user: lenient({ isUserAccountAvailable: false, getUser: answer(null), systemInfo: { countryCode: "US", locale: navigator.language, device: { type: "desktop" } } }),
+    user: lenient({
+      isUserAccountAvailable: false,
+      getUser: answer(null),
+      systemInfo: { countryCode: "US", locale: navigator.language, device: { type: "desktop" } },
+    }),
     data: {
       getItem: (key: string) => data.get(key) ?? null,
       setItem: (key: string, value: unknown) => void data.set(key, String(value)),
@@ -113,7 +124,10 @@ function youtube(): object {
       onPause: on("pause"),
       onResume: on("resume"),
     }),
-    ads: lenient({ requestInterstitialAd: () => adBreak(), requestRewardedAd: () => adBreak().then(() => true) }),
+    ads: lenient({
+      requestInterstitialAd: () => adBreak(),
+      requestRewardedAd: () => adBreak().then(() => true),
+    }),
     engagement: lenient({}),
     health: lenient({}),
   };
@@ -121,7 +135,8 @@ function youtube(): object {
 }
 
 function gamedistribution(): object {
-  const send = (name: string) => (): void => (window as { GD_OPTIONS?: Callbacks }).GD_OPTIONS?.onEvent?.({ name });
+  const send = (name: string) => (): void =>
+    (window as { GD_OPTIONS?: Callbacks }).GD_OPTIONS?.onEvent?.({ name });
   setTimeout(send("SDK_READY"));
   const showAd = async (type?: string): Promise<void> => {
     await adBreak(send("SDK_GAME_PAUSE"));

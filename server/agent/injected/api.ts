@@ -1,8 +1,8 @@
+import type { SdkName } from "@/core/ad-sdks";
 import type { Snapshot } from "@/core/engine/snapshot";
 import type { Session } from "@/core/evidence";
 import type { Box, Point } from "@/core/geometry";
 import type { SavedStorage } from "@/core/saved-state";
-import type { SdkName } from "@/core/ad-sdks";
 import type { Screen } from "@/core/screen";
 
 /** The global under which the page script offers its API. */

@@ -1,6 +1,6 @@
 import { listen, native, onNavigation } from "./native";
-import { deleteOpenedDatabases } from "./storage/watch";
 import { patch, patchProperty } from "./patch";
+import { deleteOpenedDatabases } from "./storage/watch";
 
 const MAX_NOTES = 20;
 const MAX_LENGTH = 300;

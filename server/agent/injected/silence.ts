@@ -29,7 +29,8 @@ export function watchSound(): void {
     if (!(node.context instanceof AudioContext)) return;
     contexts.add(node.context);
     isHandled ||= hadGesture();
-    wantsSound ||= !(node instanceof AudioBufferSourceNode) || (node.buffer?.duration ?? 0) > REAL_SOUND_SECONDS;
+    wantsSound ||=
+      !(node instanceof AudioBufferSourceNode) || (node.buffer?.duration ?? 0) > REAL_SOUND_SECONDS;
   };
   after(AudioBufferSourceNode.prototype, ["start"], started);
   after(AudioScheduledSourceNode.prototype, ["start"], started);

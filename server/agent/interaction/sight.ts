@@ -1,7 +1,7 @@
 import type { ScreenSummary } from "@/core/evidence";
 import { areaOf, intersect } from "@/core/geometry";
-import { saysLoading } from "@/core/vocabulary";
 import type { Screen, ScreenText } from "@/core/screen";
+import { saysLoading } from "@/core/vocabulary";
 import type { Journal } from "../journal/journal";
 import { composeScreen } from "../page/compose-screen";
 import type { GamePage } from "../page/game-page";
@@ -62,9 +62,14 @@ export class Sight {
 
   private noteBareScore(picture: Picture, { surface, surfaceKind, texts }: Screen): void {
     const lines = texts.filter(({ box }) => box && areaOf(intersect(box, surface)) > 0);
-    const isScore = lines.length > 0 && lines.length <= MAX_SCORE_LINES && lines.every(({ text }) => /\d/.test(text) && !saysLoading(text) && !/%/.test(text));
+    const isScore =
+      lines.length > 0 &&
+      lines.length <= MAX_SCORE_LINES &&
+      lines.every(({ text }) => /\d/.test(text) && !saysLoading(text) && !/%/.test(text));
     // The number may have grown since it was read.
-    const boxes = lines.flatMap(({ box }) => (box ? [{ x: box.x - 40, y: box.y - 8, width: box.width + 80, height: box.height + 16 }] : []));
+    const boxes = lines.flatMap(({ box }) =>
+      box ? [{ x: box.x - 40, y: box.y - 8, width: box.width + 80, height: box.height + 16 }] : [],
+    );
     if (surfaceKind === "canvas" && isScore && isBlank(picture, surface, boxes))
       this.bareScores.add(lines.map(({ text }) => text).join());
     else this.bareScores.clear();

@@ -33,7 +33,10 @@ export class AdTraffic {
           : sdk
             ? route.fulfill({
                 contentType: "text/javascript",
-                headers: { "access-control-allow-origin": "*", "cross-origin-resource-policy": "cross-origin" },
+                headers: {
+                  "access-control-allow-origin": "*",
+                  "cross-origin-resource-policy": "cross-origin",
+                },
                 body: `${PAGE_API}.standIn("${sdk}")`,
               })
             : route.fallback();
@@ -43,7 +46,12 @@ export class AdTraffic {
   }
 
   noteEvent(name: string): void {
-    if (this.events.length >= MAX_EVENTS || !/^\w{1,40}$/.test(name) || this.events.some((event) => event.name === name)) return;
+    if (
+      this.events.length >= MAX_EVENTS ||
+      !/^\w{1,40}$/.test(name) ||
+      this.events.some((event) => event.name === name)
+    )
+      return;
     this.events.push({ name, bytes: this.assets.resources.reduce((sum, { bytes }) => sum + bytes, 0) });
   }
 }

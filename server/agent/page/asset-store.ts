@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import type { Request, Route } from "playwright-core";
 import { sdkAt } from "@/core/ad-sdks";
 import type { Resource } from "@/core/evidence";
+import { isTracker } from "@/core/trackers";
 import type { EgressRoute } from "../contract";
 import type { OwnOrigin } from "./credentials";
-import { isTracker } from "@/core/trackers";
 
 const MAX_RESOURCES = 3000;
 /** Files past this total are downloaded again by each twin, and not kept in memory. */
@@ -165,7 +165,9 @@ export class AssetStore {
         if (request.method() === "GET") this.stored.set(request.url(), "failed");
         const offline = error === "net::ERR_INTERNET_DISCONNECTED";
         const isBlocked = error?.includes("BLOCKED_BY_CLIENT") || sdkAt(request.url());
-        return this.note(request, { state: isBlocked ? "blocked" : offline ? "offline" : this.failureState(request.url()) });
+        return this.note(request, {
+          state: isBlocked ? "blocked" : offline ? "offline" : this.failureState(request.url()),
+        });
       }
       const headers = await response.allHeaders();
       const redirected = status >= 300 && status < 400;

@@ -4,7 +4,8 @@ import type { Pulse } from "../injected/api";
 const MAX_ERRORS = 50;
 const MAX_LENGTH = 400;
 const MAX_COMPLAINTS = 20;
-const COMPLAINT = /Content Security Policy|permissions policy|sandboxed|^Mixed Content|MIME type|Content-Encoding/i;
+const COMPLAINT =
+  /Content Security Policy|permissions policy|sandboxed|^Mixed Content|MIME type|Content-Encoding/i;
 
 /** What went wrong inside the pages of one session, over all their loads. */
 export class HealthLog {

@@ -1,8 +1,11 @@
 import type { BrowserContext } from "playwright-core";
-import { isMixedContent } from "@/core/hosts/mixed-content";
 import type { Circumstances } from "@/core/circumstances";
+import { isMixedContent } from "@/core/hosts/mixed-content";
 
-export async function refuseMixedContent(context: BrowserContext, circumstances: Circumstances | undefined): Promise<void> {
+export async function refuseMixedContent(
+  context: BrowserContext,
+  circumstances: Circumstances | undefined,
+): Promise<void> {
   if (!circumstances?.host?.https || !circumstances.build?.insecure.hosts.length) return;
   await context.route(/^http:/, (route) => {
     const request = route.request();

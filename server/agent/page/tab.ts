@@ -1,14 +1,21 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
+import type { Circumstances } from "@/core/circumstances";
 import type { Box } from "@/core/geometry";
 import type { Device, LogEntry } from "@/core/report";
-import type { Screen } from "@/core/screen";
-import type { EgressRoute } from "../contract";
 import type { SavedState } from "@/core/saved-state";
+import type { Screen } from "@/core/screen";
 import type { NetworkName } from "@/core/visit";
-import type { AdTraffic } from "./ad-traffic";
-import { type FrameSpan, type PageApi, type PageSettings, type Pulse, SDK_EVENT_PREFIX } from "../injected/api";
+import type { EgressRoute } from "../contract";
+import {
+  type FrameSpan,
+  type PageApi,
+  type PageSettings,
+  type Pulse,
+  SDK_EVENT_PREFIX,
+} from "../injected/api";
 import { type Deadline, Interruption, within } from "../interruptions";
 import { decodePicture, type Picture } from "../vision/picture";
+import type { AdTraffic } from "./ad-traffic";
 import type { AssetStore } from "./asset-store";
 import { composeScreen, type PlacedScreen, placed } from "./compose-screen";
 import type { OwnOrigin } from "./credentials";
@@ -17,7 +24,6 @@ import { type ApiResult, Frames } from "./frames";
 import type { Prelude } from "./game-page";
 import { type HealthLog, mergePulses } from "./health-log";
 import { InputDevice } from "./input-device";
-import type { Circumstances } from "@/core/circumstances";
 import { refuseMixedContent } from "./mixed-content";
 import { pageScript } from "./page-script";
 import { Traffic, throttle } from "./traffic";

@@ -1,8 +1,8 @@
 import type { CDPSession, Page, Request } from "playwright-core";
 import type { Resource } from "@/core/evidence";
+import { TRACKER_HOSTS } from "@/core/trackers";
 import { NETWORKS, type NetworkName } from "@/core/visit";
 import type { AssetStore } from "./asset-store";
-import { TRACKER_HOSTS } from "@/core/trackers";
 
 /** A request with no new data for this long no longer holds the game's clock. */
 const STALL_MS = 4000;

@@ -90,7 +90,11 @@ export function discoveryPhase(run: Run, state: CheckState): PhasePlan<Strategy>
     name: "discovery",
     opening: plan ? "Following the template" : "Looking for the way in",
     // Twins get their files from the store, at once.
-    first: run.host.network ? "the real clock" : state.previous?.method === "twin" ? "the last run's route" : "twins",
+    first: run.host.network
+      ? "the real clock"
+      : state.previous?.method === "twin"
+        ? "the last run's route"
+        : "twins",
     async attempt(strategy) {
       if (stepsToTake && evidence.template) {
         if (!(await takeOpeningSteps(run, state, stepsToTake, evidence.template))) return null;

@@ -109,7 +109,10 @@ export function loadPhase(
       const hadStandIns = run.host.ads.standsIn;
       let load = await loadOnce(run, evidence);
       if (!hadStandIns && run.host.ads.standsIn) {
-        run.journal.decide("Load again, with a stand-in for the ad SDK", "A check must not count as an ad's audience.");
+        run.journal.decide(
+          "Load again, with a stand-in for the ad SDK",
+          "A check must not count as an ad's audience.",
+        );
         load = await loadOnce(run, evidence);
       }
       evidence.load = load;

@@ -23,7 +23,9 @@ export function probeInputOffset(run: Run): Promise<Probes["offset"]> {
     await page.load();
     await page.playInFull(idle(60));
     const { texts } = await page.tab.readScreen();
-    const button = texts.find(({ text, box, source }) => box && source === "canvas" && meaningOfLabel(text) === "start");
+    const button = texts.find(
+      ({ text, box, source }) => box && source === "canvas" && meaningOfLabel(text) === "start",
+    );
     if (!button?.box) return undefined;
     const point = centerOf(button.box);
     await page.playInFull(concat(performed(click(point)), idle(1)));
@@ -31,7 +33,8 @@ export function probeInputOffset(run: Run): Promise<Probes["offset"]> {
     for (const handle of await page.tab.frames.all()) {
       const place = await page.tab.frames.place(handle.frameId);
       const inFrame = place && { x: (point.x - place.x) / place.scale, y: (point.y - place.y) / place.scale };
-      const corner = inFrame && (await page.tab.answer(page.tab.frames.call(handle, "clickAsIfInCorner", inFrame)));
+      const corner =
+        inFrame && (await page.tab.answer(page.tab.frames.call(handle, "clickAsIfInCorner", inFrame)));
       if (!corner || Math.max(corner.x, corner.y) < MIN_OFFSET) continue;
       if (await staysAway(page, button.text)) return { label: button.text, ...corner };
     }

@@ -8,7 +8,8 @@ import type { Run } from "../run";
 import { followRoute, withPage } from "./in-play";
 
 async function hears(page: GamePage, key: string): Promise<boolean> {
-  const count = async (): Promise<number> => (await page.tab.callAll("keysHeard")).reduce<number>((sum, keys) => sum + (keys ?? 0), 0);
+  const count = async (): Promise<number> =>
+    (await page.tab.callAll("keysHeard")).reduce<number>((sum, keys) => sum + (keys ?? 0), 0);
   const before = await count();
   await page.play(concat(pressKey(key, 2), idle(12)));
   return (await count()) > before;

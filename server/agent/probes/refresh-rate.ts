@@ -33,7 +33,13 @@ export async function probeRefreshRate(run: Run, session: Session): Promise<Prob
     const slow = await playAt(page, 60, SAME_TIME_FRAMES, FRAMES - SAME_TIME_FRAMES);
     const [fast] = (await playAt(page, FAST_HZ, FRAMES)) as [Picture];
     const noise = new Set(session.checkpoints.flatMap(({ noisyCells }) => noisyCells));
-    const [sameTime = 0, sameFrames = 0] = slow.map((picture) => pixelsIn(outside(difference(picture, fast), noise)));
-    return { sameTime, sameFrames, pictures: [slow[0] as Picture, fast].map((picture) => run.journal.album.save(picture)) };
+    const [sameTime = 0, sameFrames = 0] = slow.map((picture) =>
+      pixelsIn(outside(difference(picture, fast), noise)),
+    );
+    return {
+      sameTime,
+      sameFrames,
+      pictures: [slow[0] as Picture, fast].map((picture) => run.journal.album.save(picture)),
+    };
   });
 }

@@ -32,7 +32,7 @@ async function comeBack(run: Run, page: GamePage, url: string, known: Evidence):
   await followRoute(run, page, known.template ? null : known.session);
   await tab.traffic.end();
   return {
-    uses: await tab.callAll("storageUse"),
+    uses: (await tab.callAll("storageUse")).filter((use) => use !== null),
     hashes: new Map(tab.host.assets.resources.map(({ url: file, sha256 }) => [file, sha256])),
     errors: tab.log.health.errors.map(({ message }) => message),
   };
@@ -45,7 +45,9 @@ function lostKeys(onOld: Visit, onNew: Visit, oldUrl: string, newUrl: string): s
   const seeksOthers = readNew.some((name) => !saved.includes(name) && !readOld.includes(name));
   const keepsSome = readNew.some((name) => saved.includes(name));
   const oldNumbers = oldUrl.match(/\d{3,}/g)?.filter((number) => !newUrl.includes(number)) ?? [];
-  return dropped.filter((name) => seeksOthers && (!keepsSome || oldNumbers.some((number) => name.includes(number))));
+  return dropped.filter(
+    (name) => seeksOthers && (!keepsSome || oldNumbers.some((number) => name.includes(number))),
+  );
 }
 
 function staleFiles({ hashes }: Visit, old: Evidence, now: Evidence): string[] {
@@ -59,7 +61,12 @@ function staleFiles({ hashes }: Visit, old: Evidence, now: Evidence): string[] {
  * For the `returning` condition: plays an earlier visit, and has the run's pages start from what it saved.
  * A game that cannot be played on a first visit gets none, and shows that fault.
  */
-export async function prepareReturn(run: Run, evidence: Evidence, options: CheckOptions, others: OtherChecks): Promise<void> {
+export async function prepareReturn(
+  run: Run,
+  evidence: Evidence,
+  options: CheckOptions,
+  others: OtherChecks,
+): Promise<void> {
   if (run.circumstances?.condition !== "returning" || !evidence.probes) return;
   const { url, previousBuild, carried, egress } = options;
   const now = await others.control();
@@ -95,12 +102,20 @@ export async function prepareReturn(run: Run, evidence: Evidence, options: Check
     if (previousBuild) {
       const first = await comeBack(run, page, url, now);
       const usual = errorsOf(now).map(({ message }) => message);
-      found.lostKeys = lostKeys(onOld, first, session.screen?.embeds[0] ?? oldUrl, now.session?.screen?.embeds[0] ?? url);
+      found.lostKeys = lostKeys(
+        onOld,
+        first,
+        session.screen?.embeds[0] ?? oldUrl,
+        now.session?.screen?.embeds[0] ?? url,
+      );
       found.stale.first = staleFiles(first, old, now);
-      found.errors = first.errors.filter((message) => !usual.includes(message) && !onOld.errors.includes(message));
+      found.errors = first.errors.filter(
+        (message) => !usual.includes(message) && !onOld.errors.includes(message),
+      );
       found.picture = run.journal.addFrame(await page.picture(), "Back after the update");
       // Most service workers give the old build once more, while they fetch the new.
-      if (found.stale.first.length > 0) found.stale.next = staleFiles(await comeBack(run, page, url, now), old, now);
+      if (found.stale.first.length > 0)
+        found.stale.next = staleFiles(await comeBack(run, page, url, now), old, now);
     }
     return [{ origins, cookies }, found];
   };

@@ -28,7 +28,8 @@ async function compare(others: OtherChecks): Promise<Probes["control"]> {
 /** The first screen offered a start button, and the way in, if one was found, did not go by it. */
 function mayHaveMissedButton({ load, session }: Evidence): boolean {
   const label = load?.screen?.lines.find((line) => meaningOfLabel(line) === "start");
-  if (!label || !load?.screen?.hasCanvas || !session || session.route.steps.includes(`Click "${label}"`)) return false;
+  if (!label || !load?.screen?.hasCanvas || !session || session.route.steps.includes(`Click "${label}"`))
+    return false;
   return !session.search.proved || session.route.steps.some((step) => step.startsWith("Click"));
 }
 

@@ -1,6 +1,6 @@
 import type { Page, Request, Route } from "playwright-core";
-import { isExact, type Stored, withoutTransferHeaders } from "../page/asset-store";
 import { isTracker } from "@/core/trackers";
+import { isExact, type Stored, withoutTransferHeaders } from "../page/asset-store";
 import { isSending, KeptBodies } from "./kept-bodies";
 
 /** The kinds of request whose answers depend on who is signed in. */

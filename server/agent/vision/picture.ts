@@ -99,7 +99,12 @@ export function isBlank(picture: Picture, box: Box, apartFrom: Box[] = []): bool
       const contrast = Math.abs(
         (pixels[start + offset] as number) - (pixels[first + (offset % CHANNELS)] as number),
       );
-      if (contrast > INK_CONTRAST && !isApart({ x: x + offset / CHANNELS, y: row }) && ++inked > INK_PIXELS * CHANNELS) return false;
+      if (
+        contrast > INK_CONTRAST &&
+        !isApart({ x: x + offset / CHANNELS, y: row }) &&
+        ++inked > INK_PIXELS * CHANNELS
+      )
+        return false;
     }
   }
   return true;

@@ -1,17 +1,17 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { conditionFolder, withConditions } from "@/core/condition-results";
 import type { Condition } from "@/core/conditions";
 import { hostUnder } from "@/core/hosts/profile";
-import type { CheckOptions } from "@/server/agent/contract";
-import { openTarget } from "../open-target";
-import { MANIFEST_FILE } from "../saved-run/read-run";
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Report } from "@/core/report";
+import type { CheckOptions } from "@/server/agent/contract";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
 import type { BrowserSession } from "../browser-session";
 import { messageOf } from "../exit-status";
+import { openTarget } from "../open-target";
 import { reportPage } from "../report-page/report-page";
 import { publishRun, withStagingFolder } from "../saved-run/output-folder";
+import { MANIFEST_FILE } from "../saved-run/read-run";
 import type { ProgressTask } from "../terminal/progress-display";
 import type { CheckFlags } from "./flags";
 import { writePatchedTemplates } from "./healing";
@@ -31,8 +31,9 @@ export function checkTarget(planned: PlannedCheck, context: CheckContext): Promi
     const origin = { location: planned.target.location, offline: context.flags.offline ?? false };
     const plain = await play(planned, staged, context);
     const others: [Condition, Report][] = [];
-    // What cannot be played on a plain visit would only show the same fault again.
-    for (const condition of /playable|degraded/.test(plain.verdict) ? planned.conditions : []) {
+    // What cannot be played on a plain visit would only show the same fault again, unless it is made for touch.
+    const plays = /playable|degraded/.test(plain.verdict);
+    for (const condition of planned.conditions.filter((name) => plays || name === "touch")) {
       const folder = join(staged, conditionFolder(condition));
       const result = await playUnder(condition, planned, { folder, control: staged }, context);
       others.push([condition, result]);
@@ -114,7 +115,12 @@ async function play(
         baseline: baseline ? folderEvidence(baseline) : undefined,
         signal,
         onEvent: (event) => {
-          if (event.type === "progress") progress.update(condition ? { ...event.progress, message: `${condition}: ${event.progress.message}` } : event.progress);
+          if (event.type === "progress")
+            progress.update(
+              condition
+                ? { ...event.progress, message: `${condition}: ${event.progress.message}` }
+                : event.progress,
+            );
         },
       });
     });

@@ -16,13 +16,22 @@ async function readHost(given: string): Promise<HostProfile> {
 }
 
 /** The host profile for builds, and the conditions to check each target under. */
-export async function planCircumstances(names: string[], flags: CheckFlags): Promise<{ host?: HostProfile; conditions: Condition[] }> {
+export async function planCircumstances(
+  names: string[],
+  flags: CheckFlags,
+): Promise<{ host?: HostProfile; conditions: Condition[] }> {
   const { host, portal, previous, condition = [] } = flags;
   const address = names.find((name) => !existsSync(name) && /^(https?:|localhost)/i.test(name));
   if (address && (host || previous))
-    throw new UsageError(`--${host ? "host" : "previous"} is for a folder, an HTML file or a zip, and ${address} is an address.`);
-  if (previous && names.length > 1) throw new UsageError("--previous is one game's old build, so it takes one target.");
+    throw new UsageError(
+      `--${host ? "host" : "previous"} is for a folder, an HTML file or a zip, and ${address} is an address.`,
+    );
+  if (previous && names.length > 1)
+    throw new UsageError("--previous is one game's old build, so it takes one target.");
   const conditions = new Set<Condition>([...(portal ? conditionsOf(portal) : []), ...condition]);
   if (previous) conditions.add("returning");
-  return { host: host ? await readHost(host) : portal && hostProfile(PORTALS[portal].host), conditions: [...conditions] };
+  return {
+    host: host ? await readHost(host) : portal && hostProfile(PORTALS[portal].host),
+    conditions: [...conditions],
+  };
 }

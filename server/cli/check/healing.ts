@@ -2,11 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { applyPatch } from "@/core/healing/apply";
 import type { ReportedPatch } from "@/core/healing/patch";
-import {
-  HEALING_SETTINGS,
-  type HealingContext,
-  healingContext,
-} from "@/core/healing/settings";
+import { HEALING_SETTINGS, type HealingContext, healingContext } from "@/core/healing/settings";
 import type { Report } from "@/core/report";
 import { UsageError } from "../exit-status";
 import { readSettingsFile } from "../read-settings-file";
@@ -30,7 +26,9 @@ export async function planHealing(
   if (!flags.heal) return undefined;
   if (source === undefined)
     throw new UsageError("--heal patches a template, and there is none. Add --template.");
-  const policy = flags.healPolicy ? await readSettingsFile("--heal-policy", flags.healPolicy, HEALING_SETTINGS.partial()) : {};
+  const policy = flags.healPolicy
+    ? await readSettingsFile("--heal-policy", flags.healPolicy, HEALING_SETTINGS.partial())
+    : {};
   const sharedWith = { games: targets > 1, devices: false };
   return { source, context: healingContext({ autopilot: true, ...policy, sharedWith }) };
 }

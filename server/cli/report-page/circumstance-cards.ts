@@ -1,11 +1,16 @@
-import { PLAYERS } from "@/core/conditions";
 import { conditionFolder } from "@/core/condition-results";
+import { PLAYERS } from "@/core/conditions";
 import type { Report } from "@/core/report";
 import { type Markup, markup } from "../markup";
 import { tag } from "./parts";
 
 const TONES = { pass: "completed", fail: "failed", unchecked: "skipped" };
-const VERDICT_TONES = { playable: "completed", degraded: "warning", broken: "failed", inconclusive: "skipped" };
+const VERDICT_TONES = {
+  playable: "completed",
+  degraded: "warning",
+  broken: "failed",
+  inconclusive: "skipped",
+};
 
 export function conditionsCard({ conditions = [] }: Report): Markup | false {
   const rows = conditions.map(
@@ -18,7 +23,8 @@ export function conditionsCard({ conditions = [] }: Report): Markup | false {
 export function portalCard({ portal }: Report): Markup | false {
   if (!portal) return false;
   const rows = portal.rules.map(
-    ({ rule, status, measured }) => markup`<tr><td>${tag(TONES[status], status)}</td><td>${rule}</td><td>${measured}</td></tr>`,
+    ({ rule, status, measured }) =>
+      markup`<tr><td>${tag(TONES[status], status)}</td><td>${rule}</td><td>${measured}</td></tr>`,
   );
   return markup`<div class="card"><table><tbody>${rows}</tbody></table>
 <p class="soft">As of ${portal.asOf}, from ${portal.source}${portal.events.length > 0 && `. SDK events: ${portal.events.join(", ")}`}</p></div>`;

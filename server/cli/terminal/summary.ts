@@ -83,7 +83,8 @@ function portalLines({ portal }: Report): string[] {
     "",
     `  Rules of ${portal.title}, as of ${portal.asOf}`,
     ...portal.rules.map(
-      ({ status, rule, measured }) => `  ${paint(RULE_STYLES[status], status.padEnd(12))} ${rule}: ${shorten(plainLine(measured), 120)}`,
+      ({ status, rule, measured }) =>
+        `  ${paint(RULE_STYLES[status], status.padEnd(12))} ${rule}: ${shorten(plainLine(measured), 120)}`,
     ),
   ];
 }

@@ -33,5 +33,8 @@ export async function buildFacts(root: string): Promise<BuildFacts> {
     sockets.wss ||= /["'`]wss\b/.test(code);
   }
   const insecureHosts = [...hosts.http].filter((host) => !hosts.https.has(host) && !LOOPBACK.test(host));
-  return { ...facts, insecure: { hosts: insecureHosts.slice(0, MAX_ORIGINS), sockets: sockets.ws && !sockets.wss } };
+  return {
+    ...facts,
+    insecure: { hosts: insecureHosts.slice(0, MAX_ORIGINS), sockets: sockets.ws && !sockets.wss },
+  };
 }

@@ -19,7 +19,8 @@ export async function contentHeaders(file: string, host: HostProfile): Promise<R
 async function encodingOf(file: string, { encodings }: HostProfile): Promise<string | undefined> {
   const byName = /\.br$/i.test(file) ? "br" : "gzip";
   // Unity needs the browser to unpack its .gz and .br files. Other games unpack theirs themselves.
-  if (encodings === "unity") return PRECOMPRESSED.test(file) && (await isUnityFolder(dirname(file))) ? byName : undefined;
+  if (encodings === "unity")
+    return PRECOMPRESSED.test(file) && (await isUnityFolder(dirname(file))) ? byName : undefined;
   if (encodings === "none") return undefined;
   const start = await buffer(createReadStream(file, { end: 1 }));
   return byName === "br" || start.toString("hex") === "1f8b" ? byName : undefined;

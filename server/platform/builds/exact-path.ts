@@ -6,7 +6,8 @@ export async function spellingOf(root: string, path: string): Promise<string | n
   const found: string[] = [];
   for (const part of path.split("/").filter(Boolean)) {
     const names = await readdir(join(root, ...found)).catch(() => []);
-    const same = (fold: (name: string) => string): string | undefined => names.find((name) => fold(name) === fold(part));
+    const same = (fold: (name: string) => string): string | undefined =>
+      names.find((name) => fold(name) === fold(part));
     const name = same((text) => text.normalize()) ?? same((text) => text.normalize().toLowerCase());
     if (name === undefined || name.startsWith(".")) return null;
     found.push(name);

@@ -27,7 +27,9 @@ export function folderHandler(folder: Folder, host: HostProfile = OWN_SERVER): R
         return sendFile(join(folder.root, folder.entry), host, request, response);
       })
       .catch(() => {
-        response.writeHead(host.missing === 403 ? 403 : 404, { "content-type": "text/plain" }).end("Not found");
+        response
+          .writeHead(host.missing === 403 ? 403 : 404, { "content-type": "text/plain" })
+          .end("Not found");
       });
   };
 }
@@ -42,7 +44,12 @@ export function isolationHeaders({ isolated }: HostProfile): Record<string, stri
     : {};
 }
 
-async function serveRequest({ root }: Folder, host: HostProfile, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function serveRequest(
+  { root }: Folder,
+  host: HostProfile,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const url = new URL(`http://build${request.url}`);
   const asked = decodeURIComponent(url.pathname) + (url.pathname.endsWith("/") ? "index.html" : "");
   const isInside = asked.startsWith(host.path);
@@ -73,8 +80,16 @@ async function serveRequest({ root }: Folder, host: HostProfile, request: Incomi
   await sendFile(file, host, request, response);
 }
 
-async function sendFile(file: string, host: HostProfile, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  for (const [name, value] of Object.entries(await contentHeaders(file, host))) response.setHeader(name, value);
+async function sendFile(
+  file: string,
+  host: HostProfile,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  for (const [name, value] of Object.entries(await contentHeaders(file, host)))
+    response.setHeader(name, value);
   // Two builds on one origin may have files of one size and date, which a validator could not tell apart.
-  send(request, encodeURI(file), { dotfiles: "allow", index: false, etag: false, lastModified: false }).pipe(response);
+  send(request, encodeURI(file), { dotfiles: "allow", index: false, etag: false, lastModified: false }).pipe(
+    response,
+  );
 }

@@ -1,15 +1,15 @@
 import { mkdtemp, realpath, rm, stat } from "node:fs/promises";
+import type { RequestListener } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
-import { extractZip } from "./extract-zip";
-import { findEntry, isHtmlName, unwrapFolder } from "./find-entry";
-import { buildFacts } from "./build-facts";
-import { type Folder, folderHandler, isolationHeaders } from "./folder-handler";
-import { hostPage } from "./host-page";
-import type { RequestListener } from "node:http";
 import type { BuildFacts } from "@/core/circumstances";
 import { type HostProfile, OWN_SERVER, ZERO_SIZE_QUERY } from "@/core/hosts/profile";
+import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
+import { buildFacts } from "./build-facts";
+import { extractZip } from "./extract-zip";
+import { findEntry, isHtmlName, unwrapFolder } from "./find-entry";
+import { type Folder, folderHandler, isolationHeaders } from "./folder-handler";
+import { hostPage } from "./host-page";
 import { listenOnLoopback } from "./loopback-server";
 
 export interface ServedBuild {
@@ -43,13 +43,19 @@ const OWN_FAULTS = /^E(NOSPC|DQUOT|ACCES|ROFS|MFILE|IO)$/;
 export async function serveBuild(path: string, options: ServeOptions = {}): Promise<ServedBuild> {
   const { host = OWN_SERVER, previous } = options;
   const site = await openSite(path, options);
-  const old = previous ? await openSite(previous, {}).catch((error) => removeScratch(site).then(() => Promise.reject(error))) : null;
+  const old = previous
+    ? await openSite(previous, {}).catch((error) => removeScratch(site).then(() => Promise.reject(error)))
+    : null;
   const present = uploaded(site, host, UPLOAD_NUMBERS.present);
   let served = present;
   const server = await listenOnLoopback((request, response) => {
-    if (!host.frame || !request.headers.host?.startsWith("localhost")) return served.handle(request, response);
+    if (!host.frame || !request.headers.host?.startsWith("localhost"))
+      return served.handle(request, response);
     const { pathname, searchParams } = new URL(`http://host${request.url}`);
-    response.writeHead(pathname === "/" ? 200 : 404, { "content-type": "text/html; charset=utf-8", ...isolationHeaders(host) });
+    response.writeHead(pathname === "/" ? 200 : 404, {
+      "content-type": "text/html; charset=utf-8",
+      ...isolationHeaders(host),
+    });
     response.end(hostPage(host, server.origin + served.page, searchParams.has(ZERO_SIZE_QUERY)));
   });
   // To a browser, `localhost` and `127.0.0.1` are two sites.
@@ -86,7 +92,8 @@ interface Upload {
 
 function uploaded(site: Site, host: HostProfile, number: string): Upload {
   const path = host.path.replaceAll("{upload}", number);
-  const page = site.entry === "index.html" && !host.frame ? "" : site.entry.split("/").map(encodeURIComponent).join("/");
+  const page =
+    site.entry === "index.html" && !host.frame ? "" : site.entry.split("/").map(encodeURIComponent).join("/");
   return { page: path + page, handle: folderHandler(site, { ...host, path }) };
 }
 

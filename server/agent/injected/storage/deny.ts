@@ -8,11 +8,21 @@ function refuse(message: string): never {
 export function denyStorage(): void {
   for (const name of ["localStorage", "sessionStorage"]) {
     patchProperty(window, name, {
-      get: () => refuse(`Failed to read the '${name}' property from 'Window': Access is denied for this document.`),
+      get: () =>
+        refuse(`Failed to read the '${name}' property from 'Window': Access is denied for this document.`),
     });
   }
-  patch(IDBFactory.prototype, "open", () => () =>
-    refuse("Failed to execute 'open' on 'IDBFactory': access to the Indexed Database API is denied in this context."),
+  patch(
+    IDBFactory.prototype,
+    "open",
+    () => () =>
+      refuse(
+        "Failed to execute 'open' on 'IDBFactory': access to the Indexed Database API is denied in this context.",
+      ),
   );
-  Object.defineProperty(Document.prototype, "cookie", { get: () => "", set: () => undefined, configurable: true });
+  Object.defineProperty(Document.prototype, "cookie", {
+    get: () => "",
+    set: () => undefined,
+    configurable: true,
+  });
 }

@@ -23,7 +23,8 @@ export async function encode(value: unknown): Promise<Encoded> {
   if (kind === "Date") return [kind, Number(value)];
   if (value instanceof Blob) return ["Blob", [value.type, textOf(new Uint8Array(await value.arrayBuffer()))]];
   if (value instanceof ArrayBuffer) return [kind, textOf(new Uint8Array(value))];
-  if (ArrayBuffer.isView(value)) return [kind, textOf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))];
+  if (ArrayBuffer.isView(value))
+    return [kind, textOf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))];
   if (Array.isArray(value) || value instanceof Map || value instanceof Set) return [kind, await all(value)];
   return ["Object", await all(Object.entries(value))];
 }

@@ -22,13 +22,17 @@ async function copyStore(store: IDBObjectStore): Promise<SavedDatabase["stores"]
     return { name: indexName, keyPath, unique, multiEntry };
   });
   const [keys, values] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
-  const records = await Promise.all(keys.map((key, index) => Promise.all([encode(key), encode(values[index])])));
+  const records = await Promise.all(
+    keys.map((key, index) => Promise.all([encode(key), encode(values[index])])),
+  );
   return { name, keyPath, autoIncrement, indexes, records };
 }
 
 async function copyDatabase(name: string): Promise<SavedDatabase> {
   const database = await resultOf(open.call(indexedDB, name));
-  const stores = [...database.objectStoreNames].map((store) => copyStore(database.transaction(store).objectStore(store)));
+  const stores = [...database.objectStoreNames].map((store) =>
+    copyStore(database.transaction(store).objectStore(store)),
+  );
   database.close();
   return { name, version: database.version, stores: await Promise.all(stores) };
 }
@@ -44,7 +48,11 @@ export function watchStorage(inFull: boolean): void {
   if (!inFull || !location.origin.startsWith("http")) return;
   atStart = copyStorage();
   atStart.catch(() => undefined);
-  after<Storage>(Storage.prototype, ["getItem"], (storage, [key]) => storage === localStorage && read.add(String(key)));
+  after<Storage>(
+    Storage.prototype,
+    ["getItem"],
+    (storage, [key]) => storage === localStorage && read.add(String(key)),
+  );
 }
 
 /** Clearing an origin from outside misses what a cross-site frame has stored. */

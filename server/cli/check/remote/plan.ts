@@ -17,7 +17,11 @@ const LOCAL_ONLY = [
   "offline",
   "template",
   "heal",
-  "healPolicy", "host", "portal", "condition", "previous",
+  "healPolicy",
+  "host",
+  "portal",
+  "condition",
+  "previous",
   "var",
   "secret",
 ] as const;
