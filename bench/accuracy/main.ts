@@ -14,10 +14,11 @@ function caseList(text: string): string[] {
 
 async function main(
   folder: string | undefined,
-  flags: AccuracyFlags & { reportOnly?: boolean },
+  flags: AccuracyFlags & { reportOnly?: boolean; hosts?: boolean },
 ): Promise<void> {
   if (!flags.reportOnly) {
     if (!folder) throw new Error("Name the folder of games. See docs/benchmarks.md.");
+    if (flags.hosts) return console.log(await (await import("./hosts/run")).runHostCases(folder, flags));
     await (await import("./run")).runAccuracy(folder, flags);
     if (flags.verifyOnly) return;
   }
@@ -40,6 +41,7 @@ await runBenchmark(
     .option("--cases <names>", `only these of ${CASE_NAMES.join(", ")}`, caseList)
     .option("--sample <n>", "only this many cases, balanced over faults and games", positiveCount)
     .option("--repeats <n>", "checks of each case", positiveCount, 1)
+    .option("--hosts", "the faults of hosts and conditions, in place of the usual cases")
     .option("--busy", "keep every core busy during the checks")
     .option("--concurrency <n>", "checks at once", positiveCount, 1)
     .option(

@@ -97,6 +97,80 @@ const outcome = (parts) => {
   return [verdict, ...findings.map(({ code }) => code)].join(" ");
 };
 
+const complaining = (text) => ({ complaints: [text] });
+const DEAD = { search: NO_PLAY };
+const under = (condition, probes) => ({ circumstances: { condition }, probes });
+const PLAYS = { control: { plays: true, restarts: true, errors: [] } };
+const RETURN = { upgraded: true, saved: 1, lostKeys: [], stale: { first: [], next: [] }, errors: [] };
+const own = (name, type, state, more = {}) => ({
+  resources: [file(`https://game.test/${name}`, type, state, more)],
+});
+
+test.each([
+  ["bad-encoding", { ...twice(DEAD), ...own("a.js.br", "script", "loaded", { packed: true }) }],
+  [
+    "bad-mime",
+    twice({
+      ...DEAD,
+      health: thrown("TypeError: Incorrect response MIME type. Expected 'application/wasm'."),
+    }),
+  ],
+  ["not-isolated", twice({ ...DEAD, health: thrown("ReferenceError: SharedArrayBuffer is not defined") })],
+  [
+    "policy-blocked",
+    twice({
+      ...DEAD,
+      health: complaining("Executing inline script violates the following Content Security Policy directive"),
+    }),
+  ],
+  [
+    "mixed-content",
+    twice({
+      ...DEAD,
+      health: thrown("SecurityError: An insecure WebSocket connection may not be initiated"),
+    }),
+  ],
+  ["backend-down", { ...twice(DEAD), ...own("api/match", "fetch", "failed", { status: 502 }) }],
+  [
+    "site-locked",
+    twice({ ...DEAD, screen: { ...SCREEN, lines: ["This game can only be played on rocks.example"] } }),
+  ],
+  ["storage-denied", { ...twice(DEAD), ...under("no-storage", PLAYS) }],
+  ["save-broken", { ...twice(DEAD), ...under("returning", { ...PLAYS, returning: RETURN }) }],
+  ["touch-dead", { ...twice(DEAD), device: "mobile", probes: PLAYS }],
+  ["partly-blank", twice({ ...DEAD, scoreOnly: true })],
+  ["input-offset", { ...twice(DEAD), probes: { offset: { label: "Play", x: 200, y: 20 } } }],
+  ["out-of-memory", twice({ health: { tabCrashed: true, peakHeapBytes: 2e9 } })],
+])("the cause %s comes before its symptom", (code, parts) => {
+  expect(outcome(parts)).toMatch(new RegExp(`^broken ${code} \\S`));
+});
+
+test.each([
+  ["broken focus-lost", under("refocus", { refocus: { before: true, after: false } })],
+  ["degraded refresh-dependent", under("144hz", { refresh: { sameTime: 900, sameFrames: 0 } })],
+  ["playable", under("144hz", { refresh: { sameTime: 100, sameFrames: 900 } })],
+  ["inconclusive condition-untried", under("144hz", {})],
+  ["inconclusive condition-untried", under("returning", {})],
+  ["degraded save-lost", under("returning", { returning: { ...RETURN, lostKeys: ["/1/"] } })],
+  [
+    "playable",
+    under("returning", { returning: { ...RETURN, stale: { first: ["https://game.test/a.js"], next: [] } } }),
+  ],
+  ["degraded no-audio", { session: session({ health: { silenced: true } }) }],
+  [
+    "playable",
+    {
+      ...own("level.gz", "fetch", "loaded", { packed: true }),
+      session: session({ health: complaining("Incorrect response MIME type") }),
+    },
+  ],
+  ["broken input-dead", { ...twice(DEAD), ...under("no-storage", { control: { plays: false } }) }],
+  [
+    "inconclusive unconfirmed",
+    { session: session({ ...DEAD, health: thrown("SharedArrayBuffer is not defined") }) },
+  ],
+])("%s, from %j", (expected, parts) => expect(outcome(parts)).toBe(expected));
+
 test("no fault is broken until the real clock has shown it too", () => {
   const dead = session({ search: NO_PLAY });
   expect(outcome(twice({ search: NO_PLAY }))).toBe("broken input-dead");

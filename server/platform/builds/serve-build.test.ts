@@ -16,6 +16,7 @@ import { pipeline } from "node:stream/promises";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { ZipFile } from "yazl";
+import { hostProfile } from "@/core/hosts/profile";
 import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
 import { extractZip } from "./extract-zip";
 import { faultOfZip, serveBuild } from "./serve-build";
@@ -39,10 +40,10 @@ async function zip(files: Record<string, string>, options = {}) {
   return path;
 }
 
-async function serve(path: string) {
-  const build = await serveBuild(path);
+async function serve(path: string, options = {}) {
+  const build = await serveBuild(path, options);
   onTestFinished(() => build.close());
-  return { url: build.url, get: (file = "", init?: RequestInit) => fetch(new URL(file, build.url), init) };
+  return { ...build, get: (file = "", init?: RequestInit) => fetch(new URL(file, build.url), init) };
 }
 
 test("serves a folder with the right types, ranges and redirects", async () => {
@@ -158,4 +159,36 @@ test.each(SAMPLE_NAMES)("the %s sample can load its code", async (name) => {
   const build = await serve(samplePath(name));
   const [, script] = /src="(.+?)"/.exec(await (await build.get()).text())!;
   expect((await build.get(script)).status).toBe(200);
+});
+
+test("a host's profile sets the path, the frame and the encodings, and says why a file is not found", async () => {
+  const files = {
+    "index.html": "new",
+    "a.js": "ws://x",
+    "_b.js": "http://cdn.example/",
+    "c.data": gzipSync("level"),
+  };
+  const itch = await serve(folder(files), {
+    host: hostProfile("itch"),
+    previous: folder({ "index.html": "old" }),
+  });
+  const framed = async () => /src="(.*?)"/.exec(await (await itch.get()).text())![1];
+  const game = await framed();
+  expect([new URL(itch.url).hostname, new URL(game).hostname]).toEqual(["localhost", "127.0.0.1"]);
+  const miss = async (url) => {
+    const { status, headers } = await fetch(url);
+    return `${status} ${headers.get("x-playproof-miss")}`;
+  };
+  expect(await Promise.all(["A.JS", "/a.js", "none.js"].map((name) => miss(new URL(name, game))))).toEqual([
+    "403 case a.js",
+    "403 outside a.js",
+    "403 null",
+  ]);
+  expect(await (await fetch(new URL("c.data", game))).text()).toBe("level");
+  expect(await itch.previous!.whileServed(async () => (await fetch(await framed())).text())).toBe("old");
+  expect(await (await fetch(await framed())).text()).toBe("new");
+  expect(itch.facts).toMatchObject({ files: 4, insecure: { hosts: ["cdn.example"], sockets: true } });
+
+  const pages = await serve(folder(files), { host: hostProfile("github-pages") });
+  expect(await miss(new URL("_b.js", pages.url))).toBe("404 hidden _b.js");
 });
