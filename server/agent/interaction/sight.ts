@@ -61,10 +61,14 @@ export class Sight {
   }
 
   private noteBareScore(picture: Picture, { surface, surfaceKind, texts }: Screen): void {
-    const lines = texts.filter(({ box }) => box && areaOf(intersect(box, surface)) > 0);
+    const lines = texts.filter(
+      ({ box, source }) => source !== "ocr" && box && areaOf(intersect(box, surface)) > 0,
+    );
+    // A canvas's last few texts are all kept, so one score may be there several times.
+    const kinds = new Set(lines.map(({ text }) => text.replace(/\d+/g, "")));
     const isScore =
       lines.length > 0 &&
-      lines.length <= MAX_SCORE_LINES &&
+      kinds.size <= MAX_SCORE_LINES &&
       lines.every(({ text }) => /\d/.test(text) && !saysLoading(text) && !/%/.test(text));
     // The number may have grown since it was read.
     const boxes = lines.flatMap(({ box }) =>

@@ -240,6 +240,8 @@ export class WayIn {
 
   private async wait(ms: number): Promise<void> {
     const { player } = this;
+    // On the real clock a wait is long, and a page that hears nothing has no trial to notice the time.
+    if (!player.prober.page.isVirtual) player.prober.page.tab.host.deadline.checkBetweenSteps();
     player.journal.doing(`Letting ${ms / 1000} seconds of game time pass`, "thinking");
     const before = await player.sight.picture();
     await player.wait(framesIn(ms));

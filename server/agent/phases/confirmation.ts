@@ -66,7 +66,11 @@ async function reproduce(
     );
   };
   let isOver = await searchFor(seeksPlay ? SEARCH_MS : limitsMs.discovery / 2);
-  const wantsMore = (): boolean => player.counts.trials < LEAST_TRIALS && !showsLoader(second.session());
+  const wantsMore = (): boolean => {
+    const session = second.session();
+    // A page that listens for no input gets no trials, however long it is given.
+    return player.counts.trials < LEAST_TRIALS && session.screen?.listens === true && !showsLoader(session);
+  };
   for (let rounds = 1; !isOver && wantsMore() && rounds < MAX_ROUNDS; rounds++)
     isOver = await searchFor(SEARCH_MS);
   if (isOver || !movedOn(first, second)) return;
