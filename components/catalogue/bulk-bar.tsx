@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { FolderInput, ListChecks, Play, Tags, Trash2, X } from "lucide-react";
+import { FolderInput, ListChecks, Play, Tags, Trash2, Users, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { MAX_GAMES_AT_ONCE } from "@/core/limits";
 import { splitTags } from "@/core/tags";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { BulkConditions } from "../conditions/bulk-conditions";
 import { ConfirmButton } from "../forms/confirm-button";
 import { projectChoices, SelectField, submitting, TextField } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
@@ -26,7 +27,7 @@ interface Props {
 export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Props): ReactNode {
   const { catalogue } = useTRPC();
   const input = { workspace: useWorkspace(), gameIds };
-  const [dialog, setDialog] = useState<"tag" | "move" | "template">();
+  const [dialog, setDialog] = useState<"tag" | "move" | "template" | "conditions">();
   const [outcome, setOutcome] = useState("");
   const some = plural(gameIds.length, "game");
   const most = Math.min(total, MAX_GAMES_AT_ONCE);
@@ -84,6 +85,9 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
             <Button icon={ListChecks} onClick={() => setDialog("template")}>
               Template
             </Button>
+            <Button icon={Users} onClick={() => setDialog("conditions")}>
+              Conditions
+            </Button>
             <ConfirmButton
               variant="danger"
               icon={Trash2}
@@ -133,6 +137,11 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
       {dialog === "template" && (
         <Modal title={`Choose the template of ${some}`} onClose={() => setDialog(undefined)}>
           <BulkTemplate gameIds={gameIds} projects={projects} onDone={done} />
+        </Modal>
+      )}
+      {dialog === "conditions" && (
+        <Modal title={`Set the portal and conditions of ${some}`} onClose={() => setDialog(undefined)}>
+          <BulkConditions gameIds={gameIds} onDone={done} />
         </Modal>
       )}
     </section>

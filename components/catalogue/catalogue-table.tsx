@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Outputs } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { ForWhom } from "../conditions/for-whom";
 import { Chips } from "../forms/chips";
 import { capitalise, formatTarget } from "../ui/format";
 import { Frame } from "../ui/frame";
@@ -76,6 +77,7 @@ export function CatalogueTable({ games, projects, selected, onSelect }: Props): 
               </td>
               <td>
                 <StatusBadge status={game.status} />
+                <ForWhom game={game} />
               </td>
               <td className="truncate text-muted max-md:hidden">
                 {projects.find(({ id }) => id === game.projectId)?.name}

@@ -2,6 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Game } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { ForWhom } from "../conditions/for-whom";
 import { HealingMark } from "../runs/healing-mark";
 import { formatTarget } from "../ui/format";
 import { Frame } from "../ui/frame";
@@ -35,6 +36,7 @@ export function GameCard({ game }: { game: Game }): ReactNode {
             {failsOn && `On ${failsOn} · `}
             {formatTarget(game.target)}
           </p>
+          <ForWhom game={game} />
         </div>
         {/* A run that waits never hides the status, or a long queue would hide the whole catalogue's. */}
         <div className="pointer-events-none absolute inset-x-2 top-2 flex flex-wrap justify-between gap-1">

@@ -8,6 +8,8 @@ import { type Game, type Project, type RunPage, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
+import { CarriedState } from "../conditions/carried-state";
+import { ForWhom } from "../conditions/for-whom";
 import { Chips } from "../forms/chips";
 import { HealingMark } from "../runs/healing-mark";
 import { refreshInterval } from "../runs/refresh-interval";
@@ -83,6 +85,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
               <div className="space-y-2">
                 <p className="flex items-center gap-2 text-muted">
                   <StatusBadge status={game.status} />
+                  <ForWhom game={game} />
                   <HealingMark run={judged} />
                   <TimeAgo time={judged.createdAt} />
                 </p>
@@ -117,6 +120,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           <Section title="Settings" lead="They apply from the next run.">
             <GameSettingsForm game={game} projects={projects} />
           </Section>
+          {game.carryState && <CarriedState gameId={game.id} />}
           <GameTemplate gameId={game.id} projects={projects} />
           {hasAddress(game.target) && <CredentialsForm key={game.target} game={game} />}
           <BadgeSection gameId={game.id} />

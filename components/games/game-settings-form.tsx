@@ -4,6 +4,8 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { hostDraftOf, hostOf } from "../conditions/host-draft";
+import { HostFields } from "../conditions/host-fields";
 import { ConfirmButton } from "../forms/confirm-button";
 import { submitting, TextField } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
@@ -19,7 +21,12 @@ export function GameSettingsForm({ game, projects }: { game: Game; projects: Pro
   const remove = useMutation(
     trpc.games.delete.mutationOptions({ onSuccess: () => router.replace(`/${input.workspace}`) }),
   );
-  const [draft, setDraft] = useState({ ...draftOf(game), name: game.name, url: game.target });
+  const [draft, setDraft] = useState({
+    ...draftOf(game),
+    name: game.name,
+    url: game.target,
+    host: hostDraftOf(game.host),
+  });
 
   function edit(change: Partial<typeof draft>): void {
     update.reset();
@@ -28,7 +35,8 @@ export function GameSettingsForm({ game, projects }: { game: Game; projects: Pro
 
   const submit = submitting(() => {
     const url = draft.url === game.target ? undefined : draft.url;
-    update.mutate({ ...input, url, settings: { ...settingsOf(draft), name: draft.name } });
+    const { host, fault } = hostOf(draft.host);
+    if (!fault) update.mutate({ ...input, url, settings: { ...settingsOf(draft), name: draft.name, host } });
   });
 
   return (
@@ -53,6 +61,7 @@ export function GameSettingsForm({ game, projects }: { game: Game; projects: Pro
         )}
       </div>
       <SettingsFields draft={draft} projects={projects} onChange={edit} />
+      {!hasAddress(game.target) && <HostFields draft={draft.host} onChange={(host) => edit({ host })} />}
       <hr />
       <SaveRow label="Save settings" saving={update}>
         <ConfirmButton

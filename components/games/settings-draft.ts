@@ -3,6 +3,7 @@ import type { Device } from "@/core/report";
 import { splitTags } from "@/core/tags";
 import type { NetworkName } from "@/core/visit";
 import type { Game, Inputs } from "../api/trpc";
+import type { ConditionsDraft } from "../conditions/condition-fields";
 
 export interface ControlRow extends DeclaredControl {
   rowId: number;
@@ -20,7 +21,7 @@ export type TextSetting =
   | "projectId";
 
 /** What someone has changed in a settings form. A field left alone is absent, and so is not sent. */
-export interface SettingsDraft extends Partial<Record<TextSetting, string>> {
+export interface SettingsDraft extends Partial<Record<TextSetting, string>>, ConditionsDraft {
   devices?: Device[];
   controls?: ControlRow[];
 }
@@ -29,6 +30,9 @@ export function draftOf(game: Game): SettingsDraft {
   return {
     projectId: game.projectId,
     devices: game.devices,
+    portal: game.portal,
+    conditions: game.conditions,
+    carryState: game.carryState,
     tags: game.tags.join(", "),
     locale: game.locale ?? "",
     network: game.network ?? "",
@@ -42,7 +46,7 @@ export function draftOf(game: Game): SettingsDraft {
 }
 
 export function settingsOf(draft: SettingsDraft): Inputs["games"]["update"]["settings"] {
-  const { projectId, devices, genre, controls } = draft;
+  const { projectId, devices, portal, conditions, carryState, genre, controls } = draft;
   const read = <Value>(field: TextSetting, convert: (text: string) => Value): Value | undefined => {
     const text = draft[field];
     return text === undefined ? undefined : convert(text.trim());
@@ -51,6 +55,9 @@ export function settingsOf(draft: SettingsDraft): Inputs["games"]["update"]["set
   return {
     projectId,
     devices,
+    portal,
+    conditions,
+    carryState,
     tags: read("tags", splitTags),
     locale: read("locale", (text) => text || null),
     network: read("network", (text) => (text || null) as NetworkName | null),

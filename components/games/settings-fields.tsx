@@ -1,6 +1,7 @@
 import type { ChangeEvent, ReactNode } from "react";
 import { DEVICES } from "@/core/report";
 import { NETWORKS } from "@/core/visit";
+import { ConditionFields } from "../conditions/condition-fields";
 import { type Choices, projectChoices, SelectField, TextField } from "../forms/fields";
 import { capitalise } from "../ui/format";
 import { ControlsEditor } from "./controls-editor";
@@ -110,6 +111,21 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
         {...bind("ignored")}
       />
       <ControlsEditor rows={draft.controls ?? []} onChange={(controls) => onChange({ controls })} />
+      <ConditionFields draft={draft} onChange={onChange} />
+      <div>
+        <label className="flex h-9 items-center gap-2">
+          <input
+            type="checkbox"
+            className="size-4 accent-action"
+            checked={draft.carryState ?? false}
+            onChange={({ target }) => onChange({ carryState: target.checked })}
+          />
+          Carry its state between runs
+        </label>
+        <p className="text-muted text-xs">
+          The returning player keeps one save, which grows old as a real one does.
+        </p>
+      </div>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, ListChecks, Pin, PinOff, Play, Repeat, Square } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { forWhom } from "@/core/check-plan";
 import { type Run, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useCan } from "../api/use-role";
@@ -33,6 +34,11 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
     <div className="flex flex-wrap gap-x-4">
       <TargetLink target={run.target} />
       <span>{capitalise(run.device)}</span>
+      {run.device === "mobile" && <span>Chromium, not iOS</span>}
+      {run.condition && (
+        <span className="font-medium text-accent">{capitalise(forWhom([run.condition]))}</span>
+      )}
+      {run.hostName && <span>Served as {run.hostName} does</span>}
       {run.confirmsRunId ? (
         <Link href={`/${workspace}/runs/${run.confirmsRunId}`} className="link">
           Made to confirm a failed run
@@ -64,7 +70,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
               <Download className="size-4" />
             </a>
             <ShareButton runId={run.id} />
-            {canChange && (
+            {canChange && run.condition !== "returning" && (
               <Button
                 icon={Repeat}
                 busy={replay.isPending || isActive(run.replay)}
@@ -83,7 +89,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
               Save as template
             </Link>
           )}
-        {canChange && run.verdict === "playable" && (
+        {canChange && run.verdict === "playable" && !run.condition && (
           <Button
             icon={run.pinned ? PinOff : Pin}
             busy={pin.isPending}

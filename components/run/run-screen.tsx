@@ -6,11 +6,13 @@ import { useWorkspace } from "../api/use-workspace";
 import { ErrorNote } from "../ui/error-note";
 import { isActive } from "../ui/status";
 import { BaselineComparison } from "./baseline-comparison";
+import { ConditionGrid } from "./condition-grid";
 import { ControlsProof } from "./controls-proof";
 import { FilmStrip } from "./film-strip";
 import { Findings } from "./findings";
 import { LivePanel } from "./live-panel";
 import { Measurements } from "./measurements";
+import { PortalRules } from "./portal-rules";
 import { ReplayPanel } from "./replay-panel";
 import { RunHeader } from "./run-header";
 import { RunLogs } from "./run-logs";
@@ -43,6 +45,8 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
           {!active && `The run has ended: ${run.verdict ?? run.status}.`}
         </p>
       </div>
+      <ConditionGrid run={run} />
+      {report?.portal && <PortalRules portal={report.portal} />}
       {run.replay && <ReplayPanel replay={run.replay} pictureUrl={pictureUrl} />}
       {report && (
         <RunPatches

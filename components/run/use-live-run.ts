@@ -20,6 +20,8 @@ interface LiveRun {
 }
 
 const isLive = (run: Run | undefined): boolean => isActive(run) || isActive(run?.replay);
+const awaitsGrid = (run: Run | undefined): boolean =>
+  run?.grid.some((cell) => typeof cell.run === "object" && isActive(cell.run)) ?? false;
 
 /** A run, kept up to date for as long as it or its replay is under way. */
 export function useLiveRun(initialRun: Run): LiveRun {
@@ -28,7 +30,10 @@ export function useLiveRun(initialRun: Run): LiveRun {
   const query = useQuery(
     useTRPC().runs.get.queryOptions(
       { workspace, runId },
-      { initialData: initialRun, refetchInterval: ({ state }) => isLive(state.data) && POLL_MS },
+      {
+        initialData: initialRun,
+        refetchInterval: ({ state }) => (isLive(state.data) || awaitsGrid(state.data)) && POLL_MS,
+      },
     ),
   );
   const { data: run, refetch } = query;

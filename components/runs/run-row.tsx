@@ -1,6 +1,7 @@
 import { CornerDownRight, Pin } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { forWhom } from "@/core/check-plan";
 import type { RunPage } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { capitalise, formatDuration } from "../ui/format";
@@ -30,6 +31,7 @@ export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGa
       >
         <StatusBadge status={statusOf(run)} />
         {showGame && <span className="truncate font-semibold">{run.gameName}</span>}
+        {run.condition && <Pill>{forWhom([run.condition])}</Pill>}
         <HealingMark run={run} />
         {run.flaky && <Pill tone="warn">Flaky</Pill>}
         {run.pinned && (

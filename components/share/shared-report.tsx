@@ -1,11 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { forWhom } from "@/core/check-plan";
 import type { Outputs } from "../api/trpc";
 import { ControlsProof } from "../run/controls-proof";
 import { FilmStrip } from "../run/film-strip";
 import { Findings } from "../run/findings";
 import { Measurements } from "../run/measurements";
+import { PortalRules } from "../run/portal-rules";
 import { RunPatches } from "../run/run-patches";
 import { Steps } from "../run/steps";
 import { VerdictPanel } from "../run/verdict-panel";
@@ -18,10 +20,13 @@ export function SharedReport({
   report,
   evidenceUrl,
 }: Outputs["shares"]["read"]): ReactNode {
-  const { verdict, summary, thumbnail, device } = report;
+  const { verdict, summary, thumbnail, device, condition, host } = report;
   const lead = (
     <>
-      A shared report. Checked on {device}, <TimeAgo time={checkedAt} />.
+      A shared report. Checked on {device}
+      {device === "mobile" && " (Chromium, not iOS)"}
+      {condition && ` ${forWhom([condition])}`}
+      {host && `, served as ${host} does`}, <TimeAgo time={checkedAt} />.
     </>
   );
   return (
@@ -32,6 +37,7 @@ export function SharedReport({
           run={{ status: "completed", verdict, summary, thumbnail, report, gameName, evidenceUrl }}
         />
       </div>
+      {report.portal && <PortalRules portal={report.portal} />}
       <RunPatches patches={report.patches} evidenceUrl={evidenceUrl} />
       <Steps steps={report.steps} evidenceUrl={evidenceUrl} />
       <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />

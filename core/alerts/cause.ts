@@ -1,3 +1,4 @@
+import type { Condition } from "../conditions";
 import type { Finding, Verdict } from "../report";
 import { oneLine } from "../text";
 
@@ -11,6 +12,7 @@ interface Failure {
   gameId: string;
   target: string;
   verdict: Verdict;
+  condition?: Condition | null;
   /** The first finding, which is the verdict's cause. A run that could not be made has none. */
   finding: Finding | undefined;
 }
@@ -21,12 +23,19 @@ const THROWN = new Set(["script-failed", "crashed", "blank-screen", "cannot-star
 const MAX_LABEL = 160;
 
 /** A host, a file or an error where the finding names one. Any other cause is the game's own. */
-export function causeOf({ gameId, target, verdict, finding }: Failure): Cause {
+export function causeOf(failure: Failure): Cause {
+  const { key, label } = causeIn(failure);
+  // Each condition has incidents of its own.
+  return { key: failure.condition ? `${key} under ${failure.condition}` : key, label };
+}
+
+function causeIn({ gameId, target, verdict, condition, finding }: Failure): Cause {
   const code = finding?.code ?? "own-failure";
   const label = oneLine(finding?.message ?? "Playproof could not play the game.", MAX_LABEL);
   if (verdict === "inconclusive") return { key: `unchecked ${code}`, label };
   const details = finding?.details ?? [];
-  const host = /^https?:/.test(target) ? new URL(target).host : null;
+  // A host that an ad blocker keeps out is not down.
+  const host = condition !== "adblock" && /^https?:/.test(target) ? new URL(target).host : null;
   const shared =
     (host && (lostFileCause(details, host) ?? (code === "unreachable" && pageCause(details, host)))) ||
     (THROWN.has(code) && errorCause(details));

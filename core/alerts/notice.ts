@@ -1,3 +1,4 @@
+import { type Condition, PLAYERS } from "../conditions";
 import type { PatchType, Risk } from "../healing/patch";
 import type { Device } from "../report";
 import { oneLine } from "../text";
@@ -15,6 +16,8 @@ export interface NoticeGame {
   id: string;
   name: string;
   device: Device;
+  /** Absent when it fails for every player. */
+  condition?: Condition;
   runId: string | null;
   reason: string;
   outcome: Outcome | null;
@@ -91,15 +94,17 @@ const CLOSED_BECAUSE: Record<Exclude<Outcome, "recovered">, string> = {
   "false-alarm": "Closed as a false alarm",
 };
 
-/** "Space hop is broken", or "50 games are broken". */
+/** "Space hop is broken", or "50 games are broken for returning players". */
 export function headline(
   kind: IncidentKind,
   count: number,
   firstName: string | null,
   tense: "now" | "past" | "recovered",
+  condition?: Condition | null,
 ): string {
   const [one, several] = WORDING[kind][tense];
-  return `${subjectOf(count, firstName)} ${count > 1 ? several : one}`;
+  const whom = condition ? ` for ${PLAYERS[condition]}` : "";
+  return `${subjectOf(count, firstName)} ${count > 1 ? several : one}${whom}`;
 }
 
 function subjectOf(count: number, firstName: string | null): string {
@@ -122,7 +127,13 @@ function wordsFor(event: IncidentEvent, incident: NoticeIncident, games: NoticeG
   const subjects = leftBy(outcome);
   const [first] = subjects;
   const names = namesOf(subjects);
-  const title = headline(kind, names.length, names[0] ?? null, outcome === "recovered" ? outcome : "now");
+  const title = headline(
+    kind,
+    names.length,
+    names[0] ?? null,
+    outcome === "recovered" ? outcome : "now",
+    first?.condition,
+  );
   const devices = subjects.map(({ device }) => device).join(" and ");
   const which = names.length > 1 ? listed("Games", subjects) : first ? [`Device: ${devices}`] : [];
   if (outcome === null) {

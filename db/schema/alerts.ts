@@ -17,7 +17,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { IncidentKind, Outcome } from "@/core/alerts/incident";
 import type { ChannelKind, Notice } from "@/core/alerts/notice";
-import { gameKey } from "./catalogue";
+import { gameKey, underCondition } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
 import { ofGameOnDevice, workspaceKey } from "./monitoring";
 
@@ -62,6 +62,8 @@ export const incidentGames = pgTable(
   "incident_games",
   {
     ...ofGameOnDevice,
+    /** The same for all of an incident's games, since it is part of the cause. */
+    ...underCondition,
     incidentId: uuid("incident_id").notNull(),
     runId: uuid("run_id"),
     reason: text("reason").notNull(),

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
+  boolean,
   type ForeignKeyBuilder,
   foreignKey,
   index,
@@ -12,11 +13,14 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { HostSetting } from "@/core/check-plan";
+import type { Condition } from "@/core/conditions";
 import type { InputSchema } from "@/core/input-schema";
+import type { PortalName } from "@/core/portals/portals";
 import type { Device } from "@/core/report";
 import type { NetworkName } from "@/core/visit";
 import { workspaces } from "./accounts";
-import { identity, tenant, tenantPolicy } from "./columns";
+import { identity, instant, tenant, tenantPolicy } from "./columns";
 
 export const projects = pgTable(
   "projects",
@@ -47,7 +51,15 @@ const sharedSettings = {
   locale: text("locale"),
   network: text("network").$type<NetworkName>(),
   ignoredFindings: text("ignored_findings").array().notNull().default(NONE),
+  /** How a build is served. A run has its portal's, where the game names none. */
+  host: jsonb("host").$type<HostSetting>(),
+  portal: text("portal").$type<PortalName>(),
+  /** Of a game: those chosen, without those implied. Of a plain run: all that are to follow it. */
+  conditions: text("conditions").array().$type<Condition[]>().notNull().default(NONE),
 };
+
+/** Null for a plain visit. */
+export const underCondition = { condition: text("condition").$type<Condition>() };
 
 /** How a game is checked. Each run keeps a copy, so later edits do not rewrite its history. */
 export const checkSettings = {
@@ -66,6 +78,8 @@ export const games = pgTable(
     tags: text("tags").array().notNull().default(NONE),
     /** One or more. Each is checked by a run of its own. */
     devices: text("devices").array().$type<Device[]>().notNull().default(["desktop"]),
+    /** Each `returning` run goes on from what the last one saved. */
+    carryState: boolean("carry_state").notNull().default(false),
     ...sharedSettings,
   },
   (table) => [
@@ -106,6 +120,22 @@ export const gameCredentials = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.gameId] }),
     gameKey("game_credentials_game", table),
+    tenantPolicy(),
+  ],
+);
+
+/** What a game's last `returning` run left in the browser. It may hold a session, so it is sealed. */
+export const carriedStates = pgTable(
+  "carried_states",
+  {
+    ...ofGame,
+    device: text("device").$type<Device>().notNull(),
+    sealed: text("sealed").notNull(),
+    savedAt: instant("saved_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.gameId, table.device] }),
+    gameKey("carried_states_game", table),
     tenantPolicy(),
   ],
 );

@@ -22,7 +22,7 @@ import type { Maintenance } from "@/core/schedule/maintenance";
 import type { ProbeMemory } from "@/core/schedule/probe";
 import type { Cadence } from "@/core/schedule/timetable";
 import { workspaces } from "./accounts";
-import { gameKey, games, ofGame } from "./catalogue";
+import { gameKey, games, ofGame, underCondition } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
 
 export const ofGameOnDevice = { ...ofGame, device: text("device").$type<Device>().notNull() };
@@ -102,12 +102,15 @@ export const plannedChecks = pgTable(
   ],
 );
 
-/** The latest verdict on a game on one device, kept as runs end so that no list need search them. */
+/** The latest verdict on a game on one device and under one condition, kept as runs end so that no list need search them. */
 export const gameStates = pgTable(
   "game_states",
   {
     ...ofGameOnDevice,
+    ...underCondition,
     runId: uuid("run_id").notNull(),
+    /** A condition's failed run, which is to be confirmed once a plain run has passed. */
+    doubtedRunId: uuid("doubted_run_id"),
     runStartedAt: instant("run_started_at").notNull(),
     target: text("target").notNull(),
     verdict: text("verdict").$type<Verdict>().notNull(),
@@ -116,7 +119,9 @@ export const gameStates = pgTable(
     tracks: jsonb("tracks").$type<Partial<Record<TrackedKind, Track>>>().notNull().default({}),
   },
   (table) => [
-    primaryKey({ columns: [table.workspaceId, table.gameId, table.device] }),
+    unique("game_states_key")
+      .on(table.workspaceId, table.gameId, table.device, table.condition)
+      .nullsNotDistinct(),
     gameKey("game_states_game", table),
     tenantPolicy(),
   ],

@@ -15,7 +15,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Trigger } from "@/core/game-status";
 import type { ReplayResult, Report, Verdict } from "@/core/report";
-import { checkSettings, games } from "./catalogue";
+import { checkSettings, games, underCondition } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
 
 /** `failed` is Playproof's own failure. A broken game is a `completed` run. */
@@ -41,6 +41,9 @@ export const runs = pgTable(
     ...tenant,
     gameId: uuid("game_id").notNull(),
     ...checkSettings,
+    ...underCondition,
+    /** The plain run that a condition's run followed. */
+    plainRunId: uuid("plain_run_id"),
     ...jobState,
     lastSeq: integer("last_seq").notNull().default(0),
     baselineRunId: uuid("baseline_run_id"),
@@ -89,6 +92,12 @@ export const runs = pgTable(
       columns: [table.workspaceId, table.confirmsRunId],
       foreignColumns: [table.workspaceId, table.id],
     }).onDelete("cascade"),
+    foreignKey({
+      name: "runs_plain",
+      columns: [table.workspaceId, table.plainRunId],
+      foreignColumns: [table.workspaceId, table.id],
+    }).onDelete("cascade"),
+    index("runs_by_plain").on(table.workspaceId, table.plainRunId).where(sql`plain_run_id is not null`),
     index("runs_by_confirmed")
       .on(table.workspaceId, table.confirmsRunId)
       .where(sql`confirms_run_id is not null`),

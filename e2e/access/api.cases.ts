@@ -31,6 +31,7 @@ export default accessCases({
     "GET /games/{gameId}": {},
     "PATCH /games/{gameId}": { body: { name: "Taken" } },
     "PUT /games/{gameId}/credentials": { body: {} },
+    "DELETE /games/{gameId}/state": {},
     "DELETE /games/{gameId}": {},
     "GET /builds": { query: { gameId: uploadedGameId }, namesRow: true },
     "POST /builds": { query: { gameId: uploadedGameId }, body: zip, namesRow: true },

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { CONDITIONS } from "@/core/conditions";
+import { HOST_NAMES, HOST_PROFILE } from "@/core/hosts/profile";
 import { inputSchemaSchema } from "@/core/input-schema";
+import { PORTAL_NAMES } from "@/core/portals/portals";
 import { DEVICES } from "@/core/report";
 import { sortedOnce, tagsSchema } from "@/core/tags";
 import { NETWORKS, type NetworkName } from "@/core/visit";
@@ -47,6 +50,25 @@ export const gameFields = {
     .array(z.string().regex(/^[a-z\d-]{1,40}$/, "A finding's code looks like missing-asset."))
     .max(50, "At most 50 findings can be ignored.")
     .overwrite(sortedOnce),
+  host: z
+    .union(
+      [z.enum(HOST_NAMES), HOST_PROFILE],
+      `A host is one of ${HOST_NAMES.join(", ")}, or a profile of your own.`,
+    )
+    .overwrite(storable)
+    .nullable()
+    .describe("How a build is served. Not for an address."),
+  portal: z
+    .enum(PORTAL_NAMES)
+    .nullable()
+    .describe("Its rules are checked. It implies its host and its conditions."),
+  conditions: z
+    .array(z.enum(CONDITIONS))
+    .overwrite((chosen) => CONDITIONS.filter((condition) => chosen.includes(condition)))
+    .describe("Each gets a run of its own, after a plain run that passes."),
+  carryState: z
+    .boolean()
+    .describe("Each returning run goes on from what the last one saved. It implies returning."),
 };
 
 export const gameSettings = z.object(gameFields).partial();

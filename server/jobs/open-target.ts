@@ -1,3 +1,6 @@
+import { profileOf } from "@/core/check-plan";
+import type { Circumstances } from "@/core/circumstances";
+import { type HostProfile, hostUnder } from "@/core/hosts/profile";
 import type { Run } from "@/db/schema/runs";
 import { withReceivedZip } from "@/server/platform/builds/receive-zip";
 import { type ServedBuild, serveBuild } from "@/server/platform/builds/serve-build";
@@ -6,28 +9,50 @@ import { zipKey } from "@/server/services/builds/locations";
 import { sampleOf } from "@/server/services/games/targets";
 import type { Scope } from "@/server/services/scope";
 
-export type Playable = Pick<Run, "target" | "buildId">;
+export interface Playable extends Pick<Run, "target" | "buildId" | "host"> {
+  condition?: Run["condition"];
+  /** An earlier upload, to take the build's place for a while. */
+  previousBuildId?: string;
+}
 
 export interface OpenTarget {
   url: string;
   /** The private addresses that a run of it may reach. */
   allowPrivate: string[];
+  served?: Pick<Circumstances, "host" | "build"> & Pick<ServedBuild, "previous">;
   close(): Promise<void>;
 }
 
 /** Gives a game's target an address. A build opens its own port to its own run, and no other private address. */
-export async function openTarget(scope: Scope, { target, buildId }: Playable): Promise<OpenTarget> {
+export async function openTarget(scope: Scope, playable: Playable): Promise<OpenTarget> {
+  const { target, buildId, condition, previousBuildId } = playable;
+  const host = hostUnder(condition ?? undefined, profileOf(playable.host));
   const sample = sampleOf(target);
   const build = buildId
-    ? await serveUpload(scope, buildId)
-    : sample && (await serveBuild(samplePath(sample)));
+    ? await serveUpload(scope, buildId, host, previousBuildId)
+    : sample && (await serveBuild(samplePath(sample), { host }));
   if (!build)
     return { url: target, allowPrivate: scope.platform.config.allowPrivate, close: async () => undefined };
-  return { url: build.url, allowPrivate: [new URL(build.url).host], close: () => build.close() };
+  return {
+    url: build.url,
+    allowPrivate: build.hosts,
+    served: { host, build: build.facts, previous: build.previous },
+    close: () => build.close(),
+  };
 }
 
-async function serveUpload({ platform, workspaceId }: Scope, id: string): Promise<ServedBuild> {
+async function serveUpload(
+  { platform, workspaceId }: Scope,
+  id: string,
+  host: HostProfile | undefined,
+  previousId: string | undefined,
+): Promise<ServedBuild> {
   const bytes = await platform.store.read(zipKey({ workspaceId, id }));
   if (!bytes) throw new Error("its uploaded build is no longer in the store. Upload it again.");
-  return withReceivedZip([bytes], ({ path }) => serveBuild(path));
+  return withReceivedZip([bytes], async ({ path }) => {
+    const old = previousId && (await platform.store.read(zipKey({ workspaceId, id: previousId })));
+    return old
+      ? withReceivedZip([old], (previous) => serveBuild(path, { host, previous: previous.path }))
+      : serveBuild(path, { host });
+  });
 }

@@ -18,7 +18,7 @@ export async function playReplay(job: JobContext, replayId: string): Promise<voi
     const variables = await variablesOfRun(job, run);
     // A replay meets the game as it is now, which for an upload is its latest build.
     const { buildId } = await inScope(job, (tx) => findGame(tx, run.gameId));
-    const result = await withStage(job, { target: run.target, buildId }, (stage) =>
+    const result = await withStage(job, { ...run, buildId }, (stage) =>
       replayRun({
         ...stage,
         visit,

@@ -1,6 +1,8 @@
 import type { Report } from "@/core/report";
 import type { Run } from "@/db/schema/runs";
 import { runCheck } from "@/server/agent/run-check";
+import { previousBuildOf } from "@/server/services/builds/previous-build";
+import { carrierOf } from "@/server/services/conditions/carried-state";
 import { attemptKey } from "@/server/services/evidence/locations";
 import { healingOfRun } from "@/server/services/healing/healing-of-run";
 import { chooseReferences } from "@/server/services/runs/choose-references";
@@ -52,7 +54,9 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
   const visit = await visitOf(job, run);
   const steps = await stepsOfRun(job, run);
   const { healing, lastPassing } = await healingOfRun(job, run);
-  return withStage(job, run, (stage) =>
+  const carried = await carrierOf(job, run);
+  const previousBuildId = await previousBuildOf(job, run);
+  return withStage(job, { ...run, previousBuildId }, (stage, served) =>
     runCheck({
       ...stage,
       ...steps,
@@ -66,6 +70,14 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       files: evidenceIn(job, attemptKey(run)),
       baseline: baseline && evidenceIn(job, attemptKey(baseline)),
       previous: previous && evidenceIn(job, attemptKey(previous)),
+      circumstances: {
+        host: served?.host,
+        build: served?.build,
+        condition: run.condition ?? undefined,
+        portal: (!run.condition && run.portal) || undefined,
+      },
+      previousBuild: served?.previous,
+      carried,
       healing,
       lastPassing: lastPassing && evidenceIn(job, attemptKey(lastPassing)),
       onEvent: (event) => recorder.record(event),

@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import type { EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
 import type { BrowserSource } from "@/server/platform/browser/source";
 import type { Scope } from "@/server/services/scope";
-import { openTarget, type Playable } from "./open-target";
+import { type OpenTarget, openTarget, type Playable } from "./open-target";
 
 export interface JobContext extends Scope {
   browsers: BrowserSource;
@@ -23,15 +23,15 @@ interface Stage {
 export async function withStage<T>(
   job: JobContext,
   target: Playable,
-  play: (stage: Stage) => Promise<T>,
+  play: (stage: Stage, served: OpenTarget["served"]) => Promise<T>,
 ): Promise<T> {
-  const { url, allowPrivate, close } = await openTarget(job, target);
+  const { url, allowPrivate, served, close } = await openTarget(job, target);
   try {
     const { browser, egress, release } = await job.browsers.lease({ allowPrivate }, job.signal);
     const onLoss = (): void => job.interrupt(new Error("The browser was lost."));
     browser.once("disconnected", onLoss);
     try {
-      return await play({ browser, url, egress });
+      return await play({ browser, url, egress }, served);
     } finally {
       // The pages' own deaths may end the play before the event comes.
       if (!browser.off("disconnected", onLoss).isConnected()) onLoss();

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { MAX_GAMES_AT_ONCE } from "@/core/limits";
 import { tagsSchema } from "@/core/tags";
-import { checkGames, moveGames, tagGames } from "@/server/services/games/bulk-actions";
+import { checkGames, moveGames, setConditions, tagGames } from "@/server/services/games/bulk-actions";
 import { deleteGames } from "@/server/services/games/delete-game";
 import { matchingIds, searchGames } from "@/server/services/games/search-games";
 import { importGames, previewImport } from "@/server/services/import/import-games";
 import { chooseTemplate } from "@/server/services/templates/choose-template";
+import { gameFields } from "../game-inputs";
 import { id } from "../inputs";
 import { gameFilter } from "../monitoring-inputs";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
@@ -34,6 +35,9 @@ export const catalogueRouter = router({
   move: bulkProcedure
     .input(z.object({ projectId: id }))
     .mutation(({ ctx, input }) => moveGames(ctx.scope, input.gameIds, input.projectId)),
+  setConditions: bulkProcedure
+    .input(z.object({ portal: gameFields.portal, conditions: gameFields.conditions }))
+    .mutation(({ ctx, input }) => setConditions(ctx.scope, input.gameIds, input)),
   setTemplate: bulkProcedure
     .input(z.object({ templateId: id.nullable() }))
     .mutation(({ ctx, input }) => chooseTemplate(ctx.scope, input.gameIds, input.templateId)),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { credentialsChange } from "@/core/credentials";
 import { SAMPLE_NAMES } from "@/server/platform/samples";
 import { listBuilds } from "@/server/services/builds/list-builds";
+import { clearCarried, describeCarried } from "@/server/services/conditions/carried-state";
 import { checkTarget } from "@/server/services/games/check-target";
 import { describeCredentials, setCredentials } from "@/server/services/games/credentials";
 import { deleteGame } from "@/server/services/games/delete-game";
@@ -32,6 +33,8 @@ export const gamesRouter = router({
     .input(z.object({ url: z.string().optional(), settings: gameSettings }))
     .mutation(({ ctx, input }) => updateGame(ctx.scope, input.gameId, input.settings, input.url)),
   delete: editGame.mutation(({ ctx, input }) => deleteGame(ctx.scope, input.gameId)),
+  carriedState: editGame.query(({ ctx, input }) => describeCarried(ctx.scope, input.gameId)),
+  clearCarriedState: editGame.mutation(({ ctx, input }) => clearCarried(ctx.scope, input.gameId)),
   credentials: editGame.query(({ ctx, input }) => describeCredentials(ctx.scope, input.gameId)),
   setCredentials: editGame
     .input(z.object({ credentials: credentialsChange }))

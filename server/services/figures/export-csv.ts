@@ -52,6 +52,7 @@ export async function exportRuns(scope: Scope, filter: RunFilter): Promise<Csv> 
       "firstFrameMs",
       "frameMs",
       "durationMs",
+      "condition",
     ],
     nextCursor !== null,
   );

@@ -32,10 +32,12 @@ export async function tallyRun(tx: Transaction, run: JudgedRun): Promise<void> {
 
 async function add(
   tx: Transaction,
-  { gameId, device, createdAt }: Run,
+  { gameId, device, condition, createdAt }: Run,
   counts: Counts,
   flakes: number,
 ): Promise<void> {
+  // Load times and uptime are those of a plain visit.
+  if (condition) return;
   const time = Date.parse(createdAt);
   const rows = (Object.keys(SPANS) as Span[]).flatMap((span) =>
     [gameId, null].map((id) => ({

@@ -1,6 +1,6 @@
-import { and, inArray, sql } from "drizzle-orm";
+import { and, inArray, isNull, sql } from "drizzle-orm";
 import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/tags";
-import { games } from "@/db/schema/catalogue";
+import { type Game, games } from "@/db/schema/catalogue";
 import { ACTIVE_STATUSES, isNoTrial, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { findProject } from "../projects/choose-project";
@@ -16,7 +16,14 @@ export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: n
     const active = await tx
       .select({ gameId: runs.gameId, device: runs.device })
       .from(runs)
-      .where(and(inArray(runs.gameId, gameIds), inArray(runs.status, ACTIVE_STATUSES), isNoTrial));
+      .where(
+        and(
+          inArray(runs.gameId, gameIds),
+          inArray(runs.status, ACTIVE_STATUSES),
+          isNoTrial,
+          isNull(runs.condition),
+        ),
+      );
     const busy = new Set(active.map(({ gameId, device }) => gameId + device));
     const all = checksOf(chosen);
     const checks = all.filter(({ game, device }) => !busy.has(game.id + device));
@@ -53,5 +60,17 @@ export function moveGames(scope: Scope, gameIds: string[], projectId: string): P
     const project = await findProject(tx, projectId);
     await tx.update(games).set({ projectId }).where(inArray(games.id, gameIds));
     await recordAudit(scope, tx, "game.moved", subjectOf(chosen), { project: project.name });
+  });
+}
+
+export function setConditions(
+  scope: Scope,
+  gameIds: string[],
+  { portal, conditions }: Pick<Game, "portal" | "conditions">,
+): Promise<void> {
+  return inScope(scope, async (tx) => {
+    const chosen = await lockGames(tx, gameIds);
+    await tx.update(games).set({ portal, conditions }).where(inArray(games.id, gameIds));
+    await recordAudit(scope, tx, "game.updated", subjectOf(chosen), { portal, conditions });
   });
 }

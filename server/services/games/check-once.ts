@@ -8,7 +8,7 @@ import { inScope, type Scope } from "../scope";
 import { findOrAddGame } from "./create-game";
 import { findGame } from "./find-games";
 import type { GameSettings } from "./game-settings";
-import { addressTarget } from "./targets";
+import { addressTarget, refuseHostForAddress } from "./targets";
 
 interface Subject {
   gameId?: string;
@@ -23,6 +23,7 @@ export function checkOnce(
 ): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
     const game = await gameOf(scope, tx, { gameId, buildId, url });
+    refuseHostForAddress(game.target, settings.host);
     await recordAudit(scope, tx, "run.started", game.name);
     return queueRun(scope, tx, { ...game, ...settings }, "api");
   });

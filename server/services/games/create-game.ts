@@ -6,7 +6,7 @@ import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import type { GameSettings } from "./game-settings";
-import { addressTarget, nameFor } from "./targets";
+import { addressTarget, nameFor, refuseHostForAddress } from "./targets";
 
 export function createGame(scope: Scope, url: string, settings: GameSettings): Promise<Game> {
   const target = addressTarget(scope.platform.config, url);
@@ -24,6 +24,7 @@ export async function findOrAddGame(
   target: string,
   settings: GameSettings = {},
 ): Promise<{ game: Game; added: boolean }> {
+  refuseHostForAddress(target, settings.host);
   const projectId = await chooseProject(tx, settings.projectId);
   const [added] = await tx
     .insert(games)

@@ -1,15 +1,19 @@
 import { and, count, eq, lte, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
 import { GAME_STATUSES, type GameStatus } from "@/core/game-status";
 import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { gameStates, plannedChecks } from "@/db/schema/monitoring";
+import { isWanted } from "../conditions/is-wanted";
 import { sameCheck } from "../monitors/same-check";
 
 const ORDER = sql.raw(`'{${GAME_STATUSES.join()}}'::text[]`);
 
 export const STATUS_RANK = sql<number>`ranked.rank`;
 export const STATUS = sql<GameStatus>`(${ORDER})[ranked.rank]`;
+/** Only a condition makes the status as bad as it is. */
+export const IS_FOR_SOME = sql<boolean>`ranked.rank < ranked.plain_rank`;
 
 /**
  * A subquery, `ranked`, of each game's `game_id` and the `rank` of its status. Staleness is worked out here, as it is
@@ -17,18 +21,20 @@ export const STATUS = sql<GameStatus>`(${ORDER})[ranked.rank]`;
  */
 export function rankedGames(tx: Transaction, where: SQL | undefined, now: number): SQL {
   const check = { gameId: games.id, device: sql`wanted.device` };
+  const under = alias(gameStates, "under");
+  const plainRank = sql`min(least(
+    array_position(${ORDER}, coalesce(${gameStates.verdict}, 'unchecked')),
+    case when ${plannedChecks.gameId} is not null or ${gameStates.awaitsReview} then array_position(${ORDER}, 'stale') end))`;
   const ranks = tx
     .select({
       gameId: sql`${games.id}`.as("game_id"),
-      rank: sql`min(least(
-        array_position(${ORDER}, coalesce(${gameStates.verdict}, 'unchecked')),
-        case when ${plannedChecks.gameId} is not null or ${gameStates.awaitsReview} then array_position(${ORDER}, 'stale') end))`.as(
-        "rank",
-      ),
+      plainRank: sql`${plainRank}`.as("plain_rank"),
+      rank: sql`least(${plainRank}, min(array_position(${ORDER}, ${under.verdict})))`.as("rank"),
     })
     .from(games)
     .crossJoin(sql`unnest(${games.devices}) wanted(device)`)
     .leftJoin(gameStates, and(sameCheck(gameStates, check), eq(gameStates.target, games.target)))
+    .leftJoin(under, and(eq(under.gameId, games.id), eq(under.target, games.target), isWanted(under)))
     .leftJoin(plannedChecks, and(sameCheck(plannedChecks, check), lte(plannedChecks.staleAt, iso(now))))
     .where(where)
     .groupBy(games.id);

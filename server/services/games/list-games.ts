@@ -1,14 +1,15 @@
-import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
 import type { GameStatus } from "@/core/game-status";
 import type { Transaction } from "@/db/client";
 import { type Game, games, projects } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
 import { isNoTrial, runs } from "@/db/schema/runs";
+import { type ExplainedStatus, withFailingUnder } from "../conditions/failing-under";
 import { found } from "../refusal";
 import { type RunSummary, summarise, summaryColumns } from "../runs/run-summary";
 import { inScope, type Scope } from "../scope";
 import { type GameFilter, gamesMatching } from "./game-filter";
-import { rankedGames, STATUS, STATUS_RANK } from "./game-status";
+import { IS_FOR_SOME, rankedGames, STATUS, STATUS_RANK } from "./game-status";
 import { sampleOf } from "./targets";
 
 const HISTORY_LENGTH = 20;
@@ -20,16 +21,15 @@ export interface GameListFilter extends GameFilter {
   limit?: number;
 }
 
-interface GameWithStatus extends Game {
+interface GameWithStatus extends Game, ExplainedStatus {
   projectName: string;
-  status: GameStatus;
 }
 
 export interface GameView extends GameWithStatus {
   isSample: boolean;
   /** Null when no schedule covers it; its `nextAt` is null when all that do are paused. */
   plan: { nextAt: string | null } | null;
-  /** The latest runs, newest first. */
+  /** The latest plain runs, newest first. */
   history: RunSummary[];
 }
 
@@ -41,7 +41,7 @@ export function listGames(scope: Scope, filter: GameListFilter = {}, now = Date.
     const latest = tx
       .select(summaryColumns)
       .from(runs)
-      .where(and(eq(runs.gameId, games.id), isNoTrial))
+      .where(and(eq(runs.gameId, games.id), isNoTrial, isNull(runs.condition)))
       .orderBy(desc(runs.createdAt))
       .limit(HISTORY_LENGTH)
       .as("latest");
@@ -83,7 +83,7 @@ async function selectStatuses(
 ): Promise<GameWithStatus[]> {
   const { status, offset = 0, limit = GAMES_PER_PAGE } = filter;
   const rows = await tx
-    .select({ game: games, projectName: projects.name, status: STATUS })
+    .select({ game: games, projectName: projects.name, status: STATUS, isForSome: IS_FOR_SOME })
     .from(games)
     .innerJoin(rankedGames(tx, gamesMatching(filter), now), sql`ranked.game_id = ${games.id}`)
     .innerJoin(projects, eq(projects.id, games.projectId))
@@ -91,5 +91,8 @@ async function selectStatuses(
     .orderBy(STATUS_RANK, desc(games.createdAt), games.id)
     .limit(limit)
     .offset(offset);
-  return rows.map(({ game, ...rest }) => ({ ...game, ...rest }));
+  return withFailingUnder(
+    tx,
+    rows.map(({ game, ...rest }) => ({ ...game, ...rest })),
+  );
 }

@@ -1,10 +1,13 @@
+import { PORTALS } from "@/core/portals/portals";
 import type { Device } from "@/core/report";
 import type { checkSettings, Game } from "@/db/schema/catalogue";
+import { originOf } from "./targets";
 
 export type RunSettings = Pick<Game, Exclude<keyof typeof checkSettings, "device">> & { device: Device };
 
 /** The columns that a run copies from its game. Credentials are not among them: they are read at play. */
-export function runSettingsOf(game: Game, device: Device): RunSettings {
+export function runSettingsOf(game: Omit<RunSettings, "device">, device: Device): RunSettings {
+  const portalHost = game.portal && !originOf(game.target) ? PORTALS[game.portal].host : null;
   return {
     device,
     target: game.target,
@@ -16,5 +19,8 @@ export function runSettingsOf(game: Game, device: Device): RunSettings {
     locale: game.locale,
     network: game.network,
     ignoredFindings: game.ignoredFindings,
+    host: game.host ?? portalHost,
+    portal: game.portal,
+    conditions: game.conditions,
   };
 }

@@ -1,19 +1,19 @@
-import { and, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
-import type { GameStatus } from "@/core/game-status";
+import { and, desc, eq, inArray, isNotNull, isNull, sql } from "drizzle-orm";
 import { MAX_GAMES_AT_ONCE } from "@/core/limits";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
+import { type ExplainedStatus, withFailingUnder } from "../conditions/failing-under";
 import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
 import { summarise, summaryColumns } from "../runs/run-summary";
 import { inScope, type Scope } from "../scope";
 import { type GameFilter, gamesMatching } from "./game-filter";
-import { rankedGames, STATUS } from "./game-status";
+import { IS_FOR_SOME, rankedGames, STATUS } from "./game-status";
 
 const PAGE_SIZE = 50;
 const byName = [sql`lower(${games.name})`, games.id];
 
-type GameWithStatus = Game & { status: GameStatus };
+type GameWithStatus = Game & ExplainedStatus;
 
 export interface CataloguePage {
   games: (GameWithStatus & { thumbnailUrl: string | null })[];
@@ -81,17 +81,17 @@ const among = (some: Game[]) =>
 
 async function withStatus(tx: Transaction, some: Game[]): Promise<GameWithStatus[]> {
   const rows = await tx
-    .select({ id: sql<string>`ranked.game_id`, status: STATUS })
+    .select({ id: sql<string>`ranked.game_id`, status: STATUS, isForSome: IS_FOR_SOME })
     .from(rankedGames(tx, among(some), Date.now()));
-  const statuses = new Map(rows.map(({ id, status }) => [id, status]));
-  return some.map((game) => ({ ...game, status: statuses.get(game.id) ?? "unchecked" }));
+  const statuses = new Map((await withFailingUnder(tx, rows)).map((row) => [row.id, row]));
+  return some.map((game) => ({ ...game, status: "unchecked", failingUnder: [], ...statuses.get(game.id) }));
 }
 
 async function latestPictures(tx: Transaction, some: Game[]): Promise<Map<string, string | null>> {
   const latest = tx
     .select(summaryColumns)
     .from(runs)
-    .where(and(eq(runs.gameId, games.id), isNotNull(runs.thumbnail)))
+    .where(and(eq(runs.gameId, games.id), isNotNull(runs.thumbnail), isNull(runs.condition)))
     .orderBy(desc(runs.createdAt))
     .limit(1)
     .as("latest");

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import type { HostSetting } from "@/core/check-plan";
 import { parseTargetUrl } from "@/core/target-url";
 import type { Config } from "@/server/platform/config";
 import { addressPolicy, canonicalHost } from "@/server/platform/egress/address-policy";
@@ -26,6 +27,16 @@ export function isUpload(target: string): boolean {
 /** Undefined for a bundled or uploaded game. */
 export function originOf(target: string): string | undefined {
   return /^https?:/.test(target) ? new URL(target).origin : undefined;
+}
+
+/** An address has its real host. */
+export function refuseHostForAddress(target: string, host: HostSetting | null | undefined): void {
+  if (host && originOf(target)) {
+    throw new Refusal(
+      "BAD_REQUEST",
+      "A host profile is for an uploaded build, and this game has an address.",
+    );
+  }
 }
 
 /** The target for an address that someone typed. */

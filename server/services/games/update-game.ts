@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, ne } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
-import { type Game, gameCredentials, games } from "@/db/schema/catalogue";
+import { carriedStates, type Game, gameCredentials, games } from "@/db/schema/catalogue";
 import { variables } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
 import { chooseProject } from "../projects/choose-project";
@@ -9,7 +9,7 @@ import { found, Refusal, refuseOn } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { lockGames } from "./find-games";
 import type { GameSettings } from "./game-settings";
-import { addressTarget, originOf } from "./targets";
+import { addressTarget, originOf, refuseHostForAddress } from "./targets";
 
 export async function updateGame(
   scope: Scope,
@@ -45,11 +45,14 @@ export async function changeGame(
   game: Game,
   change: Partial<Game>,
 ): Promise<Game> {
+  refuseHostForAddress(game.target, change.host);
   const differences = Object.entries(change).filter(
     ([field, value]) => value !== undefined && !isDeepStrictEqual(value, game[field as keyof Game]),
   );
   if (differences.length === 0) return game;
   const values = Object.fromEntries(differences);
+  if (values.carryState === false || originOf(change.target ?? game.target) !== originOf(game.target))
+    await tx.delete(carriedStates).where(eq(carriedStates.gameId, game.id));
   await recordAudit(scope, tx, "game.updated", game.name, values);
   return found(await tx.update(games).set(values).where(eq(games.id, game.id)).returning(), "game");
 }

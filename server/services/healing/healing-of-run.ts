@@ -20,10 +20,10 @@ interface RunHealing {
   lastPassing?: RunAttempt;
 }
 
-/** Nothing for a trial. The policy is that of the template's project, since the template is what changes. */
+/** Nothing for a trial or a condition. The policy is that of the template's project, since the template is what changes. */
 export async function healingOfRun(scope: Scope, run: Run, now = Date.now()): Promise<RunHealing> {
   const { templateId } = run;
-  if (!templateId || run.trigger === "trial") return {};
+  if (!templateId || run.trigger === "trial" || run.condition) return {};
   return inScope(scope, async (tx) => {
     const [template] = await tx.select().from(templates).where(eq(templates.id, templateId));
     const policy = template && (await viewPolicy(tx, template.projectId)).effective;

@@ -68,10 +68,11 @@ async function write(
     // A channel is told of its own games, while it has any that the message is about.
     const own = parts.filter(({ tags }) => tags.some((tag) => channel.tags.includes(tag)));
     const told = own.some(({ part }) => part.outcome === outcome) ? own : parts;
-    const named = told.map(({ name, part: { gameId, device, runId, reason, outcome } }) => ({
+    const named = told.map(({ name, part: { gameId, device, condition, runId, reason, outcome } }) => ({
       id: gameId,
       name,
       device,
+      ...(condition && { condition }),
       runId,
       reason,
       outcome,

@@ -58,6 +58,12 @@ export async function followStaleness(tx: Transaction, now: number, resumedAt: s
       ),
     );
   if (late.length === 0) return;
-  const parts = late.map((check) => ({ ...check, runId: null, pictureKey: null, reason: CAUSE.label }));
+  const parts = late.map((check) => ({
+    ...check,
+    condition: null,
+    runId: null,
+    pictureKey: null,
+    reason: CAUSE.label,
+  }));
   await addParts(tx, open ?? (await openIncident(tx, "stale", CAUSE, now)), parts, now);
 }

@@ -1,17 +1,19 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { causeOf } from "@/core/alerts/cause";
 import { advance, NEW_TRACK, TRACKED_KINDS, type Track, type TrackedKind } from "@/core/alerts/track";
+import { plainDeviceOf } from "@/core/check-plan";
 import { oneLine } from "@/core/text";
 import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import type { Game } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
+import { ownVerdict } from "../conditions/own-verdict";
 import { attemptKey } from "../evidence/locations";
-import { sameCheck } from "../monitors/same-check";
+import { type CheckKey, sameCheck } from "../monitors/same-check";
 import type { JudgedRun } from "../monitors/take-verdict";
 import { queueChecks } from "../runs/start-run";
-import { isInForce } from "../schedules/is-watched";
+import { isInForce, plans } from "../schedules/is-watched";
 import type { Scope } from "../scope";
 import { listensFor } from "./announce";
 import { changeCause, type Failure, joinIncident } from "./join-incident";
@@ -34,11 +36,11 @@ export async function followVerdict(
   tx: Transaction,
   ending: Ending,
   before: Tracks,
-): Promise<Tracks> {
+): Promise<{ tracks: Tracks; doubtedRunId: string | null }> {
   const { run, game, now } = ending;
   const cause = causeOf({ ...run, finding: run.report?.findings[0] });
-  const watched =
-    (await tx.$count(plannedChecks, and(sameCheck(plannedChecks, run), await isInForce(tx, now)))) > 0;
+  const { verdict, counts } = await ownVerdict(tx, run, game);
+  const watched = counts && (await tx.$count(plannedChecks, and(plans(run), await isInForce(tx, now)))) > 0;
   const holders = await tx
     .select({ incident: incidents })
     .from(incidentGames)
@@ -49,6 +51,7 @@ export async function followVerdict(
   const part = {
     gameId: game.id,
     device: run.device,
+    condition: run.condition,
     runId: run.id,
     reason: oneLine(run.summary ?? "", 400),
     pictureKey,
@@ -59,7 +62,7 @@ export async function followVerdict(
   for (const kind of TRACKED_KINDS) {
     const holder = holders.find(({ incident }) => incident.kind === kind)?.incident;
     const { track, move } = advance(kind, before[kind] ?? NEW_TRACK, {
-      verdict: run.verdict,
+      verdict,
       cause: cause.key,
       at: now,
       confirming: run.confirmsRunId !== null,
@@ -74,14 +77,24 @@ export async function followVerdict(
     else if (move === "change-cause" && holder) await changeCause(tx, holder, failure);
     else if (move === "recover" && holder) await recover(scope, tx, holder, part, now);
   }
-  if (inDoubt) await confirm(scope, tx, ending);
-  return tracks;
+  return { tracks, doubtedRunId: inDoubt ? await confirm(scope, tx, ending) : null };
 }
 
-async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Promise<void> {
+/** Resolves to the failed run's id, if its confirming run has to wait for a plain one. */
+async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Promise<string | null> {
+  const isActive = async (check: CheckKey): Promise<boolean> =>
+    (await tx.$count(runs, and(sameCheck(runs, check), isActiveRun, isNoTrial))) > 0;
   const confirmsRunId = run.confirmsRunId ?? run.id;
-  if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return;
+  if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return null;
   // A run that is already under way serves as the second look.
-  if ((await tx.$count(runs, and(sameCheck(runs, run), isActiveRun, isNoTrial))) > 0) return;
-  await queueChecks(scope, tx, [{ game, device: run.device, confirmsRunId }], "confirmation");
+  if (await isActive(run)) return null;
+  if (!run.condition) {
+    await queueChecks(scope, tx, [{ game, device: run.device, confirmsRunId }], "confirmation");
+    return null;
+  }
+  // The game may just have broken for everybody, which is one incident and not one for each condition.
+  const device = plainDeviceOf(game, run);
+  if (!(await isActive({ gameId: game.id, device })))
+    await queueChecks(scope, tx, [{ game, device, conditions: [] }], "recheck");
+  return confirmsRunId;
 }

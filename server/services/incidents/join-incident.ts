@@ -12,7 +12,7 @@ import { closeIfEmpty, leaveIncident } from "./close-incident";
 
 export type Part = Pick<
   typeof incidentGames.$inferSelect,
-  "gameId" | "device" | "runId" | "reason" | "pictureKey"
+  "gameId" | "device" | "condition" | "runId" | "reason" | "pictureKey"
 >;
 
 export interface Failure {

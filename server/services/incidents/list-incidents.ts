@@ -1,6 +1,7 @@
 import { and, desc, eq, gte, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import type { IncidentKind } from "@/core/alerts/incident";
 import { headline } from "@/core/alerts/notice";
+import type { Condition } from "@/core/conditions";
 import type { Device } from "@/core/report";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
@@ -24,6 +25,8 @@ export interface IncidentFilter extends GameFilter {
 
 export interface IncidentSummary extends Omit<Incident, "workspaceId" | "causeKey"> {
   title: string;
+  /** Null when it is for every player. */
+  condition: Condition | null;
   gameCount: number;
   /** How many of them are still in it. */
   failingCount: number;
@@ -80,6 +83,7 @@ export async function selectIncidents(
         "failing_count",
       ),
       name: sql<string | null>`min(${games.name})`.as("game_name"),
+      condition: sql<Condition | null>`min(${incidentGames.condition})`.as("part_condition"),
       pictureKey: sql<string | null>`min(picture_key)`.as("picture_key"),
     })
     .from(incidentGames)
@@ -96,11 +100,12 @@ export async function selectIncidents(
   return rows.map(
     ({
       incidents: { workspaceId: _, causeKey: __, ...incident },
-      parts: { name, pictureKey, ...counts },
+      parts: { name, pictureKey, condition, ...counts },
     }) => ({
       ...incident,
       ...counts,
-      title: headline(incident.kind, counts.gameCount, name, incident.closedAt ? "past" : "now"),
+      condition,
+      title: headline(incident.kind, counts.gameCount, name, incident.closedAt ? "past" : "now", condition),
       pictureUrl: pictureKey && evidenceUrl(pictureKey),
     }),
   );

@@ -1,4 +1,5 @@
 import { and, eq, isNull, not } from "drizzle-orm";
+import { plainDeviceOf } from "@/core/check-plan";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
@@ -25,10 +26,15 @@ export async function recover(
   if (!isFirst || incident.kind === "inconclusive") return;
   const isWatched = isPlanned(incidentGames, await isInForce(tx, now));
   const others = await tx
-    .select({ game: games, device: incidentGames.device })
+    .select({ game: games, device: incidentGames.device, condition: incidentGames.condition })
     .from(incidentGames)
     .innerJoin(games, eq(games.id, incidentGames.gameId))
     .where(and(own, isNull(incidentGames.leftAt), isWatched, not(isUnderWay(incidentGames))))
     .for("key share", { of: games, skipLocked: true });
-  await queueChecks(scope, tx, others, "recheck");
+  const checks = others.map(({ game, ...check }) => ({
+    game,
+    device: plainDeviceOf(game, check),
+    conditions: check.condition ? [check.condition] : undefined,
+  }));
+  await queueChecks(scope, tx, checks, "recheck");
 }

@@ -1,7 +1,9 @@
-import { and, eq, isNull, lte, not, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, lte, not, sql } from "drizzle-orm";
 import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
 import { incidentGames, incidents } from "@/db/schema/alerts";
+import { games } from "@/db/schema/catalogue";
+import { isWanted } from "../conditions/is-wanted";
 import { isPlanned } from "../schedules/is-watched";
 import { announceOpening, announceReminder } from "./announce";
 import { closeIfEmpty, leaveIncident } from "./close-incident";
@@ -10,6 +12,8 @@ import { followStaleness } from "./follow-staleness";
 /** What happens to incidents with no run's doing: games go stale or are no longer watched, and snoozes end. */
 export async function tendIncidents(tx: Transaction, now: number, resumedAt: string | null): Promise<void> {
   await leaveIncident(tx, not(isPlanned(incidentGames)), "dropped", now);
+  const isChosen = sql`exists (select from ${games} where ${games.id} = ${incidentGames.gameId} and ${isWanted(incidentGames)})`;
+  await leaveIncident(tx, and(isNotNull(incidentGames.condition), not(isChosen)), "dropped", now);
   await followStaleness(tx, now, resumedAt);
 
   const stillIn = and(eq(incidentGames.incidentId, incidents.id), isNull(incidentGames.leftAt));

@@ -1,15 +1,26 @@
-import { type Column, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type Column, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Condition } from "@/core/conditions";
 import type { Device } from "@/core/report";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 
-/** A game on a device: a table that has both columns, or their values. */
+/** A game on a device: a table that has these columns, or their values. With no condition, its plain check. */
 export interface CheckKey {
   gameId: SQLWrapper | string;
   device: SQLWrapper | Device;
+  condition?: SQLWrapper | Condition | null;
 }
 
-export function sameCheck(table: { gameId: Column; device: Column }, { gameId, device }: CheckKey): SQL {
-  return sql`(${table.gameId} = ${gameId} and ${table.device} = ${device})`;
+/** A table with no condition, such as the plans, has one row for a check under any. */
+export function sameCheck(
+  table: { gameId: Column; device: Column; condition?: Column },
+  { gameId, device, condition }: CheckKey,
+): SQL {
+  const onDevice = sql`${table.gameId} = ${gameId} and ${table.device} = ${device}`;
+  if (!table.condition) return sql`(${onDevice})`;
+  const under = condition
+    ? sql`${table.condition} is not distinct from ${condition}`
+    : isNull(table.condition);
+  return sql`(${onDevice} and ${under})`;
 }
 
 /** A run of it is waiting or playing, and another would overlap. */

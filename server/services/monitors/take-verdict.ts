@@ -5,6 +5,7 @@ import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
 import { gameStates, plannedChecks, schedules } from "@/db/schema/monitoring";
 import type { Run } from "@/db/schema/runs";
+import { queueConditions } from "../conditions/queue-conditions";
 import { tallyRun } from "../figures/tally-run";
 import { findGame } from "../games/find-games";
 import { followVerdict } from "../incidents/follow-verdict";
@@ -22,9 +23,10 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
   const game = await findGame(tx, run.gameId);
   const isOutdated = run.target !== game.target || run.buildId !== game.buildId;
   // First, so that any run which the verdict leads to takes the template as the patches leave it.
-  await takePatches(scope, tx, { run, game, isOutdated, now });
+  if (!run.condition) await takePatches(scope, tx, { run, game, isOutdated, now });
   if (run.trigger === "trial") return;
   await tallyRun(tx, run);
+  if (!run.condition) await queueConditions(scope, tx, { run, game, isOutdated });
   const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
   const runStartedAt = run.startedAt ?? run.createdAt;
   // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.
@@ -32,22 +34,23 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
 
   const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
   const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;
-  await tx
-    .update(plannedChecks)
-    .set({ staleAt: sql`case when ${plannedChecks.dueAt} is not null then ${nextExpected} + ${grace} end` })
-    .where(sameCheck(plannedChecks, run));
+  if (!run.condition)
+    await tx
+      .update(plannedChecks)
+      .set({ staleAt: sql`case when ${plannedChecks.dueAt} is not null then ${nextExpected} + ${grace} end` })
+      .where(sameCheck(plannedChecks, run));
 
   // A run that only waits for a review has its own notice, and neither opens an incident nor ends one.
   const waits = awaitsReview(run.report);
   const before = state?.tracks ?? {};
-  const tracks = waits ? before : await followVerdict(scope, tx, { run, game, now }, before);
+  const followed = waits ? { tracks: before } : await followVerdict(scope, tx, { run, game, now }, before);
   const { target, verdict } = run;
-  const latest = { runId: run.id, runStartedAt, target, verdict, awaitsReview: waits, tracks };
+  const latest = { runId: run.id, runStartedAt, target, verdict, awaitsReview: waits, ...followed };
   await tx
     .insert(gameStates)
-    .values({ gameId: run.gameId, device: run.device, ...latest })
+    .values({ gameId: run.gameId, device: run.device, condition: run.condition, ...latest })
     .onConflictDoUpdate({
-      target: [gameStates.workspaceId, gameStates.gameId, gameStates.device],
+      target: [gameStates.workspaceId, gameStates.gameId, gameStates.device, gameStates.condition],
       set: latest,
     });
 }

@@ -1,32 +1,41 @@
-import { and, desc, eq, inArray, or, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, or, type SQL } from "drizzle-orm";
 import type { Verdict } from "@/core/report";
 import { isNoTrial, type Run, runs } from "@/db/schema/runs";
 import type { RunAttempt } from "../evidence/locations";
+import { sameCheck } from "../monitors/same-check";
 import { inScope, type Scope } from "../scope";
 import { heldBy } from "./claim-run";
 
 export interface References {
   /** The pinned run, or else the last `playable` one. */
   baseline: RunAttempt | undefined;
-  /** The last run that got into play, whose route and controls are tried first. */
+  /** Its route and controls are tried first: the last run that got into play, or a condition's plain run. */
   previous: RunAttempt | undefined;
 }
 
-/** Picks earlier runs of the same game, address and device, and notes the baseline on the run. */
+/** Picks earlier runs of the same game, address, device, host and condition, and notes the baseline on the run. */
 export function chooseReferences(scope: Scope, run: Run): Promise<References> {
   return inScope(scope, async (tx) => {
-    const alike = and(eq(runs.gameId, run.gameId), eq(runs.target, run.target), eq(runs.device, run.device));
+    const onHost = run.host ? eq(runs.host, run.host) : isNull(runs.host);
+    const alike = and(sameCheck(runs, run), eq(runs.target, run.target), onHost);
+    const attempt = { workspaceId: runs.workspaceId, id: runs.id, attempt: runs.attempt };
     const first = async (verdicts: Verdict[], ...order: SQL[]): Promise<RunAttempt | undefined> => {
       const [match] = await tx
-        .select({ workspaceId: runs.workspaceId, id: runs.id, attempt: runs.attempt })
+        .select(attempt)
         .from(runs)
         .where(and(alike, or(isNoTrial, eq(runs.pinned, true)), inArray(runs.verdict, verdicts)))
         .orderBy(...order)
         .limit(1);
       return match;
     };
-    const baseline = await first(["playable"], desc(runs.pinned), desc(runs.createdAt));
-    const previous = await first(["playable", "degraded"], desc(runs.createdAt));
+    // Each return starts from another save, so no two look alike.
+    const baseline =
+      run.condition === "returning"
+        ? undefined
+        : await first(["playable"], desc(runs.pinned), desc(runs.createdAt));
+    const previous = run.plainRunId
+      ? (await tx.select(attempt).from(runs).where(eq(runs.id, run.plainRunId)))[0]
+      : await first(["playable", "degraded"], desc(runs.createdAt));
     await tx
       .update(runs)
       .set({ baselineRunId: baseline?.id ?? null })

@@ -1,4 +1,5 @@
 import { desc, eq } from "drizzle-orm";
+import { profileOf } from "@/core/check-plan";
 import type { ProgressEvent } from "@/core/progress";
 import type { Report } from "@/core/report";
 import type { Transaction } from "@/db/client";
@@ -6,6 +7,8 @@ import { games } from "@/db/schema/catalogue";
 import { runActions, runControls, runDecisions } from "@/db/schema/run-records";
 import { type Run, runs } from "@/db/schema/runs";
 import { templates } from "@/db/schema/templates";
+import { conditionGrid, type GridCell } from "../conditions/condition-grid";
+import { settledReport } from "../conditions/condition-runs";
 import { attemptKey, evidenceUrl } from "../evidence/locations";
 import { found } from "../refusal";
 import { latestReplay, type ReplayView } from "../replays/latest-replay";
@@ -26,20 +29,25 @@ export interface RunView extends Run {
   /** What the agent has done so far. Null once the report has it. */
   records: Records | null;
   replay: ReplayView | null;
+  hostName: string | null;
+  grid: GridCell[];
 }
 
 export function getRun(scope: Scope, runId: string): Promise<RunView> {
   return inScope(scope, async (tx) => {
     const rows = await tx
-      .select({ run: runs, gameName: games.name, templateName: templates.name })
+      .select({ run: runs, devices: games.devices, gameName: games.name, templateName: templates.name })
       .from(runs)
       .innerJoin(games, eq(games.id, runs.gameId))
       .leftJoin(templates, eq(templates.id, runs.templateId))
       .where(eq(runs.id, runId));
-    const { run, ...names } = found(rows, "run");
+    const { run, devices, ...names } = found(rows, "run");
     return {
       ...run,
       ...names,
+      report: await settledReport(tx, run),
+      hostName: profileOf(run.host)?.name ?? null,
+      grid: await conditionGrid(tx, run, devices),
       evidenceUrl: evidenceUrl(attemptKey(run)),
       events: await selectProgress(tx, runId),
       records: run.report ? null : await selectRecords(tx, runId),

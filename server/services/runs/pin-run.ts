@@ -9,12 +9,13 @@ import { auditRun } from "./audit-run";
 export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<void> {
   return inScope(scope, async (tx) => {
     const rows = await tx
-      .select({ gameId: runs.gameId, device: runs.device, verdict: runs.verdict })
+      .select({ gameId: runs.gameId, device: runs.device, verdict: runs.verdict, condition: runs.condition })
       .from(runs)
       .where(eq(runs.id, runId));
     const run = found(rows, "run");
     if (pinned) {
       if (run.verdict !== "playable") throw new Refusal("CONFLICT", "Only a playable run can be a baseline.");
+      if (run.condition) throw new Refusal("CONFLICT", "A run under a condition cannot be pinned.");
       // Two people pinning at once take turns on the game's row.
       await tx.select({ id: games.id }).from(games).where(eq(games.id, run.gameId)).for("no key update");
       await tx

@@ -2,6 +2,7 @@ import { and, desc, eq, getTableColumns } from "drizzle-orm";
 import type { Verdict } from "@/core/report";
 import type { Transaction } from "@/db/client";
 import { type Run, runs } from "@/db/schema/runs";
+import { type ConditionRun, selectConditionRuns, settledReport } from "../conditions/condition-runs";
 import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -10,10 +11,15 @@ import { currentWorkspaceRow } from "../workspaces/current-workspace";
 type Linked<Row> = Row & { pageUrl: string };
 
 /** A run as the REST API gives it. */
-export function readRun(scope: Scope, runId: string): Promise<Linked<Run>> {
+export function readRun(
+  scope: Scope,
+  runId: string,
+): Promise<Linked<Run> & { conditionRuns: Linked<ConditionRun>[] }> {
   return inScope(scope, async (tx) => {
     const run = found(await tx.select().from(runs).where(eq(runs.id, runId)), "run");
-    return (await linker(scope, tx))(run);
+    const link = await linker(scope, tx);
+    const conditionRuns = (await selectConditionRuns(tx, runId)).map(link);
+    return { ...link(run), report: await settledReport(tx, run), conditionRuns };
   });
 }
 

@@ -7,6 +7,7 @@ export const summaryColumns = {
   gameId: runs.gameId,
   createdAt: runs.createdAt,
   device: runs.device,
+  condition: runs.condition,
   status: runs.status,
   attempt: runs.attempt,
   pinned: runs.pinned,

@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
+import { conditionsAfter } from "@/core/check-plan";
+import type { Condition } from "@/core/conditions";
 import type { Trigger } from "@/core/game-status";
 import type { Progress } from "@/core/progress";
 import type { Device } from "@/core/report";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { runEvents } from "@/db/schema/run-records";
-import { runs } from "@/db/schema/runs";
+import { type Run, runs } from "@/db/schema/runs";
 import type { Lane } from "@/server/platform/queue/fair-order";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
@@ -18,7 +20,7 @@ import { currentTemplates, type RunTemplate } from "../templates/template-of-run
 export interface StartedRuns {
   /** The first of `runIds`. */
   runId: string;
-  /** One for each of the game's devices. */
+  /** The plain run on each of the game's devices. Its conditions' runs are queued when it has passed. */
   runIds: string[];
 }
 
@@ -28,6 +30,10 @@ export interface Check {
   confirmsRunId?: string;
   /** In place of the game's own. */
   template?: RunTemplate;
+  /** Those to follow a plain run, in place of the game's own. */
+  conditions?: Condition[];
+  /** Makes it a condition's run, with the settings of the plain run that it follows. */
+  under?: { condition: Condition; plain: Run };
 }
 
 const LANES: Record<Trigger, Lane> = {
@@ -84,8 +90,11 @@ export async function queueChecks(
     tx,
     checks.map(({ game }) => game),
   );
-  const rows = checks.map(({ game, device, confirmsRunId, template }) => ({
-    ...runSettingsOf(game, device),
+  const rows = checks.map(({ game, device, confirmsRunId, template, conditions, under }) => ({
+    ...runSettingsOf(under?.plain ?? game, device),
+    conditions: under || trigger === "trial" ? [] : (conditions ?? conditionsAfter(game, device)),
+    condition: under?.condition,
+    plainRunId: under?.plain.id,
     ...(template ?? current.get(game.id)),
     id: randomUUID(),
     gameId: game.id,

@@ -6,6 +6,7 @@ import { runs } from "@/db/schema/runs";
 import { withToken } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
 import { hashToken } from "@/server/platform/tokens";
+import { settledReport } from "../conditions/condition-runs";
 import { readAttemptFile } from "../evidence/read-evidence";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -58,7 +59,10 @@ async function openShare(
       .innerJoin(games, eq(games.id, runs.gameId))
       .where(eq(runs.id, runId)),
   );
-  const { report, ...run } = found(rows, "link");
+  const { report: stored, ...run } = found(rows, "link");
+  const report = stored?.portal
+    ? await inScope(scope, (tx) => settledReport(tx, { id: runId, report: stored }))
+    : stored;
   if (!report) throw new Refusal("NOT_FOUND", "This report is no longer kept.");
   // A game may print secrets, a preview's address may be one, and the baseline was not shared.
   const addressed = report.steps.filter(({ op }) => op === "goto").map(({ description }) => description);

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { CONDITIONS } from "@/core/conditions";
 import { credentialsChange } from "@/core/credentials";
 import { GAME_STATUSES } from "@/core/game-status";
 import { CONTROL_KINDS, DEVICES } from "@/core/report";
+import { clearCarried } from "@/server/services/conditions/carried-state";
 import { createGame } from "@/server/services/games/create-game";
 import { setCredentials } from "@/server/services/games/credentials";
 import { deleteGame } from "@/server/services/games/delete-game";
@@ -22,6 +24,16 @@ const game = z.object({
   name: z.string(),
   target: z.string().describe("Its address, or upload:ID for a game of uploaded builds."),
   status: z.enum(GAME_STATUSES),
+  failingUnder: z
+    .array(
+      z.object({
+        id,
+        device: z.enum(DEVICES),
+        condition: z.enum(CONDITIONS).nullable(),
+        summary: z.string().nullable(),
+      }),
+    )
+    .describe("The conditions' runs that give it its status. Empty when a plain visit gives it."),
   buildId: id.nullable(),
   tags: words,
   devices: z.array(z.enum(DEVICES)),
@@ -31,6 +43,10 @@ const game = z.object({
   discoveryLimitSeconds: z.int().nullable(),
   explorationLimitSeconds: z.int().nullable(),
   ignoredFindings: words,
+  host: gameFields.host,
+  portal: gameFields.portal,
+  conditions: gameFields.conditions,
+  carryState: gameFields.carryState,
   inputSchema: z.object({ genre: z.string().optional(), controls: z.array(control) }).nullable(),
 });
 const settings = z.strictObject(gameFields).partial();
@@ -65,7 +81,10 @@ export const games: Resource = {
       name: "updateGame",
       summary: "Change the fields that are given",
       body: settings.extend({
-        url: z.string().optional().describe("Another origin removes the credentials and the secrets."),
+        url: z
+          .string()
+          .optional()
+          .describe("Another origin removes the credentials, the secrets and the carried state."),
       }),
       answer: game,
       async handle({ scope, params, body: { url, ...rest } }) {
@@ -79,6 +98,11 @@ export const games: Resource = {
       body: credentialsChange,
       answer: z.object({ headers: words, cookies: words, username: z.string().nullable() }),
       handle: ({ scope, params, body }) => setCredentials(scope, params.gameId, body),
+    }),
+    endpoint("DELETE /games/{gameId}/state", {
+      name: "clearCarriedState",
+      summary: "Clear the state that a game carries from run to run",
+      handle: ({ scope, params }) => clearCarried(scope, params.gameId),
     }),
     endpoint("DELETE /games/{gameId}", {
       name: "deleteGame",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CONDITIONS } from "@/core/conditions";
 import { TRIGGERS } from "@/core/game-status";
 import { PHASES } from "@/core/progress";
 import { DEVICES, VERDICTS } from "@/core/report";
@@ -23,6 +24,11 @@ const run = z.object({
   gameId: id,
   buildId: id.nullable(),
   device: z.enum(DEVICES),
+  host: gameFields.host,
+  portal: gameFields.portal,
+  condition: z.enum(CONDITIONS).nullable().describe("Null for a plain run."),
+  conditions: z.array(z.enum(CONDITIONS)).describe("Those whose runs are queued if this plain run passes."),
+  plainRunId: id.nullable().describe("The plain run that a condition's run followed."),
   trigger: z.enum(TRIGGERS),
   templateId: id.nullable(),
   templateVersion: z.int().nullable(),
@@ -58,7 +64,7 @@ const event = z.object({
   evidence: z.object({ screenshotUrl: z.string().optional(), action: z.string().optional() }).optional(),
 });
 
-const { name: _name, projectId: _project, tags: _tags, ...runFields } = gameFields;
+const { name: _name, projectId: _project, tags: _tags, carryState: _carry, ...runFields } = gameFields;
 const start = z
   .strictObject({
     gameId: id,
@@ -85,7 +91,7 @@ export const runs: Resource = {
     }),
     endpoint("POST /runs", {
       name: "startRuns",
-      summary: "Check a game, a build or an address, with one run for each device",
+      summary: "Check a game, a build or an address, with one plain run for each device",
       body: start,
       status: 201,
       answer: z.object({ runs: z.array(run) }),
@@ -97,7 +103,22 @@ export const runs: Resource = {
     endpoint("GET /runs/{runId}", {
       name: "getRun",
       summary: "Read a run, with its report once it has one",
-      answer: run.extend({ report: report.nullable() }),
+      answer: run.extend({
+        report: report.nullable(),
+        conditionRuns: z
+          .array(
+            run.pick({
+              id: true,
+              device: true,
+              condition: true,
+              status: true,
+              verdict: true,
+              summary: true,
+              pageUrl: true,
+            }),
+          )
+          .describe("All are here from the moment that this run ends."),
+      }),
       handle: ({ scope, params }) => readRun(scope, params.runId),
     }),
     endpoint("GET /runs/{runId}/events", {

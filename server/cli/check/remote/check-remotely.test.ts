@@ -144,3 +144,19 @@ test("a mistake is bad usage, and leaves no run waiting", async () => {
   }
   expect((await runs()).map(({ status }) => status)).toEqual(["cancelled"]);
 });
+
+test("a host, a portal and conditions go to the server, and the worst of their runs is the verdict", async () => {
+  const { folder, check, play, output } = await setUp();
+  writeFileSync(join(folder, "index.html"), "A game");
+  const checking = check([folder], { host: "static", portal: "poki", condition: ["adblock"] });
+  expect(await play("playable")).toMatchObject({ host: { https: false }, portal: "poki" });
+  const broken = await play("broken");
+  await play("playable");
+
+  expect(await checking).toBe(1);
+  const { verdict, conditions } = JSON.parse(output.stdout);
+  expect([verdict, conditions.length]).toEqual(["broken", 2]);
+  expect(conditions).toContainEqual(
+    expect.objectContaining({ condition: broken.condition, verdict: "broken" }),
+  );
+});

@@ -1,7 +1,10 @@
+import { withConditions } from "@/core/condition-results";
+import type { Condition } from "@/core/conditions";
 import type { Device, Report } from "@/core/report";
 import { messageOf, UsageError } from "../../exit-status";
 import { withStagingFolder } from "../../saved-run/output-folder";
 import type { ProgressDisplay } from "../../terminal/progress-display";
+import { planCircumstances } from "../circumstances";
 import type { CheckFlags } from "../flags";
 import { requireJunitPath } from "../plan";
 import { printReport } from "../print-report";
@@ -23,7 +26,12 @@ export async function checkRemotely(
 ): Promise<Report[]> {
   const { origin, key } = serverOf(flags);
   if (flags.junit) await requireJunitPath(flags.junit);
+  // Without --host, the game's own host goes before its portal's.
+  const { host } = await planCircumstances(names, { ...flags, portal: undefined });
   const settings = {
+    host,
+    portal: flags.portal,
+    conditions: flags.condition?.length ? flags.condition : undefined,
     devices: flags.device && [flags.device],
     loadLimitSeconds: flags.loadTimeout,
     inputSchema: flags.controls ? await readControls(flags.controls) : undefined,
@@ -69,9 +77,21 @@ export async function checkRemotely(
     const follow = async (name: string, run: RemoteRun, prefix: string): Promise<Report> => {
       const progress = display.start("Waiting for the server", prefix);
       try {
-        const report = await followRun(client, run, progress.update, signal);
+        const { report, conditionRuns } = await followRun(client, run, progress.update, signal);
         unfinished.delete(run);
-        return { ...report, target: name };
+        for (const next of conditionRuns) unfinished.add(next);
+        const others: [Condition, Report][] = [];
+        for (const next of conditionRuns) {
+          const { condition } = next;
+          display.note(`${name} under ${condition}: ${next.pageUrl}`);
+          try {
+            others.push([condition, (await followRun(client, next, progress.update, signal)).report]);
+            unfinished.delete(next);
+          } catch (error) {
+            others.push([condition, unchecked(name, next.device, error)]);
+          }
+        }
+        return { ...(others.length > 0 ? withConditions(report, others) : report), target: name };
       } catch (error) {
         return unchecked(name, run.device, error);
       } finally {

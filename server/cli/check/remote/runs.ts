@@ -1,6 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { basename, resolve } from "node:path";
 import { z } from "zod";
+import { CONDITIONS } from "@/core/conditions";
 import type { Progress } from "@/core/progress";
 import { DEVICES, type Report, VERDICTS } from "@/core/report";
 import type { ServerClient } from "./client";
@@ -12,7 +13,10 @@ const startedRun = z.object({ id: z.uuid(), device: z.enum(DEVICES), pageUrl: z.
 export type RemoteRun = z.infer<typeof startedRun>;
 
 const news = z.object({ status: z.string(), events: z.array(z.looseObject({ seq: z.int() })) });
+const conditionRun = startedRun.extend({ condition: z.enum(CONDITIONS) });
+type ConditionRun = z.infer<typeof conditionRun>;
 const ended = z.object({
+  conditionRuns: z.array(conditionRun).default([]),
   summary: z.string().nullable(),
   report: z.looseObject({ verdict: z.enum(VERDICTS) }).nullable(),
 });
@@ -38,13 +42,13 @@ export async function startRuns(
   return (await client.call("/runs", { body: { ...subject, ...settings }, answer, signal })).runs;
 }
 
-/** Resolves to the run's report. Rejects with the reason if it ends without one. */
+/** Resolves to the run's report, and the runs that follow it. Rejects with the reason if it ends without one. */
 export async function followRun(
   client: ServerClient,
   { id }: RemoteRun,
   onProgress: (progress: Progress) => void,
   signal: AbortSignal,
-): Promise<Report> {
+): Promise<{ report: Report; conditionRuns: ConditionRun[] }> {
   for (let afterSeq = 0, active = true; active; ) {
     const path = `/runs/${id}/events?afterSeq=${afterSeq}&wait=25`;
     const { status, events } = await client.call(path, { answer: news, signal });
@@ -52,9 +56,9 @@ export async function followRun(
     afterSeq = events.at(-1)?.seq ?? afterSeq;
     active = status === "queued" || status === "running";
   }
-  const { report, summary } = await client.call(`/runs/${id}`, { answer: ended, signal });
+  const { report, summary, conditionRuns } = await client.call(`/runs/${id}`, { answer: ended, signal });
   if (!report) throw new Error(summary ?? "The run ended without a report.");
-  return report as unknown as Report;
+  return { report: report as unknown as Report, conditionRuns };
 }
 
 /** Frees the server of runs that nobody waits for. Those that have ended refuse, which is as good. */

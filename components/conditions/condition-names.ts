@@ -1,0 +1,13 @@
+import type { Condition } from "@/core/conditions";
+
+export const CONDITION_NAMES: Record<Condition, string> = {
+  adblock: "Ad blocker",
+  "no-storage": "No storage",
+  refocus: "Click away and back",
+  "144hz": "144 Hz screen",
+  "slow-network": "Slow connection",
+  touch: "Touch screen",
+  returning: "Returning player",
+};
+
+export const NOT_IOS = "The mobile profile is Chromium with a small touch screen. It is not iOS or Safari.";

@@ -1,0 +1,28 @@
+import { parse, stringify } from "yaml";
+import type { HostSetting } from "@/core/check-plan";
+import { HOST_PROFILE, type HostName, hostProfile } from "@/core/hosts/profile";
+
+export interface HostDraft {
+  choice: HostName | "own" | "";
+  /** The user's own profile, as YAML or JSON. */
+  text: string;
+}
+
+export function hostDraftOf(host: HostSetting | null): HostDraft {
+  if (host && typeof host === "object") return { choice: "own", text: stringify(host) };
+  return { choice: host ?? "", text: stringify({ ...hostProfile(host ?? "portal"), name: "Our host" }) };
+}
+
+/** The setting, or what is wrong with its text. */
+export function hostOf({ choice, text }: HostDraft): { host?: HostSetting | null; fault?: string } {
+  if (choice !== "own") return { host: choice || null };
+  try {
+    const { data, error } = HOST_PROFILE.safeParse(parse(text));
+    const faults = error?.issues.map(
+      ({ path, message }) => `${path.join(".") || "The host profile"}: ${message}`,
+    );
+    return { host: data, fault: faults?.join("\n") };
+  } catch (error) {
+    return { fault: `The host profile is not YAML or JSON. ${(error as Error).message.split(":\n")[0]}` };
+  }
+}

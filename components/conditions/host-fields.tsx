@@ -1,0 +1,47 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
+import { type Choices, SelectField } from "../forms/fields";
+import { ErrorNote } from "../ui/error-note";
+import { Field } from "../ui/field";
+import { type HostDraft, hostOf } from "./host-draft";
+
+const CHOICES: Choices = [
+  ["", "As its portal does, if it has one"],
+  ...HOST_NAMES.map((name) => [name, `As ${hostProfile(name).name} does`] as const),
+  ["own", "As a profile of your own says"],
+];
+
+export function HostFields({
+  draft,
+  onChange,
+}: {
+  draft: HostDraft;
+  onChange(draft: HostDraft): void;
+}): ReactNode {
+  return (
+    <>
+      <SelectField
+        label="Serve the build"
+        hint="With that host's frame, path and headers. Another host starts a new baseline."
+        choices={CHOICES}
+        value={draft.choice}
+        onChange={({ target }) => onChange({ ...draft, choice: target.value as HostDraft["choice"] })}
+      />
+      {draft.choice === "own" && (
+        <Field label="Host profile" hint="YAML or JSON, as for playproof check --host.">
+          {(control) => (
+            <textarea
+              {...control}
+              className={clsx(control.className, "h-64 py-2 font-mono text-xs")}
+              spellCheck={false}
+              value={draft.text}
+              onChange={({ target }) => onChange({ ...draft, text: target.value })}
+            />
+          )}
+        </Field>
+      )}
+      <ErrorNote error={hostOf(draft).fault} />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { eq, sql } from "drizzle-orm";
+import type { Condition } from "@/core/conditions";
+import { withConditionRules } from "@/core/portals/rules";
+import type { ConditionResult, Report } from "@/core/report";
+import type { Transaction } from "@/db/client";
+import { type Run, runs } from "@/db/schema/runs";
+
+export interface ConditionRun extends Pick<Run, "id" | "device" | "status" | "verdict" | "summary"> {
+  condition: Condition;
+  /** The cause of any verdict but `playable`. */
+  code: string | null;
+}
+
+/** The runs that followed a plain one. */
+export function selectConditionRuns(tx: Transaction, plainRunId: string): Promise<ConditionRun[]> {
+  const { id, device, status, verdict, summary } = runs;
+  return tx
+    .select({
+      id,
+      device,
+      status,
+      verdict,
+      summary,
+      condition: sql<Condition>`${runs.condition}`,
+      code: sql<
+        string | null
+      >`case when ${verdict} <> 'playable' then ${runs.report} #>> '{findings,0,code}' end`,
+    })
+    .from(runs)
+    .where(eq(runs.plainRunId, plainRunId))
+    .orderBy(runs.createdAt);
+}
+
+/** A plain run's report is stored before its conditions end, so the portal's rules about them are settled as it is read. */
+export async function settledReport(
+  tx: Transaction,
+  { id, report }: Pick<Run, "id" | "report">,
+): Promise<Report | null> {
+  if (!report?.portal) return report;
+  const results = (await selectConditionRuns(tx, id)).flatMap(
+    ({ verdict, summary, ...run }): ConditionResult[] =>
+      verdict ? [{ ...run, verdict, summary: summary ?? "" }] : [],
+  );
+  const codes = report.findings.map(({ code }) => code);
+  return { ...report, portal: withConditionRules(report.portal, results, codes) };
+}

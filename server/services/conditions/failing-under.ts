@@ -1,0 +1,37 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { GameStatus } from "@/core/game-status";
+import type { Transaction } from "@/db/client";
+import { games } from "@/db/schema/catalogue";
+import { gameStates } from "@/db/schema/monitoring";
+import { runs } from "@/db/schema/runs";
+import { type RunSummary, summarise, summaryColumns } from "../runs/run-summary";
+import { isWanted } from "./is-wanted";
+
+export interface ExplainedStatus {
+  status: GameStatus;
+  /** The conditions' runs that give the game its status. Empty when a plain visit gives it. */
+  failingUnder: RunSummary[];
+}
+
+/** Says of each game for whom its status holds. */
+export async function withFailingUnder<Row extends { id: string; status: GameStatus }>(
+  tx: Transaction,
+  rows: (Row & { isForSome: boolean })[],
+): Promise<(Omit<Row, "isForSome"> & ExplainedStatus)[]> {
+  const ids = rows.filter(({ isForSome }) => isForSome).map(({ id }) => id);
+  const latest =
+    ids.length === 0
+      ? []
+      : await tx
+          .select(summaryColumns)
+          .from(gameStates)
+          .innerJoin(games, and(eq(games.id, gameStates.gameId), eq(games.target, gameStates.target)))
+          .innerJoin(runs, eq(runs.id, gameStates.runId))
+          .where(and(inArray(games.id, ids), isWanted(gameStates)))
+          .orderBy(gameStates.condition, gameStates.device);
+  return rows.map(({ isForSome: _, ...game }, index) => {
+    const { id, status } = rows[index] as Row;
+    const own = latest.filter(({ gameId, verdict }) => gameId === id && verdict === status);
+    return { ...game, status, failingUnder: own.map(summarise) };
+  });
+}
