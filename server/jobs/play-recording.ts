@@ -39,7 +39,7 @@ export async function playRecording(job: JobContext, recordingId: string, gameId
     while (!isPresent) await sleep(50, undefined, { signal });
     const game = await inScope(job, (tx) => findGame(tx, gameId));
     const visit = await visitOf(job, { ...game, gameId });
-    await withStage({ ...job, signal }, game, (stage) =>
+    await withStage({ ...job, signal }, { ...game, host: null }, (stage) =>
       recordRoute({
         ...stage,
         visit,

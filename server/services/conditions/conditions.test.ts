@@ -166,8 +166,8 @@ describe.each(DATABASES)("conditions, on %s", (database) => {
     );
     const settled = [{ status: "fail", measured: "broken: ad-blocked" }, { status: "pass" }];
     expect((await getRun(portal.scope, plain!.id)).report?.portal?.rules).toMatchObject(settled);
-    const { url } = await portal.api.shares.create({ workspace: portal.workspace, runId: plain!.id });
-    const shared = await portal.api.shares.read({ token: url.split("/").at(-1)! });
+    const { link } = await portal.api.shares.create({ workspace: portal.workspace, runId: plain!.id });
+    const shared = await portal.api.shares.read({ token: link.split("/").at(-1)! });
     expect(shared.report.portal?.rules).toMatchObject(settled);
   });
 

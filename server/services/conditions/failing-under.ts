@@ -14,9 +14,9 @@ export interface ExplainedStatus {
 }
 
 /** Says of each game for whom its status holds. */
-export async function withFailingUnder<Row extends { id: string; status: GameStatus }>(
+export async function withFailingUnder<Row extends { id: string; status: GameStatus; isForSome: boolean }>(
   tx: Transaction,
-  rows: (Row & { isForSome: boolean })[],
+  rows: Row[],
 ): Promise<(Omit<Row, "isForSome"> & ExplainedStatus)[]> {
   const ids = rows.filter(({ isForSome }) => isForSome).map(({ id }) => id);
   const latest =
@@ -29,8 +29,9 @@ export async function withFailingUnder<Row extends { id: string; status: GameSta
           .innerJoin(runs, eq(runs.id, gameStates.runId))
           .where(and(inArray(games.id, ids), isWanted(gameStates)))
           .orderBy(gameStates.condition, gameStates.device);
-  return rows.map(({ isForSome: _, ...game }, index) => {
-    const { id, status } = rows[index] as Row;
+  return rows.map((row) => {
+    const { isForSome: _, ...game } = row;
+    const { id, status } = row;
     const own = latest.filter(({ gameId, verdict }) => gameId === id && verdict === status);
     return { ...game, status, failingUnder: own.map(summarise) };
   });
