@@ -2,7 +2,7 @@ import type { Evidence, Resource } from "../../evidence";
 import { isMixedContent } from "../../hosts/mixed-content";
 import { MISS_HEADER } from "../../hosts/profile";
 import { isTracker } from "../../trackers";
-import { describeResource, fileName, isIncidental, lostFiles, nameFiles } from "../audit";
+import { describeResource, errorsOf, fileName, isIncidental, lostFiles, nameFiles } from "../audit";
 import { type CauseFinder, complaints, shown, thrown } from "./cause";
 
 /** Files that the host did not find for this reason. */
@@ -26,6 +26,7 @@ const pathCase: CauseFinder = (evidence) => {
     fix: "Give the path its file's exact letter case. Windows and macOS forgive this, and hosts do not.",
     details: files.map((file) => `${file.url}: the build has ${real(file)}`),
     explains: files.some(isCode) || evidence.session?.search.proved === false,
+    decisive: files.some(({ type }) => type === "script") && errorsOf(evidence).length > 0,
     noticed: true,
   };
 };
@@ -47,6 +48,7 @@ const lostOnHost: CauseFinder = (evidence) => {
         : "Add an empty file named .nojekyll at the top of the build.",
     details: files.map(describeResource),
     explains: files.some(isCode) || evidence.session?.search.proved === false,
+    decisive: files.some(({ type }) => type === "script") && errorsOf(evidence).length > 0,
     noticed: true,
   };
 };
@@ -129,6 +131,7 @@ const mixedContent: CauseFinder = (evidence) => {
     fix: "Use https:// and wss:// for every address.",
     details,
     explains: true,
+    decisive: thrown(evidence, INSECURE).length > 0,
     noticed: details.some((text) => /ws:\/\/|WebSocket/.test(text)),
   };
 };

@@ -6,6 +6,7 @@ import type { SavedState } from "@/core/saved-state";
 import type { Screen } from "@/core/screen";
 import type { NetworkName } from "@/core/visit";
 import type { EgressRoute } from "../contract";
+import { crowding } from "../crowding";
 import {
   type FrameSpan,
   type PageApi,
@@ -168,9 +169,11 @@ export class Tab {
       this.awaiting.add(reject);
       work.then(resolve, (error) => reject(this.death ?? error)).finally(() => this.awaiting.delete(reject));
     });
-    return within(limitMs, answered, () => {
+    // Compiling a large game's code on a busy machine is no hang.
+    const patienceMs = limitMs * crowding();
+    return within(patienceMs, answered, () => {
       this.log.health.hung = true;
-      throw new Interruption("hung", `The page did not answer for ${Math.round(limitMs / 1000)} seconds.`);
+      throw new Interruption("hung", `The page did not answer for ${Math.round(patienceMs / 1000)} seconds.`);
     });
   }
 
