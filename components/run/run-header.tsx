@@ -38,7 +38,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
       {run.condition && (
         <span className="font-medium text-accent">{capitalise(forWhom([run.condition]))}</span>
       )}
-      {run.hostName && <span>Served as {run.hostName} does</span>}
+      {run.hostName && <span>Host: {run.hostName}</span>}
       {run.confirmsRunId ? (
         <Link href={`/${workspace}/runs/${run.confirmsRunId}`} className="link">
           Made to confirm a failed run

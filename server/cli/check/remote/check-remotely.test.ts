@@ -149,7 +149,7 @@ test("a host, a portal and conditions go to the server, and the worst of their r
   const { folder, check, play, output } = await setUp();
   writeFileSync(join(folder, "index.html"), "A game");
   const checking = check([folder], { host: "static", portal: "poki", condition: ["adblock"] });
-  expect(await play("playable")).toMatchObject({ host: { https: false }, portal: "poki" });
+  expect(await play("playable")).toMatchObject({ host: "static", portal: "poki" });
   const broken = await play("broken");
   await play("playable");
 

@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { withConditions } from "@/core/condition-results";
 import type { Condition } from "@/core/conditions";
+import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
 import type { Device, Report } from "@/core/report";
 import { messageOf, UsageError } from "../../exit-status";
 import { withStagingFolder } from "../../saved-run/output-folder";
@@ -29,7 +31,8 @@ export async function checkRemotely(
   // Without --host, the game's own host goes before its portal's.
   const { host } = await planCircumstances(names, { ...flags, portal: undefined });
   const settings = {
-    host,
+    // By name where it has one, so that it shares a baseline with the game's own checks on that host.
+    host: HOST_NAMES.find((name) => isDeepStrictEqual(hostProfile(name), host)) ?? host,
     portal: flags.portal,
     conditions: flags.condition?.length ? flags.condition : undefined,
     devices: flags.device && [flags.device],
