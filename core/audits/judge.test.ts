@@ -146,6 +146,16 @@ test.each([
 });
 
 test.each([
+  [
+    "broken mixed-content",
+    {
+      session: session({
+        search: { ...NO_PLAY, gameLike: false },
+        loop: "none",
+        health: thrown("An insecure WebSocket connection"),
+      }),
+    },
+  ],
   ["broken focus-lost", under("refocus", { refocus: { before: true, after: false } })],
   ["degraded refresh-dependent", under("144hz", { refresh: { sameTime: 900, sameFrames: 0 } })],
   ["playable", under("144hz", { refresh: { sameTime: 100, sameFrames: 900 } })],
