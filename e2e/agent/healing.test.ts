@@ -4,6 +4,7 @@ import { patchKey } from "@/core/healing/patch";
 import { healingContext } from "@/core/healing/settings";
 import { parseTemplate } from "@/core/template/parse";
 import { arcade } from "../fixtures/arcade";
+import { LONG } from "../long";
 import { check, shareBrowser } from "./harness";
 
 shareBrowser();
@@ -98,7 +99,7 @@ describe("a template is healed", () => {
     ]);
   });
 
-  test("when a click on a place has come to miss", async () => {
+  test("when a click on a place has come to miss", LONG, async () => {
     const at = (top) => lobby(`<div style="position:fixed;left:300px;top:${top}px">${button("Play")}</div>`);
     const { proved } = await heal(at(400), steps('click: "at:315,210"'), { before: at(200) });
     expect(proved).toMatchObject([{ type: "replace_selector", change: { target: "#go" } }]);
@@ -115,13 +116,22 @@ describe("no patch hides it", () => {
     expect([outcome, report.steps[0].status, proved]).toEqual(["broken step-failed", "failed", []]);
   });
 
+  test("when nothing can show that the renamed button works", async () => {
+    const ticking = lobby(
+      `${button("Start", "")}<p id=clock></p>`,
+      "setInterval(() => { clock.textContent = Date.now(); }, 300)",
+    );
+    const { decisions } = await heal(ticking, "- click_by_text: { text: Play, timeout_ms: 1000 }\n");
+    expect(decisions).toEqual(["replace_text review"]);
+  });
+
   test("when the synonym stood beside the target all along", async () => {
     const beside = button("Start", "enter()", "other");
     const { outcome } = await heal(lobby(beside), steps(), { before: lobby(button("Play") + beside) });
     expect(outcome).toBe("broken step-failed");
   });
 
-  test("when the patch was rejected, or the text is an expectation", async () => {
+  test("when the patch was rejected, or the text is an expectation", LONG, async () => {
     const { proved } = await heal(lobby(button("Start")));
     const runs = await Promise.all([
       heal(lobby(button("Start")), steps(), { context: { refused: proved.map(patchKey) } }),

@@ -6,6 +6,8 @@ import { StepError } from "./failure";
 
 /** A page that means to answer a click has begun to by then. */
 const ANSWER_MS = 4000;
+/** Longer than a clock or a frame counter takes to tick. */
+const STILL_MS = 1500;
 
 function signatureOf({ url, nodes }: Snapshot): string {
   const states = nodes.map(({ ref, visible, text, attributes, field, scroll }) => [
@@ -40,4 +42,13 @@ export async function expectEffect(driver: Driver, what: string, act: () => Prom
       return;
   }
   throw new StepError("no-effect", `${what} does nothing.`);
+}
+
+/** On such a page, any click seems to have an effect. */
+export async function changesAlone(driver: Driver): Promise<boolean> {
+  driver.allow(STILL_MS);
+  return expectEffect(driver, "Waiting", () => Promise.resolve()).then(
+    () => true,
+    (error) => (error instanceof StepError ? false : Promise.reject(error)),
+  );
 }

@@ -90,6 +90,17 @@ export class PatchBook {
     );
   }
 
+  /** No later step looks for anything, so none can show that this one went wrong. */
+  hasNoWitness(index: number): boolean {
+    return !this.template.source.steps
+      .slice(index + 1)
+      .some(
+        (step) =>
+          !step.optional &&
+          ((targetOf(step)?.kind ?? "place") !== "place" || /^(expect|play|workflow)/.test(step.op)),
+      );
+  }
+
   /** What a step will be called once its patches are made. */
   patchedName(index: number): string | undefined {
     return distinctNames(this.patchedSource())[index];

@@ -5,6 +5,7 @@ import { patchKey } from "@/core/healing/patch";
 import { discard, type TriedPatch } from "@/core/healing/proof";
 import { showsOutcome } from "@/core/healing/sighting";
 import { FORM_STEPS, timeoutOf } from "../engine/attempt-step";
+import { changesAlone } from "../engine/effect";
 import type { Album } from "../journal/album";
 import type { PatchBook } from "./patch-book";
 import type { Trouble } from "./proposal";
@@ -45,11 +46,24 @@ async function attemptWith(
   return { ...result, helped };
 }
 
+function turnsClick({ insert, type }: TriedPatch, { step }: Turn): boolean {
+  return !insert && type !== "wait_tuning" && !FORM_STEPS.includes(step.op);
+}
+
+/** A dead button would pass too, if nothing after it is looked at and the page never keeps still. */
+async function weighWitnesses(patch: TriedPatch, turn: Turn): Promise<void> {
+  const { book, outcome, last, driver, step } = turn;
+  if (!turnsClick(patch, turn) || last?.ledTo.length || !book.hasNoWitness(outcome.index)) return;
+  if (!("verify" in step && step.verify === false) && !(await changesAlone(driver))) return;
+  patch.confidence = Math.min(UNSURE, patch.confidence);
+  patch.evidence.details.push("No later step, and nothing on the page, can show that the click works.");
+}
+
 /** Later steps may pass whatever this one clicked, so where it leads is compared too. */
-async function weighOutcome(patch: TriedPatch, { driver, last, step }: Turn): Promise<void> {
+async function weighOutcome(patch: TriedPatch, turn: Turn): Promise<void> {
+  const { driver, last } = turn;
   // Any field leads to the same screen, whatever it now stands for.
-  if (FORM_STEPS.includes(step.op)) return;
-  if (patch.insert || patch.type === "wait_tuning" || !last?.ledTo.length) return;
+  if (!turnsClick(patch, turn) || !last?.ledTo.length) return;
   driver.allow(OUTCOME_MS);
   const isSame = await driver.until(({ nodes }) => showsOutcome(last, nodes));
   const { confidence } = patch;
@@ -104,6 +118,7 @@ export async function tryPatches(start: Turn, first: Try): Promise<Try> {
     patch.evidence.before = before;
     if (!book.enter(patch) || patch.state === "blocked") break;
     tried.add(patchKey(patch));
+    await weighWitnesses(patch, turn);
     const result = await attemptWith(patch, turn);
     const isWait = patch.type === "wait_tuning";
     if (isWait) groundwork = groundwork.filter((laid) => laid.patch.type !== "wait_tuning");
