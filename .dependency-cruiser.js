@@ -18,7 +18,7 @@ const MAY_IMPORT = {
   ],
   components: ["core", "server/api"],
   app: ["components", "server/api", "server/services", "server/platform", "core"],
-  bench: ["server/agent", "server/platform", "core"],
+  bench: ["server/cli", "server/agent", "server/platform", "core"],
 };
 
 const folders = (names) => `^(${names.join("|")})/`;

@@ -107,3 +107,12 @@ test("loopbackOnly fails other hosts as dns, with no look-up", async () => {
   expect((await get(proxy, "http://cdn.test/")).cause).toBe("dns");
   expect(resolver).not.toHaveBeenCalled();
 });
+
+test("refuses a tracker, even where its address is allowed", async () => {
+  const { port, connections } = await site();
+  const proxy = await proxyWith({ allowPrivate: "all", resolver: async () => ["127.0.0.1"] });
+  expect(await get(proxy, `http://www.google-analytics.com:${port}/collect`)).toMatchObject({ status: 403 });
+  expect((await tunnel(proxy, `api.gameanalytics.com:${port}`)).status).toBe(403);
+  expect(connections).not.toHaveBeenCalled();
+  expect((await get(proxy, `http://game.test:${port}/`)).body).toBe("hello");
+});
