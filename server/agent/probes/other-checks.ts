@@ -16,40 +16,17 @@ export class OtherChecks {
 
   /** Of the game at this address, with no condition. Touch is the mobile profile's condition, so that goes too. */
   async of(url: string, doing: string): Promise<Evidence | null> {
-    const { circumstances: { host, build, condition = "touch" } = {}, device, previous } = this.options;
-    const {
-      browser,
-      egress,
-      visit,
-      variables,
-      signal,
-      seed,
-      inputSchema,
-      template,
-      limitsMs,
-      healing,
-      lastPassing,
-    } = this.options;
+    const { circumstances: { host, build, condition = "touch" } = {}, device } = this.options;
     let evidence: Uint8Array | null = null;
     this.journal.doing(doing, "thinking");
     await this.runCheck({
-      ...{
-        browser,
-        egress,
-        visit,
-        variables,
-        signal,
-        seed,
-        inputSchema,
-        template,
-        limitsMs,
-        healing,
-        lastPassing,
-      },
+      ...this.options,
       url,
-      previous,
       device: condition === "touch" ? "desktop" : device,
       circumstances: { host, build },
+      baseline: undefined,
+      control: undefined,
+      onEvent: undefined,
       files: {
         async write(path, bytes) {
           if (path === EVIDENCE_FILE) evidence = bytes;

@@ -8,7 +8,10 @@ export async function spellingOf(root: string, path: string): Promise<string | n
     const names = await readdir(join(root, ...found)).catch(() => []);
     const same = (fold: (name: string) => string): string | undefined =>
       names.find((name) => fold(name) === fold(part));
-    const name = same((text) => text.normalize()) ?? same((text) => text.normalize().toLowerCase());
+    const name =
+      names.find((listed) => listed === part) ??
+      same((text) => text.normalize()) ??
+      same((text) => text.normalize().toLowerCase());
     if (name === undefined || name.startsWith(".")) return null;
     found.push(name);
   }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
@@ -88,8 +89,11 @@ async function sendFile(
 ): Promise<void> {
   for (const [name, value] of Object.entries(await contentHeaders(file, host)))
     response.setHeader(name, value);
-  // Two builds on one origin may have files of one size and date, which a validator could not tell apart.
-  send(request, encodeURI(file), { dotfiles: "allow", index: false, etag: false, lastModified: false }).pipe(
-    response,
+  // Two builds on one origin may have files of one size and date, so the tag is of the file's place too.
+  const { size, mtimeMs } = await stat(file);
+  response.setHeader(
+    "etag",
+    `"${createHash("sha256").update(`${file} ${size} ${mtimeMs}`).digest("base64url")}"`,
   );
+  send(request, encodeURI(file), { dotfiles: "allow", index: false, lastModified: false }).pipe(response);
 }
