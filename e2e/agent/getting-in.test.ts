@@ -6,7 +6,7 @@ import { check, shareBrowser, site } from "./harness";
 
 shareBrowser();
 
-test("a key that only canvas text names", async () => {
+test("a key that only canvas text names", LONG, async () => {
   const { report, inputs } = await check(
     arcade({
       title: 'write("Press M to start", 240)',

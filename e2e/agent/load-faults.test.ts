@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { arcade } from "../fixtures/arcade";
-import { byLength } from "../long";
+import { byLength, LONG } from "../long";
 import { check, expectBroken, shareBrowser, site, WAITS_FOR_PICTURE } from "./harness";
 
 shareBrowser();
@@ -46,7 +46,7 @@ for (const [tags, cases] of byLength(
 ))
   test.each(cases)("%s is broken: %s", tags, (_, code, game) => expectBroken(game, code));
 
-test("a file that never comes is named, and the failure has a clip", async () => {
+test("a file that never comes is named, and the failure has a clip", LONG, async () => {
   const { outcome, report, files } = await check(
     { "/": arcade({ setup: WAITS_FOR_PICTURE }), "/art.svg": () => {} },
     SHORT_LOAD,

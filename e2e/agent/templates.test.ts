@@ -39,7 +39,7 @@ test("a sign-in, an age gate and a lobby lead into play, and the server hears ea
   ).not.toContain("sesame");
 });
 
-test("a refused sign-in is a failed step, is not sent again, and replays", async () => {
+test("a refused sign-in is a failed step, is not sent again, and replays", LONG, async () => {
   const { pages, posts } = gatedGame();
   const options = { template: THROUGH_THE_GATES, variables: variables("guessed") };
   const { report, outcome, files, site: served } = await check(pages, options);

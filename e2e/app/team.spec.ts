@@ -63,6 +63,7 @@ onBothDatabases(() => {
         );
         await expect(guest.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
           "Team",
+          "Healing",
         ]);
         await guest.locator("summary").click();
         await follow(guest, "New workspace");

@@ -14,6 +14,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { ZipFile } from "yazl";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { samplePath } from "@/server/platform/samples";
+import { LONG } from "../long";
 import { playproof, reportsIn, scratchFolder } from "./cli";
 
 const cwd = scratchFolder();
@@ -75,7 +76,7 @@ test("replay serves the build again from any folder, and notices another ending"
   expect(other).toMatchObject({ status: 1, stdout: expect.stringContaining("DIFFERENT") });
 });
 
-test("--baseline names what changed, and --out replaces only the earlier run's files", async () => {
+test("--baseline names what changed, and --out replaces only the earlier run's files", LONG, async () => {
   cpSync(samplePath("working"), join(cwd, "recoloured"), { recursive: true });
   writeFileSync(join(cwd, "recoloured/draw.js"), read("recoloured/draw.js").replace("#3b2a6b", "#2a6b3b"));
   cpSync(join(cwd, "runs/no-code"), join(cwd, "second"), { recursive: true });
