@@ -51,12 +51,10 @@ function turnsClick({ insert, type }: TriedPatch, { step }: Turn): boolean {
 }
 
 /** A dead button would pass too, if nothing after it is looked at and the page never keeps still. */
-async function weighWitnesses(patch: TriedPatch, turn: Turn): Promise<void> {
-  const { book, outcome, last, driver, step } = turn;
-  if (!turnsClick(patch, turn) || last?.ledTo.length || !book.hasNoWitness(outcome.index)) return;
-  if (!("verify" in step && step.verify === false) && !(await changesAlone(driver))) return;
-  patch.confidence = Math.min(UNSURE, patch.confidence);
-  patch.evidence.details.push("No later step, and nothing on the page, can show that the click works.");
+async function isUnwitnessed(patch: TriedPatch, turn: Turn): Promise<boolean> {
+  const { book, outcome, driver, step } = turn;
+  if (!turnsClick(patch, turn) || !book.hasNoWitness(outcome.index)) return false;
+  return ("verify" in step && step.verify === false) || changesAlone(driver);
 }
 
 /** Later steps may pass whatever this one clicked, so where it leads is compared too. */
@@ -118,7 +116,7 @@ export async function tryPatches(start: Turn, first: Try): Promise<Try> {
     patch.evidence.before = before;
     if (!book.enter(patch) || patch.state === "blocked") break;
     tried.add(patchKey(patch));
-    await weighWitnesses(patch, turn);
+    const unwitnessed = await isUnwitnessed(patch, turn);
     const result = await attemptWith(patch, turn);
     const isWait = patch.type === "wait_tuning";
     if (isWait) groundwork = groundwork.filter((laid) => laid.patch.type !== "wait_tuning");
@@ -128,6 +126,12 @@ export async function tryPatches(start: Turn, first: Try): Promise<Try> {
           /dismiss|click/.test(laid.insert?.op ?? "") || !offered.has(patchKey(patch)),
       );
       await goOnWith([...needed.map((laid) => laid.patch), patch], turn);
+      if (unwitnessed) {
+        patch.confidence = Math.min(UNSURE, patch.confidence);
+        patch.evidence.details.push(
+          "The page changes by itself, and no later step shows that the click works.",
+        );
+      }
       return result;
     }
     if (!HEALABLE.test(result.error.reason)) break;

@@ -11,6 +11,7 @@ const MAX_VISITED = 20_000;
 const MAX_NODES = 1200;
 const MAX_DEPTH = 200;
 const MAX_DATASET = 12;
+const MIN_COVER_ALPHA = 0.3;
 const SKIPPED = "head,script,style,noscript,template,datalist,select *,svg *,canvas *";
 const POPUPS =
   "dialog,[popover],[aria-modal=true],[role=dialog],[role=alertdialog],[role=menu],[role=listbox]";
@@ -172,10 +173,23 @@ function describe(
   };
 }
 
+/** A clear layer over a canvas may be how the game hears clicks. One with a colour of its own hides the game. */
+function isPaintedOverCanvas(top: Element): boolean {
+  return [top, ...ancestorsOf(top)].some((element) => {
+    const alpha = /^rgba\(.*, ([\d.]+)\)$/.exec(getComputedStyle(element).backgroundColor)?.[1] ?? 1;
+    return (
+      Number(alpha) > MIN_COVER_ALPHA &&
+      !element.matches("html,body") &&
+      !element.shadowRoot &&
+      !element.querySelector("canvas")
+    );
+  });
+}
+
 function drawnNodes(): SnapshotNode[] {
   return canvasTexts().flatMap(({ text, box }, index) => {
     const top = box && document.elementFromPoint(centerOf(box).x, centerOf(box).y);
-    const cover = top && !top.matches("canvas") && top.closest(POPUPS);
+    const cover = top && !top.matches("canvas") && (top.closest(POPUPS) || isPaintedOverCanvas(top));
     return box
       ? [{ ...drawnNode("canvas", text, box, index), in_viewport: top !== null, covered: Boolean(cover) }]
       : [];
