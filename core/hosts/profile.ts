@@ -26,7 +26,7 @@ export const HOST_PROFILE = z.strictObject({
   types: z.record(z.string().regex(/^\w+$/), headerValue).default({}),
   headers: z.record(z.string().regex(/^[\w-]+$/), headerValue).default({}),
   /** The status for a file that is not there. With 200, the answer is the first page. */
-  missing: z.union([z.literal(200), z.literal(403), z.literal(404)]).default(404),
+  missing: z.literal([200, 403, 404], "must be 200, 403 or 404, with no quotes").default(404),
   /** As Jekyll does, it leaves out names that begin with `_`, unless the build has a `.nojekyll` file. */
   jekyll: z.boolean().default(false),
 });

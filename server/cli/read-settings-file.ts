@@ -23,11 +23,12 @@ export async function readSettingsFile<Schema extends z.ZodType>(
     throw new UsageError(`${flag}: ${file} is longer than ${MAX_LENGTH} characters.`);
   let given: unknown;
   try {
-    given = parse(tidy(text), { maxAliasCount: MAX_ALIASES, logLevel: "error" }) ?? {};
+    given = parse(tidy(text), { maxAliasCount: MAX_ALIASES, logLevel: "error" });
   } catch (cause) {
     throw new UsageError(`${flag}: ${file} is not YAML or JSON. ${messageOf(cause)}`, { cause });
   }
-  if (typeof given === "object" && given && !Array.isArray(given))
+  if (given === null) throw new UsageError(`${flag}: ${file} is empty.`);
+  if (typeof given === "object" && !Array.isArray(given))
     given = Object.fromEntries(
       Object.entries(given).map(([name, value]) => [canonical(name), asSwitch(value)]),
     );
