@@ -132,3 +132,16 @@ export function isMissed({ url }: Resource, errors: PageError[]): boolean {
     );
   });
 }
+
+export function inconclusive(cause: Finding, rest: Finding[] = []): Judgement {
+  return {
+    verdict: "inconclusive",
+    confidence: 0,
+    summary: `Could not check. ${cause.message}`,
+    findings: [cause, ...rest],
+  };
+}
+
+export function heeded({ ignore = [] }: Evidence, findings: Finding[]): Finding[] {
+  return findings.filter(({ code }) => !ignore.includes(code));
+}

@@ -1,6 +1,7 @@
 import type { Evidence } from "../evidence";
 import { describePatch } from "../healing/patch";
 import { describeTried, type TriedPatch } from "../healing/proof";
+import { NEEDS_REVIEW } from "../patches/status";
 import type { Finding } from "../report";
 import { finding } from "./audit";
 
@@ -18,7 +19,7 @@ export function findUnreviewed(evidence: Evidence): Finding | null {
   return waiting[0]
     ? finding(
         "note",
-        "needs-review",
+        NEEDS_REVIEW,
         `The template is out of date. It passes with a patch that awaits review: ${describePatch(waiting[0])}.`,
         "Review the patch, and approve it if it is right.",
         about(waiting),

@@ -1,7 +1,15 @@
 import type { Confirmation, Evidence, Session } from "../evidence";
 import type { Finding } from "../report";
 import { confidenceFromAgreement } from "../statistics";
-import { type Audit, type Diagnosis, finding, type Judgement, showsLoader } from "./audit";
+import {
+  type Audit,
+  type Diagnosis,
+  finding,
+  heeded,
+  inconclusive,
+  type Judgement,
+  showsLoader,
+} from "./audit";
 import { findBlemishes } from "./blemishes";
 import { explain } from "./causes/explain";
 import { findHealing, findUnreviewed } from "./healing";
@@ -68,15 +76,6 @@ export function isConfirmed({ confirmedBy }: Fault, confirmation: Confirmation |
   return !proved && !movedOn && (trials > 0 || exhausted || !session.screen?.listens || showsLoader(session));
 }
 
-function inconclusive(cause: Finding, rest: Finding[] = []): Judgement {
-  return {
-    verdict: "inconclusive",
-    confidence: 0,
-    summary: `Could not check. ${cause.message}`,
-    findings: [cause, ...rest],
-  };
-}
-
 function unconfirmed({ finding: suspected }: Fault): Finding {
   return {
     ...finding(
@@ -90,10 +89,6 @@ function unconfirmed({ finding: suspected }: Fault): Finding {
     ),
     evidence: suspected.evidence,
   };
-}
-
-function heeded({ ignore = [] }: Evidence, findings: Finding[]): Finding[] {
-  return findings.filter(({ code }) => !ignore.includes(code));
 }
 
 function playable(evidence: Evidence, session: Session, notes: Finding[]): Judgement {

@@ -1,9 +1,10 @@
+import { plays } from "../../check-plan";
 import { PLAYERS } from "../../conditions";
 import type { Evidence } from "../../evidence";
 import { findOverBudget } from "../../portals/rules";
 import type { Finding } from "../../report";
 import { confidenceFromAgreement } from "../../statistics";
-import { errorsOf, finding, type Judgement } from "../audit";
+import { errorsOf, finding, heeded, inconclusive, type Judgement } from "../audit";
 import type { Cause } from "./cause";
 import { HOSTING_CAUSES } from "./hosting";
 import { CONDITION_CAUSES, PLAY_CAUSES } from "./players";
@@ -21,20 +22,18 @@ function findingOf(
 
 function weigh(evidence: Evidence, judgement: Judgement): Judgement {
   const { verdict, findings } = judgement;
-  const { session, ignore = [] } = evidence;
+  const { session } = evidence;
   if (findings[0]?.code === "unreachable") return judgement;
   const causes = [...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES].flatMap(
     (find) => find(evidence) ?? [],
   );
-  const heeded = (some: Finding[]): Finding[] => some.filter(({ code }) => !ignore.includes(code));
-  const plays = verdict === "playable" || verdict === "degraded";
   const metDeadEnd = NO_WAY_IN.test(findings[0]?.code ?? "") && session?.search.exhausted === true;
   const fatal = causes.find(({ explains, decisive, stops }) =>
-    plays ? stops : verdict === "broken" ? explains : metDeadEnd && decisive,
+    plays(verdict) ? stops : verdict === "broken" ? explains : metDeadEnd && decisive,
   );
-  const warnings = heeded([
+  const warnings = heeded(evidence, [
     ...causes
-      .filter((cause) => plays && cause.noticed && cause !== fatal)
+      .filter((cause) => plays(verdict) && cause.noticed && cause !== fatal)
       .map((cause) => findingOf(cause, "warning", evidence)),
     ...findOverBudget(evidence),
   ]);
@@ -47,10 +46,10 @@ function weigh(evidence: Evidence, judgement: Judgement): Judgement {
     const confidence =
       verdict === "broken"
         ? judgement.confidence
-        : confidenceFromAgreement(plays ? 2 : 1 + (session?.loads ?? 0));
+        : confidenceFromAgreement(plays(verdict) ? 2 : 1 + (session?.loads ?? 0));
     return { verdict: "broken", confidence, summary: fatal.message, findings: [...leading, ...rest] };
   }
-  if (!plays || !warnings[0]) return { ...judgement, findings: [...findings, ...warnings] };
+  if (!plays(verdict) || !warnings[0]) return { ...judgement, findings: [...findings, ...warnings] };
   const summary = `The game can be played. ${warnings[0].message}`;
   return { ...judgement, verdict: "degraded", summary, findings: [...warnings, ...rest] };
 }
@@ -58,15 +57,14 @@ function weigh(evidence: Evidence, judgement: Judgement): Judgement {
 /** A game that plays has shown nothing about a condition that could not be brought about. */
 function whyUntried(evidence: Evidence, { verdict, findings }: Judgement): string | null {
   const { circumstances, probes = {}, session } = evidence;
-  const plays = verdict === "playable" || verdict === "degraded";
   switch (circumstances?.condition) {
     case "144hz":
-      return plays && !probes.refresh
+      return plays(verdict) && !probes.refresh
         ? "The game does not repeat, so its speed at two rates cannot be compared."
         : null;
     case "refocus": {
       const hasKeys = session?.screen?.embeds.length && session.controls.some(({ kind }) => kind === "key");
-      return plays && hasKeys && !probes.refocus?.before
+      return plays(verdict) && hasKeys && !probes.refocus?.before
         ? "The keys could not be taken from the game and given back."
         : null;
     }
@@ -77,7 +75,7 @@ function whyUntried(evidence: Evidence, { verdict, findings }: Judgement): strin
         errorsOf(evidence).length <= probes.control.errors.length
       )
         return "The template's steps are those of a first visit.";
-      return plays && !probes.returning
+      return plays(verdict) && !probes.returning
         ? "No earlier visit could be played, or what it saved was too large."
         : null;
     default:
@@ -89,15 +87,10 @@ function whyUntried(evidence: Evidence, { verdict, findings }: Judgement): strin
 export function explain(evidence: Evidence, judgement: Judgement): Judgement {
   const untried = whyUntried(evidence, judgement);
   const weighed: Judgement = untried
-    ? {
-        verdict: "inconclusive",
-        confidence: 0,
-        summary: `Could not check. ${untried}`,
-        findings: [
-          finding("note", "condition-untried", untried, "Try it by hand, or leave this condition out."),
-          ...judgement.findings.filter(({ severity }) => severity !== "error"),
-        ],
-      }
+    ? inconclusive(
+        finding("note", "condition-untried", untried, "Try it by hand, or leave this condition out."),
+        judgement.findings.filter(({ severity }) => severity !== "error"),
+      )
     : weigh(evidence, judgement);
   const condition = evidence.circumstances?.condition;
   const isOwn =
