@@ -78,6 +78,18 @@ test.each([
   expect(errorsIn(text)).toMatch(message);
 });
 
+test.each([
+  ["a line separator", "steps：a\u2028b"],
+  ["escapes in a quote that is never closed", `steps："${"\\".repeat(200)}`],
+  ["doubled quotes in another", `steps：“${"''".repeat(200)}`],
+  ["many such quotes", `steps：［${"“,".repeat(2000)}`],
+  ["a long gap", `steps：a${" ".repeat(65_000)}b`],
+])("full-width text with %s is refused at once", (_, text) => {
+  const startedAt = performance.now();
+  expect(errorsIn(text)).not.toBe("");
+  expect(performance.now() - startedAt).toBeLessThan(2000);
+});
+
 test("no text makes the reader throw", () => {
   const pieces = fc.constantFrom(
     "- ",

@@ -9,7 +9,8 @@ export function tidy(text: string): string {
     );
 }
 
-const QUOTES: Record<string, string> = { '"': '"', "'": "'", "“": "”", "”": "”", "＂": "＂", "‘": "’" };
+/** No text can be matched in two ways, or a quote that is never closed would take for ever to give up on. */
+const QUOTED = /^(?:"(?:\\.|[^\\"])*"|'(?:''|[^'])*'|[“”][^“”]*”|＂[^＂]*＂|‘[^‘’]*’)/s;
 const NAME = /^[\wＡ-Ｚａ-ｚ０-９＿]+(?:[ -][\wＡ-Ｚａ-ｚ０-９＿]+)?(?=[ \u3000]*(?:：|:(?:[\s"“｛{]|$)))/u;
 const SPACE = /^[ \t\u00a0\u3000]*/;
 
@@ -27,20 +28,20 @@ class Line {
   }
 
   private takeValue(): void {
-    const closing = QUOTES[this.rest[0] ?? ""];
-    const quoted = closing && this.take(new RegExp(`^.(?:\\\\.|''|[^${closing}])*${closing}`));
+    const quoted = this.take(QUOTED);
     if (quoted) this.out += /^["']/.test(quoted) ? quoted : JSON.stringify(quoted.slice(1, -1));
-    else this.out += this.take(this.depth > 0 ? /^.[^,，、}｝\]］]*/ : /^.+/).replace(/[\s]+$/, "");
+    else this.out += this.take(this.depth > 0 ? /^.[^,，、}｝\]］]*/s : /^.+/s).trimEnd();
   }
 
   narrowed(): string {
     this.out = this.take(/^ */) + (this.take(/^(－|[-‐–−ー](?=\s))/) && "- ");
-    for (let expectsName = true; this.take(SPACE) !== null && this.rest; ) {
+    let expectsName = true;
+    for (this.take(SPACE); this.rest; this.take(SPACE)) {
       const mark = this.rest[0]?.replace("、", ",").normalize("NFKC") ?? "";
-      const name = expectsName && this.take(NAME);
+      const name: string | false = expectsName && this.take(NAME);
       expectsName = false;
       if (name) this.out += `${name.normalize("NFKC")}${this.take(/^\s*[:：]/) && ": "}`;
-      else if (mark === "#") this.out += ` #${this.take(/^.+/).slice(1)}`;
+      else if (mark === "#") this.out += ` #${this.take(/^.+/s).slice(1)}`;
       else if ("{[".includes(mark) || (this.depth > 0 && ",}]".includes(mark))) {
         this.take(/^./);
         this.depth += Number("{[".includes(mark)) - Number("}]".includes(mark));
