@@ -88,7 +88,7 @@ export function isIncidental({ url, type }: Resource): boolean {
 function stemOf(url: string): string {
   return fileName(url)
     .toLowerCase()
-    .replace(/([.-](min|\d[\d.]*))*\.\w+$/, "");
+    .replace(/([.-](min|\d+))*\.\w+$/, "");
 }
 
 /** Files that did not arrive, and that have no stand-in which did: another format, or a local copy. */
@@ -120,7 +120,10 @@ export function isBlank({ pictures, health }: Session): boolean {
   return pictures.seen > 0 && (pictures.blank === pictures.seen || health.inked === false);
 }
 
-const LIBRARY_FILES: Record<string, RegExp> = { $: /jquery|zepto/, _: /lodash|underscore/ };
+const LIBRARY_FILES = new Map([
+  ["$", /jquery|zepto/],
+  ["_", /lodash|underscore/],
+]);
 
 /** Whether some error names what this script would have defined, or the script itself. */
 export function isMissed({ url }: Resource, errors: PageError[]): boolean {
@@ -128,7 +131,8 @@ export function isMissed({ url }: Resource, errors: PageError[]): boolean {
     const name = /([\w$]+) is not defined/.exec(message)?.[1]?.toLowerCase();
     if (!name) return message.includes(fileName(url));
     return (
-      LIBRARY_FILES[name]?.test(url.toLowerCase()) ?? (name.length > 2 && url.toLowerCase().includes(name))
+      LIBRARY_FILES.get(name)?.test(url.toLowerCase()) ??
+      (name.length > 2 && url.toLowerCase().includes(name))
     );
   });
 }

@@ -298,6 +298,24 @@ test("a sound with a stand-in in another format is not missing", () => {
   );
 });
 
+test("a file with a stand-in of another version is not missing", () => {
+  const resources = [
+    file("https://cdn.test/lib-3.10.1.min.js", "script", "failed"),
+    file("https://game.test/lib.js", "script", "loaded"),
+  ];
+  expect(outcome({ resources })).toBe("playable");
+});
+
+test("no name or header of a game's keeps it from a verdict", () => {
+  expect(outcome(own(`${".1".repeat(39)}-`, "image", "loaded"))).toBe("playable");
+  const missed = (spelling) =>
+    judge(evidence(own("a.png", "image", "failed", { headers: { "x-playproof-miss": `case ${spelling}` } })));
+  expect(missed("A%20%C3%A9%2B.png").summary).toContain("the build has A é+.png");
+  expect(missed("100%").summary).toContain("the build has 100%");
+  const dead = twice({ ...DEAD, health: thrown("ReferenceError: Constructor is not defined") });
+  expect(outcome({ ...dead, ...own("lib.js", "script", "failed") })).toBe("broken script-failed");
+});
+
 test("confidence in a fault grows with the looks that showed it", () => {
   const confidence = (deadTrials) =>
     judge(evidence(twice({ search: { ...NO_PLAY, deadTrials } }))).confidence;

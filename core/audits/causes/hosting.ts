@@ -15,16 +15,19 @@ function isCode({ type }: Resource): boolean {
   return !/^(image|media|stylesheet)$/.test(type);
 }
 
+/** Any server can send the header, so it may not be well encoded. This reader, unlike `decodeURIComponent`, never throws. */
+function spellingInBuild({ headers }: Resource): string {
+  return new URLSearchParams(`path=${headers[MISS_HEADER]?.split(" ")[1] ?? ""}`).get("path") ?? "";
+}
+
 const pathCase: CauseFinder = (evidence) => {
   const files = misplaced(evidence, "case");
-  const real = ({ headers }: Resource): string =>
-    decodeURIComponent(headers[MISS_HEADER]?.split(" ")[1] ?? "");
   if (!files[0]) return null;
   return {
     code: "path-case",
-    message: `The page asks for ${fileName(files[0].url)}, and the build has ${real(files[0])}.`,
+    message: `The page asks for ${fileName(files[0].url)}, and the build has ${spellingInBuild(files[0])}.`,
     fix: "Give the path its file's exact letter case. Windows and macOS forgive this, and hosts do not.",
-    details: files.map((file) => `${file.url}: the build has ${real(file)}`),
+    details: files.map((file) => `${file.url}: the build has ${spellingInBuild(file)}`),
     explains: files.some(isCode) || evidence.session?.search.proved === false,
     decisive: files.some(({ type }) => type === "script") && errorsOf(evidence).length > 0,
     noticed: true,
