@@ -2,8 +2,12 @@ const MASK = "•••";
 /** Shorter secrets are masked only where they stand alone. */
 const MIN_INNER_LENGTH = 6;
 /** The fields of reports, evidence and events that can hold a page's or a template's own words. */
-const FREE_TEXT =
-  /^(text|message|summary|details|lines|title|action|reasoning|description|label|fatalError|results|route|steps|changes|marks|ledTo|complaints|dialogs|errors|lostKeys)$/;
+const FREE_TEXT = new Set(
+  `action changes complaints deadStart decision description detail details dialogs errors fatalError fix input
+  label ledTo lines lingering lostKeys marks message outcome ownFailure pattern reason reasoning ref results
+  route steps summary text title via`.split(/\s+/),
+);
+const ADDRESSES = new Set(["url", "embeds"]);
 
 export function maskText(text: string, secrets: string[]): string {
   return secrets
@@ -21,18 +25,17 @@ export function maskText(text: string, secrets: string[]): string {
     }, text);
 }
 
+function maskField(field: string, text: string, secrets: string[]): string {
+  if (FREE_TEXT.has(field)) return maskText(text, secrets);
+  if (!ADDRESSES.has(field)) return text;
+  const origin = /^\w+:\/\/[^/]*/.exec(text)?.[0] ?? "";
+  return origin + maskText(text.slice(origin.length), secrets);
+}
+
 /** A copy of plain data, with the secrets taken out of its free text and its addresses' paths. */
 export function maskData<Data>(data: Data, secrets: string[], field = ""): Data {
   if (secrets.length === 0 || data === null || data instanceof Uint8Array) return data;
-  if (typeof data === "string") {
-    const kept =
-      field === "url"
-        ? (/^\w+:\/\/[^/]*/.exec(data)?.[0].length ?? 0)
-        : FREE_TEXT.test(field)
-          ? 0
-          : data.length;
-    return (data.slice(0, kept) + maskText(data.slice(kept), secrets)) as Data;
-  }
+  if (typeof data === "string") return maskField(field, data, secrets) as Data;
   // A template must stay whole, to be run again. Its secrets are variables by then.
   if (field === "source") return data;
   if (Array.isArray(data)) return data.map((item) => maskData(item, secrets, field)) as Data;

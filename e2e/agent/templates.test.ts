@@ -63,6 +63,17 @@ test("a refused sign-in is a failed step, is not sent again, and replays", LONG,
   expect((await replay("open sesame")).outcome).toBe("different");
 });
 
+test("a step that fails on a secret tells it to nobody", async () => {
+  const { outcome, files, events } = await check("<button>Welcome, sesame-seed</button>", {
+    template: templateOf(`- click_by_text: { text: "\${TOKEN} again", timeout_ms: 300 }`),
+    variables: { values: { TOKEN: "sesame" } },
+  });
+  expect(outcome).toBe("broken step-failed");
+  expect(
+    `${await files.read("report.json")}${await files.read("evidence.json")}${JSON.stringify(events)}`,
+  ).not.toContain("sesame");
+});
+
 test("a dead game behind the gates is broken, and confirming that sends nothing again", LONG, async () => {
   const { pages, posts } = gatedGame(arcade({ playInput: "" }));
   const { outcome, report } = await check(pages, {
