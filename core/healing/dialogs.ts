@@ -1,5 +1,5 @@
 import { byNearness, isUsable, nameOf, type SnapshotNode, sharedDepth } from "../engine/snapshot";
-import { VARIABLE } from "../template/fields";
+import { hasVariable } from "../template/fields";
 import { consentRank } from "../vocabulary";
 import { ASIDE, THINGS } from "./lexicon";
 import { leavesSite, oldNeighbours, type Scene } from "./match";
@@ -76,7 +76,7 @@ export function waysOut({ nodes, url }: Scene, last: Sighting | undefined, isCov
       !hasTargetsPlace(node) &&
       !isDestructive(nameOf(node)) &&
       !leavesSite(node, url) &&
-      nameOf(node).search(VARIABLE) < 0,
+      !hasVariable(nameOf(node)),
   );
   const isOnlyButton = (node: SnapshotNode): boolean =>
     isCovered &&

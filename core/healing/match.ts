@@ -1,6 +1,6 @@
 import { isInside, type SnapshotNode } from "../engine/snapshot";
 import type { Box } from "../geometry";
-import { VARIABLE } from "../template/fields";
+import { hasVariable } from "../template/fields";
 import type { Target } from "../template/target";
 import { renamePattern } from "./patch";
 import { hasSameIdentity, hasSameWords, overall, resemblanceOf } from "./resemblance";
@@ -92,7 +92,7 @@ export function oldNeighbours(
 }
 
 function couldBe({ target, isOnlySeen, last }: Lost, node: SnapshotNode): boolean {
-  if (!node.visible || node.tag === "html" || wordsFor(node).search(VARIABLE) >= 0) return false;
+  if (!node.visible || node.tag === "html" || hasVariable(wordsFor(node))) return false;
   if (node.aria_role === last?.target?.role || isOnlySeen) return true;
   const isField = FIELD_ROLES.test(node.aria_role);
   return target.mode === "input" || target.mode === "select" ? isField : isControl(node) && !isField;

@@ -6,7 +6,7 @@ import { keyName } from "../key-names";
 export const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 const MAX_TEXT = 2000;
 
-function hasVariable(text: string): boolean {
+export function hasVariable(text: string): boolean {
   return text.search(VARIABLE) >= 0;
 }
 

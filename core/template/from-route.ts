@@ -1,6 +1,7 @@
 import type { Evidence } from "../evidence";
 import { FRAME_MS, type Gesture, performed, type TimedInput } from "../gesture";
 import { takenTemplate } from "../healing/proof";
+import { hasVariable } from "./fields";
 import type { InteractionStep } from "./steps";
 import type { Template } from "./template";
 
@@ -27,7 +28,8 @@ function stepsOfInputs(inputs: TimedInput[]): InteractionStep[] {
 }
 
 function stepsOf(gesture: Gesture, pauseMs: number): InteractionStep[] {
-  if (gesture.kind === "click" && gesture.label.startsWith('Click "') && !UNNAMED.test(gesture.input))
+  const isNamed = gesture.label.startsWith('Click "') && !UNNAMED.test(gesture.input);
+  if (gesture.kind === "click" && isNamed && !hasVariable(gesture.input))
     return [{ op: "click_by_text", text: gesture.input, timeout_ms: 30_000 }];
   const ms = Math.min(PAUSE_MS.most, Math.max(PAUSE_MS.least, Math.round(pauseMs / 100) * 100));
   return [{ op: "wait", ms }, ...stepsOfInputs(performed(gesture).inputs)];

@@ -1,6 +1,7 @@
 import { type Mode, resolve } from "../engine/resolver";
 import { findRef, isInside, isUsable, nameOf, type Snapshot, type SnapshotNode } from "../engine/snapshot";
 import { areaOf, contains, type Point } from "../geometry";
+import { hasVariable } from "./fields";
 import type { InteractionStep } from "./steps";
 import { MAX_STEPS, type Template } from "./template";
 
@@ -18,7 +19,8 @@ const EDITING_KEY = /^(Backspace|Delete|Arrow(Left|Right)|Home|End|Space)$/;
 function nameFor(node: SnapshotNode, { nodes }: Snapshot, mode: Mode): string | undefined {
   const names = mode === "click" ? [node.text, ...node.labels] : [...node.labels, ...node.hints];
   return names.find((name) => {
-    const found = name && name.length <= 60 ? resolve(nodes, { mode, texts: [name] }).node : null;
+    const found =
+      name && name.length <= 60 && !hasVariable(name) ? resolve(nodes, { mode, texts: [name] }).node : null;
     return found && (isInside(found, node) || isInside(node, found));
   });
 }

@@ -1,10 +1,15 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are a template's variables
+
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { drawnNode } from "../engine/snapshot";
+import { click } from "../gesture";
 import { maskData } from "../mask";
+import { templateOfRun } from "./from-route";
 import { templateJsonSchema } from "./json-schema";
 import { parseTemplate } from "./parse";
+import { RouteRecording } from "./recording";
 import { describeErrors } from "./template";
 import { planOf, withoutPasswords } from "./variables";
 import { writeTemplate } from "./write";
@@ -165,6 +170,17 @@ test("a password that is written in a template is not kept with it", () => {
     steps: [{ value: "${A}" }, { value: "${PASSWORD}" }],
   });
   expect(JSON.stringify(withoutPasswords(template))).not.toMatch(/one|three/);
+});
+
+test("a game's own words never become a variable", () => {
+  const [text, point] = ["Play ${TOKEN}", { x: 5, y: 5 }];
+  const route = { moves: [{ gesture: click(point, text), frame: 9 }] };
+  const found = templateOfRun({ session: { search: { proved: true }, route } } as any, "Rocks")!;
+  const recording = new RouteRecording();
+  const nodes = [drawnNode("canvas", text, { x: 0, y: 0, width: 90, height: 30 }, 0)];
+  recording.before({ type: "click", ...point }, { url: "", nodes }, 0);
+  for (const { steps } of [found, recording.template()])
+    expect(steps.at(-2)).toEqual({ op: "click", target: "at:5,5" });
 });
 
 test("the published schema is this release's", () => {

@@ -1,5 +1,5 @@
 import type { InteractionPlan } from "../engine/plan";
-import { VARIABLE } from "./fields";
+import { hasVariable, VARIABLE } from "./fields";
 import { type InteractionStep, STEPS } from "./steps";
 import type { Template } from "./template";
 
@@ -26,7 +26,7 @@ function passwordsIn(step: InteractionStep): string[] {
 /** The template with each password that is written in it made a variable, so that it can be kept with a run. */
 export function withoutPasswords(template: Template): Template {
   const secretNames = secretNamesIn(template, []);
-  const written = template.steps.flatMap(passwordsIn).filter((value) => value && value.search(VARIABLE) < 0);
+  const written = template.steps.flatMap(passwordsIn).filter((value) => value && !hasVariable(value));
   const steps = JSON.parse(JSON.stringify(template.steps), (name, value: unknown) =>
     name !== "op" && name !== "label" && written.includes(value as string) ? `\${PASSWORD}` : value,
   );

@@ -7,7 +7,7 @@ import { decide } from "@/core/healing/policy";
 import { discard, disprove, isInForce, type TriedPatch } from "@/core/healing/proof";
 import { sensitiveIn } from "@/core/healing/sensitive";
 import type { HealingContext } from "@/core/healing/settings";
-import { VARIABLE } from "@/core/template/fields";
+import { hasVariable } from "@/core/template/fields";
 import type { InteractionStep } from "@/core/template/steps";
 import { distinctNames, stepName, targetOf } from "@/core/template/target";
 import type { Journal } from "../journal/journal";
@@ -55,7 +55,7 @@ export class PatchBook {
     const mustKeepTarget =
       context.sharedWith.games ||
       (context.sharedWith.devices && !change.selector_on) ||
-      (targetOf(written)?.value ?? "").search(VARIABLE) >= 0;
+      hasVariable(targetOf(written)?.value ?? "");
     const patch = mustKeepTarget ? forSharing(own) : own;
     if (!patch || confidence < context.confidence_threshold) return null;
     if ([own, forSharing(own)].some((form) => form && context.refused.includes(patchKey(form)))) return null;
