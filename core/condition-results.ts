@@ -24,10 +24,14 @@ export function resultOf(
 /** One report for a check and its conditions' checks, whose evidence is in their folders. The worst verdict leads. */
 export function withConditions(plain: Report, others: [Condition, Report][]): Report {
   const known = new Set(plain.findings.map(({ code }) => code));
+  const isNews = ({ code, severity }: Finding, index: number, { verdict }: Report): boolean => {
+    const isCause = index === 0 && verdict !== "playable" && verdict !== plain.verdict;
+    return isCause || (!known.has(code) && (severity !== "note" || index === 0));
+  };
   const parts = others.map(([condition, report]) => ({
     ...report,
     findings: report.findings
-      .filter(({ code, severity }, index) => !known.has(code) && (severity !== "note" || index === 0))
+      .filter((entry, index) => isNews(entry, index, report))
       .map(
         (entry): Finding => ({
           ...entry,
