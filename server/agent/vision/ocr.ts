@@ -41,10 +41,14 @@ async function startEngine(): Promise<Worker> {
 }
 
 async function withEngine<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
+  // One start that fails must not leave a long-lived process unable to read.
+  engine ??= startEngine().catch((error) => {
+    engine = undefined;
+    throw error;
+  });
+  const worker = (await engine) as NodeWorker;
   clearTimeout(idleTimer);
   readers++;
-  engine ??= startEngine();
-  const worker = (await engine) as NodeWorker;
   worker.worker.ref();
   try {
     return await work(worker);
