@@ -60,7 +60,7 @@ export interface Notice {
 
 const NAMED_GAMES = 5;
 const LISTED_GAMES = 100;
-const MAX_LINE = 400;
+export const MAX_LINE = 400;
 const MORE_MAY_JOIN = "Other games with this cause join this incident, with no further message.";
 
 /** What is said of one game, and of several. */

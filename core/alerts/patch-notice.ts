@@ -1,7 +1,6 @@
 import { oneLine } from "../text";
-import type { Notice, NoticeGame, NoticePatch, PatchNews } from "./notice";
+import { MAX_LINE, type Notice, type NoticeGame, type NoticePatch, type PatchNews } from "./notice";
 
-const MAX_LINE = 400;
 const NAMED_PATCHES = 5;
 
 const WORDING: Record<PatchNews, { title: string; advice: string }> = {

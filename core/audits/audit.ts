@@ -1,4 +1,4 @@
-import type { Evidence, PageError, Resource, Session } from "../evidence";
+import type { Evidence, Health, PageError, Resource, Session } from "../evidence";
 import type { Finding, Verdict } from "../report";
 import { isTracker } from "../trackers";
 import { saysLoading } from "../vocabulary";
@@ -106,13 +106,25 @@ export function lostFiles({ resources, url }: Evidence): Resource[] {
   );
 }
 
+export function hasDied(health: Health | null | undefined): boolean {
+  return Boolean(health?.hung || health?.tabCrashed);
+}
+
 /** The session, if it got no proof of play. */
 export function unplayed({ session }: Evidence): Session | null {
   return session && !session.search.proved ? session : null;
 }
 
+export function cannotRestart({ session }: Evidence): boolean {
+  return session?.gameOver === true && session.play?.responsive === false;
+}
+
+export function isLoaderLine(line: string): boolean {
+  return saysLoading(line) || /^\d+ ?%$/.test(line);
+}
+
 export function showsLoader({ screen }: Pick<Session, "screen">): boolean {
-  return screen?.lines.some((line) => saysLoading(line) || /^\d+ ?%$/.test(line)) ?? false;
+  return screen?.lines.some(isLoaderLine) ?? false;
 }
 
 /** Nothing was ever drawn where the game should be. */

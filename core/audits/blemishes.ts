@@ -1,6 +1,6 @@
 import type { Evidence } from "../evidence";
 import type { Finding } from "../report";
-import { describeResource, errorsOf, finding, lostFiles, nameFiles } from "./audit";
+import { cannotRestart, describeResource, errorsOf, finding, lostFiles, nameFiles } from "./audit";
 
 const ASSET_TYPES = new Set(["image", "media", "stylesheet"]);
 const ASSET_FILE =
@@ -54,15 +54,14 @@ export function findBlemishes(evidence: Evidence): Finding[] {
         "The game logs so much that its console was muted.",
         "Take the debugging output out.",
       ),
-    session?.gameOver === true &&
-      session.play?.responsive === false &&
+    cannotRestart(evidence) &&
       finding(
         "note",
         "no-restart",
         "The game ended, and no way to start again was found.",
         "Offer a restart, so that players need not reload.",
         {
-          picture: session.picture,
+          picture: session?.picture,
         },
       ),
   ];

@@ -1,5 +1,5 @@
 import type { Evidence, Session } from "../evidence";
-import { type Diagnosis, errorsOf, finding, unplayed } from "./audit";
+import { type Diagnosis, errorsOf, finding, hasDied, unplayed } from "./audit";
 
 /** Play was under way, or just starting, and input no longer reaches it. */
 function isUnresponsive({ search, play }: Session): boolean {
@@ -8,7 +8,7 @@ function isUnresponsive({ search, play }: Session): boolean {
 
 export function auditDeadPage({ load, session }: Evidence): Diagnosis | null {
   const health = session?.health ?? load?.health;
-  if (!load || !health || !(health.hung || health.tabCrashed)) return null;
+  if (!load || !health || !hasDied(health)) return null;
   const picture = session?.picture ?? load.picture;
   const when = session ? "during play" : "as it loads";
   return {
@@ -29,11 +29,7 @@ export function auditDeadPage({ load, session }: Evidence): Diagnosis | null {
           { picture },
         ),
     observations: session ? Math.min(2, session.loads) : load.attempts,
-    confirmedBy: session
-      ? (second) => second.health.hung || second.health.tabCrashed
-      : load.attempts > 1
-        ? "done"
-        : () => false,
+    confirmedBy: session ? (second) => hasDied(second.health) : load.attempts > 1 ? "done" : () => false,
   };
 }
 
@@ -101,7 +97,7 @@ export function auditStoppedLoop({ session, confirmation }: Evidence): Diagnosis
   const stopped = session?.loop === "stopped" || (stoppedThere && session?.loop === "running");
   // An opening animation that ends, on a page that never answered to anything, is no freeze.
   if (!session || !stopped || session.gameOver || session.search.effects === 0) return null;
-  if (session.search.proved ? session.play?.responsive !== false : !session.search.exhausted) return null;
+  if (!isUnresponsive(session)) return null;
   return {
     verdict: "broken",
     finding: finding(

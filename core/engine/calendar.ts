@@ -1,7 +1,7 @@
 import { centerOf } from "../geometry";
 import { type CalendarDate, datesIn, isSameDate, type Month, monthIn, monthsBetween, yearIn } from "./dates";
 import { isInside, type SnapshotNode } from "./snapshot";
-import { normalise } from "./text-match";
+import { normalise, spacedName } from "./text-match";
 
 const LEAST_DAYS = 28;
 /** A month's heading and buttons lie within this of its first day. */
@@ -115,13 +115,7 @@ export function pagingOf({
 }: SnapshotNode): number | null {
   if (!/^(button|clickable|link)$/.test(role)) return null;
   const words = normalise(
-    [
-      text,
-      ...labels,
-      ...hints,
-      ...Object.values(dataset),
-      attributes.class?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " "),
-    ].join(" "),
+    [text, ...labels, ...hints, ...Object.values(dataset), spacedName(attributes.class)].join(" "),
   );
   const isBack = /\b(prev|previous|last (month|year)|back)\b|[<‹«◀←]|前|上/.test(words);
   if (isBack === /\b(next|forward)\b|[>›»▶→]|次|翌|下/.test(words)) return null;

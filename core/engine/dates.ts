@@ -1,3 +1,4 @@
+import { DAY } from "../time";
 import { normalise } from "./text-match";
 
 /** Months count from 1. */
@@ -12,7 +13,6 @@ export interface CalendarDate extends Month {
 
 export type DatePart = keyof CalendarDate;
 
-const DAY_MS = 86_400_000;
 const LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "nl"];
 
 let monthsByName: Map<string, number> | undefined;
@@ -85,7 +85,7 @@ export function datesIn(text: string): CalendarDate[] {
 /** A date as a template gives it. Null if it is none, or could be two. Dots put the day first, as all who use them do. */
 export function readTemplateDate(text: string, nowMs: number): CalendarDate | null {
   const relative = /^today(?: ?([+-]) ?(\d{1,5}))?$/.exec(normalise(text));
-  if (relative) return dateAt(nowMs + Number(`${relative[1] ?? ""}${relative[2] ?? 0}`) * DAY_MS);
+  if (relative) return dateAt(nowMs + Number(`${relative[1] ?? ""}${relative[2] ?? 0}`) * DAY);
   const dates = datesIn(text);
   return dates.length === 1 || /^\d+\.\d+\.\d{4}$/.test(normalise(text)) ? (dates.at(-1) ?? null) : null;
 }

@@ -15,6 +15,11 @@ export function wordsOf(text: string): string {
   ).join(" ");
 }
 
+/** A name from code as words: `playButton` and `play-button` both get a space. */
+export function spacedName(name = ""): string {
+  return name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ");
+}
+
 export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /** Whether the text has these words in a row. "Play" is not in "Display". */

@@ -1,4 +1,5 @@
 import { isInside, type SnapshotNode } from "../engine/snapshot";
+import { spacedName } from "../engine/text-match";
 import type { Box } from "../geometry";
 import { hasVariable } from "../template/fields";
 import type { Target } from "../template/target";
@@ -48,10 +49,7 @@ function wordsInSelector(selector: string): string {
       .split(/[\s>+~]+/)
       .at(-1)
       ?.match(/(?<=[#.]|=["']?)[\p{L}\w-]+/gu) ?? [];
-  return names
-    .join(" ")
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[_-]/g, " ");
+  return spacedName(names.join(" "));
 }
 
 function ownWords({ attributes, dataset }: SnapshotNode): string[] {

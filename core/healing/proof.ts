@@ -29,7 +29,8 @@ export function discard(patch: TriedPatch, reason: string): void {
   patch.decision = { action: "discard", reason };
 }
 
-function turnsStep({ type }: Patch): boolean {
+/** It aims its step at something else, where other patches only prepare the way. */
+export function retargetsStep({ type }: Patch): boolean {
   return type !== "wait_tuning" && type !== "add_step";
 }
 
@@ -40,7 +41,7 @@ function turnsStep({ type }: Patch): boolean {
 export function disprove(template: TemplateEvidence, because: string): void {
   for (const patch of template.patches?.filter(isInForce) ?? []) {
     const step = template.steps[patch.index];
-    if (turnsStep(patch) || patch.inHindsight) discard(patch, because);
+    if (retargetsStep(patch) || patch.inHindsight) discard(patch, because);
     else patch.decision = { action: "discard", reason: because };
     if (!step || patch.state !== "failed") continue;
     Object.assign(step, patch.failure ? { status: "failed", failure: patch.failure } : { status: "passed" });

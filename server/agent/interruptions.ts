@@ -18,6 +18,11 @@ export function isInterruption(error: unknown, ...codes: InterruptionCode[]): er
   return error instanceof Interruption && (codes.length === 0 || codes.includes(error.code));
 }
 
+/** It cost one page or its time. With a lost browser, or any other error, the run cannot go on. */
+export function isSurvivable(error: unknown): error is Interruption {
+  return isInterruption(error) && error.code !== "browser-lost";
+}
+
 export function messageOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).split("\n")[0] ?? "";
 }

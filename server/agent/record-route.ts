@@ -6,9 +6,7 @@ import type { RecordOptions } from "./contract";
 import { Driver } from "./engine/driver";
 import { ScrollSearch } from "./engine/scroll-search";
 import { VIEWPORTS } from "./page/devices";
-import { GamePage } from "./page/game-page";
-import { HealthLog } from "./page/health-log";
-import { pageSettings, withRun } from "./run";
+import { openPage, withRun } from "./run";
 
 const PICTURE_MS = 150;
 const MAX_RECORDING_MS = 15 * 60_000;
@@ -28,7 +26,7 @@ export function recordRoute(options: RecordOptions): Promise<Template> {
   const { device = "desktop", nextInput, isOver, onTemplate } = options;
   const conditions = { device, seed: 1, epochMs: Date.now(), drawsInWorker: false };
   return withRun(options, conditions, async (run) => {
-    const page = await GamePage.open(run.host, pageSettings(run, "real"), new HealthLog());
+    const page = await openPage(run, "real");
     const driver = new Driver(page, run.epochMs);
     const recording = new RouteRecording();
     const startedAt = performance.now();

@@ -1,12 +1,12 @@
+import { hasDied } from "@/core/audits/audit";
 import type { Session } from "@/core/evidence";
 import { concat, idle } from "@/core/gesture";
 import type { ReplayResult } from "@/core/report";
 import type { ReplayOptions } from "./contract";
 import { isInterruption, messageOf } from "./interruptions";
-import { GamePage } from "./page/game-page";
 import { HealthLog } from "./page/health-log";
 import { playAndRecord } from "./phases/recording";
-import { pageSettings, type Run, withRun } from "./run";
+import { openPage, type Run, withRun } from "./run";
 import { readEvidence, readPicture } from "./saved-run";
 import { replaySteps } from "./template/replay-steps";
 import { MIN_EFFECT_PIXELS } from "./twin/prober";
@@ -23,11 +23,11 @@ function unknown(summary: string): ReplayResult {
 async function replay(run: Run, session: Session, original: Picture | null): Promise<ReplayResult> {
   const { host, journal } = run;
   const log = new HealthLog();
-  const died = session.health.hung || session.health.tabCrashed;
+  const died = hasDied(session.health);
   const clip: Picture[] = [];
   host.deadline.allow(run.limitsMs.exploration);
   journal.begin("exploration", "Playing the saved inputs again");
-  const page = await GamePage.open(host, pageSettings(run, session.clock), log);
+  const page = await openPage(run, session.clock, log);
   try {
     await page.load();
     await playAndRecord(
@@ -55,7 +55,7 @@ async function replay(run: Run, session: Session, original: Picture | null): Pro
     };
   };
 
-  const diedAgain = log.health.hung || log.health.tabCrashed;
+  const diedAgain = hasDied(log.health);
   if (died !== diedAgain)
     return result(
       "different",

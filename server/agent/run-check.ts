@@ -5,6 +5,7 @@ import { maskData } from "@/core/mask";
 import { withoutReview } from "@/core/model";
 import type { PhaseResult, Report } from "@/core/report";
 import { planOf, withoutPasswords } from "@/core/template/variables";
+import { HOUR, startOf } from "@/core/time";
 import { buildReport } from "./build-report";
 import type { CheckOptions } from "./contract";
 import { messageOf } from "./interruptions";
@@ -26,7 +27,6 @@ import { guidanceFor } from "./template/step-guide";
 
 /** The same seed every time gives the same play, and so the same verdict. */
 const DEFAULT_SEED = 1;
-const HOUR_MS = 3_600_000;
 
 function floodOf({ floods, egress }: Run["host"]): Evidence["flood"] {
   const cutOff = floods.reason ?? (egress?.isSpent?.() ? "It moved more data than one run may" : null);
@@ -73,7 +73,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   );
   const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
   // Games that seed themselves from the date then repeat within the hour.
-  const epochMs = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
+  const epochMs = startOf(HOUR, Date.now());
 
   return withRun(options, { device, seed, epochMs, drawsInWorker: false, circumstances }, async (run) => {
     const { host, journal } = run;

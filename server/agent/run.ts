@@ -14,6 +14,8 @@ import { AdTraffic } from "./page/ad-traffic";
 import { AssetStore } from "./page/asset-store";
 import { OwnOrigin } from "./page/credentials";
 import { FloodGuard } from "./page/flood-guard";
+import { GamePage } from "./page/game-page";
+import { HealthLog } from "./page/health-log";
 import { closeContext, type TabHost } from "./page/tab";
 
 const DEFAULT_LIMITS_MS: Record<Phase, number> = {
@@ -115,4 +117,8 @@ export function pageSettings(
     deniesStorage: condition === "no-storage",
     deniesPointerLock: host && deniesPointerLock(host),
   };
+}
+
+export function openPage(run: Run, clock: PageSettings["clock"], log = new HealthLog()): Promise<GamePage> {
+  return GamePage.open(run.host, pageSettings(run, clock), log);
 }

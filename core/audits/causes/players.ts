@@ -1,5 +1,5 @@
 import type { Evidence } from "../../evidence";
-import { describeResource, errorsOf, fileName } from "../audit";
+import { cannotRestart, describeResource, errorsOf, fileName } from "../audit";
 import { type CauseFinder, thrown } from "./cause";
 
 /** At 144 Hz, a game that is this much nearer to "as many frames" than to "as much time" counts its frames. */
@@ -11,10 +11,6 @@ const DYING_HEAP_BYTES = 400e6;
 /** The same game plays without this condition, so the condition is why it does not. */
 function isOnlyUnder({ circumstances, probes }: Evidence, condition: string): boolean {
   return circumstances?.condition === condition && probes?.control?.plays === true;
-}
-
-function cannotRestart({ session }: Evidence): boolean {
-  return session?.gameOver === true && session.play?.responsive === false;
 }
 
 export function isStuckAfterAd(evidence: Evidence): boolean {

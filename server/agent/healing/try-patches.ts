@@ -2,7 +2,7 @@ import type { InteractionOutcome } from "@/core/engine/plan";
 import { changedStep } from "@/core/healing/apply";
 import { rounded, UNSURE } from "@/core/healing/match";
 import { patchKey } from "@/core/healing/patch";
-import { discard, type TriedPatch } from "@/core/healing/proof";
+import { discard, retargetsStep, type TriedPatch } from "@/core/healing/proof";
 import { showsOutcome } from "@/core/healing/sighting";
 import { FORM_STEPS, timeoutOf } from "../engine/attempt-step";
 import { changesAlone } from "../engine/effect";
@@ -46,14 +46,14 @@ async function attemptWith(
   return { ...result, helped };
 }
 
-function turnsClick({ insert, type }: TriedPatch, { step }: Turn): boolean {
-  return !insert && type !== "wait_tuning" && !FORM_STEPS.includes(step.op);
+function retargetsClick(patch: TriedPatch, { step }: Turn): boolean {
+  return retargetsStep(patch) && !FORM_STEPS.includes(step.op);
 }
 
 /** A dead button would pass too, if nothing after it is looked at and the page never keeps still. */
 async function isUnwitnessed(patch: TriedPatch, turn: Turn): Promise<boolean> {
   const { book, outcome, driver, step } = turn;
-  if (!turnsClick(patch, turn) || !book.hasNoWitness(outcome.index)) return false;
+  if (!retargetsClick(patch, turn) || !book.hasNoWitness(outcome.index)) return false;
   return ("verify" in step && step.verify === false) || changesAlone(driver);
 }
 
@@ -61,7 +61,7 @@ async function isUnwitnessed(patch: TriedPatch, turn: Turn): Promise<boolean> {
 async function weighOutcome(patch: TriedPatch, turn: Turn): Promise<void> {
   const { driver, last } = turn;
   // Any field leads to the same screen, whatever it now stands for.
-  if (!turnsClick(patch, turn) || !last?.ledTo.length) return;
+  if (!retargetsClick(patch, turn) || !last?.ledTo.length) return;
   driver.allow(OUTCOME_MS);
   const isSame = await driver.until(({ nodes }) => showsOutcome(last, nodes));
   const { confidence } = patch;

@@ -1,7 +1,8 @@
+import { isLoaderLine } from "@/core/audits/audit";
 import { centerOf, contains } from "@/core/geometry";
 import { burst, framesIn, type Gesture, pressKey, scrollTo } from "@/core/gesture";
 import type { InputSchema } from "@/core/input-schema";
-import { namedKeys, saysLoading } from "@/core/vocabulary";
+import { namedKeys } from "@/core/vocabulary";
 import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
 import { isEnough } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";
@@ -226,9 +227,7 @@ export class WayIn {
     const loaderText = (): string =>
       findCues(player.screen).length > 0
         ? ""
-        : player.screen.texts
-            .flatMap(({ text, box }) => (box && (saysLoading(text) || /^\d+ ?%$/.test(text)) ? [text] : []))
-            .join();
+        : player.screen.texts.flatMap(({ text, box }) => (box && isLoaderLine(text) ? [text] : [])).join();
     const seen = new Set<string>();
     for (
       let waitedMs = 0, repeats = 0;

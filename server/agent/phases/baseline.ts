@@ -1,4 +1,4 @@
-import { errorsOf } from "@/core/audits/audit";
+import { errorsOf, hasDied } from "@/core/audits/audit";
 import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence";
 import { areaOf } from "@/core/geometry";
 import { controlId, type Gesture, slice } from "@/core/gesture";
@@ -6,7 +6,7 @@ import { takenTemplate } from "@/core/healing/proof";
 import { isSameData } from "@/core/template/same-data";
 import type { Template } from "@/core/template/template";
 import type { EvidenceReader } from "../contract";
-import { isInterruption } from "../interruptions";
+import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import { readPicture } from "../saved-run";
 import { difference, markDifference, outside, pixelsIn } from "../vision/difference";
@@ -104,8 +104,7 @@ export async function followBaseline(
   const canFollow =
     hasSameSteps(was, evidence.template && takenTemplate(evidence.template)) &&
     session?.method === "twin" &&
-    !session.health.hung &&
-    !session.health.tabCrashed;
+    !hasDied(session.health);
   if (!session || !canFollow || was.session?.method !== "twin" || was.device !== run.device) return result;
 
   const working = new Set(session.controls.map(({ gesture }) => controlId(gesture)));
@@ -123,7 +122,7 @@ export async function followBaseline(
     result.pictures = await comparePictures(run, sitting, baseline);
     result.lostControls = await findLost(run, sitting, missing);
   } catch (error) {
-    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    if (!isSurvivable(error)) throw error;
     run.journal.decide("Leave the comparison unfinished", error.message);
   } finally {
     await sitting.close();

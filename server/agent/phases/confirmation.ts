@@ -4,7 +4,7 @@ import type { Confirmation } from "@/core/evidence";
 import { concat, FRAME_MS, framesIn, idle } from "@/core/gesture";
 import { crowding } from "../crowding";
 import { findCues } from "../interaction/cues";
-import { isInterruption } from "../interruptions";
+import { isInterruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { Picture } from "../vision/picture";
 import { awaitArrival, MAX_STRETCH } from "./arrival";
@@ -108,7 +108,7 @@ export async function confirmFault(run: Run, state: CheckState, fault: Fault): P
   try {
     await reproduce(run, first, second, fault, clip);
   } catch (error) {
-    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    if (!isSurvivable(error)) throw error;
     // A page that the template's steps did not get through shows nothing about play.
     if (error.code === "not-repeatable") return second.close();
   }

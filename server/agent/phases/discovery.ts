@@ -1,7 +1,7 @@
 import { diagnose } from "@/core/audits/judge";
 import { crowding } from "../crowding";
 import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
-import { type Interruption, isInterruption } from "../interruptions";
+import { type Interruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan, Retry } from "./attempts";
 import type { CheckState } from "./check-state";
@@ -56,7 +56,7 @@ async function search(run: Run, state: CheckState, strategy: Strategy): Promise<
     await searchForPlay(sitting, strategy === "the last run's route");
     return null;
   } catch (error) {
-    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    if (!isSurvivable(error)) throw error;
     return error;
   }
 }

@@ -12,7 +12,7 @@ import {
 } from "@/core/gesture";
 import { seededRandom } from "@/core/random";
 import { namedKeys } from "@/core/vocabulary";
-import { isInterruption } from "../interruptions";
+import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan } from "./attempts";
 import type { CheckState } from "./check-state";
@@ -178,7 +178,7 @@ export function explorationPhase(
         await sitting.lookLast();
         if (play.responsive) evidence.performance = await measurePerformance(sitting.page.tab, heapBefore);
       } catch (error) {
-        if (!isInterruption(error) || error.code === "browser-lost") throw error;
+        if (!isSurvivable(error)) throw error;
         if (error.code === "not-repeatable")
           return { strategy: "one page", because: "The twins have drifted apart." };
         await sitting.lookLast();

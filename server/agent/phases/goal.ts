@@ -1,6 +1,6 @@
 import { NO_MODEL, type StepOpinion } from "@/core/opinion";
 import { crowding } from "../crowding";
-import { isInterruption } from "../interruptions";
+import { isSurvivable } from "../interruptions";
 import type { Advisor } from "../model/advisor";
 import { Pilot } from "../model/pilot";
 import type { Run } from "../run";
@@ -42,7 +42,7 @@ export async function playToGoal(run: Run, state: CheckState, sitting: Sitting):
   host.deadline.allow(limitsMs.exploration * crowding());
   outcome.opinion = advisor
     ? await pursue(advisor, sitting, goal, state).catch((error): StepOpinion => {
-        if (!isInterruption(error) || error.code === "browser-lost") throw error;
+        if (!isSurvivable(error)) throw error;
         return { answer: "no", reason: error.message };
       })
     : NO_MODEL;

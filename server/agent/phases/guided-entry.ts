@@ -3,7 +3,7 @@ import type { Move } from "@/core/guided/actions";
 import { crowding } from "../crowding";
 import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
 import { tryGestures } from "../interaction/try-heuristic";
-import { isInterruption } from "../interruptions";
+import { isInterruption, isSurvivable } from "../interruptions";
 import { Pilot } from "../model/pilot";
 import type { Run } from "../run";
 import type { CheckState } from "./check-state";
@@ -80,7 +80,7 @@ export async function guideIn(run: Run, state: CheckState, setup: Setup): Promis
   );
   const sitting = state.stepsPage ? first : await Sitting.open(run, setup, { inputSchema, remembered: [] });
   const moves = await enter(run, sitting, first, known).catch((error) => {
-    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    if (!isSurvivable(error)) throw error;
     run.journal.decide("The model's search was cut short", error.message);
     return error.code;
   });

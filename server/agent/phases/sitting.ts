@@ -1,3 +1,4 @@
+import { hasDied } from "@/core/audits/audit";
 import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence";
 import { areaOf } from "@/core/geometry";
 import { idle, slice, type Timeline } from "@/core/gesture";
@@ -10,9 +11,9 @@ import { summarise } from "../interaction/sight";
 import { type Knowledge, WayIn } from "../interaction/way-in";
 import { isInterruption } from "../interruptions";
 import { VIEWPORTS } from "../page/devices";
-import { GamePage } from "../page/game-page";
+import type { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
-import { pageSettings, type Run } from "../run";
+import { openPage, type Run } from "../run";
 import { both } from "../twin/prober";
 import { Twins } from "../twin/twins";
 import { Windows } from "../twin/windows";
@@ -61,8 +62,7 @@ export class Sitting {
 
   static async open(run: Run, setup: Setup, knowledge: Knowledge): Promise<Sitting> {
     const log = new HealthLog();
-    const settings = pageSettings(run, setup === "real clock" ? "real" : "virtual");
-    const open = (): Promise<GamePage> => GamePage.open(run.host, settings, log);
+    const open = (): Promise<GamePage> => openPage(run, setup === "real clock" ? "real" : "virtual", log);
     return new Sitting(run, log, setup === "twins" ? await both(open(), open()) : [await open()], knowledge);
   }
 
@@ -152,7 +152,7 @@ export class Sitting {
   /** Takes a last look, if the page is still there to look at. */
   async lookLast(): Promise<void> {
     const { last } = this.player.sight;
-    if (this.log.health.hung || this.log.health.tabCrashed) {
+    if (hasDied(this.log.health)) {
       this.lastPicture = last && this.run.journal.album.save(last);
       return;
     }
@@ -185,8 +185,7 @@ export class Sitting {
 
   /** The inputs that lead to the last thing worth seeing. */
   get failureTimeline(): Timeline {
-    const { health } = this.log;
-    if (health.hung || health.tabCrashed) return this.page.history;
+    if (hasDied(this.log.health)) return this.page.history;
     return this.proof ? (this.ending?.timeline ?? idle(0)) : this.player.lastEffect;
   }
 
@@ -199,7 +198,7 @@ export class Sitting {
       player.counts.effects === 0
         ? findCues(sight.screen).find(({ meaning }) => meaning === "start")
         : undefined;
-    const died = log.health.hung || log.health.tabCrashed;
+    const died = hasDied(log.health);
     return {
       method: player.earlierNulls ? "twin" : prober.method,
       clock: this.page.tab.settings.clock,

@@ -3,10 +3,9 @@ import type { TemplateEvidence } from "@/core/evidence";
 import { framesIn } from "@/core/gesture";
 import { Driver } from "../engine/driver";
 import { notRun } from "../engine/run-steps";
-import { isInterruption } from "../interruptions";
-import { GamePage } from "../page/game-page";
-import { HealthLog } from "../page/health-log";
-import { pageSettings, type Run } from "../run";
+import { isSurvivable } from "../interruptions";
+import type { GamePage } from "../page/game-page";
+import { openPage, type Run } from "../run";
 import { aroundPlay, rehearse, takeFirstPass } from "../template/first-pass";
 import { type Guidance, StepGuide } from "../template/step-guide";
 import type { CheckState } from "./check-state";
@@ -87,7 +86,7 @@ export async function takeClosingSteps(
   if (!first.at(-1)?.failure || !sitting.page.isVirtual) return record(template, first);
 
   run.journal.decide("Confirm on the real clock", first.at(-1)?.failure?.message ?? "");
-  const page = await GamePage.open(run.host, pageSettings(run, "real"), new HealthLog());
+  const page = await openPage(run, "real");
   try {
     run.host.deadline.allow(run.limitsMs.exploration);
     await page.load();
@@ -95,7 +94,7 @@ export async function takeClosingSteps(
     record(template, await takeOn(page));
   } catch (error) {
     // The steps then stay untried, and the verdict says so.
-    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    if (!isSurvivable(error)) throw error;
   } finally {
     await page.tab.close();
   }

@@ -1,7 +1,7 @@
 import type { Session } from "@/core/evidence";
 import { framesIn } from "@/core/gesture";
 import type { PageSettings } from "../injected/api";
-import { isInterruption } from "../interruptions";
+import { isSurvivable } from "../interruptions";
 import { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
 import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
@@ -22,7 +22,7 @@ export async function withPage<T>(
   try {
     return await work(page);
   } catch (error) {
-    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    if (!isSurvivable(error)) throw error;
     return undefined;
   } finally {
     await page.tab.close();

@@ -2,11 +2,10 @@ import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
 import { framesIn, idle } from "@/core/gesture";
 import type { InteractionStep } from "@/core/template/steps";
 import { Driver } from "../engine/driver";
-import { isInterruption } from "../interruptions";
-import { GamePage } from "../page/game-page";
-import { HealthLog } from "../page/health-log";
+import { isInterruption, isSurvivable } from "../interruptions";
+import type { GamePage } from "../page/game-page";
 import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
-import { pageSettings, type Run } from "../run";
+import { openPage, type Run } from "../run";
 import { Exchanges } from "./exchanges";
 import { StepsPrelude } from "./prelude";
 import { type Guidance, StepGuide, unguided } from "./step-guide";
@@ -52,7 +51,7 @@ export async function takeFirstPass(
   thenPlays: boolean,
   guidance: Guidance = unguided(),
 ): Promise<FirstPass> {
-  const page = await GamePage.open(run.host, pageSettings(run, "real"), new HealthLog());
+  const page = await openPage(run, "real");
   const driver = new Driver(page, run.epochMs, plan.secrets);
   const guide = new StepGuide(driver, run.journal, guidance);
   const pass: FirstPass = {
@@ -89,7 +88,7 @@ export async function rehearse(run: Run, plan: InteractionPlan, first: FirstPass
   run.host.prelude = new StepsPrelude({ ...plan, steps: first.taken }, first.exchanges, run.epochMs);
   if (first.exchanges.isLive) return false;
   run.journal.doing("Rehearsing the steps for the twins", "thinking");
-  const page = await GamePage.open(run.host, pageSettings(run, "virtual"), new HealthLog());
+  const page = await openPage(run, "virtual");
   try {
     await page.load();
     // Steps can pass and still end elsewhere, as when the last one leads on by an answer that was not recorded.
@@ -100,7 +99,7 @@ export async function rehearse(run: Run, plan: InteractionPlan, first: FirstPass
     }
     return false;
   } catch (error) {
-    if (!isInterruption(error) || error.code === "browser-lost") throw error;
+    if (!isSurvivable(error)) throw error;
     return false;
   } finally {
     await page.tab.close();

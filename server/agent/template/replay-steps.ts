@@ -1,3 +1,4 @@
+import { hasDied } from "@/core/audits/audit";
 import type { TemplateEvidence } from "@/core/evidence";
 import { isInForce, takenTemplate } from "@/core/healing/proof";
 import { maskText } from "@/core/mask";
@@ -44,10 +45,7 @@ export async function replaySteps(
     );
   }
   if (!pass.passed)
-    return result(
-      saved.health?.hung || saved.health?.tabCrashed ? "same" : "different",
-      "The page hung or crashed during the steps.",
-    );
+    return result(hasDied(saved.health) ? "same" : "different", "The page hung or crashed during the steps.");
   if (was) return result("different", `Step ${was.index + 1} no longer fails.`);
   if (!after) return result("same", "The steps passed again.");
   return (await rehearse(run, before, pass))

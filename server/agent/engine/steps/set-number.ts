@@ -1,6 +1,6 @@
 import { firstQuantity, inUnitOf, type Quantity, readQuantity } from "@/core/engine/numbers";
 import { byNearness, isInside, nameOf, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
-import { normalise } from "@/core/engine/text-match";
+import { normalise, spacedName } from "@/core/engine/text-match";
 import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { chooseIn } from "./choose-option";
@@ -26,11 +26,7 @@ const DOWN = /^[-−–—▼↓]$|\b(decrease|decrement|minus|subtract|remove|l
 /** 1 for a plus button, -1 for a minus button, and 0 for anything else. */
 function stepOf({ aria_role: role, text, labels, attributes }: SnapshotNode): number {
   if (role !== "button" && role !== "clickable") return 0;
-  const words = [
-    text,
-    ...labels,
-    attributes.class?.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ") ?? "",
-  ].map(normalise);
+  const words = [text, ...labels, spacedName(attributes.class)].map(normalise);
   const said = words.find((word) => UP.test(word) !== DOWN.test(word));
   return said === undefined ? 0 : UP.test(said) ? 1 : -1;
 }

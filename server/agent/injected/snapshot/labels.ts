@@ -1,4 +1,5 @@
 import { computeAccessibleName } from "dom-accessibility-api";
+import { spacedName } from "@/core/engine/text-match";
 import { boxOf, shownText } from "../dom";
 import { ancestorsOf } from "./refs";
 import { FIELDS } from "./roles";
@@ -101,11 +102,6 @@ function nearbyText(field: Element): string[] {
 }
 
 export function hintsOf(element: Element, isField: boolean, isNamed: boolean): string[] {
-  const spaced = (name: string): string | undefined =>
-    element
-      .getAttribute(name)
-      ?.replace(/([a-z])([A-Z])/g, "$1 $2")
-      .replace(/[_-]/g, " ");
   if (!isField) return distinct([element.getAttribute("title")]);
   const isTickBox = element.matches("[type=checkbox],[type=radio]");
   const around = isNamed ? [] : isTickBox ? [element.nextSibling?.textContent] : nearbyText(element);
@@ -113,7 +109,7 @@ export function hintsOf(element: Element, isField: boolean, isNamed: boolean): s
     ...around,
     element.getAttribute("placeholder"),
     element.getAttribute("aria-placeholder"),
-    spaced("name"),
+    spacedName(element.getAttribute("name") ?? ""),
     element.getAttribute("autocomplete")?.replace(/^(on|off|current-|new-)/, ""),
   ]);
 }
