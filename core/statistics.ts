@@ -71,8 +71,8 @@ export function confidenceFromChance(chance: number): number {
 }
 
 /** Laplace's rule of succession: how likely one more look is to agree with these. */
-export function confidenceFromAgreement(agreeing: number, total = agreeing): number {
-  return confidenceFromChance(1 - (agreeing + 1) / (total + 2));
+export function confidenceFromAgreement(looks: number): number {
+  return confidenceFromChance(1 - (looks + 1) / (looks + 2));
 }
 
 export function percentile(values: number[], share: number): number | null {

@@ -17,7 +17,9 @@ export function listedRows(nodes: SnapshotNode[]): string[] {
     for (const [depth, child] of node.path.entries()) {
       const parent = node.path.slice(0, depth).join();
       const rows = lists.get(parent) ?? new Map<number, SnapshotNode[]>();
-      lists.set(parent, rows.set(child, [...(rows.get(child) ?? []), node]));
+      const row = rows.get(child) ?? [];
+      row.push(node);
+      lists.set(parent, rows.set(child, row));
     }
   }
   const lengthOf = (rows: SnapshotNode[][]): number =>

@@ -52,8 +52,6 @@ export interface FieldState {
 export interface Snapshot {
   url: string;
   nodes: SnapshotNode[];
-  /** The page had more than a snapshot holds. What is in view was kept. */
-  truncated: boolean;
 }
 
 /** A line of text that a canvas was told to draw, or that OCR read. */

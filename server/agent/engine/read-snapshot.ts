@@ -49,17 +49,10 @@ export function readSnapshot(tab: Tab, selector: string | null): Promise<Snapsho
         const part = place?.width ? await tab.frames.call(handle, "takeSnapshot", selector) : null;
         if (part === "not a selector")
           throw new StepError("invalid-step", `${selector} is not a CSS selector.`);
-        return part && place
-          ? [{ ...part, nodes: part.nodes.map((node) => inPage(node, handle, index, place, tab)) }]
-          : [];
+        return part && place ? part.nodes.map((node) => inPage(node, handle, index, place, tab)) : [];
       }),
     );
-    const all = parts.flat();
-    return {
-      url: tab.page.url(),
-      nodes: all.flatMap(({ nodes }) => nodes),
-      truncated: all.some(({ truncated }) => truncated),
-    };
+    return { url: tab.page.url(), nodes: parts.flat() };
   };
   return tab.answer(work());
 }

@@ -8,7 +8,7 @@ const MAX_BOXES = 3;
 
 /** Pages through the boxes that scroll, for what a list makes only as it comes into view. */
 export class ScrollSearch {
-  readonly coordinator = new ScrollCoordinator();
+  private readonly coordinator = new ScrollCoordinator();
 
   constructor(private readonly driver: Driver) {}
 

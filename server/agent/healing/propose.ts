@@ -60,8 +60,8 @@ async function dismissals(
 }
 
 /** Steps that act scroll for their target by themselves. Those that only look do not. */
-function scrolling({ step }: Trouble, { nodes, url }: Scene): Proposal[] {
-  const [box] = scrollers({ nodes, url, truncated: false });
+function scrolling({ step }: Trouble, scene: Scene): Proposal[] {
+  const [box] = scrollers(scene);
   const pixels = Math.round((box?.scroll?.max ?? 0) - (box?.scroll?.top ?? 0));
   if (!/^(wait_for_element|expect_\w+)$/.test(step.op) || pixels < 50) return [];
   return [

@@ -47,7 +47,7 @@ function scrollOf(element: Element, style: CSSStyleDeclaration): SnapshotNode["s
   return scrolls && max > 4 ? { top: box.scrollTop, max } : undefined;
 }
 
-function walk(selector: string | null): { found: Found[]; isWhole: boolean } {
+function walk(selector: string | null): Found[] {
   const viewport: Box = { x: 0, y: 0, width: innerWidth, height: innerHeight };
   const found: Found[] = [];
   let visited = 0;
@@ -77,7 +77,7 @@ function walk(selector: string | null): { found: Found[]; isWhole: boolean } {
       visit(child, { ...inner, path: [...around.path, index] });
   };
   visit(document.documentElement, { path: [], clip: viewport, popup: null, disabled: false, inLeaf: false });
-  return { found, isWhole: visited <= MAX_VISITED };
+  return found;
 }
 
 /** A library's own trimmings often lie over its input. They are part of the same small box. */
@@ -203,7 +203,7 @@ export function takeSnapshot(selector: string | null): Snapshot | "not a selecto
   } catch {
     return "not a selector";
   }
-  const { found, isWhole } = walk(selector);
+  const found = walk(selector);
   const worth = ({ element, role, box, clip, rendered, scroll }: Found): number =>
     4 * Number(Boolean(scroll) || (selector !== null && element.matches(selector))) +
     2 * Number(rendered && areaOf(intersect(box, clip)) > 0) +
@@ -220,5 +220,5 @@ export function takeSnapshot(selector: string | null): Snapshot | "not a selecto
         )
       : null;
   const nodes = found.filter((one) => kept?.has(one) ?? true).map((one) => describe(one, selector));
-  return { url: location.href, nodes: [...nodes, ...drawnNodes()], truncated: kept !== null || !isWhole };
+  return { url: location.href, nodes: [...nodes, ...drawnNodes()] };
 }
