@@ -43,11 +43,8 @@ export function parseModelName(name: string): Pick<ModelSettings, "provider" | "
   return provider && model ? { provider, model } : null;
 }
 
-export function addUsage(a: ModelUsage, b: ModelUsage): ModelUsage {
-  return {
-    calls: a.calls + b.calls,
-    inputTokens: a.inputTokens + b.inputTokens,
-    outputTokens: a.outputTokens + b.outputTokens,
-    cost: a.cost === null || b.cost === null ? null : a.cost + b.cost,
-  };
+/** A model's address is stored and shown in the clear, so it must have no place for a secret. */
+export function isBaseUrl(text: string): boolean {
+  const url = URL.parse(text);
+  return url !== null && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname;
 }

@@ -53,30 +53,22 @@ export interface Model {
   readonly name: string;
   /** Whether it is to review frames, beside guiding play. */
   readonly reviews: boolean;
+  /** One list that grows, so a copy of the model shares it. */
   readonly calls: readonly ModelCall[];
   /** Rejects only if the question's signal aborts. */
   ask<Answer>(question: ModelQuestion<Answer>): Promise<ModelReply<Answer>>;
 }
 
-export function usageOf(calls: readonly ModelCall[]): ModelUsage {
-  const sum = (pick: (call: ModelCall) => number): number =>
-    calls.reduce((total, call) => total + pick(call), 0);
+export function addUsage(a: ModelUsage, b: ModelUsage): ModelUsage {
   return {
-    calls: calls.length,
-    inputTokens: sum(({ inputTokens }) => inputTokens),
-    outputTokens: sum(({ outputTokens }) => outputTokens),
-    cost: calls.some(({ cost }) => cost === null) ? null : sum(({ cost }) => cost ?? 0),
+    calls: a.calls + b.calls,
+    inputTokens: a.inputTokens + b.inputTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    cost: a.cost === null || b.cost === null ? null : a.cost + b.cost,
   };
 }
 
-/** The same model and budget, for a check that needs no review. */
-export function withoutReview(model: Model): Model {
-  return {
-    name: model.name,
-    reviews: false,
-    get calls() {
-      return model.calls;
-    },
-    ask: (question) => model.ask(question),
-  };
+export function usageOf(calls: readonly ModelCall[]): ModelUsage {
+  const none = { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
+  return calls.reduce<ModelUsage>((usage, call) => addUsage(usage, { ...call, calls: 1 }), none);
 }

@@ -2,7 +2,6 @@ import { diagnose, judge } from "@/core/audits/judge";
 import { deviceUnder } from "@/core/check-plan";
 import type { Evidence } from "@/core/evidence";
 import { maskData } from "@/core/mask";
-import { withoutReview } from "@/core/model";
 import type { PhaseResult, Report } from "@/core/report";
 import { planOf, withoutPasswords } from "@/core/template/variables";
 import { HOUR, startOf } from "@/core/time";
@@ -103,7 +102,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     if (options.model) {
       evidence.vision = { model: options.model.name, failures: [] };
       // A condition's run would only repeat the plain run's review.
-      const model = circumstances?.condition ? withoutReview(options.model) : options.model;
+      const model = circumstances?.condition ? { ...options.model, reviews: false } : options.model;
       run.advisor = new Advisor(model, evidence.vision, host, journal, options.signal);
     }
     const lastSeen = [lastPassing, previousEvidence, baselineEvidence].find(

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MODEL_PROVIDERS } from "@/core/model-settings";
+import { isBaseUrl, MODEL_PROVIDERS } from "@/core/model-settings";
 
 const COUNT = "A budget of calls or tokens is a whole number, 1 or more.";
 const DOLLARS = "A budget in dollars is a number above 0.";
@@ -15,12 +15,7 @@ const budget = z.object({
 const terms = { reviews: z.boolean(), runBudget: budget, monthBudget: budget };
 const price = z.number(PRICE).min(0, PRICE).max(10_000, PRICE);
 
-// An address is stored and shown in the clear, so it must have no place for a secret.
-function isPlainAddress(text: string): boolean {
-  if (!/^https?:\/\/[!-~]+$/i.test(text) || /[?#]/.test(text) || !URL.canParse(text)) return false;
-  const { username, password } = new URL(text);
-  return !username && !password;
-}
+const isPlainAddress = (text: string): boolean => /^https?:\/\/[!-~]+$/i.test(text) && isBaseUrl(text);
 
 const own = z.object({
   provider: z.enum(MODEL_PROVIDERS),

@@ -1,5 +1,4 @@
 import type { Evidence } from "@/core/evidence";
-import { withoutReview } from "@/core/model";
 import type { Report } from "@/core/report";
 import type { CheckOptions } from "../contract";
 import type { Journal } from "../journal/journal";
@@ -25,7 +24,7 @@ export class OtherChecks {
       url,
       device: condition === "touch" ? "desktop" : device,
       circumstances: { host, build },
-      model: model && withoutReview(model),
+      model: model && { ...model, reviews: false },
       baseline: undefined,
       control: undefined,
       onEvent: undefined,

@@ -4,7 +4,7 @@ import { plays } from "@/core/check-plan";
 import { conditionFolder, withConditions } from "@/core/condition-results";
 import type { Condition } from "@/core/conditions";
 import { hostUnder } from "@/core/hosts/profile";
-import { addUsage } from "@/core/model-settings";
+import { addUsage } from "@/core/model";
 import type { Report } from "@/core/report";
 import type { CheckOptions } from "@/server/agent/contract";
 import type { ModelConfig } from "@/server/platform/model/model-config";

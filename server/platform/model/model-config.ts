@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   DEFAULT_RUN_BUDGET,
+  isBaseUrl,
   MODEL_PROVIDERS,
   type ModelBudget,
   type ModelSettings,
@@ -18,11 +19,6 @@ const COUNT_RULE = "must be a whole number above 0";
 const COST_RULE = "must be US dollars above 0, such as 0.50";
 const count = z.coerce.number(COUNT_RULE).int(COUNT_RULE).positive(COUNT_RULE).optional();
 const cost = z.coerce.number(COST_RULE).positive(COST_RULE).optional();
-
-function isBaseUrl(text: string): boolean {
-  const url = URL.parse(text);
-  return url !== null && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname;
-}
 
 export const modelVariables = z.object({
   PLAYPROOF_MODEL: z

@@ -86,11 +86,7 @@ async function recordCall(scope: Scope, chosen: ChosenModel, call: ModelCall, ru
 /** A failure's own words may name the operator's server, so they go to the log alone. */
 function withoutDetails({ platform, workspaceId }: Scope, model: Model): Model {
   return {
-    name: model.name,
-    reviews: model.reviews,
-    get calls() {
-      return model.calls;
-    },
+    ...model,
     async ask(question) {
       const reply = await model.ask(question);
       if (!reply.failure || reply.failure.code === "over-budget") return reply;
