@@ -2,6 +2,7 @@ import { parseDocument } from "yaml";
 import { z } from "zod";
 import { keyGroup, keyName } from "./key-names";
 import { CONTROL_KINDS, type ControlKind } from "./report";
+import { type Fields, isFields } from "./yaml/fields";
 
 /** A control that the user says the game has. */
 export interface DeclaredControl {
@@ -103,11 +104,6 @@ function readYaml(text: string): unknown {
     throw new Error(`The controls are not valid JSON or YAML: ${reason}.`);
   }
 }
-
-type Fields = Record<string, unknown>;
-
-const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const asText = (value: unknown): unknown => (typeof value === "number" ? String(value) : value);
 

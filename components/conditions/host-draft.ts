@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import type { HostSetting } from "@/core/check-plan";
 import { HOST_PROFILE, type HostName, hostProfile } from "@/core/hosts/profile";
-import { parseSettings } from "@/core/parse-settings";
+import { parseSettings } from "@/core/yaml/parse-settings";
 
 export interface HostDraft {
   choice: HostName | "own" | "";

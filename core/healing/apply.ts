@@ -1,6 +1,6 @@
+import { isSameData } from "../same-data";
 import { editSource, type SourceEdit } from "../template/edit-source";
 import { parseTemplate } from "../template/parse";
-import { isSameData } from "../template/same-data";
 import type { InteractionStep } from "../template/steps";
 import { stepName } from "../template/target";
 import type { Anchor, Patch, StepChange } from "./patch";

@@ -1,7 +1,7 @@
 import { wordsOf } from "../engine/text-match";
 import type { Device, PatchResult } from "../report";
+import { sortedJson } from "../same-data";
 import { describeStep } from "../template/describe";
-import { sortedJson } from "../template/same-data";
 import type { Fallback, InteractionStep } from "../template/steps";
 
 export const PATCH_TYPES = [

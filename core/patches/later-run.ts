@@ -2,8 +2,8 @@ import { plays } from "../check-plan";
 import { revertPatch } from "../healing/apply";
 import type { Patch } from "../healing/patch";
 import type { Report } from "../report";
+import { isSameData } from "../same-data";
 import { parseTemplate } from "../template/parse";
-import { isSameData } from "../template/same-data";
 
 /** A template's text without a patch, and the first step that then differs. Null if the text does not have it. */
 export function withoutPatch(source: string, patch: Patch): { source: string; index: number } | null {

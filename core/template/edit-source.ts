@@ -1,6 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, type Pair, parseDocument, stringify, type YAMLMap } from "yaml";
-import { canonical, parseTemplate } from "./parse";
-import { isSameData } from "./same-data";
+import { isSameData } from "../same-data";
+import { canonical } from "../yaml/fields";
+import { parseTemplate } from "./parse";
 import type { InteractionStep } from "./steps";
 
 type Arguments = Partial<Record<string, unknown>>;

@@ -1,16 +1,16 @@
 import { closest, distance } from "fastest-levenshtein";
 import { type Document, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
+import { canonical, type Fields, isFields } from "../yaml/fields";
+import { narrowPunctuation, tidy } from "../yaml/tidy";
 import { type InteractionStep, missingFrom, OPS, type Op, SHORTHANDS, STEPS } from "./steps";
 import { HEADING, MAX_STEPS, MAX_TEMPLATE_LENGTH, type Template, type TemplateError } from "./template";
-import { narrowPunctuation, tidy } from "./tidy";
 
 const MAX_ALIASES = 50;
 const MAX_ERRORS = 20;
 const MAX_NESTING = 20;
 
 type Path = PropertyKey[];
-type Fields = Record<string, unknown>;
 interface Problem {
   path: Path;
   message: string;
@@ -24,20 +24,6 @@ export type ParsedTemplate =
       errors: [];
     }
   | { template: null; errors: TemplateError[] };
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** `clickByText`, `Click by text` and `click-by-text` are all `click_by_text`. */
-export function canonical(name: PropertyKey): string {
-  return String(name)
-    .normalize("NFKC")
-    .trim()
-    .replace(/([a-z])([A-Z])/g, "$1_$2")
-    .replace(/[ -]/g, "_")
-    .toLowerCase();
-}
 
 function unknownName(name: string, what: string, known: string[]): string {
   const guess =

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { MAX_SETTINGS_LENGTH, parseSettings } from "@/core/parse-settings";
+import { MAX_SETTINGS_LENGTH, parseSettings } from "@/core/yaml/parse-settings";
 import { UsageError } from "./exit-status";
 import { readTextFile } from "./read-text-file";
 

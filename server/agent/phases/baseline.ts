@@ -3,7 +3,7 @@ import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/
 import { areaOf } from "@/core/geometry";
 import { controlId, type Gesture, slice } from "@/core/gesture";
 import { takenTemplate } from "@/core/healing/proof";
-import { isSameData } from "@/core/template/same-data";
+import { isSameData } from "@/core/same-data";
 import type { Template } from "@/core/template/template";
 import type { EvidenceReader } from "../contract";
 import { isSurvivable } from "../interruptions";

@@ -1,7 +1,7 @@
 import { parse } from "yaml";
 import type { z } from "zod";
-import { canonical } from "./template/parse";
-import { narrowPunctuation, tidy } from "./template/tidy";
+import { canonical } from "./fields";
+import { narrowPunctuation, tidy } from "./tidy";
 
 export const MAX_SETTINGS_LENGTH = 65_536;
 const MAX_ALIASES = 50;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HOST_PROFILE } from "./hosts/profile";
+import { HOST_PROFILE } from "../hosts/profile";
 import { parseSettings } from "./parse-settings";
 
 const settings = HOST_PROFILE.parse({
