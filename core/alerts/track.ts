@@ -13,7 +13,7 @@ export interface Track {
   goodAt: number | null;
 }
 
-export interface Sighting {
+export interface SeenVerdict {
   verdict: Verdict;
   cause: string;
   at: number;
@@ -41,7 +41,7 @@ export function passes(kind: Verdict, verdict: Verdict): boolean {
 }
 
 /** The incident state machine: what one more verdict means. */
-export function advance(kind: TrackedKind, track: Track, seen: Sighting): { track: Track; move: Move } {
+export function advance(kind: TrackedKind, track: Track, seen: SeenVerdict): { track: Track; move: Move } {
   const { needs, confirms } = RULES[kind];
   const held = seen.heldFor !== null;
   if (passes(kind, seen.verdict)) {

@@ -91,7 +91,7 @@ export const WORKFLOW_PROFILES = {
 } satisfies Record<string, WorkflowProfile>;
 
 /** What a workflow's field may be called on the page. Its own name comes first. */
-export function wordsFor(name: string, profiles: WorkflowProfile[]): FieldWords {
+export function fieldWordsFor(name: string, profiles: WorkflowProfile[]): FieldWords {
   const own = name.replaceAll("_", " ");
   const known = profiles
     .flatMap(({ fields }) => Object.entries(fields))

@@ -8,12 +8,12 @@ export interface WatchedFile {
   /** What the last run was given, where that is known. */
   played?: string;
   /** What the last probe was given. */
-  seen?: Sighting;
+  seen?: SeenFile;
   /** How many probes in a row found it changed. */
   churn: number;
 }
 
-export interface Sighting {
+export interface SeenFile {
   mark: string;
   etag?: string;
   lastModified?: string;
@@ -61,7 +61,7 @@ export function filesToWatch(
 }
 
 /** Takes in what a probe saw. `changed` is true once for each change that no run has played yet. */
-export function compareFile(file: WatchedFile, seen: Sighting): { file: WatchedFile; changed: boolean } {
+export function compareFile(file: WatchedFile, seen: SeenFile): { file: WatchedFile; changed: boolean } {
   const before = file.seen?.mark ?? file.played;
   const differs = before !== undefined && seen.mark !== before;
   const churn = differs ? file.churn + 1 : 0;

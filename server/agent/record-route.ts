@@ -24,8 +24,8 @@ async function apply(driver: Driver, input: RecordedInput): Promise<void> {
 /** Lets a person play through the live picture, and writes what they do as a template. Ends when `isOver` says so. */
 export function recordRoute(options: RecordOptions): Promise<Template> {
   const { device = "desktop", nextInput, isOver, onTemplate } = options;
-  const conditions = { device, seed: 1, epochMs: Date.now(), drawsInWorker: false };
-  return withRun(options, conditions, async (run) => {
+  const parameters = { device, seed: 1, epochMs: Date.now(), drawsInWorker: false };
+  return withRun(options, parameters, async (run) => {
     const page = await openPage(run, "real");
     const driver = new Driver(page, run.epochMs);
     const recording = new RouteRecording();

@@ -80,14 +80,14 @@ export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
   const original = session?.picture ? await readPicture(options.saved, session.picture) : null;
   if (evidence.probes?.returning?.saved)
     return unknown("This run began from what an earlier visit had saved, which is not kept with it.");
-  const conditions = {
+  const parameters = {
     device,
     seed,
     epochMs,
     circumstances: evidence.circumstances,
     drawsInWorker: evidence.load?.drawsInWorker ?? false,
   };
-  return withRun(options, conditions, async (run) => {
+  return withRun(options, parameters, async (run) => {
     const stepsResult = template && (await replaySteps(run, template, options.variables));
     if (stepsResult || !session) return stepsResult ?? unknown("The saved run has no play to repeat.");
     return replay(run, session, original);

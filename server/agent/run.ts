@@ -29,7 +29,7 @@ const DEFAULT_LIMITS_MS: Record<Phase, number> = {
 const WIND_DOWN_MS = 5000;
 
 /** What decides how a game behaves on the virtual clock. */
-export interface Conditions {
+export interface RunParameters {
   device: Device;
   seed: number;
   epochMs: number;
@@ -39,10 +39,11 @@ export interface Conditions {
 }
 
 /** What the phases of one run share. */
-export interface Run extends Conditions {
+export interface Run extends RunParameters {
   host: TabHost;
   journal: Journal;
   limitsMs: Record<Phase, number>;
+  /** Slows the load that is measured. `host.network` slows every page. */
   network?: NetworkName;
   /** Only if there is a model. */
   advisor?: Advisor;
@@ -51,7 +52,7 @@ export interface Run extends Conditions {
 /** Does the work, and closes every page that it opened however it ends. An abort closes them at once. */
 export async function withRun<T>(
   options: CheckOptions,
-  conditions: Conditions,
+  parameters: RunParameters,
   work: (run: Run) => Promise<T>,
 ): Promise<T> {
   const { browser, url, egress, files, signal, visit } = options;
@@ -62,20 +63,20 @@ export async function withRun<T>(
   const journal = new Journal(new Album(files), options.onEvent);
   const ownOrigin = new OwnOrigin(url, visit);
   const assets = new AssetStore(ownOrigin, egress);
-  const { condition, portal } = conditions.circumstances ?? {};
+  const { condition, portal } = parameters.circumstances ?? {};
   const slowNetwork = condition === "slow-network" ? (visit?.network ?? "slow-4g") : undefined;
   const host: TabHost = {
     browser,
     url,
     egress,
-    device: conditions.device,
+    device: parameters.device,
     locale: visit?.locale,
     ownOrigin,
     assets,
     ads: new AdTraffic(assets, condition === "adblock", portal !== undefined),
     floods: new FloodGuard(() => void closeAll(), options.floodLimits),
     network: slowNetwork,
-    circumstances: conditions.circumstances,
+    circumstances: parameters.circumstances,
     deadline: new Deadline(signal),
     contexts: new Set(),
     mustDraw: [],
@@ -90,7 +91,7 @@ export async function withRun<T>(
   aborted.catch(() => undefined);
   signal?.addEventListener("abort", onAbort);
   try {
-    const run = { ...conditions, host, journal, limitsMs, network: slowNetwork ?? visit?.network };
+    const run = { ...parameters, host, journal, limitsMs, network: slowNetwork ?? visit?.network };
     const result = await Promise.race([work(run), aborted]);
     signal?.throwIfAborted();
     return result;
@@ -104,7 +105,7 @@ export async function withRun<T>(
 }
 
 export function pageSettings(
-  { seed, epochMs, drawsInWorker, circumstances }: Conditions,
+  { seed, epochMs, drawsInWorker, circumstances }: RunParameters,
   clock: PageSettings["clock"],
 ): PageSettings {
   const { host, condition } = circumstances ?? {};

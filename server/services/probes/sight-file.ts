@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { MAX_PROBED_BYTES, type Sighting, type WatchedFile } from "@/core/schedule/probe";
+import { MAX_PROBED_BYTES, type SeenFile, type WatchedFile } from "@/core/schedule/probe";
 import type { Credentials } from "@/core/visit";
 import { type Answer, egressCauseOf, guardedRequest, type Reach } from "@/server/platform/egress/request";
 
@@ -16,7 +16,7 @@ export interface Caller extends Reach {
 }
 
 /** What a file is like now. Null when there is no news of it. */
-export async function sightFile(caller: Caller, file: WatchedFile): Promise<Sighting | null> {
+export async function sightFile(caller: Caller, file: WatchedFile): Promise<SeenFile | null> {
   try {
     const answer = await follow(caller, file);
     if (!answer) return null;

@@ -5,9 +5,9 @@ import { appeared, nameOf, type Snapshot, type SnapshotNode } from "@/core/engin
 import { wordsOf } from "@/core/engine/text-match";
 import {
   type FieldWords,
+  fieldWordsFor,
   WORKFLOW_PROFILES,
   type WorkflowProfile,
-  wordsFor,
 } from "@/core/engine/workflow-profiles";
 import type { InteractionStep } from "@/core/template/steps";
 import type { Driver } from "../driver";
@@ -138,7 +138,7 @@ export async function runWorkflow(
       name,
       value,
       required,
-      words: wordsFor(name, profiles),
+      words: fieldWordsFor(name, profiles),
     }));
   const workflow = new Workflow(driver, step, announce);
   let entries = [...entriesOf(fields, true), ...entriesOf(constraints, false)];
