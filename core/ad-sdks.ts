@@ -24,6 +24,6 @@ const AD_PATHS =
 
 /** What a usual ad blocker stops. YouTube's SDK comes from the page's own site, and gets through. */
 export function isAd(url: string): boolean {
-  const { hostname, pathname } = new URL(url);
+  const { hostname = "", pathname = "" } = URL.parse(url) ?? {};
   return (sdkAt(url) ?? "youtube") !== "youtube" || AD_HOSTS.test(hostname) || AD_PATHS.test(pathname);
 }

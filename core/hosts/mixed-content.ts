@@ -8,7 +8,7 @@ export function isMixedContent(
   { host, build }: Circumstances = {},
   { url, type }: Pick<Resource, "url" | "type">,
 ): boolean {
-  const { protocol, hostname } = new URL(url);
+  const { protocol, hostname = "" } = URL.parse(url) ?? {};
   // Browsers ask for pictures and sound over HTTPS instead.
   return Boolean(
     host?.https &&

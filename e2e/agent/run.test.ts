@@ -150,6 +150,22 @@ test("ads, purchases and links out are never clicked, even when nothing else wor
   expect(other.requests).toEqual([]);
 });
 
+test("addresses that the browser asks for and Node cannot parse end no check", async () => {
+  const page = `<p>Lobby</p><script>
+    for (const host of ["xn--a.localhost", "a b.localhost", "me:" + "x".repeat(2100) + "@localhost"]) {
+      const place = host + ":" + location.port;
+      fetch("http://" + place + "/level.json").catch(() => {});
+      new Image().src = "http://" + place + "/art.png";
+      try { new WebSocket("ws://" + place + "/") } catch {}
+    }</script>`;
+  const { outcome, report } = await check(page, {
+    template: { steps: [{ op: "expect_text", text: "Lobby" }] },
+    circumstances: { condition: "adblock" },
+  });
+  expect(outcome).toBe("playable");
+  expect(report.log.map(({ text }) => text).join()).toContain("xn--a.localhost");
+});
+
 test("a browser that dies gives inconclusive", async () => {
   const browser = await launchBrowser();
   const session = await browser.newBrowserCDPSession();

@@ -7,6 +7,7 @@ import type { EgressRoute } from "../contract";
 import type { OwnOrigin } from "./credentials";
 
 const MAX_RESOURCES = 3000;
+const MAX_URL_LENGTH = 2000;
 /** Files past this total are downloaded again by each twin, and not kept in memory. */
 const MAX_STORED_BYTES = 400 * 2 ** 20;
 const TELLING_HEADERS =
@@ -21,7 +22,7 @@ export interface Stored {
 }
 
 function siteOf(url: string): string {
-  const { hostname, host } = new URL(url);
+  const { hostname = "", host = "" } = URL.parse(url) ?? {};
   return /^[\d.]+$|^\[|^localhost$/.test(hostname) ? host : hostname.split(".").slice(-2).join(".");
 }
 
@@ -101,10 +102,16 @@ export class AssetStore {
     this.storedBytes = 0;
   }
 
+  /** The browser asks for some addresses that Node cannot parse, as with a space in the host. Audits parse every one. */
+  private remember(url: string, resource: Resource): void {
+    const hasRoom = this.known.size < MAX_RESOURCES || this.known.has(url);
+    if (hasRoom && URL.canParse(resource.url)) this.known.set(url, resource);
+  }
+
   private note(request: Request, facts: Partial<Resource> & Pick<Resource, "state">): Resource {
     const url = request.url();
     const resource: Resource = {
-      url: url.slice(0, 2000),
+      url: url.slice(0, MAX_URL_LENGTH),
       type: request.resourceType(),
       outside: this.known.get(url)?.outside ?? isOutside(request),
       status: null,
@@ -113,7 +120,7 @@ export class AssetStore {
       headers: {},
       ...facts,
     };
-    if (this.known.size < MAX_RESOURCES || this.known.has(url)) this.known.set(url, resource);
+    this.remember(url, resource);
     return resource;
   }
 
@@ -122,10 +129,15 @@ export class AssetStore {
   }
 
   noteSocketFailure(url: string, pageUrl: string): void {
-    if (this.known.size >= MAX_RESOURCES || !pageUrl.startsWith("http")) return;
+    if (!pageUrl.startsWith("http")) return;
     const facts = { type: "websocket", status: null, bytes: 0, sha256: null, headers: {} };
     const outside = siteOf(url) !== siteOf(pageUrl);
-    this.known.set(url, { ...facts, url: url.slice(0, 2000), outside, state: this.failureState(url) });
+    this.remember(url, {
+      ...facts,
+      url: url.slice(0, MAX_URL_LENGTH),
+      outside,
+      state: this.failureState(url),
+    });
   }
 
   private noteStarted(request: Request): void {
@@ -146,7 +158,7 @@ export class AssetStore {
   }
 
   private failureState(url: string): Resource["state"] {
-    const { hostname } = new URL(url);
+    const hostname = URL.parse(url)?.hostname ?? "";
     const cause = this.egress?.failureFor(hostname)?.cause;
     if (isTracker(hostname) || cause === "refused") return "blocked";
     return cause === "offline" ? "offline" : "failed";

@@ -27,7 +27,7 @@ export class OwnOrigin {
   }
 
   headersFor(url: string): Record<string, string> {
-    return new URL(url).origin === this.origin ? this.headers : {};
+    return URL.parse(url)?.origin === this.origin ? this.headers : {};
   }
 
   mask(text: string): string {

@@ -26,7 +26,8 @@ async function navigate(tab: Tab, load: LoadEvidence, limitMs: number): Promise<
   tab.page.on("request", (request) => {
     if (request.isNavigationRequest() && !request.frame().parentFrame()) lastUrl = request.url();
   });
-  const fromProxy = (): LoadEvidence["failure"] => egress?.failureFor(new URL(lastUrl).hostname) ?? null;
+  const fromProxy = (): LoadEvidence["failure"] =>
+    egress?.failureFor(URL.parse(lastUrl)?.hostname ?? "") ?? null;
   try {
     const response = await tab.page.goto(url, { waitUntil: "commit", timeout: limitMs });
     load.status = response?.status() ?? null;

@@ -64,7 +64,8 @@ export class Exchanges {
     const kept = await KeptBodies.on(page);
     let isOn = true;
     page.on("request", (request) => {
-      if (!isOn || !request.url().startsWith("http") || isTracker(new URL(request.url()).hostname)) return;
+      const url = URL.parse(request.url());
+      if (!isOn || !url?.protocol.startsWith("http") || isTracker(url.hostname)) return;
       this.hasSent ||= sends(request) && isActing();
       // Such a redirect sends the form on, and Playwright lets no redirected request be answered.
       this.isLive ||= sends(request) && request.redirectedFrom() !== null;
