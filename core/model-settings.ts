@@ -1,4 +1,5 @@
 import type { ModelUsage } from "./model";
+import { plural } from "./text";
 
 export const MODEL_PROVIDERS = ["anthropic", "openai", "google", "openai-compatible"] as const;
 
@@ -27,11 +28,9 @@ export const DEFAULT_RUN_BUDGET: ModelBudget = { calls: 20, tokens: 200_000, cos
 
 /** The limit that is spent, such as `20 calls`, `200,000 tokens` or `$0.5`. */
 export function exceededBudget(usage: ModelUsage, budget: ModelBudget): string | null {
-  const count = (amount: number, noun: string): string =>
-    `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
-  if (budget.calls !== null && usage.calls >= budget.calls) return count(budget.calls, "call");
+  if (budget.calls !== null && usage.calls >= budget.calls) return plural(budget.calls, "call");
   if (budget.tokens !== null && usage.inputTokens + usage.outputTokens >= budget.tokens)
-    return count(budget.tokens, "token");
+    return plural(budget.tokens, "token");
   if (budget.cost !== null && usage.cost !== null && usage.cost >= budget.cost) return `$${budget.cost}`;
   return null;
 }

@@ -3,6 +3,7 @@ import { FolderInput, ListChecks, Play, Tags, Trash2, Users, X } from "lucide-re
 import { type ReactNode, useState } from "react";
 import { MAX_GAMES_AT_ONCE } from "@/core/limits";
 import { splitTags } from "@/core/tags";
+import { plural } from "@/core/text";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { BulkConditions } from "../conditions/bulk-conditions";
@@ -12,7 +13,6 @@ import { SaveRow } from "../forms/save-row";
 import { BulkTemplate } from "../templates/bulk-template";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
-import { plural } from "../ui/format";
 import { Modal } from "../ui/modal";
 
 interface Props {

@@ -1,11 +1,12 @@
 import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useState } from "react";
+import { plural } from "@/core/text";
 import type { Outputs } from "../api/trpc";
 import { Chips } from "../forms/chips";
 import { Pager } from "../forms/pager";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
-import { formatTarget, plural } from "../ui/format";
+import { formatTarget } from "../ui/format";
 import { Section } from "../ui/section";
 
 type Plan = Outputs["catalogue"]["previewImport"];

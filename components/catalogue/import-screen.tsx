@@ -5,6 +5,7 @@ import { CircleCheck, Eye } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from "@/core/limits";
+import { plural } from "@/core/text";
 import { type Project, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { type Choices, projectChoices, SelectField, submitting } from "../forms/fields";
@@ -14,7 +15,6 @@ import { buttonClass } from "../ui/button-class";
 import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
 import { Field } from "../ui/field";
-import { plural } from "../ui/format";
 import { PageHeader } from "../ui/page-header";
 import { ImportPreview } from "./import-preview";
 

@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { plural } from "@/core/text";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { submitting } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
-import { plural } from "../ui/format";
 import { ConditionFields, type ConditionsDraft } from "./condition-fields";
 
 export function BulkConditions({

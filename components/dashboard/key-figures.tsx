@@ -1,7 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { plural } from "@/core/text";
 import type { Figures } from "../api/monitoring";
-import { formatCount, formatSpan, plural } from "../ui/format";
+import { formatCount, formatSpan } from "../ui/format";
 import { formatShare, runCount } from "./charts";
 
 interface Props {

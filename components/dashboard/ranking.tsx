@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { type ReactNode, useId } from "react";
-import { plural } from "../ui/format";
+import { plural } from "@/core/text";
 
 interface Props {
   title: string;

@@ -2,11 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { type ReactNode, useId } from "react";
 import { FIGURE_NAMES, type FigureName } from "@/core/patches/figures";
+import { plural } from "@/core/text";
 import type { HealingFigures } from "../api/healing";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { percent, TYPE_NAMES } from "../patches/patch-words";
-import { formatCount, plural } from "../ui/format";
+import { formatCount } from "../ui/format";
 import { Section } from "../ui/section";
 
 const patches = (count: number): string => `${formatCount(count)} ${count === 1 ? "patch" : "patches"}`;

@@ -1,9 +1,10 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { plural } from "@/core/text";
 import type { PatchSummary } from "../api/healing";
 import { useWorkspace } from "../api/use-workspace";
 import { Diff } from "../templates/diff";
-import { formatCount, plural } from "../ui/format";
+import { formatCount } from "../ui/format";
 import { TimeAgo } from "../ui/time-ago";
 import { PatchMarks, PatchPictures } from "./patch-parts";
 

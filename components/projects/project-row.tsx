@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, type SubmitEvent, useState } from "react";
+import { plural } from "@/core/text";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
@@ -9,7 +10,6 @@ import { latestPicture } from "../games/latest";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Field } from "../ui/field";
-import { plural } from "../ui/format";
 import { Frame } from "../ui/frame";
 import { Modal } from "../ui/modal";
 

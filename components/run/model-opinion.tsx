@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { ModelUsage } from "@/core/model";
 import type { ModelReport, Review } from "@/core/opinion";
-import { capitalise, formatDollars, plural } from "../ui/format";
+import { plural } from "@/core/text";
+import { capitalise, formatDollars } from "../ui/format";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";
 

@@ -1,9 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { plural } from "@/core/text";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { NO_ANSWER } from "../ui/error-note";
-import { formatMoment, plural } from "../ui/format";
+import { formatMoment } from "../ui/format";
 import { coverageOf, type ScheduleDraft, timetableOf } from "./schedule-draft";
 
 export function SchedulePreview({ draft }: { draft: ScheduleDraft }): ReactNode {

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { CalendarClock, Pause, Play, Zap } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "@/core/text";
 import type { Choices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
@@ -8,7 +9,6 @@ import { useWorkspace } from "../api/use-workspace";
 import { EditAndDelete } from "../forms/edit-and-delete";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
-import { plural } from "../ui/format";
 import { LocalTime } from "../ui/local-time";
 import { Pill } from "../ui/pill";
 import { SettingRow } from "../ui/setting-row";

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { daysKept, MAX_RETENTION_DAYS, type Retention } from "@/core/retention";
+import { plural } from "@/core/text";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { submitting, TextField } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
-import { plural } from "../ui/format";
 import { Section } from "../ui/section";
 
 export function RetentionForm({ retention }: { retention: Retention }): ReactNode {

@@ -3,6 +3,7 @@
 import { ListChecks, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { plural } from "@/core/text";
 import type { Outputs, Project } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
@@ -10,7 +11,6 @@ import { projectChoices, SelectField } from "../forms/fields";
 import { withValue } from "../forms/with-value";
 import { buttonClass } from "../ui/button-class";
 import { EmptyState } from "../ui/empty-state";
-import { plural } from "../ui/format";
 import { PageHeader } from "../ui/page-header";
 import { Pill } from "../ui/pill";
 import { Section } from "../ui/section";

@@ -1,5 +1,6 @@
 import type { Evidence, Health, PageError, Resource, Session } from "../evidence";
 import type { Finding, Verdict } from "../report";
+import { plural } from "../text";
 import { isTracker } from "../trackers";
 import { saysLoading } from "../vocabulary";
 
@@ -51,7 +52,7 @@ export function fileName(url: string): string {
 export function nameFiles(resources: Resource[]): string {
   const [first] = resources;
   const more = resources.length - 1;
-  return `${first ? fileName(first.url) : ""}${more > 0 ? ` and ${more} more file${more > 1 ? "s" : ""}` : ""}`;
+  return `${first ? fileName(first.url) : ""}${more > 0 ? ` and ${plural(more, "more file")}` : ""}`;
 }
 
 export function describeResource({ status, state, url }: Resource): string {

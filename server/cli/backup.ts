@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { plural } from "@/core/text";
 import type { Manifest } from "@/server/platform/backup/format";
 import { restoreBackup } from "@/server/platform/backup/restore-backup";
 import { writeBackup } from "@/server/platform/backup/write-backup";
@@ -41,7 +42,6 @@ export async function restore(file: string): Promise<number> {
 }
 
 function contents({ rows, files }: Manifest): string {
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-  const evidence = files === null ? "no evidence" : counted(files, "evidence file");
-  return `${counted(rows.workspaces ?? 0, "workspace")}, ${counted(rows.runs ?? 0, "run")} and ${evidence}`;
+  const evidence = files === null ? "no evidence" : plural(files, "evidence file");
+  return `${plural(rows.workspaces ?? 0, "workspace")}, ${plural(rows.runs ?? 0, "run")} and ${evidence}`;
 }

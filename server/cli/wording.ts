@@ -1,6 +1,7 @@
 import type { ModelUsage } from "@/core/model";
 import type { StepOpinion } from "@/core/opinion";
 import type { Control, Method, Verdict } from "@/core/report";
+import { plural } from "@/core/text";
 
 /** Each verdict has a shape as well as a colour. */
 export const VERDICT_MARKS: Record<Verdict, string> = {
@@ -34,5 +35,5 @@ export const OPINION_WORDS: Record<StepOpinion["answer"], string> = {
 export function usageWords({ calls, inputTokens, outputTokens, cost }: ModelUsage): string {
   if (calls === 0) return "no calls";
   const tokens = `${inputTokens.toLocaleString("en-US")} tokens in and ${outputTokens.toLocaleString("en-US")} out`;
-  return `${calls} ${calls === 1 ? "call" : "calls"}, ${tokens}, ${cost === null ? "no prices set" : `$${cost.toFixed(4)}`}`;
+  return `${plural(calls, "call")}, ${tokens}, ${cost === null ? "no prices set" : `$${cost.toFixed(4)}`}`;
 }

@@ -1,6 +1,7 @@
 import type { ProvedControl } from "@/core/evidence";
 import { controlId, type Gesture, type Timeline } from "@/core/gesture";
 import { chanceOfTally, confidenceFromChance, type Tally } from "@/core/statistics";
+import { plural } from "@/core/text";
 import type { Proof } from "../heuristics/executor";
 
 /** One effect may be a step through a menu, and two may be two steps. */
@@ -100,7 +101,7 @@ export class Ledger {
       confidence: Math.round(share * confidenceFromChance(this.chanceOf(entries))),
       reasoning: entries.some(({ chance }) => chance !== null)
         ? `Windows with input (${names}) changed more than idle windows, in two series of random order.`
-        : `Input (${names}) changed the picture ${hits} time${hits === 1 ? "" : "s"}; without input it differed in ${differed} of ${total} comparisons.${rising}`,
+        : `Input (${names}) changed the picture ${plural(hits, "time")}; without input it differed in ${differed} of ${total} comparisons.${rising}`,
     };
   }
 
