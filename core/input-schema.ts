@@ -1,8 +1,8 @@
-import { parseDocument } from "yaml";
 import { z } from "zod";
 import { keyGroup, keyName } from "./key-names";
 import { CONTROL_KINDS, type ControlKind } from "./report";
 import { type Fields, isFields } from "./yaml/fields";
+import { dataOf } from "./yaml/read-yaml";
 
 /** A control that the user says the game has. */
 export interface DeclaredControl {
@@ -63,7 +63,7 @@ export function parseInputSchema(text: string): InputSchema {
   if (text.length > MAX_INPUT_SCHEMA_LENGTH) {
     throw new Error(`The controls are longer than the limit of ${MAX_INPUT_SCHEMA_LENGTH} characters.`);
   }
-  const result = inputSchemaSchema.safeParse(expandSchema(readYaml(text)));
+  const result = inputSchemaSchema.safeParse(expandSchema(readData(text)));
   if (!result.success) {
     const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
       return typeof path[1] === "number" ? `control ${path[1] + 1}: ${message}` : message;
@@ -94,14 +94,11 @@ function tidy(text: string): string {
 }
 
 /** YAML reads JSON too, and unlike `JSON.parse` it objects to a field given twice. */
-function readYaml(text: string): unknown {
+function readData(text: string): unknown {
   try {
-    const document = parseDocument(tidy(text), { logLevel: "error" });
-    if (document.errors[0]) throw document.errors[0];
-    return document.toJS({ maxAliasCount: MAX_ALIASES }) ?? [];
+    return dataOf(tidy(text), MAX_ALIASES) ?? [];
   } catch (error) {
-    const reason = (error as Error).message.split("\n")[0]?.replace(/:$/, "");
-    throw new Error(`The controls are not valid JSON or YAML: ${reason}.`);
+    throw new Error(`The controls are not valid JSON or YAML: ${(error as Error).message}.`);
   }
 }
 

@@ -1,7 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
-import { type Document, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, isCollection, isMap, isNode, isScalar } from "yaml";
 import type { z } from "zod";
 import { canonical, type Fields, isFields } from "../yaml/fields";
+import { readYaml } from "../yaml/read-yaml";
 import { narrowPunctuation, tidy } from "../yaml/tidy";
 import { type InteractionStep, missingFrom, OPS, type Op, SHORTHANDS, STEPS } from "./steps";
 import { HEADING, MAX_STEPS, MAX_TEMPLATE_LENGTH, type Template, type TemplateError } from "./template";
@@ -129,23 +130,12 @@ function offsetOf(document: Document, path: Path): number {
 }
 
 function parseSource(source: string): ParsedTemplate {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(source, {
-    lineCounter,
-    schema: "failsafe",
-    prettyErrors: false,
-    logLevel: "error",
-  });
-  const at = (offset: number, message: string): TemplateError => {
-    const { line, col: column } = lineCounter.linePos(offset);
-    return { line: line || 1, column: column || 1, message };
-  };
-  const [syntax] = document.errors;
-  if (syntax) {
-    const advice = /^[^"']*\$\{/.test(source.split("\n")[at(syntax.pos[0], "").line - 1] ?? "")
+  const { document, fault, faultAt } = readYaml(source, "failsafe");
+  if (fault) {
+    const advice = /^[^"']*\$\{/.test(source.split("\n")[fault.line - 1] ?? "")
       ? " Put a variable in quotes."
       : "";
-    return { template: null, errors: [at(syntax.pos[0], `${syntax.message}.${advice}`)] };
+    return { template: null, errors: [{ ...fault, message: `${fault.message}.${advice}` }] };
   }
   const problems: Problem[] = [];
   try {
@@ -156,7 +146,7 @@ function parseSource(source: string): ParsedTemplate {
   }
   const errors = problems
     .slice(0, MAX_ERRORS)
-    .map(({ path, message }) => at(offsetOf(document, path), message));
+    .map(({ path, message }) => faultAt(offsetOf(document, path), message));
   return { template: null, errors: errors.sort((a, b) => a.line - b.line) };
 }
 

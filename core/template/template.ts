@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { YamlFault } from "../yaml/read-yaml";
 import { anyText, flag } from "./fields";
 import type { InteractionStep } from "./steps";
 
@@ -27,12 +28,7 @@ export interface Template extends z.output<typeof HEADING> {
   steps: InteractionStep[];
 }
 
-/** Lines and columns count from 1. */
-export interface TemplateError {
-  line: number;
-  column: number;
-  message: string;
-}
+export type TemplateError = YamlFault;
 
 export function describeErrors(errors: TemplateError[]): string {
   return errors.map(({ line, message }) => `line ${line}: ${message}`).join("\n");

@@ -1,6 +1,6 @@
-import { parse } from "yaml";
 import type { z } from "zod";
 import { canonical } from "./fields";
+import { dataOf } from "./read-yaml";
 import { narrowPunctuation, tidy } from "./tidy";
 
 export const MAX_SETTINGS_LENGTH = 65_536;
@@ -30,9 +30,9 @@ function withChoices(given: Record<string, unknown>, schema: z.ZodType): Record<
 function read<Schema extends z.ZodType>(text: string, schema: Schema): ParsedSettings<z.output<Schema>> {
   let given: unknown;
   try {
-    given = parse(text, { maxAliasCount: MAX_ALIASES, logLevel: "error" });
+    given = dataOf(text, MAX_ALIASES);
   } catch (error) {
-    return { fault: `is not YAML or JSON. ${(error as Error).message.split(":\n")[0]}` };
+    return { fault: `is not YAML or JSON. ${(error as Error).message}` };
   }
   if (given === null) return { fault: "is empty." };
   if (typeof given === "object" && !Array.isArray(given)) {
