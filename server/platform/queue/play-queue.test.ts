@@ -67,6 +67,27 @@ describe.each(DATABASES)("the queue, on %s", (database) => {
     expect(seen.played).toEqual(["unlucky", "unlucky", "unlucky"]);
   });
 
+  test("a job that a stopping worker gives back loses none of its three tries", async () => {
+    await add("deployed over");
+    let giveBack: any;
+    const stop = await platform.queue.work(1, {
+      play: () =>
+        new Promise((_, reject) => {
+          giveBack = reject;
+        }),
+      abandon: async () => {},
+    });
+    await until(() => expect(giveBack).toBeDefined());
+    const stopped = stop();
+    giveBack(new Error("Stopping"));
+    await stopped;
+    const seen = await work(() => {
+      throw new Error("Interrupted");
+    });
+    await until(() => expect(seen.abandoned).toEqual(["deployed over"]));
+    expect(seen.played).toHaveLength(3);
+  });
+
   test("the probe passes a database in use, and gives a fix for one that is not there", async () => {
     const { config } = platform;
     expect(await probeDatabase(config)).toMatchObject({ ok: true });

@@ -21,6 +21,8 @@ const DEPTH = `
     coalesce(extract(epoch from now() - min(created_on) filter (where state < 'active')), 0)::float8 as "longestWaitSeconds"
   from pgboss.job where name = '${PLAY}' and state <= 'active'`;
 
+const ONE_MORE_TRY = `update pgboss.job set retry_limit = retry_limit + 1 where name = '${PLAY}' and id = $1`;
+
 /** Work that needs a browser. Runs, replays and recordings share a queue, and so share its limit. */
 type PlayJob = { workspaceId: string; id: string } & (
   | { kind: "run" | "replay" }
@@ -45,7 +47,7 @@ export interface PlayQueue {
   add(tx: Transaction, jobs: PlayJob | PlayJob[], lane?: Lane): Promise<void>;
   /** Removes a workspace's waiting jobs if its transaction commits. */
   drop(tx: Transaction, workspaceId: string): Promise<void>;
-  /** Takes jobs until the returned function is called, which waits for those under way. */
+  /** Takes jobs until the returned function is called, which waits for those under way. One that then rejects loses no try. */
   work(concurrency: number, handlers: PlayHandlers): Promise<() => Promise<void>>;
   /** Of every workspace together. */
   depth(): Promise<Depth>;
@@ -99,15 +101,23 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
         ),
       ),
     async work(concurrency, handlers) {
+      let stopping = false;
       // A retry sends no notification, so the poll is what finds it.
       const polling = { notifyPollingIntervalSeconds: 2 };
       await boss.work<PlayJob>(PLAY, { ...polling, localConcurrency: concurrency }, async (jobs) => {
-        for (const job of jobs) await handlers.play(job.data, job.signal);
+        for (const job of jobs) {
+          await handlers.play(job.data, job.signal).catch(async (error: unknown) => {
+            // Otherwise three deploys in a row would give up a run that nothing is wrong with.
+            if (stopping) await boss.getDb().executeSql(ONE_MORE_TRY, [job.id]);
+            throw error;
+          });
+        }
       });
       await boss.work<PlayJob>(ABANDONED, polling, async (jobs) => {
         for (const job of jobs) await handlers.abandon(job.data);
       });
       return async () => {
+        stopping = true;
         await Promise.all([PLAY, ABANDONED].map((name) => boss.offWork(name, { wait: true })));
       };
     },
