@@ -3,7 +3,7 @@ import type { VisionEvidence } from "@/core/evidence";
 import { INSTRUCTIONS } from "@/core/guided/prompts";
 import { maskText } from "@/core/mask";
 import type { Model, ModelReply } from "@/core/model";
-import type { Screen } from "@/core/screen";
+import type { ScreenText } from "@/core/screen";
 import type { Journal } from "../journal/journal";
 import type { Tab, TabHost } from "../page/tab";
 import { readText } from "../vision/ocr";
@@ -36,18 +36,16 @@ export class Advisor {
     return [...this.journal.secrets, ...this.host.ownOrigin.secrets];
   }
 
-  /** The picture as a model may see it, given a screen that has the words which are only pixels. */
-  conceal(picture: Picture, screen: Screen): Picture {
-    return hideSecrets(picture, screen, this.secrets);
-  }
-
   /** The page's present picture, as a model may see it. */
   async view(picture: Picture, tab: Tab): Promise<Picture> {
-    if (this.secrets.length === 0) return picture;
+    const { secrets } = this;
+    if (secrets.length === 0) return picture;
     const screen = await tab.readScreen();
-    const read =
-      screen.surfaceKind === "canvas" ? await readText(picture, screen.surface).catch(() => []) : [];
-    return this.conceal(picture, { ...screen, texts: [...screen.texts, ...read] });
+    // If its pixels cannot be read, a secret may be anywhere in the game.
+    const read = await readText(picture, screen.surface).catch(() =>
+      secrets.map((text): ScreenText => ({ text, box: null, source: "ocr" })),
+    );
+    return hideSecrets(picture, { ...screen, texts: [...screen.texts, ...read] }, secrets);
   }
 
   async keepForReview(label: string, picture: Picture, tab: Tab): Promise<void> {
@@ -55,7 +53,7 @@ export class Advisor {
     this.frames.set(label, await this.view(picture, tab));
   }
 
-  /** The pictures must come from `conceal`, `view` or `frames`. */
+  /** The pictures must come from `view` or `frames`. */
   async ask<Answer>(
     purpose: keyof typeof INSTRUCTIONS,
     message: object,

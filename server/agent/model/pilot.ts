@@ -114,7 +114,7 @@ export class Pilot {
       journal.doing("Asking the model what to do", "thinking");
       await sight.recognise();
       const { screen } = sight;
-      const picture = advisor.conceal(sight.last as Picture, screen);
+      const picture = await advisor.view(sight.last as Picture, player.prober.page.tab);
       const marks = findMarks(picture, screen);
       const { title, lines } = summarise(screen);
       const targets = marks.map(({ label, box }, index) => ({ number: index + 1, label, ...centerOf(box) }));
