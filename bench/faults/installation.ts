@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Defer } from "@/bench/clean-ups";
 import { freePort } from "@/e2e/app/support/ports";
 import { startPostgres } from "@/e2e/app/support/postgres";
 import type { Command, Settings } from "@/e2e/app/support/server";
@@ -24,8 +25,6 @@ export interface Installation {
   database?: Awaited<ReturnType<typeof startPostgres>>;
   pool: Awaited<ReturnType<typeof startBrowserless>>[];
 }
-
-export type Defer = (cleanUp: () => unknown) => void;
 
 /** Starts all but Playproof's own processes. */
 export async function install(

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, Option } from "commander";
+import { withCleanUps } from "@/bench/clean-ups";
 import { count, positiveCount, runBenchmark } from "@/bench/command-line";
 import { machine } from "@/bench/figures";
 import { serveGames } from "./games";
@@ -10,30 +11,23 @@ import { violationsOf } from "./invariants";
 import { tablesOf } from "./tables";
 import { type Outcome, type Plan, runTrial } from "./trial";
 
-const interrupted = new Promise<never>((_, reject) => {
-  for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => reject(new Error("Interrupted.")));
-});
-
 const holds = (outcome: Outcome): boolean => Object.values(violationsOf(outcome)).every((n) => n === 0);
 
 async function trySetup(setup: Setup, plan: Plan): Promise<Outcome> {
   // Short, because Chromium puts a socket in it.
   const folder = mkdtempSync(join(tmpdir(), "faults-"));
   const tell = (line: string): void => console.error(`${new Date().toISOString()} ${setup} ${line}`);
-  const cleanUps: (() => unknown)[] = [];
   let isKept = true;
-  try {
+  return withCleanUps(async (defer) => {
+    defer(() =>
+      isKept ? tell(`The logs are in ${folder}`) : rmSync(folder, { recursive: true, force: true }),
+    );
     const games = await serveGames();
-    const site = await install(setup, folder, games, (cleanUp) => cleanUps.unshift(cleanUp));
-    const outcome = await Promise.race([runTrial(site, games, plan, tell), interrupted]);
+    const outcome = await runTrial(await install(setup, folder, games, defer), games, plan, tell);
     writeFileSync(join(folder, "outcome.json"), JSON.stringify(outcome));
     isKept = !holds(outcome);
     return outcome;
-  } finally {
-    for (const cleanUp of cleanUps) await Promise.resolve().then(cleanUp).catch(console.error);
-    if (isKept) tell(`The logs are in ${folder}`);
-    else rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 async function main({ setup, ...plan }: Plan & { setup?: Setup }): Promise<void> {

@@ -1,11 +1,12 @@
 import { Command, Option } from "commander";
+import { type Defer, withCleanUps } from "@/bench/clean-ups";
 import { list, positiveCount, runBenchmark, typedPath } from "@/bench/command-line";
 import { machine, table } from "@/bench/figures";
 import { loadCorpus } from "@/bench/games/corpus";
 import { measureCosts } from "./costs";
 import { timeLists } from "./lists";
 import { compareWithBare } from "./overhead";
-import { type Defer, openSite } from "./site";
+import { openSite } from "./site";
 import { watchTogether } from "./sockets";
 
 const PARTS = ["lists", "overhead", "sockets", "costs"] as const;
@@ -21,10 +22,6 @@ interface LoadFlags {
   sockets: number;
   games: string[];
 }
-
-const interrupted = new Promise<never>((_, reject) => {
-  for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => reject(new Error("Interrupted.")));
-});
 
 async function measure(folder: string | undefined, flags: LoadFlags, defer: Defer): Promise<void> {
   if (flags.size < LEAST_GAMES) throw new Error(`Use a --size of ${LEAST_GAMES} or more.`);
@@ -56,15 +53,6 @@ async function measure(folder: string | undefined, flags: LoadFlags, defer: Defe
   console.log(table(["The web process, after", "Peak MB"], peaks));
 }
 
-async function main(folder: string | undefined, flags: LoadFlags): Promise<void> {
-  const cleanUps: (() => unknown)[] = [];
-  try {
-    await Promise.race([measure(folder, flags, (cleanUp) => cleanUps.unshift(cleanUp)), interrupted]);
-  } finally {
-    while (cleanUps.length > 0) await Promise.resolve().then(cleanUps.shift()).catch(console.error);
-  }
-}
-
 await runBenchmark(
   new Command("npm run bench:load --")
     .argument("[folder]", "the folder of games, for the costs of real ones", typedPath)
@@ -74,5 +62,7 @@ await runBenchmark(
     .option("--pairs <n>", "checks each way, for the overhead", positiveCount, 5)
     .option("--sockets <n>", "sockets that watch the run", positiveCount, 500)
     .option("--games <ids>", "the real games, comma-separated", list, ["2048", "phaser-breakout", "underrun"])
-    .action(main),
+    .action((folder: string | undefined, flags: LoadFlags) =>
+      withCleanUps((defer) => measure(folder, flags, defer)),
+    ),
 );

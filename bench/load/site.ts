@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
 import postgres from "postgres";
+import type { Defer } from "@/bench/clean-ups";
 import { newMember } from "@/e2e/app/support/members";
 import { freePort } from "@/e2e/app/support/ports";
 import { startPostgres } from "@/e2e/app/support/postgres";
@@ -13,8 +14,6 @@ import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import { peakBytesOf, processorMsOf } from "./processes";
 import { type Size, seed } from "./seed/seed";
-
-export type Defer = (cleanUp: () => unknown) => void;
 
 /** `playproof serve` on a PostgreSQL of its own, with one seeded workspace. */
 export interface Site {
