@@ -23,7 +23,7 @@ export async function openMessageRelay(connection: Connection): Promise<MessageR
   return {
     async send(topic, text) {
       const count = Math.ceil(text.length / PART_LENGTH);
-      // One statement, so that the parts arrive together and in order.
+      // One statement, so that the parts arrive together and in order. Without its index, one that repeats is dropped.
       const calls = Array.from({ length: count }, (_, index) => {
         const data = text.slice(index * PART_LENGTH, (index + 1) * PART_LENGTH);
         return sql`pg_notify(${CHANNEL}, ${JSON.stringify({ topic, index, count, data })})`;

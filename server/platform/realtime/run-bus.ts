@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import type { ProgressEvent } from "@/core/progress";
 import type { Connection, Transaction } from "@/db/client";
 import { type MessageRelay, openMessageRelay } from "./message-relay";
-import { openPictureRelay, type Viewer } from "./picture-relay";
+import { relayPictures, type Viewer } from "./picture-relay";
 
 const CHANNEL = "playproof_runs";
 
@@ -44,9 +44,10 @@ export async function openRunBus(connection: Connection, isShared: boolean): Pro
     else local.emit("signal", signal);
   });
   const viewers = new Set<Viewer>();
-  const relay = isShared ? await openPictureRelay(connection, viewers) : null;
+  const messages = await openMessageRelay(connection);
+  const relay = isShared ? relayPictures(messages, viewers) : null;
   return {
-    messages: await openMessageRelay(connection),
+    messages,
     async signal(tx, signal) {
       await tx.execute(sql`select pg_notify(${CHANNEL}, ${JSON.stringify(signal)})`);
     },
