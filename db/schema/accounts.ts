@@ -1,6 +1,8 @@
 import { sql } from "drizzle-orm";
 import {
+  type AnyPgColumn,
   boolean,
+  type ForeignKeyBuilder,
   foreignKey,
   index,
   integer,
@@ -69,6 +71,10 @@ export const workspaces = pgTable(
   ],
 );
 
+export function workspaceKey(table: { workspaceId: AnyPgColumn }): ForeignKeyBuilder {
+  return foreignKey({ columns: [table.workspaceId], foreignColumns: [workspaces.id] }).onDelete("cascade");
+}
+
 export const memberships = pgTable(
   "memberships",
   {
@@ -79,10 +85,7 @@ export const memberships = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.userId] }),
-    foreignKey({
-      columns: [table.workspaceId],
-      foreignColumns: [workspaces.id],
-    }).onDelete("cascade"),
+    workspaceKey(table),
     index("memberships_by_user").on(table.userId),
     tenantPolicy(),
     pgPolicy("held_by_user", {

@@ -17,9 +17,9 @@ import {
 } from "drizzle-orm/pg-core";
 import type { IncidentKind, Outcome } from "@/core/alerts/incident";
 import type { ChannelKind, Notice } from "@/core/alerts/notice";
-import { gameKey, underCondition } from "./catalogue";
+import { workspaceKey } from "./accounts";
+import { gameKey, ofGameOnDevice, underCondition } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
-import { ofGameOnDevice, workspaceKey } from "./monitoring";
 
 export const incidents = pgTable(
   "incidents",

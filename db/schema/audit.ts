@@ -1,5 +1,6 @@
-import { foreignKey, index, jsonb, pgTable, text } from "drizzle-orm/pg-core";
-import { workspaces } from "./accounts";
+import { sql } from "drizzle-orm";
+import { index, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { workspaceKey } from "./accounts";
 import { identity, tenant, tenantPolicy } from "./columns";
 
 /** Names are copied in, so that an entry still reads well once its actor or subject is gone. */
@@ -12,10 +13,17 @@ export const auditEntries = pgTable(
     action: text("action").notNull(),
     subject: text("subject").notNull(),
     details: jsonb("details").$type<Record<string, unknown>>(),
+    /** What a search reads, cut to what an index can hold. The screen shows `member.role-changed` as three words. */
+    words: text("words")
+      .notNull()
+      .generatedAlwaysAs(
+        sql`left(lower(actor || ' ' || action || ' ' || translate(action, '.-', '  ') || ' ' || subject), 640)`,
+      ),
   },
   (table) => [
-    foreignKey({ columns: [table.workspaceId], foreignColumns: [workspaces.id] }).onDelete("cascade"),
-    index("audit_entries_by_time").on(table.workspaceId, table.createdAt),
+    workspaceKey(table),
+    // Row security keeps a search out of any index condition, so this has all that it reads.
+    index("audit_entries_by_time").on(table.workspaceId, table.createdAt, table.id, table.words),
     tenantPolicy(),
   ],
 );

@@ -19,7 +19,7 @@ import type { InputSchema } from "@/core/input-schema";
 import type { PortalName } from "@/core/portals/portals";
 import type { Device } from "@/core/report";
 import type { NetworkName } from "@/core/visit";
-import { workspaces } from "./accounts";
+import { workspaceKey } from "./accounts";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
 
 export const projects = pgTable(
@@ -28,10 +28,7 @@ export const projects = pgTable(
   (table) => [
     unique("projects_key").on(table.workspaceId, table.id),
     unique("projects_name").on(table.workspaceId, table.name),
-    foreignKey({
-      columns: [table.workspaceId],
-      foreignColumns: [workspaces.id],
-    }).onDelete("cascade"),
+    workspaceKey(table),
     tenantPolicy(),
   ],
 );
@@ -96,6 +93,8 @@ export const games = pgTable(
 );
 
 export const ofGame = { ...tenant, gameId: uuid("game_id").notNull() };
+
+export const ofGameOnDevice = { ...ofGame, device: text("device").$type<Device>().notNull() };
 
 export function gameKey(
   name: string,

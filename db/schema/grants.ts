@@ -15,7 +15,7 @@ import { INVITED_ROLES } from "@/core/membership";
 import { memberships } from "./accounts";
 import { gameKey, ofGame } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
-import { runs } from "./runs";
+import { runKey } from "./runs";
 
 /** Each of these lets the bearer of a token into part of a workspace. Only the token's hash is kept. */
 const grant = (table: string) => ({
@@ -100,11 +100,7 @@ export const idempotentRequests = pgTable(
 
 export const shares = pgTable("shares", { ...grant("shares"), runId: uuid("run_id").notNull() }, (table) => [
   index("shares_by_run").on(table.workspaceId, table.runId),
-  foreignKey({
-    name: "shares_run",
-    columns: [table.workspaceId, table.runId],
-    foreignColumns: [runs.workspaceId, runs.id],
-  }).onDelete("cascade"),
+  runKey("shares_run", table),
   ...grantPolicies(),
 ]);
 

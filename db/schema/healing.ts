@@ -19,9 +19,9 @@ import type { PolicyOverrides } from "@/core/patches/policy";
 import type { PullRequest } from "@/core/patches/pull-request";
 import type { PatchEvent, PatchStatus } from "@/core/patches/status";
 import type { Device } from "@/core/report";
-import { gameKey, projects } from "./catalogue";
+import { workspaceKey } from "./accounts";
+import { gameKey, ofGameOnDevice, projects } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
-import { ofGameOnDevice, workspaceKey } from "./monitoring";
 import { templates } from "./templates";
 
 export const healingPolicies = pgTable(

@@ -1,4 +1,5 @@
 import {
+  bigint,
   boolean,
   doublePrecision,
   index,
@@ -7,14 +8,15 @@ import {
   pgTable,
   primaryKey,
   text,
+  unique,
   uuid,
 } from "drizzle-orm/pg-core";
 import type { ModelFailure, ModelPurpose } from "@/core/model";
 import type { ModelBudget } from "@/core/model-settings";
 import type { Device } from "@/core/report";
 import type { ModelOwner, ModelSource, OwnModel } from "@/core/workspace-model";
-import { identity, tenant, tenantPolicy } from "./columns";
-import { workspaceKey } from "./monitoring";
+import { workspaceKey } from "./accounts";
+import { identity, instant, tenant, tenantPolicy } from "./columns";
 
 /** A workspace with no row uses the operator's model, if there is one. */
 export const modelSettings = pgTable(
@@ -53,6 +55,29 @@ export const modelCalls = pgTable(
   (table) => [
     workspaceKey(table),
     index("model_calls_by_time").on(table.workspaceId, table.createdAt),
+    tenantPolicy(),
+  ],
+);
+
+/** `model_calls` summed by the hour, so that a budget, a scrape or a dashboard need not read each call. */
+export const modelHours = pgTable(
+  "model_hours",
+  {
+    ...tenant,
+    at: instant("at").notNull(),
+    device: text("device").$type<Device>(),
+    owner: text("owner").$type<ModelOwner>().notNull(),
+    failure: text("failure").$type<ModelFailure["code"]>(),
+    calls: integer("calls").notNull(),
+    inputTokens: bigint("input_tokens", { mode: "number" }).notNull(),
+    outputTokens: bigint("output_tokens", { mode: "number" }).notNull(),
+    cost: doublePrecision("cost"),
+  },
+  (table) => [
+    unique("model_hours_key")
+      .on(table.workspaceId, table.at, table.device, table.owner, table.failure)
+      .nullsNotDistinct(),
+    workspaceKey(table),
     tenantPolicy(),
   ],
 );

@@ -1,8 +1,6 @@
 import { sql } from "drizzle-orm";
 import {
-  type AnyPgColumn,
   boolean,
-  type ForeignKeyBuilder,
   foreignKey,
   index,
   integer,
@@ -21,15 +19,9 @@ import type { Coverage } from "@/core/schedule/coverage";
 import type { Maintenance } from "@/core/schedule/maintenance";
 import type { ProbeMemory } from "@/core/schedule/probe";
 import type { Cadence } from "@/core/schedule/timetable";
-import { workspaces } from "./accounts";
-import { gameKey, games, ofGame, underCondition } from "./catalogue";
+import { workspaceKey } from "./accounts";
+import { gameKey, ofGameOnDevice, underCondition } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
-
-export const ofGameOnDevice = { ...ofGame, device: text("device").$type<Device>().notNull() };
-
-export function workspaceKey(table: { workspaceId: AnyPgColumn }): ForeignKeyBuilder {
-  return foreignKey({ columns: [table.workspaceId], foreignColumns: [workspaces.id] }).onDelete("cascade");
-}
 
 /** How background work finds the workspaces to enter. It holds nothing of theirs but the id. */
 export const monitors = pgTable(
@@ -155,11 +147,7 @@ export const runFigures = pgTable(
       .on(table.workspaceId, table.gameId, table.span, table.at, table.device)
       .nullsNotDistinct(),
     workspaceKey(table),
-    foreignKey({
-      name: "run_figures_game",
-      columns: [table.workspaceId, table.gameId],
-      foreignColumns: [games.workspaceId, games.id],
-    }).onDelete("cascade"),
+    gameKey("run_figures_game", table),
     // It has all that the list of flaky games reads, since those rows lie scattered.
     index("run_figures_flaky")
       .on(table.workspaceId, table.span, table.at, table.gameId, table.device, table.flakes)

@@ -1,31 +1,10 @@
-import {
-  type AnyPgColumn,
-  bigint,
-  type ForeignKeyBuilder,
-  foreignKey,
-  index,
-  integer,
-  jsonb,
-  pgTable,
-  primaryKey,
-  real,
-  text,
-  uuid,
-} from "drizzle-orm/pg-core";
+import { bigint, index, integer, jsonb, pgTable, primaryKey, real, text, uuid } from "drizzle-orm/pg-core";
 import type { Phase, ProgressEvent } from "@/core/progress";
 import type { ControlKind } from "@/core/report";
 import { tenant, tenantPolicy } from "./columns";
-import { runs } from "./runs";
+import { runKey } from "./runs";
 
 const ofRun = { ...tenant, runId: uuid("run_id").notNull() };
-
-function runKey(name: string, table: { workspaceId: AnyPgColumn; runId: AnyPgColumn }): ForeignKeyBuilder {
-  return foreignKey({
-    name,
-    columns: [table.workspaceId, table.runId],
-    foreignColumns: [runs.workspaceId, runs.id],
-  }).onDelete("cascade");
-}
 
 const reasonedMoment = {
   id: bigint("id", { mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),

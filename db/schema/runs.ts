@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
 import {
+  type AnyPgColumn,
   boolean,
   check,
+  type ForeignKeyBuilder,
   foreignKey,
   index,
   integer,
@@ -15,7 +17,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Trigger } from "@/core/game-status";
 import type { ReplayResult, Report, Verdict } from "@/core/report";
-import { checkSettings, games, underCondition } from "./catalogue";
+import { checkSettings, gameKey, underCondition } from "./catalogue";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
 
 /** `failed` is Playproof's own failure. A broken game is a `completed` run. */
@@ -79,11 +81,7 @@ export const runs = pgTable(
   },
   (table) => [
     unique("runs_key").on(table.workspaceId, table.id),
-    foreignKey({
-      name: "runs_game",
-      columns: [table.workspaceId, table.gameId],
-      foreignColumns: [games.workspaceId, games.id],
-    }).onDelete("cascade"),
+    gameKey("runs_game", table),
     foreignKey({
       name: "runs_baseline",
       columns: [table.workspaceId, table.baselineRunId],
@@ -136,6 +134,17 @@ export const isActiveRun = sql`${runs.status} in ('queued', 'running')`;
 /** A trial of a template says nothing of its game, and stands in for no check. */
 export const isNoTrial = sql`${runs.trigger} <> 'trial'`;
 
+export function runKey(
+  name: string,
+  table: { workspaceId: AnyPgColumn; runId: AnyPgColumn },
+): ForeignKeyBuilder {
+  return foreignKey({
+    name,
+    columns: [table.workspaceId, table.runId],
+    foreignColumns: [runs.workspaceId, runs.id],
+  }).onDelete("cascade");
+}
+
 export const replays = pgTable(
   "replays",
   {
@@ -146,11 +155,7 @@ export const replays = pgTable(
     result: jsonb("result").$type<ReplayResult>(),
   },
   (table) => [
-    foreignKey({
-      name: "replays_run",
-      columns: [table.workspaceId, table.runId],
-      foreignColumns: [runs.workspaceId, runs.id],
-    }).onDelete("cascade"),
+    runKey("replays_run", table),
     index("replays_by_run").on(table.workspaceId, table.runId, table.createdAt),
     tenantPolicy(),
   ],

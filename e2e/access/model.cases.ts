@@ -1,4 +1,4 @@
-import { modelCalls } from "@/db/schema/model";
+import { recordCall } from "@/server/services/model/record-call";
 import { inScope } from "@/server/services/scope";
 import { accessCases } from "./cases";
 
@@ -9,9 +9,7 @@ export default accessCases({
   async seed({ api, workspace, scope }, { gameId, runId }) {
     await api.model.save({ workspace, settings });
     const call = { inputTokens: 900, outputTokens: 40, durationMs: 700, model: "openai/seer" };
-    await inScope(scope, (tx) =>
-      tx.insert(modelCalls).values({ ...call, gameId, runId, owner: "own", purpose: "review" }),
-    );
+    await inScope(scope, (tx) => recordCall(tx, { ...call, gameId, runId, owner: "own", purpose: "review" }));
     return {};
   },
   procedures: ({ gameId }) => ({

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { isAtLeast, ROLES, type Role } from "@/core/roles";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
+import { columnList, listTables as describeTables } from "@/db/tables";
 import { withToken, withUser } from "@/db/with-workspace";
 import type { ProcedureCase, RouteCase } from "@/e2e/access/cases";
 import {
@@ -72,6 +73,7 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
 
   test("every table forces row-level security, and hides and protects its rows", async () => {
     expect(tables.length).toBeGreaterThanOrEqual(10);
+    const described = await platform.db.transaction(describeTables);
     for (const { name, forced } of tables) {
       expect(forced, `${name} needs row security, or a place in sharedTables`).toBe(true);
       const table = sql.identifier(name);
@@ -94,7 +96,8 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
       expect(rowsOf(await withToken(platform.db, "made-up", (tx) => tx.execute(select))), name).toEqual([]);
       const [own] = await as(owner, sql`select to_jsonb(t)::text as row from ${table} t limit 1`);
       expect(own, `${name} needs a row from a seed for this test to mean anything`).toBeDefined();
-      const copy = sql`insert into ${table} overriding system value select * from jsonb_populate_record(null::${table}, ${own.row}::text::jsonb)`;
+      const written = columnList(described.find((one) => one.name === name)!.columns);
+      const copy = sql`insert into ${table} (${written}) overriding system value select ${written} from jsonb_populate_record(null::${table}, ${own.row}::text::jsonb)`;
       expect(await causeOf(as(stranger, copy)), name).toMatch(/row-level security/);
     }
   });

@@ -1,11 +1,7 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { prometheusContentType } from "prom-client";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
-import { readMetrics } from "@/server/services/monitors/read-metrics";
-
-function digest(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
-}
+import { isSameSecret } from "@/server/platform/tokens";
+import { readMetrics } from "@/server/services/metrics/read-metrics";
 
 export async function handleMetrics(
   request: Request,
@@ -14,7 +10,7 @@ export async function handleMetrics(
   const { metricsToken } = platform.config;
   if (!metricsToken) return new Response("Set PLAYPROOF_METRICS_TOKEN to turn metrics on.", { status: 404 });
   const given = /^bearer (.*)$/i.exec(request.headers.get("authorization") ?? "")?.[1] ?? "";
-  if (!timingSafeEqual(digest(given), digest(metricsToken))) {
+  if (!isSameSecret(metricsToken, given)) {
     return new Response("Send the metrics token as a bearer token.", {
       status: 401,
       headers: { "www-authenticate": "Bearer" },

@@ -45,6 +45,9 @@ export const RECORDS_SQL = `
     select created_at, id, game_id, device, 'operator', 'seed/none', 'review', 1500, 80, 0.005, 2000
     from seed_runs cross join lateral generate_series(1, case when luck > 0.98 then 2 else 0 end);
 
+  insert into model_hours (at, device, owner, calls, input_tokens, output_tokens, cost)
+    select date_trunc('hour', created_at, 'UTC'), device, owner, count(*), sum(input_tokens), sum(output_tokens), sum(cost)
+    from model_calls group by 1, 2, 3 order by 1;
   insert into patches (created_at, applied_at, template_id, key, patch, risk, proved, diff, run_id, attempt, game_id, device, base_version, status)
     select created_at, case when not waits then created_at end, template_id, id, '${JSON.stringify(PATCH)}', 'low', true, '[]',
       id, 1, game_id, device, 1, case when waits then 'pending' else 'applied' end

@@ -148,8 +148,9 @@ test("a late failure leaves it empty, and an older release's backup is migrated 
     config,
     await altered((_, manifest) => {
       manifest.level = 1798224178471;
-      // It had no such table, so the migration must work out the same sums.
+      // It had no such tables, so the migrations must work out the same sums.
       delete manifest.rows.group_figures;
+      delete manifest.rows.model_hours;
     }),
   );
   expect(await opened(config, contents)).toEqual(await contents(source));

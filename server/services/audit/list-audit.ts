@@ -1,6 +1,6 @@
-import { and, desc, sql } from "drizzle-orm";
+import { and, desc, getTableColumns, sql } from "drizzle-orm";
 import { auditEntries } from "@/db/schema/audit";
-import { containing, olderThan, type Page, pageOf, positionOf } from "../paging";
+import { olderThan, type Page, pageOf, positionOf } from "../paging";
 import { inScope, type Scope } from "../scope";
 
 const PAGE_SIZE = 50;
@@ -9,18 +9,23 @@ const PAGE_SIZE = 50;
 export function listAudit(
   scope: Scope,
   { search, cursor }: { search?: string; cursor?: string | null },
-): Promise<Page<typeof auditEntries.$inferSelect>> {
-  const { actor, action, subject, createdAt, id } = auditEntries;
-  // The screen shows `member.role-changed` as three words.
-  const text = sql`concat_ws(' ', ${actor}, ${action}, translate(${action}, '.-', '  '), ${subject})`;
-  const matches = search ? sql`${text} ilike ${containing(search)}` : undefined;
+): Promise<Page<Omit<typeof auditEntries.$inferSelect, "words">>> {
+  const { words, ...columns } = getTableColumns(auditEntries);
+  const matches = search ? sql`strpos(${words}, lower(${search})) > 0` : undefined;
   return inScope(scope, async (tx) => {
-    const rows = await tx
-      .select({ row: auditEntries, position: positionOf(auditEntries) })
+    const newestFirst = [desc(columns.createdAt), desc(columns.id)];
+    // Ids alone, so that the index can pass over entries without reading them.
+    const chosen = tx
+      .select({ id: columns.id })
       .from(auditEntries)
       .where(and(matches, olderThan(auditEntries, cursor)))
-      .orderBy(desc(createdAt), desc(id))
+      .orderBy(...newestFirst)
       .limit(PAGE_SIZE + 1);
+    const rows = await tx
+      .select({ row: columns, position: positionOf(auditEntries) })
+      .from(auditEntries)
+      .where(sql`${columns.id} = any(array${chosen})`)
+      .orderBy(...newestFirst);
     return pageOf(rows, PAGE_SIZE);
   });
 }

@@ -6,6 +6,8 @@ import type { Scope } from "../scope";
 
 type Stored = Omit<StoredModelSettings, "workspaceId">;
 
+export type Terms = Pick<Stored, "reviews" | "runBudget" | "monthBudget">;
+
 export const UNSET: Stored = {
   source: "operator",
   own: null,

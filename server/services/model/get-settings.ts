@@ -1,14 +1,8 @@
-import type { ModelBudget } from "@/core/model-settings";
 import { type ModelSource, nameOfModel, type OwnModel } from "@/core/workspace-model";
 import { inScope, type Scope } from "../scope";
+import type { Terms } from "./choose-model";
 import { chooseModel, storedSettings } from "./choose-model";
 import { type MonthSpend, selectMonth } from "./spend";
-
-interface Terms {
-  reviews: boolean;
-  runBudget: ModelBudget;
-  monthBudget: ModelBudget;
-}
 
 export interface ModelSettingsView extends Terms {
   source: ModelSource;

@@ -2,13 +2,13 @@ import { and, eq, gte, sql } from "drizzle-orm";
 import { periodsOf, SPANS, type Span } from "@/core/figures";
 import type { ModelUsage } from "@/core/model";
 import { iso } from "@/core/time";
-import { modelCalls } from "@/db/schema/model";
+import { modelCalls, modelHours } from "@/db/schema/model";
 import type { FigureFilter } from "../figures/get-figures";
 import { planForSums } from "../figures/sum-counts";
 import { ofGamesMatching } from "../games/game-filter";
 import { inScope, type Scope } from "../scope";
 import { chooseModel, storedSettings } from "./choose-model";
-import { type MonthSpend, selectMonth, usageColumns } from "./spend";
+import { type MonthSpend, selectMonth, sumsOf } from "./spend";
 
 interface UsagePeriod extends ModelUsage {
   from: string;
@@ -31,21 +31,14 @@ export function getModelUsage(scope: Scope, filter: FigureFilter, now = Date.now
   const { span, from, starts } = periodsOf(filter.range, now);
   return inScope(scope, async (tx) => {
     await planForSums(tx);
-    const start = sql`date_bin(${sql.raw(`'1 ${span}'`)}, ${modelCalls.createdAt}, timestamptz 'epoch')`;
+    const ofGames = ofGamesMatching(modelCalls.gameId, filter);
+    const [table, time] = ofGames ? [modelCalls, modelCalls.createdAt] : [modelHours, modelHours.at];
+    const start = sql`date_bin(${sql.raw(`'1 ${span}'`)}, ${time}, timestamptz 'epoch')`;
     // The roll-up's row, which has no start, is the total.
     const rows = await tx
-      .select({
-        at: start.mapWith(modelCalls.createdAt),
-        sums: { ...usageColumns, failures: sql<number>`count(${modelCalls.failure})::int` },
-      })
-      .from(modelCalls)
-      .where(
-        and(
-          gte(modelCalls.createdAt, iso(from)),
-          filter.device && eq(modelCalls.device, filter.device),
-          ofGamesMatching(modelCalls.gameId, filter),
-        ),
-      )
+      .select({ at: start.mapWith(modelHours.at), sums: sumsOf(table) })
+      .from(table)
+      .where(and(gte(time, iso(from)), filter.device && eq(table.device, filter.device), ofGames))
       .groupBy(sql`rollup(${start})`);
     const period = (at: string | null, begins: number, length: number): UsagePeriod => {
       const sums = rows.find((row) => row.at === at)?.sums ?? UNUSED;

@@ -1,16 +1,16 @@
+import { sql } from "drizzle-orm";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { z } from "zod";
 import type { Model } from "@/core/model";
-import { iso, startOfMonth } from "@/core/time";
 import { NO_LIMITS } from "@/core/workspace-model";
-import { modelCalls, modelSettings } from "@/db/schema/model";
+import { modelHours, modelSettings } from "@/db/schema/model";
 import { dump } from "@/e2e/access/world";
 import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
 import { report, runningRun } from "@/e2e/app/support/runs";
 import { startModelServer } from "@/e2e/model/model-server";
 import { createVault } from "@/server/platform/vault";
 import { attemptKey } from "../evidence/locations";
-import { readMetrics } from "../monitors/read-metrics";
+import { readMetrics } from "../metrics/read-metrics";
 import { completeRun } from "../runs/end-run";
 import { inScope } from "../scope";
 import { readShare, readSharedPicture } from "../shares/read-share";
@@ -151,8 +151,7 @@ describe.each(DATABASES)("a workspace's model, on %s", (database) => {
     expect(month?.usage).toEqual({ calls: 2, inputTokens: 2000, outputTokens: 100, cost: 0.005 });
     expect((await ask(await team.open()))?.message).toContain("This month's");
 
-    const createdAt = iso(startOfMonth(Date.now()) - 1);
-    await inScope(team.scope, (tx) => tx.update(modelCalls).set({ createdAt }));
+    await inScope(team.scope, (tx) => tx.update(modelHours).set({ at: sql`at - interval '32 days'` }));
     expect(await ask(await team.open())).toBeUndefined();
   });
 

@@ -1,18 +1,12 @@
-import type { ModelBudget } from "@/core/model-settings";
 import { BUDGET_MEASURES, nameOfModel, type OwnModel } from "@/core/workspace-model";
 import { modelSettings } from "@/db/schema/model";
-import { allowedAddresses, egressCauseOf } from "@/server/platform/egress/request";
 import { recordAudit } from "../audit/record-audit";
 import { lockMonitor } from "../monitors/lock-monitor";
 import { Refusal } from "../refusal";
+import { refusePrivateAddress } from "../refuse-private-address";
 import { inScope, type Scope } from "../scope";
+import type { Terms } from "./choose-model";
 import { storedSettings, UNSET } from "./choose-model";
-
-interface Terms {
-  reviews: boolean;
-  runBudget: ModelBudget;
-  monthBudget: ModelBudget;
-}
 
 /** With no key, the one that is stored for the same provider and address. */
 type OwnChange = { source: "own"; own: OwnModel; key?: string } & Terms;
@@ -62,10 +56,7 @@ async function checkUrl({ platform }: Scope, { provider, url }: OwnModel): Promi
     if (provider === "openai-compatible") throw new Refusal("BAD_REQUEST", "Enter the server's address.");
     return;
   }
-  // Every call checks again. A host that is only down for now is no reason to refuse.
-  await allowedAddresses(platform.config, new URL(url)).catch((error: Error) => {
-    if (egressCauseOf(error) === "refused") throw new Refusal("BAD_REQUEST", error.message);
-  });
+  await refusePrivateAddress(platform.config, new URL(url));
 }
 
 function checkWithinOffer({ platform }: Scope, terms: Terms): void {

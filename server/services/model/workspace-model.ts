@@ -1,16 +1,14 @@
 import type { Model, ModelCall, ModelFailure } from "@/core/model";
 import { exceededBudget } from "@/core/model-settings";
 import { nameOfModel } from "@/core/workspace-model";
-import { modelCalls } from "@/db/schema/model";
 import type { Run } from "@/db/schema/runs";
 import { openModel } from "@/server/platform/model/open-model";
 import { inScope, type Scope } from "../scope";
 import { type ChosenModel, chooseModel, storedSettings } from "./choose-model";
+import { recordCall } from "./record-call";
 import { selectMonth } from "./spend";
 
 type Caller = Pick<Run, "id" | "gameId" | "device">;
-
-const MAX_INTEGER = 2 ** 31 - 1;
 
 const LOST_KEY = "The model's key cannot be decrypted. Enter it again under Settings > Model.";
 
@@ -52,7 +50,7 @@ export function openChosen(scope: Scope, chosen: ChosenModel, run?: Caller): Mod
       reach: { allowPrivate: owner === "operator" ? "all" : config.allowPrivate },
       budget: chosen.runBudget,
       admit: () => admit(scope, chosen),
-      onCall: (call) => recordCall(scope, chosen, call, run),
+      onCall: (call) => noteCall(scope, chosen, call, run),
     },
   );
   return owner === "operator" ? withoutDetails(scope, model) : model;
@@ -64,21 +62,16 @@ async function admit(scope: Scope, chosen: ChosenModel): Promise<string | null> 
   return exceeded && `This month's model budget of ${exceeded} is spent.`;
 }
 
-async function recordCall(scope: Scope, chosen: ChosenModel, call: ModelCall, run?: Caller): Promise<void> {
-  // The counts are whatever the model's server said, and a row that does not fit would go uncounted.
-  const whole = (count: number): number => Math.min(MAX_INTEGER, Math.max(0, Math.round(count) || 0));
+async function noteCall(scope: Scope, chosen: ChosenModel, call: ModelCall, run?: Caller): Promise<void> {
   const row = {
     ...call,
-    inputTokens: whole(call.inputTokens),
-    outputTokens: whole(call.outputTokens),
-    durationMs: whole(call.durationMs),
     runId: run?.id,
     gameId: run?.gameId,
     device: run?.device,
     owner: chosen.owner,
     model: nameOfModel(chosen.settings),
   };
-  await inScope(scope, (tx) => tx.insert(modelCalls).values(row)).catch((err: unknown) =>
+  await inScope(scope, (tx) => recordCall(tx, row)).catch((err: unknown) =>
     scope.platform.log.error({ err, runId: run?.id }, "A call to the model could not be recorded"),
   );
 }

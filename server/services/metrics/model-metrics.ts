@@ -1,25 +1,19 @@
-import { Counter, type Registry } from "prom-client";
-import type { Transaction } from "@/db/client";
-import { modelCalls } from "@/db/schema/model";
-import { usageColumns } from "./spend";
+import type { Counter } from "prom-client";
+import { modelHours } from "@/db/schema/model";
+import { sumsOf } from "../model/spend";
+import type { Meters, WorkspaceReader } from "./meters";
 
-/** Registers the counters, and gives the function that fills them for a workspace. */
-export function modelCounters(registry: Registry): (workspace: string, tx: Transaction) => Promise<void> {
+export function modelMetrics(meters: Meters): WorkspaceReader {
   const counter = (name: string, help: string, ...labels: string[]): Counter =>
-    new Counter({
-      name: `playproof_model_${name}_total`,
-      help,
-      labelNames: ["workspace", "owner", ...labels],
-      registers: [registry],
-    });
+    meters.counter(`model_${name}`, help, "workspace", "owner", ...labels);
   const calls = counter("calls", "Calls to a model.", "outcome");
   const tokens = counter("tokens", "Tokens of calls to a model.", "direction");
   const cost = counter("cost_dollars", "The cost of calls to a model whose prices are set.");
   return async (workspace, tx) => {
-    const { owner, failure } = modelCalls;
+    const { owner, failure } = modelHours;
     const rows = await tx
-      .select({ owner, failure, ...usageColumns })
-      .from(modelCalls)
+      .select({ owner, failure, ...sumsOf(modelHours) })
+      .from(modelHours)
       .groupBy(owner, failure);
     for (const row of rows) {
       const labels = { workspace, owner: row.owner };

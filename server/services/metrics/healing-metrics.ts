@@ -1,16 +1,12 @@
-import { Gauge, type Registry } from "prom-client";
+import type { Gauge } from "prom-client";
 import { FIGURE_MEANINGS, FIGURE_NAMES } from "@/core/patches/figures";
-import type { HealingFigures } from "./healing-figures";
+import { selectHealingFigures } from "../healing/healing-figures";
+import type { Meters, WorkspaceReader } from "./meters";
 
-/** Registers the gauges, and gives the function that sets them for a workspace. A rate of nothing is left out. */
-export function healingGauges(registry: Registry): (workspace: string, figures: HealingFigures) => void {
+/** A rate of nothing is left out. */
+export function healingMetrics(meters: Meters): WorkspaceReader {
   const gauge = (name: string, help: string, ...labels: string[]): Gauge =>
-    new Gauge({
-      name: `playproof_${name}`,
-      help,
-      labelNames: ["workspace", ...labels],
-      registers: [registry],
-    });
+    meters.gauge(name, help, "workspace", ...labels);
   const named = FIGURE_NAMES.map((name) => ({
     name,
     values: gauge(name === "effectiveness" ? "patch_effectiveness" : name, FIGURE_MEANINGS[name]),
@@ -20,7 +16,8 @@ export function healingGauges(registry: Registry): (workspace: string, figures: 
   const proposed = gauge("patch_type_proposed", "Patches of a type proposed in 7 days.", "type");
   const rates = gauge("patch_type_success_rate", "The share of later runs in which a type held.", "type");
   const runs = gauge("patch_type_later_runs", "The sample size of a type's success rate.", "type");
-  return (workspace, figures) => {
+  return async (workspace, tx, now) => {
+    const figures = await selectHealingFigures(tx, now);
     inbox.set({ workspace }, figures.inbox);
     for (const { name, values } of named) {
       const { value, sampleSize } = figures[name];
