@@ -53,19 +53,27 @@ export function countsOf(run: {
   return Object.fromEntries(keys.map((key) => [key, 1]));
 }
 
+export function addCounts(sum: Counts, more: Counts): Counts {
+  for (const key in more) sum[key] = (sum[key] ?? 0) + (more[key] ?? 0);
+  return sum;
+}
+
 export function entriesOf(counts: Counts, measure: string): [name: string, count: number][] {
-  return Object.entries(counts).flatMap(([key, count]): [string, number][] =>
-    key.startsWith(`${measure}:`) ? [[key.slice(measure.length + 1), count]] : [],
-  );
+  const prefix = `${measure}:`;
+  return Object.keys(counts)
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => [key.slice(prefix.length), counts[key] ?? 0]);
 }
 
 /** By nearest rank. Null when nothing was measured. */
 export function percentileOf(counts: Counts, measure: "load" | "frame", share: number): number | null {
-  const buckets = entriesOf(counts, measure).sort(([a], [b]) => Number(a) - Number(b));
-  let remaining = Math.ceil(share * buckets.reduce((sum, [, count]) => sum + count, 0));
-  for (const [index, count] of buckets) {
+  const buckets = entriesOf(counts, measure)
+    .map(([index, count]) => ({ index: Number(index), count }))
+    .sort((a, b) => a.index - b.index);
+  let remaining = Math.ceil(share * buckets.reduce((sum, { count }) => sum + count, 0));
+  for (const { index, count } of buckets) {
     remaining -= count;
-    if (remaining <= 0) return Number((BUCKET_RATIO ** Number(index)).toPrecision(3));
+    if (remaining <= 0) return Number((BUCKET_RATIO ** index).toPrecision(3));
   }
   return null;
 }

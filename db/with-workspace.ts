@@ -4,6 +4,14 @@ import type { Db, Transaction } from "./client";
 /** The unprivileged role that row-level security binds. The migrations create it. */
 export const APP_ROLE = "playproof_app";
 
+/**
+ * Compiling a query or starting helpers for it takes longer than a workspace's queries do. A scan of a whole table
+ * works out row security again for each row, where an index, which starts with the workspace, does so once.
+ */
+const PLANNING = sql`
+  set_config('jit', 'off', true), set_config('max_parallel_workers_per_gather', '0', true),
+  set_config('enable_seqscan', 'off', true)`;
+
 type Work<T> = (tx: Transaction) => Promise<T>;
 
 /** Runs `work` in a transaction that can see and change one workspace's rows and no others. */
@@ -36,7 +44,9 @@ export function enterWorkspace(tx: Transaction, workspaceId: string): Promise<vo
 }
 
 async function restrict(tx: Transaction, setting: string, id: string): Promise<void> {
-  await tx.execute(sql`select set_config('role', ${APP_ROLE}, true), set_config(${setting}, ${id}, true)`);
+  await tx.execute(
+    sql`select set_config('role', ${APP_ROLE}, true), set_config(${setting}, ${id}, true), ${PLANNING}`,
+  );
 }
 
 /** Lends a workspace's transaction the owner's rights, for tables that hold every workspace's rows. */

@@ -1,10 +1,9 @@
 import { Readable } from "node:stream";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { Refusal } from "@/server/services/refusal";
-import { authorise, requireRole } from "@/server/services/workspaces/authorise";
 import { exportWorkspace } from "@/server/services/workspaces/export-workspace";
 import { errorResponse } from "./error-response";
-import { sessionUser } from "./request";
+import { sessionScope } from "./request";
 
 /** Serves `/api/export?workspace=…` to the workspace's owners. */
 export async function handleExport(
@@ -16,14 +15,8 @@ export async function handleExport(
     if (request.headers.get("sec-fetch-site")?.endsWith("-site")) {
       throw new Refusal("FORBIDDEN", "Start an export from the workspace's settings.");
     }
-    const user = await sessionUser(platform, request.headers.get("cookie"));
-    if (!user) throw new Refusal("UNAUTHORIZED", "Your session has ended. Sign in again.");
-    const scope = await authorise(
-      platform,
-      user.id,
-      new URL(request.url).searchParams.get("workspace") ?? "",
-    );
-    requireRole(scope, "owner");
+    const workspace = new URL(request.url).searchParams.get("workspace") ?? "";
+    const scope = await sessionScope(platform, request.headers.get("cookie"), workspace, "owner");
     const { slug, zip } = await exportWorkspace(scope);
     zip.once("error", (err) => platform.log.warn({ err }, "An export was cut short"));
     const strategy = new ByteLengthQueuingStrategy({ highWaterMark: 2 ** 18 });

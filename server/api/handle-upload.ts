@@ -3,10 +3,9 @@ import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { uploadBuild } from "@/server/services/builds/upload-build";
 import { Refusal } from "@/server/services/refusal";
 import { startRun } from "@/server/services/runs/start-run";
-import { authorise, requireRole } from "@/server/services/workspaces/authorise";
 import { errorResponse } from "./error-response";
 import { uploadInput } from "./game-inputs";
-import { isOwnOrigin, sessionUser } from "./request";
+import { isOwnOrigin, sessionScope } from "./request";
 
 /** Takes a zip from one of our pages, as the body of `/api/uploads?workspace=…`, and starts a check of it. */
 export async function handleUpload(
@@ -18,11 +17,8 @@ export async function handleUpload(
     if (!isOwnOrigin(platform.config, headers.get("origin"), headers.get("host"))) {
       throw new Refusal("FORBIDDEN", "Uploads are accepted only from Playproof's own pages.");
     }
-    const user = await sessionUser(platform, headers.get("cookie"));
-    if (!user) throw new Refusal("UNAUTHORIZED", "Your session has ended. Sign in again.");
     const query = Object.fromEntries(new URL(request.url).searchParams);
-    const scope = await authorise(platform, user.id, query.workspace ?? "");
-    requireRole(scope, "member");
+    const scope = await sessionScope(platform, headers.get("cookie"), query.workspace ?? "", "member");
     const upload = uploadInput.parse(query);
     const build = await withReceivedZip(request.body, (zip) => uploadBuild(scope, zip, upload));
     return Response.json(await startRun(scope, build.gameId), { status: 201 });

@@ -7,9 +7,8 @@ import { openLine, PRESENCE_MS, type RecordingNews } from "@/server/services/rec
 import { startRecording } from "@/server/services/recordings/start-recording";
 import { isRefusal, Refusal } from "@/server/services/refusal";
 import type { Scope } from "@/server/services/scope";
-import { authorise, requireRole } from "@/server/services/workspaces/authorise";
 import { id } from "./inputs";
-import { sessionUser } from "./request";
+import { sessionScope } from "./request";
 
 const MAX_INPUTS_A_BEAT = 100;
 /** How long a worker has to take the inputs that are waiting, once the person has finished. */
@@ -50,13 +49,8 @@ export function acceptRecording(platform: Platform, socket: RecordingSocket): vo
     try {
       const { data } = recordRequest.safeParse(request);
       if (!data) throw new Refusal("BAD_REQUEST", "Name a workspace and a game to record.");
-      const admit = async (): Promise<Scope> => {
-        const user = await sessionUser(platform, socket.handshake.headers.cookie);
-        if (!user) throw new Refusal("UNAUTHORIZED", "Sign in first.");
-        const scope = await authorise(platform, user.id, data.workspace);
-        requireRole(scope, "member");
-        return scope;
-      };
+      const admit = (): Promise<Scope> =>
+        sessionScope(platform, socket.handshake.headers.cookie, data.workspace, "member");
       const scope = await admit();
       const recordingId = await startRecording(scope, data.gameId);
       if (socket.connected) relay(scope, socket, recordingId, admit);

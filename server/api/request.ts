@@ -1,7 +1,11 @@
 import { getToken } from "next-auth/jwt";
+import type { Role } from "@/core/roles";
 import type { Config } from "@/server/platform/config";
 import type { Platform } from "@/server/platform/platform";
 import { type SessionUser, userOfSession } from "@/server/services/accounts/sessions";
+import { Refusal } from "@/server/services/refusal";
+import type { Scope } from "@/server/services/scope";
+import { authorise, requireRole } from "@/server/services/workspaces/authorise";
 
 // Our HTTP server sets these on every request, over anything that the client sent.
 export const CLIENT_ADDRESS_HEADER = "x-playproof-client";
@@ -23,6 +27,22 @@ export async function sessionUser(
     cookieName: sessionCookie(platform.config).name,
   });
   return typeof token?.sid === "string" ? userOfSession(platform, token.sid) : null;
+}
+
+export const SESSION_ENDED = "Your session has ended. Sign in again.";
+
+/** Lets a session's user act in a workspace, if they have the role there. */
+export async function sessionScope(
+  platform: Platform,
+  cookie: string | null | undefined,
+  workspace: string,
+  role: Role,
+): Promise<Scope> {
+  const user = await sessionUser(platform, cookie);
+  if (!user) throw new Refusal("UNAUTHORIZED", SESSION_ENDED);
+  const scope = await authorise(platform, user.id, workspace);
+  requireRole(scope, role);
+  return scope;
 }
 
 export function clientAddress(headers: Headers): string {

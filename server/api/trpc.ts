@@ -3,13 +3,16 @@ import { ZodError, z } from "zod";
 import type { Platform } from "@/server/platform/platform";
 import type { SessionUser } from "@/server/services/accounts/sessions";
 import { isRefusal } from "@/server/services/refusal";
+import type { Scope } from "@/server/services/scope";
 import { authorise, requireRole } from "@/server/services/workspaces/authorise";
-import { clientAddress, sessionUser } from "./request";
+import { clientAddress, SESSION_ENDED, sessionUser } from "./request";
 
 export interface Context {
   platform: Platform;
   user: SessionUser | null;
   clientAddress: string;
+  /** Looks at the user's membership that are under way. A page asks for several things at once, and one serves all. */
+  authorising: Map<string, Promise<Scope>>;
 }
 
 export async function createContext(platform: Platform, headers: Headers): Promise<Context> {
@@ -17,6 +20,7 @@ export async function createContext(platform: Platform, headers: Headers): Promi
     platform,
     user: await sessionUser(platform, headers.get("cookie")),
     clientAddress: clientAddress(headers),
+    authorising: new Map(),
   };
 }
 
@@ -51,17 +55,20 @@ export const publicProcedure = trpc.procedure.use(async ({ ctx, path, next }) =>
 });
 
 export const userProcedure = publicProcedure.use(({ ctx, next }) => {
-  if (!ctx.user)
-    throw new TRPCError({ code: "UNAUTHORIZED", message: "Your session has ended. Sign in again." });
+  if (!ctx.user) throw new TRPCError({ code: "UNAUTHORIZED", message: SESSION_ENDED });
   return next({ ctx: { user: ctx.user } });
 });
 
 /** For reading: any role will do. */
 export const workspaceProcedure = userProcedure
   .input(z.object({ workspace: z.string() }))
-  .use(async ({ ctx, input, next }) =>
-    next({ ctx: { scope: await authorise(ctx.platform, ctx.user.id, input.workspace) } }),
-  );
+  .use(async ({ ctx: { platform, user, authorising }, input: { workspace }, next }) => {
+    const scope =
+      authorising.get(workspace) ??
+      authorise(platform, user.id, workspace).finally(() => authorising.delete(workspace));
+    authorising.set(workspace, scope);
+    return next({ ctx: { scope: await scope } });
+  });
 
 export const memberProcedure = workspaceProcedure.use(({ ctx, next }) => {
   requireRole(ctx.scope, "member");

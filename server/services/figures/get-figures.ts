@@ -1,5 +1,6 @@
 import { and, desc, eq, gte, isNull, type SQL, sql } from "drizzle-orm";
 import {
+  addCounts,
   type Counts,
   entriesOf,
   type Figures,
@@ -49,12 +50,12 @@ export function getFigures(scope: Scope, filter: FigureFilter, now = Date.now())
   const inRange = (table: RollUp): SQL | undefined =>
     and(eq(table.span, span), gte(table.at, iso(from)), filter.device && eq(table.device, filter.device));
   return inScope(scope, async (tx) => {
-    await planForSums(tx);
     const [table, ofGames] = await rollUpFor(tx, filter);
-    const byStart = await selectCounts(tx, table, and(inRange(table), ofGames));
-    const total: Counts = {};
-    for (const [key, count] of [...byStart.values()].flatMap(Object.entries))
-      total[key] = (total[key] ?? 0) + count;
+    const select = filter.search && !filter.gameId ? selectSummed : selectRollUps;
+    const byStart = new Map<string, Counts>();
+    for (const { at, counts } of await select(tx, table, and(inRange(table), ofGames)))
+      byStart.set(at, addCounts(byStart.get(at) ?? {}, counts));
+    const total = [...byStart.values()].reduce(addCounts, {});
     const period = (start: number, length: number, counts: Counts = {}): Period => ({
       from: iso(start),
       to: iso(start + length),
@@ -81,11 +82,16 @@ async function rollUpFor(tx: Transaction, filter: GameFilter): Promise<[RollUp, 
   return [runFigures, (await ofListedGames(tx, runFigures.gameId, filter)) ?? isNull(runFigures.gameId)];
 }
 
-async function selectCounts(
-  tx: Transaction,
-  table: RollUp,
-  where: SQL | undefined,
-): Promise<Map<string, Counts>> {
+type Tallies = { at: string; counts: Counts }[];
+
+/** One for each period and device. So few are added up sooner here than by the database. */
+function selectRollUps(tx: Transaction, table: RollUp, where: SQL | undefined): Promise<Tallies> {
+  return tx.select({ at: table.at, counts: table.counts }).from(table).where(where);
+}
+
+/** One for each period, from those of any number of games. */
+async function selectSummed(tx: Transaction, table: RollUp, where: SQL | undefined): Promise<Tallies> {
+  await planForSums(tx);
   const sums = tx
     .select({
       at: table.at,
@@ -97,11 +103,10 @@ async function selectCounts(
     .where(where)
     .groupBy(table.at, sql`entry.key`)
     .as("sums");
-  const rows = await tx
+  return tx
     .select({ at: sums.at, counts: sql<Counts>`jsonb_object_agg(key, total)`.mapWith(runFigures.counts) })
     .from(sums)
     .groupBy(sums.at);
-  return new Map(rows.map(({ at, counts }) => [at, counts]));
 }
 
 function selectFlaky(

@@ -3,12 +3,10 @@ import type { Transaction } from "@/db/client";
 
 /**
  * For the rest of a transaction that adds up many rows. PostgreSQL cannot tell how few sums they come to, and
- * would compile the query and sort every entry on disk, where a small hash table does.
+ * would sort every entry on disk, where a small hash table does.
  */
 export async function planForSums(tx: Transaction): Promise<void> {
-  await tx.execute(
-    sql`select set_config('jit', 'off', true), set_config('enable_sort', 'off', true), set_config('work_mem', '32MB', true)`,
-  );
+  await tx.execute(sql`select set_config('enable_sort', 'off', true), set_config('work_mem', '32MB', true)`);
 }
 
 /** For an upsert: the stored counts and the new ones together, without any that come to nothing. */

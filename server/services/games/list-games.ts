@@ -39,19 +39,15 @@ export function listGames(scope: Scope, filter: GameListFilter = {}, now = Date.
   return inScope(scope, async (tx) => {
     const page = await selectStatuses(tx, filter, now);
     const ids = page.map(({ id }) => id);
+    const shown = tx.select({ id: games.id }).from(games).where(inArray(games.id, ids)).as("shown");
     const latest = tx
       .select(summaryColumns)
       .from(runs)
-      .where(and(eq(runs.gameId, games.id), isNoTrial, isNull(runs.condition)))
+      .where(and(eq(runs.gameId, shown.id), isNoTrial, isNull(runs.condition)))
       .orderBy(desc(runs.createdAt))
       .limit(HISTORY_LENGTH)
       .as("latest");
-    const recent = await tx
-      .select()
-      .from(games)
-      .crossJoinLateral(latest)
-      .where(inArray(games.id, ids))
-      .orderBy(desc(latest.createdAt));
+    const recent = await tx.select().from(shown).crossJoinLateral(latest).orderBy(desc(latest.createdAt));
     const plans = await tx
       .select({ gameId: plannedChecks.gameId, nextAt: sql`min(due_at)`.mapWith(plannedChecks.dueAt) })
       .from(plannedChecks)

@@ -1,4 +1,4 @@
-import { and, arrayContains, desc, eq, gte, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, isNull, lt, type SQL, sql } from "drizzle-orm";
 import type { Device, Verdict } from "@/core/report";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
@@ -34,7 +34,7 @@ function runsMatching(filter: RunFilter): SQL | undefined {
     verdict && eq(runs.verdict, verdict),
     device && eq(runs.device, device),
     // The first part lets the planner use `runs_with_findings`.
-    finding ? and(sql`finding_codes <> '{}'`, arrayContains(runs.findingCodes, [finding])) : undefined,
+    finding ? and(sql`finding_codes <> '{}'`, sql`${finding} = any(${runs.findingCodes})`) : undefined,
     flaky ? sql`${runs.flaky}` : undefined,
     from ? gte(runs.createdAt, from) : undefined,
     to ? lt(runs.createdAt, to) : undefined,
