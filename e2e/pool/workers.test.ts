@@ -1,11 +1,15 @@
 import { readdirSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { restoreBackup } from "@/server/platform/backup/restore-backup";
+import { writeBackup } from "@/server/platform/backup/write-backup";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import { findBucketFault, openStore } from "@/server/platform/storage/open-store";
 import { attemptKey } from "@/server/services/evidence/locations";
 import { site } from "../agent/harness";
+import { newDataFolder } from "../app/support/data-folder";
 import { newMember } from "../app/support/platform";
 import { startPostgres } from "../app/support/postgres";
 import { launch } from "../app/support/server";
@@ -33,6 +37,30 @@ describe.runIf(hasServices)("scaled out", () => {
     await store.removeFolder("w/run");
     expect(await store.read("w/run/frames/2.webp")).toBeNull();
     expect(await store.read("w/run2/1.webp")).toEqual(bytes);
+  });
+
+  test("a backup moves evidence from a folder to a bucket, and back", async () => {
+    const installation = async (env = {}) => {
+      const dataDir = await newDataFolder("PGlite");
+      onTestFinished(() => rm(dataDir, { recursive: true }));
+      return loadConfig({ PLAYPROOF_DATA_DIR: dataDir, PLAYPROOF_LOG_LEVEL: "error", ...env });
+    };
+    const [file, bytes] = [join(scratch, "backup.zip"), Buffer.from([0, 255, 10, 13])];
+    let platform = await openPlatform(await installation());
+    const { workspaceId } = (await newMember(platform)).scope;
+    const keys = [`${workspaceId}/run/1.webp`, `${workspaceId}/run/frames/2.webp`];
+    for (const key of keys) await platform.store.write(key, bytes);
+    for (const env of [s3.env, {}]) {
+      const { db, store, secrets, close } = platform;
+      expect(await writeBackup({ db, store, secret: secrets.session }, file).finally(close)).toMatchObject({
+        files: 2,
+      });
+      const config = await installation(env);
+      await restoreBackup(config, file);
+      platform = await openPlatform(config);
+      expect(await Promise.all(keys.map(platform.store.read))).toEqual([bytes, bytes]);
+    }
+    await platform.close();
   });
 
   test("a wrong key is named, with its fix", async () => {

@@ -1,3 +1,8 @@
+import { sql } from "drizzle-orm";
+import { inScope } from "@/server/services/scope";
+import { listTables } from "../access/world";
+import type { Member } from "../app/support/members";
+
 /** What every release's data folder holds. Old archives cannot change, so neither can these. */
 export const CONTENTS = {
   account: { email: "keeper@example.com", password: "a password for an old release" },
@@ -6,3 +11,11 @@ export const CONTENTS = {
   channelAddress: "https://hooks.invalid/",
   modelKey: "not-a-real-key",
 };
+
+/** How many rows a workspace has in each table. */
+export async function countRows({ scope }: Member) {
+  const counts: Record<string, number> = {};
+  for (const { name, forced } of await listTables(scope.platform))
+    if (forced) counts[name] = await inScope(scope, (tx) => tx.$count(sql`${sql.identifier(name)}`));
+  return counts;
+}

@@ -1,10 +1,14 @@
 // Saves a data folder and a backup as this release makes them: `npx tsx e2e/releases/make-release.ts`.
+
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { brotliCompressSync, constants } from "node:zlib";
 import sharp from "sharp";
+import { isActive } from "@/db/schema/runs";
+import { startWorker } from "@/server/jobs/start-worker";
 import { writeBackup } from "@/server/platform/backup/write-backup";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
@@ -12,19 +16,38 @@ import { packageRoot } from "@/server/platform/package-root";
 import { signIn } from "@/server/services/accounts/sign-in";
 import { signUp } from "@/server/services/accounts/sign-up";
 import { attemptKey } from "@/server/services/evidence/locations";
+import { loadCases, seedWorld } from "../access/world";
 import { newDataFolder } from "../app/support/data-folder";
-import { signedIn } from "../app/support/members";
+import { newMember, signedIn } from "../app/support/members";
 import { portalOf } from "../app/support/portal";
 import { finishedRun } from "../app/support/runs";
-import { CONTENTS } from "./contents";
+import { CONTENTS, countRows } from "./contents";
 
 const { version } = JSON.parse(await readFile(join(packageRoot(), "package.json"), "utf8"));
-const out = join(packageRoot(), "e2e/releases", version);
-if (existsSync(out)) throw new Error(`Release ${version} has its archive, which must never be made again.`);
+const { entries } = JSON.parse(await readFile(join(packageRoot(), "drizzle/meta/_journal.json"), "utf8"));
+const release = `${version}+${entries.at(-1).idx}`;
+const out = join(packageRoot(), "e2e/releases", release);
+if (existsSync(out)) throw new Error(`Release ${release} has its archive, which must never be made again.`);
 
 const dataDir = await newDataFolder("PGlite");
 const platform = await openPlatform(loadConfig({ PLAYPROOF_DATA_DIR: dataDir }));
 const { slug } = await signUp(platform, { ...CONTENTS.account, workspaceName: "Studio" }, "script");
+
+// First, so that the worker has stopped before any made-up address is queued.
+const player = await newMember(platform);
+const stopWorker = await startWorker(platform);
+const ofPlayer = { workspace: player.workspace };
+const { runId } = await player.api.games.checkSample({ ...ofPlayer, sample: "working" });
+while (isActive((await player.api.runs.get({ ...ofPlayer, runId })).status)) await sleep(500);
+await stopWorker();
+const played = { userId: player.id, ...ofPlayer, runId };
+const world = await seedWorld(platform, await loadCases());
+const everyTable = {
+  userId: world.owner.id,
+  workspace: world.owner.workspace,
+  rows: await countRows(world.owner),
+};
+
 const owner = await signedIn(platform, (await signIn(platform, CONTENTS.account, "script"))!, slug);
 const { api, workspace } = owner;
 
@@ -48,7 +71,10 @@ await api.model.save({
 });
 
 await mkdir(out);
-await writeFile(join(out, "made.json"), `${JSON.stringify({ runId: run.id, key }, null, 2)}\n`);
+await writeFile(
+  join(out, "made.json"),
+  `${JSON.stringify({ runId: run.id, key, played, everyTable }, null, 2)}\n`,
+);
 const { db, store, secrets } = platform;
 await writeBackup({ db, store, secret: secrets.session }, join(out, "backup.zip"));
 await platform.close();

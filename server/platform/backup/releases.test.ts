@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import sharp from "sharp";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { judge } from "@/core/audits/judge";
 import { channels } from "@/db/schema/alerts";
 import { newDataFolder } from "@/e2e/app/support/data-folder";
 import { signedIn } from "@/e2e/app/support/members";
-import { CONTENTS } from "@/e2e/releases/contents";
+import { CONTENTS, countRows } from "@/e2e/releases/contents";
 import { signIn } from "@/server/services/accounts/sign-in";
 import { authenticateKey } from "@/server/services/api-keys/authenticate-key";
-import { readAttemptFile } from "@/server/services/evidence/read-evidence";
+import { readAttemptFile, readGathered } from "@/server/services/evidence/read-evidence";
 import { getFigures } from "@/server/services/figures/get-figures";
 import { findGame } from "@/server/services/games/find-games";
 import { storedSettings } from "@/server/services/model/choose-model";
@@ -39,7 +40,7 @@ describe.each(releases)("what release %s left", (release) => {
       });
     const platform = await openPlatform(config);
     onTestFinished(() => platform.close().finally(() => rm(dataDir, { recursive: true })));
-    const { runId, key } = JSON.parse(readFileSync(made("made.json"), "utf8"));
+    const { runId, key, played, everyTable } = JSON.parse(readFileSync(made("made.json"), "utf8"));
 
     const user = await signIn(platform, CONTENTS.account, "test");
     const { api, workspace, scope } = await signedIn(platform, user!, "studio");
@@ -75,5 +76,19 @@ describe.each(releases)("what release %s left", (release) => {
     expect(await authenticateKey(platform, key)).toMatchObject({ scopes: ["games:read"] });
     expect(await api.model.settings({ workspace })).toMatchObject({ source: "own", own: { model: "seer" } });
     expect(platform.vault.open((await inScope(scope, storedSettings)).sealedKey!)).toBe(CONTENTS.modelKey);
+
+    // The first archive has no more.
+    if (!played) return;
+    const memberOf = ({ userId, workspace }) => signedIn(platform, { id: userId, email: "" }, workspace);
+    expect(await countRows(await memberOf(everyTable))).toMatchObject(everyTable.rows);
+    const player = await memberOf(played);
+    const real = await player.api.runs.get({ workspace: played.workspace, runId: played.runId });
+    expect(real.report).toMatchObject({ verdict: "playable" });
+    expect(judge((await readGathered(player.scope, real))!).verdict).toBe("playable");
+    expect(real.report!.film.length).toBeGreaterThan(2);
+    for (const { path } of real.report!.film)
+      expect((await sharp(await readAttemptFile(player.scope, real.id, path)).metadata()).format).toBe(
+        "webp",
+      );
   });
 });

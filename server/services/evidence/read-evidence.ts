@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import type { Evidence } from "@/core/evidence";
 import { runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
 import { EVIDENCE_GONE } from "../retention/hold-evidence";
@@ -14,6 +15,12 @@ export async function readEvidence(scope: Scope, runId: string, path: string): P
 /** `path` is as the run's report gives it. */
 export async function readAttemptFile(scope: Scope, runId: string, path: string): Promise<Uint8Array> {
   return readFile(scope, `${attemptKey(await findRun(scope, runId))}/${path}`);
+}
+
+/** What the agent gathered. Null for a run that could not be made, or was pruned. */
+export async function readGathered({ platform }: Scope, run: RunAttempt): Promise<Evidence | null> {
+  const bytes = await platform.store.read(`${attemptKey(run)}/evidence.json`);
+  return bytes && JSON.parse(new TextDecoder().decode(bytes));
 }
 
 async function findRun(scope: Scope, runId: string): Promise<RunAttempt> {
