@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { dump } from "@/e2e/access/world";
 import { apiFor, DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
 import { finishedRun, GAME_URL, report, runningRun } from "@/e2e/app/support/runs";
@@ -8,6 +8,7 @@ import { limitsOf, visitOf } from "@/server/jobs/visit";
 import { signIn } from "./accounts/sign-in";
 import { zipKey } from "./builds/locations";
 import { uploadBuild } from "./builds/upload-build";
+import { sweepFolders } from "./evidence/discard-folders";
 import { attemptKey } from "./evidence/locations";
 import { chooseReferences } from "./runs/choose-references";
 import { claimRun } from "./runs/claim-run";
@@ -134,6 +135,18 @@ describe.each(DATABASES)("accounts, projects and games, on %s", (database) => {
     await api.runs.cancel({ workspace, runId: running.id });
     await api.games.delete({ workspace, gameId: running.gameId });
     expect((await api.runs.list({ workspace })).runs).toEqual([]);
+    expect(await platform.store.read(key)).toBeNull();
+  });
+
+  test("a deleted game's files go later if the store fails just then", async () => {
+    const member = await newMember(platform);
+    const run = await finishedRun(member, "playable");
+    const key = `${attemptKey(run)}/report.json`;
+    await platform.store.write(key, Buffer.from("{}"));
+    vi.spyOn(platform.store, "removeFolder").mockRejectedValueOnce(new Error("The store is down."));
+    await member.api.games.delete({ workspace: member.workspace, gameId: run.gameId });
+    expect(await platform.store.read(key)).not.toBeNull();
+    await sweepFolders(platform, Date.now());
     expect(await platform.store.read(key)).toBeNull();
   });
 

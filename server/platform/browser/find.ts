@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { isProgram, usualBrowserPaths } from "./installed";
-import { browserSources, packagedBrowserPath } from "./obtain";
+import { browserInstallers, packagedBrowserPath } from "./obtain";
 
 const HOW_TO_INSTALL: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "`brew install --cask google-chrome`",
@@ -61,7 +61,7 @@ async function starts(path: string): Promise<boolean> {
 
 async function obtainBrowser(): Promise<string> {
   const failures: string[] = [];
-  for (const source of browserSources().filter(({ available }) => available)) {
+  for (const source of browserInstallers().filter(({ available }) => available)) {
     process.stderr.write(`No Chrome or Chromium found. Getting one from ${source.name}...\n`);
     try {
       await source.install();

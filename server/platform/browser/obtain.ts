@@ -11,7 +11,7 @@ const STEP_LIMIT_MS = 10 * 60_000;
 /** The newest release that still runs on Node 20. */
 const PACKAGED_CHROMIUM = "@sparticuz/chromium@147.0.0";
 
-export interface BrowserSource {
+export interface Installer {
   name: string;
   available: boolean;
   install(): Promise<void>;
@@ -24,7 +24,7 @@ const packagedFolder = (): string =>
 export const packagedBrowserPath = (): string => join(packagedFolder(), "chromium");
 
 /** Ways to get a browser onto this machine, best first. */
-export function browserSources(): BrowserSource[] {
+export function browserInstallers(): Installer[] {
   const linux = process.platform === "linux";
   return [
     { name: "Playwright's download", available: true, install: installWithPlaywright },

@@ -1,10 +1,11 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { Agent, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
 import { MAX_RUN_TRAFFIC_BYTES } from "@/core/limits";
 import { isTracker } from "@/core/trackers";
+import { isSameSecret } from "../tokens";
 import { addressPolicy, canonicalHost } from "./address-policy";
 import { limitBytes } from "./byte-limit";
 import { connectFailure, EgressError, type EgressFailure } from "./failure";
@@ -88,7 +89,7 @@ export async function startEgressProxy(options: EgressOptions): Promise<EgressPr
     host: listenOn,
     port: 0,
     prepareRequestFunction({ request, hostname, port, password: given }) {
-      if (password && !isSame(password, given ?? "")) return { requestAuthentication: true };
+      if (password && !isSameSecret(password, given ?? "")) return { requestAuthentication: true };
       if (request.url === PROXY_TEST_URL)
         return { customResponseFunction: () => ({ statusCode: 200, body: "OK" }) };
       return admit(canonicalHost(hostname), port);
@@ -115,11 +116,6 @@ export async function startEgressProxy(options: EgressOptions): Promise<EgressPr
       await proxy.close(true);
     },
   };
-}
-
-function isSame(secret: string, given: string): boolean {
-  const [a, b] = [Buffer.from(secret), Buffer.from(given)];
-  return a.length === b.length && timingSafeEqual(a, b);
 }
 
 /** Keeps a success for the whole run. A failure is forgotten, so that a retry really tries again. */

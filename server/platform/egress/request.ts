@@ -30,7 +30,7 @@ export interface Answer {
   truncated: boolean;
 }
 
-function portOf(url: URL): number {
+export function portOf(url: URL): number {
   return Number(url.port || (url.protocol === "https:" ? 443 : 80));
 }
 
@@ -94,6 +94,12 @@ async function read(
     if (size > maxBytes) break;
   }
   return { body: Buffer.concat(chunks).subarray(0, maxBytes), truncated: size > maxBytes };
+}
+
+/** How long a `Retry-After` header asks for, which it gives in seconds or as a date. */
+export function retryAfterMs(header = ""): number | undefined {
+  const waitMs = /^[\d.]+$/.test(header.trim()) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return Number.isNaN(waitMs) ? undefined : Math.max(0, waitMs);
 }
 
 /** By shape, because the server and Next.js each have their own copy of the class. */

@@ -1,5 +1,5 @@
 import type { ModelFailure } from "@/core/model";
-import { type Answer, egressCauseOf } from "../egress/request";
+import { type Answer, egressCauseOf, retryAfterMs } from "../egress/request";
 
 const QUOTE_LENGTH = 200;
 const LONGEST_WAIT_MS = 10_000;
@@ -64,7 +64,8 @@ export function httpSetback({ status, headers, body, truncated }: Answer, key: s
       lasting: status === 402 || status === 404,
     };
 
-  const waitMs = askedWaitMs(headers["retry-after"], text);
+  // Google puts its delay in the body.
+  const waitMs = retryAfterMs(headers["retry-after"] || /"retryDelay":\s*"([\d.]+)s"/.exec(text)?.[1]);
   const hopeless = (waitMs ?? 0) > LONGEST_WAIT_MS || text.includes('"insufficient_quota"');
   return {
     failure:
@@ -85,12 +86,4 @@ function errorMessage(text: string): string {
   } catch {
     return "";
   }
-}
-
-/** `Retry-After` is seconds or a date. Google puts its delay in the body. */
-function askedWaitMs(header: string | undefined, body: string): number | undefined {
-  const asked = header?.trim() || /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1];
-  if (!asked) return undefined;
-  const waitMs = /^[\d.]+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
-  return Number.isNaN(waitMs) ? undefined : Math.max(0, waitMs);
 }

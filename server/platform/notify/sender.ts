@@ -1,6 +1,6 @@
 import type { Notice } from "@/core/alerts/notice";
 import { oneLine } from "@/core/text";
-import { type Answer, guardedRequest, type Reach } from "../egress/request";
+import { type Answer, guardedRequest, type Reach, retryAfterMs } from "../egress/request";
 import type { Mailer } from "../mail";
 
 /** A notice with all that a channel needs to show it. */
@@ -59,11 +59,9 @@ export async function post(
 export function failureOf({ status, headers, body }: Answer): Failure | null {
   if (status >= 200 && status < 300) return null;
   const said = status < 400 ? "Redirects are not followed." : oneLine(body.toString(), 200);
-  const wait = headers["retry-after"] ?? "";
-  const retryAfterMs = /^[\d.]+$/.test(wait) ? Number(wait) * 1000 : Date.parse(wait) - Date.now();
   return {
     reason: `The server answered ${status}. ${said}`.trim(),
     final: status < 500 && status !== 429 && status !== 408,
-    retryAfterMs: retryAfterMs > 0 ? retryAfterMs : undefined,
+    retryAfterMs: retryAfterMs(headers["retry-after"]),
   };
 }

@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { and, desc, eq, inArray, like, not, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, like, not, notInArray, type SQL, sql } from "drizzle-orm";
 import pLimit from "p-limit";
 import type { Transaction } from "@/db/client";
 import { type Build, builds, type Game, games } from "@/db/schema/catalogue";
-import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
+import { isActiveRun, runs } from "@/db/schema/runs";
 import type { ReceivedZip } from "@/server/platform/builds/receive-zip";
 import { faultOfZip } from "@/server/platform/builds/serve-build";
 import { recordAudit } from "../audit/record-audit";
-import { findGame, lockGames } from "../games/find-games";
+import { discardFolders, removeDiscarded } from "../evidence/discard-folders";
+import { findGame, lockGame } from "../games/find-games";
 import { isUpload, UPLOAD_PREFIX } from "../games/targets";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
@@ -54,12 +55,14 @@ export async function uploadBuild(scope: Scope, zip: ReceivedZip, upload: Upload
       "build",
     );
     await recordAudit(scope, tx, "build.uploaded", game.name, { label: upload.label });
-    return { saved, pruned: await pruneBuilds(tx, gameId) };
+    const pruned = (await pruneBuilds(tx, gameId)).map(buildKey);
+    await discardFolders(tx, pruned);
+    return { saved, pruned };
   }).catch(async (error: unknown) => {
     await platform.store.removeFolder(folder);
     throw error;
   });
-  for (const old of pruned) await platform.store.removeFolder(buildKey(old));
+  await removeDiscarded(platform, pruned);
   return saved;
 }
 
@@ -87,7 +90,7 @@ async function placeBefore(
     );
   const findLater = async (): Promise<Build> =>
     found(await tx.select().from(builds).where(eq(builds.id, laterId)), "build");
-  const game = found(await lockGames(tx, [(await findLater()).gameId]), "game");
+  const game = await lockGame(tx, (await findLater()).gameId);
   // An upload that held the lock may have pruned it.
   await findLater();
   const createdAt = sql`(select created_at - interval '1 microsecond' from builds later where later.id = ${laterId})`;
@@ -129,7 +132,7 @@ function pruneBuilds(tx: Transaction, gameId: string): Promise<Build[]> {
     .where(ofGame)
     .orderBy(desc(builds.createdAt))
     .limit(BUILDS_KEPT);
-  const isWaiting = and(eq(runs.gameId, gameId), inArray(runs.status, ACTIVE_STATUSES));
+  const isWaiting = and(eq(runs.gameId, gameId), isActiveRun);
   const awaited = tx.select({ id: runs.buildId }).from(runs).where(isWaiting);
   const returnedTo = tx
     .select({ id: runs.buildId })

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { ChannelKind } from "@/core/alerts/notice";
-import { allowedAddresses, egressCauseOf } from "@/server/platform/egress/request";
 import { NO_MAILER } from "@/server/platform/notify/by-mail";
 import type { Platform } from "@/server/platform/platform";
 import { Refusal } from "../refusal";
+import { refusePrivateAddress } from "../refuse-private-address";
 
 const MAX_RECIPIENTS = 20;
 
@@ -22,10 +22,7 @@ export async function checkAddress(
   if (kind === "mail") return checkRecipients(platform, typed);
   const url = /^https?:\/\/\S+$/i.test(typed) && URL.canParse(typed) ? new URL(typed) : null;
   if (!url) throw new Refusal("BAD_REQUEST", "Paste the webhook's whole address, starting with https://");
-  // Every delivery checks again. A host that is only down for now is no reason to refuse.
-  await allowedAddresses(platform.config, url).catch((error: Error) => {
-    if (egressCauseOf(error) === "refused") throw new Refusal("BAD_REQUEST", error.message);
-  });
+  await refusePrivateAddress(platform.config, url);
   return { address: url.href, destination: url.host };
 }
 

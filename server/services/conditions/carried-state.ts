@@ -4,10 +4,9 @@ import type { SavedState } from "@/core/saved-state";
 import { carriedStates, type Game, games } from "@/db/schema/catalogue";
 import type { Run } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
-import { findGame, lockGames } from "../games/find-games";
+import { findGame, lockGame } from "../games/find-games";
 import { originOf } from "../games/targets";
 import { sameCheck } from "../monitors/same-check";
-import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
 
 interface Carrier {
@@ -46,7 +45,7 @@ export async function carrierOf(scope: Scope, run: Run): Promise<Carrier | undef
     },
     write: (state) =>
       inScope(scope, async (tx) => {
-        if (!carries(found(await lockGames(tx, [run.gameId]), "game"), run)) return;
+        if (!carries(await lockGame(tx, run.gameId), run)) return;
         // What someone cleared during the run stays cleared.
         if (wentOn && (await tx.$count(carriedStates, own)) === 0) return;
         const latest = { sealed: vault.seal(JSON.stringify(state)), savedAt: sql`now()` };
@@ -78,7 +77,7 @@ export function describeCarried(
 
 export function clearCarried(scope: Scope, gameId: string): Promise<void> {
   return inScope(scope, async (tx) => {
-    const game = found(await lockGames(tx, [gameId]), "game");
+    const game = await lockGame(tx, gameId);
     await tx.delete(carriedStates).where(eq(carriedStates.gameId, gameId));
     await recordAudit(scope, tx, "game.state-cleared", game.name);
   });

@@ -1,6 +1,5 @@
 import type { ChannelKind } from "@/core/alerts/notice";
 import { oneLine } from "@/core/text";
-import { workspaces } from "@/db/schema/accounts";
 import type { Channel, Delivery } from "@/db/schema/alerts";
 import { storable } from "@/db/storable";
 import { sendByMail } from "@/server/platform/notify/by-mail";
@@ -8,8 +7,8 @@ import { sendToDiscord } from "@/server/platform/notify/discord";
 import type { Destination, Failure, Sender } from "@/server/platform/notify/sender";
 import { sendToSlack } from "@/server/platform/notify/slack";
 import { sendToWebhook } from "@/server/platform/notify/webhook";
-import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { currentWorkspaceRow } from "../workspaces/current-workspace";
 import { alertPictureUrl, readAlertPicture } from "./alert-picture";
 
 const SENDERS: Record<ChannelKind, Sender> = {
@@ -31,7 +30,7 @@ export async function sendNotice(
 ): Promise<Failure | null> {
   const { platform } = scope;
   const { publicUrl, allowPrivate } = platform.config;
-  const workspace = found(await inScope(scope, (tx) => tx.select().from(workspaces)), "workspace");
+  const workspace = await inScope(scope, currentWorkspaceRow);
   const key = notice.pictureKey;
   const jpeg = key && (await readAlertPicture(platform, key));
   const message = {

@@ -1,9 +1,10 @@
 import { and, inArray, isNull, sql } from "drizzle-orm";
 import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/tags";
 import { type Game, games } from "@/db/schema/catalogue";
-import { ACTIVE_STATUSES, isNoTrial, runs } from "@/db/schema/runs";
+import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { regroupFigures } from "../figures/regroup-figures";
+import { keyOf } from "../monitors/same-check";
 import { findProject } from "../projects/choose-project";
 import { Refusal } from "../refusal";
 import { checksOf, queueChecks } from "../runs/start-run";
@@ -17,17 +18,10 @@ export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: n
     const active = await tx
       .select({ gameId: runs.gameId, device: runs.device })
       .from(runs)
-      .where(
-        and(
-          inArray(runs.gameId, gameIds),
-          inArray(runs.status, ACTIVE_STATUSES),
-          isNoTrial,
-          isNull(runs.condition),
-        ),
-      );
-    const busy = new Set(active.map(({ gameId, device }) => gameId + device));
+      .where(and(inArray(runs.gameId, gameIds), isActiveRun, isNoTrial, isNull(runs.condition)));
+    const busy = new Set(active.map(keyOf));
     const all = checksOf(chosen);
-    const checks = all.filter(({ game, device }) => !busy.has(game.id + device));
+    const checks = all.filter(({ game, device }) => !busy.has(keyOf({ gameId: game.id, device })));
     await queueChecks(scope, tx, checks, "bulk");
     await recordAudit(scope, tx, "run.started", subjectOf(chosen));
     return { queued: checks.length, waiting: all.length - checks.length };

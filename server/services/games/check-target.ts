@@ -1,9 +1,8 @@
 import { recordAudit } from "../audit/record-audit";
-import { found } from "../refusal";
 import { queueRun, type StartedRuns } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
 import { findOrAddGame } from "./create-game";
-import { lockGames } from "./find-games";
+import { lockGame } from "./find-games";
 import type { GameSettings } from "./game-settings";
 import { changeGame } from "./update-game";
 
@@ -11,9 +10,7 @@ import { changeGame } from "./update-game";
 export function checkTarget(scope: Scope, target: string, settings: GameSettings = {}): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
     const { game, added } = await findOrAddGame(scope, tx, target, settings);
-    const current = added
-      ? game
-      : await changeGame(scope, tx, found(await lockGames(tx, [game.id]), "game"), settings);
+    const current = added ? game : await changeGame(scope, tx, await lockGame(tx, game.id), settings);
     await recordAudit(scope, tx, "run.started", current.name);
     return queueRun(scope, tx, current);
   });

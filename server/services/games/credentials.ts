@@ -4,9 +4,9 @@ import type { Credentials } from "@/core/visit";
 import type { Transaction } from "@/db/client";
 import { type Game, gameCredentials } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";
-import { found, orBadRequest, Refusal } from "../refusal";
+import { orBadRequest, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { findGame, lockGames } from "./find-games";
+import { findGame, lockGame } from "./find-games";
 import { originOf } from "./targets";
 
 /** What to send to `target`: nothing, unless it has the origin that the credentials were entered for. */
@@ -25,7 +25,7 @@ export function setCredentials(
   change: CredentialsChange,
 ): Promise<CredentialNames> {
   return inScope(scope, async (tx) => {
-    const game = found(await lockGames(tx, [gameId]), "game");
+    const game = await lockGame(tx, gameId);
     const origin = originOf(game.target);
     if (!origin) throw new Refusal("CONFLICT", "Only a game with an address can have credentials.");
     const stored = await readable(scope, tx, game);

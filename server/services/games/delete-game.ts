@@ -1,10 +1,10 @@
-import { and, eq, inArray } from "drizzle-orm";
-import pLimit from "p-limit";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { builds, games } from "@/db/schema/catalogue";
-import { ACTIVE_STATUSES, replays, runs } from "@/db/schema/runs";
+import { ACTIVE_STATUSES, isActiveRun, replays, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { buildKey } from "../builds/locations";
+import { discardFolders, removeDiscarded } from "../evidence/discard-folders";
 import { runKey } from "../evidence/locations";
 import { regroupFigures } from "../figures/regroup-figures";
 import { Refusal } from "../refusal";
@@ -27,15 +27,19 @@ export async function deleteGames(
     const playing = await beingPlayed(tx, gameIds);
     const idle = locked.filter(({ id }) => !playing.has(id));
     const ids = idle.map(({ id }) => id);
-    const history = await tx.select({ id: runs.id }).from(runs).where(inArray(runs.gameId, ids));
+    const history = await tx
+      .select({ id: runs.id })
+      .from(runs)
+      .where(and(inArray(runs.gameId, ids), isNull(runs.prunedAt)));
     const uploads = await tx.select().from(builds).where(inArray(builds.gameId, ids));
     await regroupFigures(tx, idle, []);
     await tx.delete(games).where(inArray(games.id, ids));
     if (idle.length > 0) await recordAudit(scope, tx, "game.deleted", subjectOf(idle));
     const folders = [...history.map(({ id }) => runKey(scope.workspaceId, id)), ...uploads.map(buildKey)];
+    await discardFolders(tx, folders);
     return { deleted: idle.length, playing: playing.size, folders };
   });
-  await pLimit(8).map(folders, (folder) => scope.platform.store.removeFolder(folder));
+  await removeDiscarded(scope.platform, folders);
   return counts;
 }
 
@@ -45,7 +49,7 @@ async function beingPlayed(tx: Transaction, gameIds: string[]): Promise<Set<stri
   const checks = await tx
     .select({ gameId: runs.gameId, status: runs.status })
     .from(runs)
-    .where(and(ofGames, inArray(runs.status, ACTIVE_STATUSES)))
+    .where(and(ofGames, isActiveRun))
     .for("update");
   const repeats = await tx
     .select({ gameId: runs.gameId, status: replays.status })

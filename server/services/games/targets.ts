@@ -3,6 +3,7 @@ import type { HostSetting } from "@/core/check-plan";
 import { parseTargetUrl } from "@/core/target-url";
 import type { Config } from "@/server/platform/config";
 import { addressPolicy, canonicalHost } from "@/server/platform/egress/address-policy";
+import { portOf } from "@/server/platform/egress/request";
 import { SAMPLE_NAMES, type SampleName } from "@/server/platform/samples";
 import { orBadRequest, Refusal } from "../refusal";
 
@@ -59,7 +60,7 @@ function isPlainlyRefused(config: Config, url: URL): boolean {
   const hostname = canonicalHost(url.hostname);
   if (hostname !== "localhost" && !isIP(hostname)) return false;
   const addresses = hostname === "localhost" ? ["127.0.0.1", "::1"] : [hostname];
-  const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));
+  const port = portOf(url);
   const allows = addressPolicy(config.allowPrivate);
   return !addresses.some((address) => allows({ hostname, port, address }));
 }

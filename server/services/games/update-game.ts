@@ -8,7 +8,7 @@ import { regroupFigures } from "../figures/regroup-figures";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { lockGames } from "./find-games";
+import { lockGame } from "./find-games";
 import type { GameSettings } from "./game-settings";
 import { addressTarget, originOf, refuseHostForAddress } from "./targets";
 
@@ -20,7 +20,7 @@ export async function updateGame(
 ): Promise<Game> {
   const target = url === undefined ? undefined : addressTarget(scope.platform.config, url);
   return inScope(scope, async (tx) => {
-    const game = found(await lockGames(tx, [gameId]), "game");
+    const game = await lockGame(tx, gameId);
     if (settings.projectId) await chooseProject(tx, settings.projectId);
     if (target) {
       if (!originOf(game.target))

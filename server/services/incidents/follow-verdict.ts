@@ -7,10 +7,10 @@ import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import type { Game } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
-import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
+import { runs } from "@/db/schema/runs";
 import { ownVerdict } from "../conditions/own-verdict";
 import { attemptKey } from "../evidence/locations";
-import { type CheckKey, sameCheck } from "../monitors/same-check";
+import { hasRunUnderWay, sameCheck } from "../monitors/same-check";
 import type { JudgedRun } from "../monitors/take-verdict";
 import { queueChecks } from "../runs/start-run";
 import { isInForce, plans } from "../schedules/is-watched";
@@ -82,19 +82,17 @@ export async function followVerdict(
 
 /** Resolves to the failed run's id, if its confirming run has to wait for a plain one. */
 async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Promise<string | null> {
-  const isActive = async (check: CheckKey): Promise<boolean> =>
-    (await tx.$count(runs, and(sameCheck(runs, check), isActiveRun, isNoTrial))) > 0;
   const confirmsRunId = run.confirmsRunId ?? run.id;
   if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return null;
   // A run that is already under way serves as the second look.
-  if (await isActive(run)) return null;
+  if (await hasRunUnderWay(tx, run)) return null;
   if (!run.condition) {
     await queueChecks(scope, tx, [{ game, device: run.device, confirmsRunId }], "confirmation");
     return null;
   }
   // The game may just have broken for everybody, which is one incident and not one for each condition.
   const device = plainDeviceOf(game, run);
-  if (!(await isActive({ gameId: game.id, device })))
+  if (!(await hasRunUnderWay(tx, { gameId: game.id, device })))
     await queueChecks(scope, tx, [{ game, device, conditions: [] }], "recheck");
   return confirmsRunId;
 }

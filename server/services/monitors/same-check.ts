@@ -1,6 +1,7 @@
-import { type Column, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, type Column, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Condition } from "@/core/conditions";
 import type { Device } from "@/core/report";
+import type { Transaction } from "@/db/client";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 
 /** A game on a device: a table that has these columns, or their values. With no condition, its plain check. */
@@ -26,6 +27,10 @@ export function sameCheck(
 /** A run of it is waiting or playing, and another would overlap. */
 export function isUnderWay(check: CheckKey): SQL<boolean> {
   return sql`exists (select from ${runs} where ${sameCheck(runs, check)} and ${isActiveRun} and ${isNoTrial})`;
+}
+
+export async function hasRunUnderWay(tx: Transaction, check: CheckKey): Promise<boolean> {
+  return (await tx.$count(runs, and(sameCheck(runs, check), isActiveRun, isNoTrial))) > 0;
 }
 
 export function keyOf({ gameId, device }: { gameId: string; device: Device }): string {

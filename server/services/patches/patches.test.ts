@@ -9,7 +9,7 @@ import { restAs } from "@/e2e/app/support/rest";
 import { attemptKey } from "../evidence/locations";
 import { getHealingFigures } from "../healing/healing-figures";
 import { healingOfRun } from "../healing/healing-of-run";
-import { readMetrics } from "../monitors/read-metrics";
+import { readMetrics } from "../metrics/read-metrics";
 import { claimRun } from "../runs/claim-run";
 import { completeRun } from "../runs/end-run";
 import { checksOf, queueChecks, startRun } from "../runs/start-run";

@@ -1,15 +1,15 @@
 import { and, eq } from "drizzle-orm";
-import type { Evidence } from "@/core/evidence";
 import type { Device } from "@/core/report";
 import { compareFile, filesToWatch, type ProbeMemory, type WatchedFile } from "@/core/schedule/probe";
 import { games } from "@/db/schema/catalogue";
 import { gameStates, probes } from "@/db/schema/monitoring";
-import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
+import { runs } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
-import { attemptKey, type RunAttempt } from "../evidence/locations";
+import type { RunAttempt } from "../evidence/locations";
+import { readGathered } from "../evidence/read-evidence";
 import { credentialsFor } from "../games/credentials";
 import { lockMonitor } from "../monitors/lock-monitor";
-import { sameCheck } from "../monitors/same-check";
+import { hasRunUnderWay, sameCheck } from "../monitors/same-check";
 import { queueChecks } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
 import { sightFile, UNREACHABLE } from "./sight-file";
@@ -56,17 +56,14 @@ export async function probeGame(scope: Scope, check: ProbedCheck, stop?: AbortSi
 }
 
 async function filesOf(
-  { platform }: Scope,
+  scope: Scope,
   run: RunAttempt & { target: string },
   earlier: WatchedFile[],
 ): Promise<WatchedFile[]> {
-  const bytes = await platform.store.read(`${attemptKey(run)}/evidence.json`);
+  const evidence = await readGathered(scope, run);
   // A run that could not be made has no evidence, and what was known before it still holds.
-  if (!bytes && earlier.length > 0) return [...earlier];
-  const { resources }: Pick<Evidence, "resources"> = bytes
-    ? JSON.parse(new TextDecoder().decode(bytes))
-    : { resources: [] };
-  return filesToWatch({ url: run.target, resources }, earlier);
+  if (!evidence && earlier.length > 0) return [...earlier];
+  return filesToWatch({ url: run.target, resources: evidence?.resources ?? [] }, earlier);
 }
 
 function remember(scope: Scope, check: ProbedCheck, memory: ProbeMemory, changed: boolean): Promise<void> {
@@ -78,7 +75,7 @@ function remember(scope: Scope, check: ProbedCheck, memory: ProbeMemory, changed
       .where(eq(games.id, check.gameId))
       .for("key share", { skipLocked: true });
     // A run that began meanwhile may have missed the change, so the next probe is left to find it again.
-    if (!game || (await tx.$count(runs, and(sameCheck(runs, check), isActiveRun, isNoTrial))) > 0) return;
+    if (!game || (await hasRunUnderWay(tx, check))) return;
     await tx
       .insert(probes)
       .values({ ...check, memory })

@@ -1,9 +1,8 @@
 import { eq } from "drizzle-orm";
-import type { Evidence } from "@/core/evidence";
 import { templateOfRun } from "@/core/template/from-route";
 import { writeTemplate } from "@/core/template/write";
 import { runs } from "@/db/schema/runs";
-import { attemptKey } from "../evidence/locations";
+import { readGathered } from "../evidence/read-evidence";
 import { findGame } from "../games/find-games";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -20,8 +19,7 @@ export async function draftFromRun(scope: Scope, runId: string): Promise<Draft> 
     const run = found(await tx.select().from(runs).where(eq(runs.id, runId)), "run");
     return { run, game: await findGame(tx, run.gameId) };
   });
-  const bytes = await scope.platform.store.read(`${attemptKey(run)}/evidence.json`);
-  const evidence: Evidence | null = bytes && JSON.parse(new TextDecoder().decode(bytes));
+  const evidence = await readGathered(scope, run);
   const template = evidence && templateOfRun(evidence, game.name);
   const { id, name, projectId } = game;
   return { game: { id, name, projectId }, source: template && writeTemplate(template) };

@@ -3,7 +3,7 @@ import type { Transaction } from "@/db/client";
 import { projects } from "@/db/schema/catalogue";
 import { variables } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
-import { lockGames } from "../games/find-games";
+import { lockGame } from "../games/find-games";
 import { originOf } from "../games/targets";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -62,7 +62,7 @@ async function lockOwner(
   owner: Owner,
 ): Promise<{ owned: SQL; subject: string; origin?: string }> {
   if ("gameId" in owner) {
-    const { id, name, target } = found(await lockGames(tx, [owner.gameId]), "game");
+    const { id, name, target } = await lockGame(tx, owner.gameId);
     return { owned: eq(variables.gameId, id), subject: name, origin: originOf(target) };
   }
   const rows = await tx.select().from(projects).where(eq(projects.id, owner.projectId)).for("no key update");
