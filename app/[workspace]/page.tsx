@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { loadFilter, type WorkspacePageProps, wallParams } from "@/components/filters/params";
+import type { WorkspacePageProps } from "@/app/page-props";
+import { loadFilter, wallParams } from "@/components/filters/params";
 import { GamesScreen } from "@/components/games/games-screen";
 import { loadPage } from "@/server/api/page-api";
 

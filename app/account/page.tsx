@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/page-props";
 import { AccountScreen } from "@/components/account/account-screen";
 import { PlainShell } from "@/components/shell/plain-shell";
 import { explainSignInFailure } from "@/core/sign-in-failures";
@@ -7,11 +8,7 @@ import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Account" };
 
-export default async function AccountPage({
-  searchParams,
-}: {
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}): Promise<ReactNode> {
+export default async function AccountPage({ searchParams }: RouteProps): Promise<ReactNode> {
   const { error } = await searchParams;
   const [account, methods] = await loadPage((api) => Promise.all([api.account.me(), api.account.methods()]));
   return (

@@ -4,6 +4,7 @@ import {
   createSerializer,
   parseAsBoolean,
   parseAsStringLiteral,
+  type SearchParams,
 } from "nuqs/server";
 import { INCIDENT_KINDS } from "@/core/alerts/incident";
 import { RANGE_NAMES } from "@/core/figures";
@@ -50,20 +51,13 @@ export const incidentParams = { ...ofGames, device, kind: parseAsStringLiteral(I
 export const patchParams = { view: parseAsStringLiteral(VIEW_NAMES) };
 export const policyParams = { projectId: id };
 
-type SearchParams = Promise<Record<string, string | string[] | undefined>>;
-
-export interface WorkspacePageProps {
-  params: Promise<{ workspace: string }>;
-  searchParams: SearchParams;
-}
-
 type Parsers = Parameters<typeof createLoader>[0];
 export type Filter<P extends Parsers> = { [Key in keyof P]?: NonNullable<ReturnType<P[Key]["parse"]>> };
 
 /** The filters that are set, as a procedure takes them. */
 export async function loadFilter<P extends Parsers>(
   parsers: P,
-  searchParams: SearchParams,
+  searchParams: Promise<SearchParams>,
 ): Promise<Filter<P>> {
   const values = createLoader<Parsers>(parsers, options)(await searchParams);
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null)) as Filter<P>;

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { WorkspacePageProps } from "@/app/page-props";
 import { AlertsScreen } from "@/components/alerts/alerts-screen";
-import type { WorkspacePageProps } from "@/components/filters/params";
 import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Alerts" };

@@ -1,7 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { WorkspacePageProps } from "@/app/page-props";
 import { DashboardScreen } from "@/components/dashboard/dashboard-screen";
-import { dashboardParams, loadFilter, type WorkspacePageProps } from "@/components/filters/params";
+import { dashboardParams, loadFilter } from "@/components/filters/params";
 import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Dashboard" };

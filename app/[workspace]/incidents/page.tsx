@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { incidentParams, loadFilter, type WorkspacePageProps } from "@/components/filters/params";
+import type { WorkspacePageProps } from "@/app/page-props";
+import { incidentParams, loadFilter } from "@/components/filters/params";
 import { IncidentsScreen } from "@/components/incidents/incidents-screen";
 import { loadPage } from "@/server/api/page-api";
 

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { loadFilter, patchParams, type WorkspacePageProps } from "@/components/filters/params";
+import type { WorkspacePageProps } from "@/app/page-props";
+import { loadFilter, patchParams } from "@/components/filters/params";
 import { VIEWS } from "@/components/patches/patch-words";
 import { PatchesScreen } from "@/components/patches/patches-screen";
 import { loadPage } from "@/server/api/page-api";

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { loadFilter, runParams, type WorkspacePageProps } from "@/components/filters/params";
+import type { WorkspacePageProps } from "@/app/page-props";
+import { loadFilter, runParams } from "@/components/filters/params";
 import { RunsScreen } from "@/components/runs/runs-screen";
 import { loadPage } from "@/server/api/page-api";
 

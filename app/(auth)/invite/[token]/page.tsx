@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/page-props";
 import { AcceptInvitation } from "@/components/account/accept-invitation";
 import { DeadEnd } from "@/components/account/dead-end";
 import { SignUpForm } from "@/components/account/sign-up-form";
@@ -8,11 +9,7 @@ import { currentAccount, loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Invitation", robots: { index: false } };
 
-export default async function InvitationPage({
-  params,
-}: {
-  params: Promise<{ token: string }>;
-}): Promise<ReactNode> {
+export default async function InvitationPage({ params }: RouteProps<"token">): Promise<ReactNode> {
   const { token } = await params;
   const [offer, options] = await loadPage((api) =>
     Promise.all([api.invitations.describe({ token }), api.account.options()]),

@@ -1,19 +1,14 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { WorkspacePageProps } from "@/app/page-props";
 import { DataScreen } from "@/components/settings/data-screen";
-import { loadPage } from "@/server/api/page-api";
+import { joinedWorkspace, loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Data" };
 
-export default async function DataPage({
-  params,
-}: {
-  params: Promise<{ workspace: string }>;
-}): Promise<ReactNode> {
+export default async function DataPage({ params }: WorkspacePageProps): Promise<ReactNode> {
   const input = await params;
-  const [account, retention] = await loadPage((api) =>
-    Promise.all([api.account.me(), api.workspaces.retention(input)]),
-  );
-  const name = account.workspaces.find(({ id, slug }) => [id, slug].includes(input.workspace))?.name ?? "";
-  return <DataScreen name={name} retention={retention} />;
+  const { workspace } = await joinedWorkspace(input.workspace);
+  const retention = await loadPage((api) => api.workspaces.retention(input));
+  return <DataScreen name={workspace.name} retention={retention} />;
 }

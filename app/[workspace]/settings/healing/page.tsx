@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { loadFilter, policyParams, type WorkspacePageProps } from "@/components/filters/params";
+import type { WorkspacePageProps } from "@/app/page-props";
+import { loadFilter, policyParams } from "@/components/filters/params";
 import { PolicyScreen } from "@/components/healing/policy-screen";
 import { loadPage } from "@/server/api/page-api";
 

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import type { WorkspacePageProps } from "@/components/filters/params";
+import type { WorkspacePageProps } from "@/app/page-props";
 import { ModelScreen } from "@/components/model/model-screen";
 import { loadPage } from "@/server/api/page-api";
 
