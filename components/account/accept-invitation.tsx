@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { useTRPC } from "../api/trpc";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
-import { endSession } from "./start-session";
+import { endSession } from "./session";
 
 export function AcceptInvitation({ token, email }: { token: string; email: string }): ReactNode {
   const accept = useMutation(

@@ -6,8 +6,8 @@ import type { Outputs } from "../api/trpc";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
+import { endSession } from "./session";
 import { SignInMethods } from "./sign-in-methods";
-import { endSession } from "./start-session";
 import { WorkspaceList } from "./workspace-list";
 
 interface Props {

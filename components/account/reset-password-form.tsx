@@ -9,7 +9,7 @@ import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
 import { NewPasswordField } from "./account-fields";
-import { startSession } from "./start-session";
+import { startSession } from "./session";
 
 export function ResetPasswordForm({ token }: { token: string }): ReactNode {
   const reset = useMutation(

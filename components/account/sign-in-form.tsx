@@ -8,7 +8,7 @@ import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
 import { EmailField } from "./account-fields";
 import { ProviderButtons, type SignInOptions } from "./provider-buttons";
-import { ownPath, startSession } from "./start-session";
+import { ownPath, startSession } from "./session";
 
 interface Props {
   options: SignInOptions;

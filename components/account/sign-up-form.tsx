@@ -9,7 +9,7 @@ import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { EmailField, NewPasswordField } from "./account-fields";
 import { ProviderButtons, type SignInOptions } from "./provider-buttons";
-import { startSession } from "./start-session";
+import { startSession } from "./session";
 
 interface Props {
   options: SignInOptions;

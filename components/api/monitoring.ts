@@ -1,14 +1,12 @@
-import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
-import type { AppRouter } from "@/server/api/router";
+import type { Inputs, Outputs } from "./trpc";
 
-type Outputs = inferRouterOutputs<AppRouter>;
-export type Choices = Outputs["dashboard"]["choices"];
+export type FilterChoices = Outputs["dashboard"]["choices"];
 export type Wall = Outputs["dashboard"]["wall"];
 export type Figures = Outputs["dashboard"]["figures"];
 export type Period = Figures["total"];
 export type Activity = Outputs["dashboard"]["activity"];
 export type Schedule = Outputs["schedules"]["list"][number];
-export type ScheduleSettings = inferRouterInputs<AppRouter>["schedules"]["create"]["settings"];
+export type ScheduleSettings = Inputs["schedules"]["create"]["settings"];
 export type IncidentPage = Outputs["incidents"]["list"];
 export type IncidentSummary = IncidentPage["incidents"][number];
 export type Incident = Outputs["incidents"]["get"];

@@ -5,12 +5,12 @@ import { FileUp, Folder, Library, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { type Outputs, useTRPC } from "../api/trpc";
+import type { FilterChoices } from "../api/monitoring";
+import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { GameFilters } from "../filters/game-filters";
 import { URL_KEYS, wallParams } from "../filters/params";
-import { Pager } from "../forms/pager";
 import { SearchBox, useSettled } from "../forms/search-box";
 import { UploadButton } from "../games/upload-button";
 import { Button } from "../ui/button";
@@ -18,16 +18,13 @@ import { buttonClass } from "../ui/button-class";
 import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
+import { Pager } from "../ui/pager";
 import { BulkBar } from "./bulk-bar";
 import { CatalogueTable } from "./catalogue-table";
 
 const REFRESH_MS = 15_000;
 
-export function CatalogueScreen({
-  initialChoices,
-}: {
-  initialChoices: Outputs["dashboard"]["choices"];
-}): ReactNode {
+export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoices }): ReactNode {
   const trpc = useTRPC();
   const client = useQueryClient();
   const workspace = useWorkspace();

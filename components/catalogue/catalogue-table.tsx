@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import type { Outputs } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ForWhom } from "../conditions/for-whom";
-import { Chips } from "../forms/chips";
 import { capitalise, formatTarget } from "../ui/format";
 import { Frame } from "../ui/frame";
 import { StatusBadge } from "../ui/status";
+import { TagList } from "../ui/tag-list";
 
 interface Props {
   games: Outputs["catalogue"]["search"]["games"];
@@ -83,7 +83,7 @@ export function CatalogueTable({ games, projects, selected, onSelect }: Props): 
                 {projects.find(({ id }) => id === game.projectId)?.name}
               </td>
               <td className="max-md:hidden">
-                <Chips words={game.tags} />
+                <TagList tags={game.tags} />
               </td>
               <td className="text-muted max-xl:hidden">{capitalise(game.devices.join(", "))}</td>
             </tr>

@@ -2,12 +2,12 @@ import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { plural } from "@/core/text";
 import type { Outputs } from "../api/trpc";
-import { Chips } from "../forms/chips";
-import { Pager } from "../forms/pager";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { formatTarget } from "../ui/format";
+import { Pager } from "../ui/pager";
 import { Section } from "../ui/section";
+import { TagList } from "../ui/tag-list";
 
 type Plan = Outputs["catalogue"]["previewImport"];
 type Row = Plan["rows"][number];
@@ -81,7 +81,7 @@ export function ImportPreview({ plan, saving, onImport }: Props): ReactNode {
                 <p className="truncate text-muted text-xs">
                   {row.game.project} · {row.game.devices.join(", ")}
                 </p>
-                <Chips words={row.game.tags} />
+                <TagList tags={row.game.tags} />
               </div>
             )}
           </li>

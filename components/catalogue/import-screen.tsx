@@ -8,13 +8,13 @@ import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from "@/core/limits";
 import { plural } from "@/core/text";
 import { type Project, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { Field } from "../forms/field";
 import { type Choices, projectChoices, SelectField, submitting } from "../forms/fields";
 import { FileField } from "../forms/file-field";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-class";
 import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
-import { Field } from "../ui/field";
 import { PageHeader } from "../ui/page-header";
 import { ImportPreview } from "./import-preview";
 

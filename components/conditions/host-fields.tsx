@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
+import { Field } from "../forms/field";
 import { type Choices, SelectField } from "../forms/fields";
 import { ErrorNote } from "../ui/error-note";
-import { Field } from "../ui/field";
 import { type HostDraft, hostOf } from "./host-draft";
 
 const CHOICES: Choices = [

@@ -7,15 +7,15 @@ import type { ReactNode } from "react";
 import { RANGE_NAMES, type RangeName } from "@/core/figures";
 import type { HealingFigures } from "../api/healing";
 import type { ModelFigures } from "../api/model";
-import type { Activity, Choices, Figures } from "../api/monitoring";
+import type { Activity, Figures, FilterChoices } from "../api/monitoring";
 import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { CsvButton } from "../filters/csv-button";
 import { GameFilters } from "../filters/game-filters";
 import { dashboardParams, type Filter, incidentsHref, runsHref } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
-import { HealingSection } from "../healing/healing-section";
 import { ModelUse } from "../model/model-use";
+import { PatchFigures } from "../patches/patch-figures";
 import { buttonClass } from "../ui/button-class";
 import { Chip } from "../ui/chip";
 import { EmptyState } from "../ui/empty-state";
@@ -40,7 +40,7 @@ interface Props {
   initialActivity: Activity;
   initialHealing: HealingFigures;
   initialUsage: ModelFigures;
-  choices: Choices;
+  choices: FilterChoices;
 }
 
 export function DashboardScreen({
@@ -131,7 +131,7 @@ export function DashboardScreen({
       )}
       <ModelUse input={input} initialUsage={initialUsage} hrefOf={({ from, to }) => toRuns({ from, to })} />
       <QueueUse initialActivity={initialActivity} />
-      <HealingSection initialFigures={initialHealing} />
+      <PatchFigures initialFigures={initialHealing} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { DEVICES, type Device } from "@/core/report";
-import type { Choices } from "../api/monitoring";
+import type { FilterChoices } from "../api/monitoring";
 import { projectChoices } from "../forms/fields";
 import { capitalise } from "../ui/format";
 import { FilterSelect } from "./filter-select";
@@ -13,7 +13,7 @@ interface Values {
 }
 
 interface Props {
-  choices: Choices;
+  choices: FilterChoices;
   values: Values;
   onChange(change: Partial<Values>): void;
 }

@@ -1,7 +1,7 @@
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "../ui/button";
-import { Field } from "../ui/field";
+import { Field } from "./field";
 
 export function CopyField({
   label,

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode, SubmitEvent } from "react";
-import { Field } from "../ui/field";
+import { Field } from "./field";
 
 interface Labelled {
   label: string;

@@ -9,7 +9,7 @@ import { Frame } from "../ui/frame";
 import { isActive, StatusBadge, statusOf } from "../ui/status";
 import { TimeAgo } from "../ui/time-ago";
 import { HistoryBar } from "./history-bar";
-import { latestJudged, latestPicture } from "./latest";
+import { latestJudged, latestPicture } from "./latest-run";
 
 export function GameCard({ game }: { game: Game }): ReactNode {
   const workspace = useWorkspace();

@@ -10,7 +10,6 @@ import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { CarriedState } from "../conditions/carried-state";
 import { ForWhom } from "../conditions/for-whom";
-import { Chips } from "../forms/chips";
 import { HealingMark } from "../runs/healing-mark";
 import { refreshInterval } from "../runs/refresh-interval";
 import { RunList } from "../runs/run-list";
@@ -22,12 +21,13 @@ import { Frame } from "../ui/frame";
 import { PageHeader } from "../ui/page-header";
 import { Section } from "../ui/section";
 import { StatusBadge } from "../ui/status";
+import { TagList } from "../ui/tag-list";
 import { TimeAgo } from "../ui/time-ago";
 import { BuildsSection } from "./builds-section";
 import { CredentialsForm } from "./credentials-form";
 import { GameSettingsForm } from "./game-settings-form";
 import { HistoryBar } from "./history-bar";
-import { latestJudged, latestPicture } from "./latest";
+import { latestJudged, latestPicture } from "./latest-run";
 import { hasAddress, TargetLink } from "./target-link";
 import { UploadButton } from "./upload-button";
 
@@ -61,7 +61,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           lead={
             <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
               <TargetLink target={game.target} />
-              <Chips words={game.tags} />
+              <TagList tags={game.tags} />
             </div>
           }
         >

@@ -5,7 +5,7 @@ import { ChevronLeft, ChevronRight, Funnel, Gamepad2 } from "lucide-react";
 import Link from "next/link";
 import { debounce } from "nuqs";
 import type { ReactNode } from "react";
-import type { Choices, Wall } from "../api/monitoring";
+import type { FilterChoices, Wall } from "../api/monitoring";
 import { type Project, useTRPC, useTRPCClient } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
@@ -28,7 +28,7 @@ interface Props {
   filter: Filter<typeof wallParams>;
   initialWall: Wall;
   projects: Project[];
-  choices: Choices;
+  choices: FilterChoices;
 }
 
 export function GamesScreen({ filter, initialWall, projects, choices }: Props): ReactNode {

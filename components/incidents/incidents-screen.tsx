@@ -5,7 +5,7 @@ import { CalendarClock, CircleCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { INCIDENT_KINDS } from "@/core/alerts/incident";
-import type { Choices, IncidentPage } from "../api/monitoring";
+import type { FilterChoices, IncidentPage } from "../api/monitoring";
 import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { CsvButton } from "../filters/csv-button";
@@ -26,7 +26,7 @@ import { IncidentMarks, IncidentState } from "./incident-state";
 interface Props {
   filter: Filter<typeof incidentParams>;
   initial: Record<"open" | "closed", IncidentPage>;
-  choices: Choices;
+  choices: FilterChoices;
   /** Some schedule has a check planned. */
   isWatching: boolean;
 }

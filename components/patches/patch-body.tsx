@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { plural } from "@/core/text";
 import type { PatchSummary } from "../api/healing";
 import { useWorkspace } from "../api/use-workspace";
-import { Diff } from "../templates/diff";
+import { Diff } from "../ui/diff";
 import { formatCount } from "../ui/format";
 import { TimeAgo } from "../ui/time-ago";
 import { PatchMarks, PatchPictures } from "./patch-parts";

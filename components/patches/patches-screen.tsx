@@ -9,7 +9,6 @@ import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { patchParams } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
-import { HealingSection } from "../healing/healing-section";
 import { buttonClass } from "../ui/button-class";
 import { Chip } from "../ui/chip";
 import { EmptyState } from "../ui/empty-state";
@@ -18,6 +17,7 @@ import { PageHeader } from "../ui/page-header";
 import { PagedList } from "../ui/paged-list";
 import { PatchActions } from "./patch-actions";
 import { PatchBody, PatchFacts } from "./patch-body";
+import { PatchFigures } from "./patch-figures";
 import { VIEW_NAMES, VIEWS, type ViewName } from "./patch-words";
 
 const WHEN_EMPTY: Record<ViewName, { title: string; text: string }> = {
@@ -100,7 +100,7 @@ export function PatchesScreen({ view, initial, initialFigures }: Props): ReactNo
           </PagedList>
         )}
       </div>
-      <HealingSection initialFigures={initialFigures} />
+      <PatchFigures initialFigures={initialFigures} />
     </>
   );
 }

@@ -6,12 +6,12 @@ import type { RepositoryLink } from "../api/healing";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
+import { EditorCard } from "../forms/editor-card";
+import { Field } from "../forms/field";
 import { TextField } from "../forms/fields";
 import { withValue } from "../forms/with-value";
 import { Button } from "../ui/button";
-import { EditorCard } from "../ui/editor-card";
 import { ErrorNote } from "../ui/error-note";
-import { Field } from "../ui/field";
 import { Section } from "../ui/section";
 
 const NEW_LINK: RepositoryLink = {

@@ -1,10 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import type { inferRouterOutputs } from "@trpc/server";
-import type { AppRouter } from "@/server/api/router";
-import { useTRPC } from "../api/trpc";
+import { type Outputs, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 
-export type PoolServer = inferRouterOutputs<AppRouter>["pool"]["servers"][number];
+export type PoolServer = Outputs["pool"]["servers"][number];
 
 const REFRESH_MS = 5000;
 

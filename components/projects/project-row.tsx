@@ -6,10 +6,10 @@ import { plural } from "@/core/text";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { latestPicture } from "../games/latest";
+import { Field } from "../forms/field";
+import { latestPicture } from "../games/latest-run";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
-import { Field } from "../ui/field";
 import { Frame } from "../ui/frame";
 import { Modal } from "../ui/modal";
 

@@ -3,7 +3,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { VERDICTS } from "@/core/report";
-import type { Choices } from "../api/monitoring";
+import type { FilterChoices } from "../api/monitoring";
 import { type RunPage, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { CsvButton } from "../filters/csv-button";
@@ -20,7 +20,7 @@ import { RunList } from "./run-list";
 interface Props {
   filter: Filter<typeof runParams>;
   initialRuns: RunPage;
-  choices: Choices;
+  choices: FilterChoices;
 }
 
 export function RunsScreen({ filter, initialRuns, choices }: Props): ReactNode {

@@ -1,7 +1,7 @@
 import type { Coverage } from "@/core/schedule/coverage";
 import type { Maintenance } from "@/core/schedule/maintenance";
 import { splitTags } from "@/core/tags";
-import type { Choices, Schedule, ScheduleSettings } from "../api/monitoring";
+import type { FilterChoices, Schedule, ScheduleSettings } from "../api/monitoring";
 
 export const UNITS = { minutes: 1, hours: 60, days: 24 * 60 };
 export type Unit = keyof typeof UNITS;
@@ -40,7 +40,7 @@ export function inUnits(minutes: number): [count: number, unit: Unit] {
   return [minutes / UNITS[unit], unit];
 }
 
-export function draftOf(schedule: Schedule | undefined, choices: Choices): ScheduleDraft {
+export function draftOf(schedule: Schedule | undefined, choices: FilterChoices): ScheduleDraft {
   const { covers = { by: "all" }, cadence = { everyMinutes: 60 } } = schedule ?? {};
   const [every, unit] = inUnits("everyMinutes" in cadence ? cadence.everyMinutes : 60);
   const project = choices.projects.find(({ id }) => covers.by === "project" && id === covers.projectId);

@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
-import type { Choices, Schedule } from "../api/monitoring";
+import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { TagsField } from "../filters/tags-field";
+import { EditorCard } from "../forms/editor-card";
 import { projectChoices, SelectField, TextField } from "../forms/fields";
+import { TagsField } from "../forms/tags-field";
 import { withValue } from "../forms/with-value";
-import { EditorCard } from "../ui/editor-card";
 import { GamePicker } from "./game-picker";
 import { type DraftProps, draftOf, type ScheduleDraft, settingsOf, UNITS, type Unit } from "./schedule-draft";
 import { SchedulePreview } from "./schedule-preview";
@@ -26,7 +26,7 @@ const REPEATS: [ScheduleDraft["repeat"], string][] = [
 interface Props {
   /** Absent for a new one. */
   schedule?: Schedule;
-  choices: Choices;
+  choices: FilterChoices;
   onDone(): void;
 }
 

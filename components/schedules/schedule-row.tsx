@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { CalendarClock, Pause, Play, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/core/text";
-import type { Choices, Schedule } from "../api/monitoring";
+import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
@@ -28,7 +28,7 @@ function describeTiming({ cadence, timeZone, probeMinutes, windows }: Schedule):
     .join(" · ");
 }
 
-function describeCoverage({ covers, gameCount }: Schedule, { projects }: Choices): string {
+function describeCoverage({ covers, gameCount }: Schedule, { projects }: FilterChoices): string {
   const games = plural(gameCount, "game");
   if (covers.by === "tags") return `${games} tagged ${covers.tags.join(" or ")}`;
   if (covers.by === "project")
@@ -38,7 +38,7 @@ function describeCoverage({ covers, gameCount }: Schedule, { projects }: Choices
 
 interface Props {
   schedule: Schedule;
-  choices: Choices;
+  choices: FilterChoices;
   onEdit(): void;
 }
 

@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CalendarClock, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Choices, Schedule } from "../api/monitoring";
+import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
@@ -19,7 +19,7 @@ export function SchedulesScreen({
   choices,
 }: {
   initialSchedules: Schedule[];
-  choices: Choices;
+  choices: FilterChoices;
 }): ReactNode {
   const workspace = useWorkspace();
   const canEdit = useCan("member");

@@ -5,11 +5,11 @@ import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Outputs, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { Chips } from "../forms/chips";
 import { ConfirmButton } from "../forms/confirm-button";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Section } from "../ui/section";
+import { TagList } from "../ui/tag-list";
 import { TimeAgo } from "../ui/time-ago";
 import { NewKeyDialog } from "./new-key-dialog";
 
@@ -52,7 +52,7 @@ export function KeysScreen({ initial }: { initial: Outputs["keys"]["list"] }): R
                   <p className="wrap-anywhere font-medium">
                     {key.name} <code className="ml-1 font-normal text-muted text-xs">{key.prefix}…</code>
                   </p>
-                  <Chips words={key.scopes} />
+                  <TagList tags={key.scopes} />
                   <p className="wrap-anywhere text-muted text-xs">
                     Made by {key.creator}.{" "}
                     {key.lastUsedAt ? (

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { LogOut, Menu, X } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { endSession } from "../account/start-session";
+import { endSession } from "../account/session";
 import type { Outputs } from "../api/trpc";
 import { RoleContext } from "../api/use-role";
 import { Button } from "../ui/button";

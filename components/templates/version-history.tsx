@@ -6,11 +6,11 @@ import { type Template, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
+import { Diff } from "../ui/diff";
 import { PagedList } from "../ui/paged-list";
 import { Pill } from "../ui/pill";
 import { Section } from "../ui/section";
 import { TimeAgo } from "../ui/time-ago";
-import { Diff } from "./diff";
 
 export function VersionHistory({ template }: { template: Template }): ReactNode {
   const { templates } = useTRPC();

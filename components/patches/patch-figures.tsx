@@ -6,9 +6,9 @@ import { plural } from "@/core/text";
 import type { HealingFigures } from "../api/healing";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { percent, TYPE_NAMES } from "../patches/patch-words";
 import { formatCount } from "../ui/format";
 import { Section } from "../ui/section";
+import { percent, TYPE_NAMES } from "./patch-words";
 
 const patches = (count: number): string => `${formatCount(count)} ${count === 1 ? "patch" : "patches"}`;
 
@@ -44,7 +44,7 @@ const CARDS: Record<FigureName, { label: string; isShare?: true; sample(size: nu
   },
 };
 
-export function HealingSection({ initialFigures }: { initialFigures: HealingFigures }): ReactNode {
+export function PatchFigures({ initialFigures }: { initialFigures: HealingFigures }): ReactNode {
   const workspace = useWorkspace();
   const { data: figures } = useQuery(
     useTRPC().healing.figures.queryOptions(

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/core/text";
-import { Button } from "../ui/button";
+import { Button } from "./button";
 
 interface Props {
   /** From 1. */

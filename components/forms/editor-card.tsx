@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
-import { Button } from "./button";
-import { ErrorNote } from "./error-note";
+import { Button } from "../ui/button";
+import { ErrorNote } from "../ui/error-note";
 
 interface Props {
   title: string;

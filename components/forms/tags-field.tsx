@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { splitTags } from "@/core/tags";
-import { TextField } from "../forms/fields";
-import { withValue } from "../forms/with-value";
 import { Chip } from "../ui/chip";
 import { toggled } from "../ui/toggled";
+import { TextField } from "./fields";
+import { withValue } from "./with-value";
 
 const OFFERED = 12;
 
