@@ -7,7 +7,7 @@ import type { Channel } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { EditorCard } from "../forms/editor-card";
-import { SelectField, TextField } from "../forms/fields";
+import { CheckboxField, SelectField, TextField } from "../forms/fields";
 import { TagsField } from "../forms/tags-field";
 import { withValue } from "../forms/with-value";
 import { capitalise } from "../ui/format";
@@ -85,17 +85,13 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
         <legend className="mb-2 font-medium">Hears of</legend>
         <div className="grid gap-3 sm:grid-cols-2">
           {INCIDENT_KINDS.map((one) => (
-            <label key={one} className="flex items-start gap-2.5">
-              <input
-                type="checkbox"
-                className="mt-0.5 size-4 shrink-0 accent-action"
-                checked={hears.includes(one)}
-                onChange={() => setHears(toggled(hears, one))}
-              />
-              <span>
-                {capitalise(one)} games <span className="block text-muted text-xs">{HEARING[one]}</span>
-              </span>
-            </label>
+            <CheckboxField
+              key={one}
+              label={`${capitalise(one)} games`}
+              hint={HEARING[one]}
+              checked={hears.includes(one)}
+              onChange={() => setHears(toggled(hears, one))}
+            />
           ))}
         </div>
       </fieldset>

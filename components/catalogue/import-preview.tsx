@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { plural } from "@/core/text";
 import type { Outputs } from "../api/trpc";
@@ -6,6 +5,7 @@ import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { formatTarget } from "../ui/format";
 import { Pager } from "../ui/pager";
+import { Pill, type Tone } from "../ui/pill";
 import { Section } from "../ui/section";
 import { TagList } from "../ui/tag-list";
 
@@ -14,15 +14,14 @@ type Row = Plan["rows"][number];
 
 const PAGE_SIZE = 50;
 /** In the order in which they are listed: what needs attention comes first. */
-const ACTIONS: Record<Row["action"], { label: string; look: string }> = {
-  error: { label: "Error", look: "bg-bad-soft text-bad" },
-  repeat: { label: "Repeated", look: "bg-warn-soft text-warn" },
-  update: { label: "Changed", look: "bg-accent-soft text-accent" },
-  add: { label: "New", look: "bg-good-soft text-good" },
-  unchanged: { label: "Unchanged", look: "bg-sunken text-muted" },
+const ACTIONS: Record<Row["action"], { label: string; tone: Tone }> = {
+  error: { label: "Error", tone: "bad" },
+  repeat: { label: "Repeated", tone: "warn" },
+  update: { label: "Changed", tone: "accent" },
+  add: { label: "New", tone: "good" },
+  unchanged: { label: "Unchanged", tone: "plain" },
 };
 const ORDER = Object.keys(ACTIONS) as Row["action"][];
-const PILL = "whitespace-nowrap rounded-full px-2.5 py-1 font-medium text-xs";
 
 interface Props {
   plan: Plan;
@@ -45,9 +44,9 @@ export function ImportPreview({ plan, saving, onImport }: Props): ReactNode {
     <Section title="Preview" lead={<span className="wrap-anywhere">{notes.filter(Boolean).join(" ")}</span>}>
       <div className="flex flex-wrap items-center gap-2">
         {ORDER.filter((action) => counts[action] > 0).map((action) => (
-          <span key={action} className={clsx(PILL, ACTIONS[action].look)}>
+          <Pill key={action} tone={ACTIONS[action].tone}>
             {ACTIONS[action].label}: {counts[action]}
-          </span>
+          </Pill>
         ))}
         <span className="flex-1" />
         {changes > 0 ? (
@@ -67,8 +66,8 @@ export function ImportPreview({ plan, saving, onImport }: Props): ReactNode {
             className="grid grid-cols-[4rem_1fr] items-center gap-x-3 gap-y-1.5 px-4 py-2.5 md:grid-cols-[4rem_6rem_1fr_16rem]"
           >
             <span className="text-muted text-xs tabular-nums">Line {row.line}</span>
-            <span className={clsx(PILL, "justify-self-start", ACTIONS[row.action].look)}>
-              {ACTIONS[row.action].label}
+            <span className="flex">
+              <Pill tone={ACTIONS[row.action].tone}>{ACTIONS[row.action].label}</Pill>
             </span>
             <div className="min-w-0 max-md:col-span-2">
               <p className="wrap-anywhere font-medium">{"game" in row ? row.game.name : row.reason}</p>

@@ -8,8 +8,7 @@ import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from "@/core/limits";
 import { plural } from "@/core/text";
 import { type Project, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { Field } from "../forms/field";
-import { type Choices, projectChoices, SelectField, submitting } from "../forms/fields";
+import { type Choices, projectChoices, SelectField, submitting, TextAreaField } from "../forms/fields";
 import { FileField } from "../forms/file-field";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-class";
@@ -80,21 +79,15 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
       />
       <form onSubmit={submit} onChange={forgetPreview} className="card space-y-4 p-5">
         <div hidden={Boolean(file)}>
-          <Field
+          <TextAreaField
             label="Paste a list"
             hint="One address on each line, or a table with a url column, and any of name, project, tags and devices."
-          >
-            {(control) => (
-              <textarea
-                {...control}
-                name="text"
-                spellCheck={false}
-                wrap="off"
-                placeholder={EXAMPLE}
-                className="field block h-36! py-2 font-mono"
-              />
-            )}
-          </Field>
+            name="text"
+            spellCheck={false}
+            wrap="off"
+            placeholder={EXAMPLE}
+            className="h-36! font-mono"
+          />
         </div>
         <div className="grid gap-4 sm:grid-cols-2">
           <FileField

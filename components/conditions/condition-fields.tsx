@@ -3,7 +3,7 @@ import { impliedConditions } from "@/core/check-plan";
 import { CONDITIONS } from "@/core/conditions";
 import { PORTAL_NAMES, PORTALS, type PortalName } from "@/core/portals/portals";
 import type { Game } from "../api/trpc";
-import { type Choices, SelectField } from "../forms/fields";
+import { CheckboxField, type Choices, SelectField } from "../forms/fields";
 import { toggled } from "../ui/toggled";
 import { CONDITION_NAMES, NOT_IOS } from "./condition-names";
 
@@ -33,18 +33,15 @@ export function ConditionFields({ draft, onChange }: Props): ReactNode {
       />
       <fieldset className="min-w-0">
         <legend className="font-medium">Conditions</legend>
-        <div className="my-1.5 flex flex-wrap gap-x-5">
+        <div className="my-3 flex flex-wrap gap-x-5 gap-y-3">
           {CONDITIONS.map((condition) => (
-            <label key={condition} className="flex h-9 items-center gap-2 has-disabled:text-muted">
-              <input
-                type="checkbox"
-                className="size-4 accent-action"
-                checked={conditions.includes(condition) || implied.includes(condition)}
-                disabled={implied.includes(condition)}
-                onChange={() => onChange({ conditions: toggled(conditions, condition) })}
-              />
-              {CONDITION_NAMES[condition]}
-            </label>
+            <CheckboxField
+              key={condition}
+              label={CONDITION_NAMES[condition]}
+              checked={conditions.includes(condition) || implied.includes(condition)}
+              disabled={implied.includes(condition)}
+              onChange={() => onChange({ conditions: toggled(conditions, condition) })}
+            />
           ))}
         </div>
         <p className="text-muted text-xs">

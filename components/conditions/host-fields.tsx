@@ -1,8 +1,6 @@
-import clsx from "clsx";
 import type { ReactNode } from "react";
 import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
-import { Field } from "../forms/field";
-import { type Choices, SelectField } from "../forms/fields";
+import { type Choices, SelectField, TextAreaField } from "../forms/fields";
 import { ErrorNote } from "../ui/error-note";
 import { type HostDraft, hostOf } from "./host-draft";
 
@@ -29,17 +27,14 @@ export function HostFields({
         onChange={({ target }) => onChange({ ...draft, choice: target.value as HostDraft["choice"] })}
       />
       {draft.choice === "own" && (
-        <Field label="Host profile" hint="YAML or JSON, as for playproof check --host.">
-          {(control) => (
-            <textarea
-              {...control}
-              className={clsx(control.className, "h-64 py-2 font-mono text-xs")}
-              spellCheck={false}
-              value={draft.text}
-              onChange={({ target }) => onChange({ ...draft, text: target.value })}
-            />
-          )}
-        </Field>
+        <TextAreaField
+          label="Host profile"
+          hint="YAML or JSON, as for playproof check --host."
+          className="h-64! font-mono text-xs"
+          spellCheck={false}
+          value={draft.text}
+          onChange={({ target }) => onChange({ ...draft, text: target.value })}
+        />
       )}
       <ErrorNote error={hostOf(draft).fault} />
     </>

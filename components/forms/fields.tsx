@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ComponentProps, ReactNode, SubmitEvent } from "react";
 import { Field } from "./field";
 
@@ -11,6 +12,32 @@ export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"
     <Field label={label} hint={hint}>
       {(control) => <input {...control} {...input} />}
     </Field>
+  );
+}
+
+export function TextAreaField({
+  label,
+  hint,
+  className,
+  ...area
+}: Labelled & ComponentProps<"textarea">): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <textarea {...control} {...area} className={clsx(control.className, "block py-2", className)} />
+      )}
+    </Field>
+  );
+}
+
+export function CheckboxField({ label, hint, ...input }: Labelled & ComponentProps<"input">): ReactNode {
+  return (
+    <label className="flex items-start gap-2.5 has-disabled:text-muted">
+      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-action" {...input} />
+      <span>
+        {label} {hint && <span className="block text-muted text-xs">{hint}</span>}
+      </span>
+    </label>
   );
 }
 

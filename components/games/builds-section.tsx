@@ -4,6 +4,7 @@ import { type Game, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ErrorNote } from "../ui/error-note";
 import { formatBytes } from "../ui/format";
+import { Pill } from "../ui/pill";
 import { Section } from "../ui/section";
 import { TimeAgo } from "../ui/time-ago";
 
@@ -18,9 +19,7 @@ export function BuildsSection({ game }: { game: Game }): ReactNode {
         {data?.items.map(({ id, label, bytes, createdAt }) => (
           <li key={id} className="flex flex-wrap items-center gap-x-4 px-4 py-2.5">
             <span className="wrap-anywhere font-medium">{label}</span>
-            {id === game.buildId && (
-              <span className="rounded-full bg-accent-soft px-2 text-accent text-xs leading-5">Current</span>
-            )}
+            {id === game.buildId && <Pill tone="accent">Current</Pill>}
             <span className="ml-auto text-muted">
               {formatBytes(bytes)} · <TimeAgo time={createdAt} />
             </span>

@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play, SlidersHorizontal } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useWorkspace } from "../api/use-workspace";
+import { submitting } from "../forms/fields";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { draftOf, type SettingsDraft, settingsOf } from "./settings-draft";
@@ -28,10 +29,7 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
   const known = games.find((game) => game.target === url.trim());
   const draft = { ...(known ? draftOf(known) : { projectId }), ...changes };
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    check.mutate({ workspace, url, settings: settingsOf(draft) });
-  }
+  const submit = submitting(() => check.mutate({ workspace, url, settings: settingsOf(draft) }));
 
   return (
     <form onSubmit={submit} aria-label="Check a game" className="card space-y-4 p-4">

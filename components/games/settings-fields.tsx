@@ -2,8 +2,9 @@ import type { ChangeEvent, ReactNode } from "react";
 import { DEVICES } from "@/core/report";
 import { NETWORKS } from "@/core/visit";
 import { ConditionFields } from "../conditions/condition-fields";
-import { type Choices, projectChoices, SelectField, TextField } from "../forms/fields";
+import { CheckboxField, type Choices, projectChoices, SelectField, TextField } from "../forms/fields";
 import { capitalise } from "../ui/format";
+import { toggled } from "../ui/toggled";
 import { ControlsEditor } from "./controls-editor";
 import type { SettingsDraft, TextSetting } from "./settings-draft";
 
@@ -44,21 +45,12 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           <legend className="font-medium">Devices</legend>
           <div className="my-1.5 flex h-9 items-center gap-5">
             {DEVICES.map((device) => (
-              <label key={device} className="flex items-center gap-2">
-                <input
-                  type="checkbox"
-                  className="size-4 accent-action"
-                  checked={devices.includes(device)}
-                  onChange={({ target }) =>
-                    onChange({
-                      devices: target.checked
-                        ? [...devices, device]
-                        : devices.filter((other) => other !== device),
-                    })
-                  }
-                />
-                {capitalise(device)}
-              </label>
+              <CheckboxField
+                key={device}
+                label={capitalise(device)}
+                checked={devices.includes(device)}
+                onChange={() => onChange({ devices: toggled(devices, device) })}
+              />
             ))}
           </div>
           <p className="text-muted text-xs">Each gets a run of its own.</p>
@@ -112,20 +104,12 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
       />
       <ControlsEditor rows={draft.controls ?? []} onChange={(controls) => onChange({ controls })} />
       <ConditionFields draft={draft} onChange={onChange} />
-      <div>
-        <label className="flex h-9 items-center gap-2">
-          <input
-            type="checkbox"
-            className="size-4 accent-action"
-            checked={draft.carryState ?? false}
-            onChange={({ target }) => onChange({ carryState: target.checked })}
-          />
-          Carry its state between runs
-        </label>
-        <p className="text-muted text-xs">
-          The returning player keeps one save, which grows old as a real one does.
-        </p>
-      </div>
+      <CheckboxField
+        label="Carry its state between runs"
+        hint="The returning player keeps one save, which grows old as a real one does."
+        checked={draft.carryState ?? false}
+        onChange={({ target }) => onChange({ carryState: target.checked })}
+      />
     </div>
   );
 }

@@ -10,8 +10,14 @@ import { useWorkspace } from "../api/use-workspace";
 import { FilterSelect } from "../filters/filter-select";
 import { policyParams } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
-import { Field } from "../forms/field";
-import { projectChoices, SelectField, submitting, TextField } from "../forms/fields";
+import {
+  CheckboxField,
+  projectChoices,
+  SelectField,
+  submitting,
+  TextAreaField,
+  TextField,
+} from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
 import { withValue } from "../forms/with-value";
 import { WindowsEditor } from "../schedules/windows-editor";
@@ -65,20 +71,14 @@ export function PolicyScreen({ policy: { inherited, overrides }, projects, proje
             <Group key={group.title} group={group} {...editing} />
           ))}
           <div className="card grid gap-4 p-5 sm:grid-cols-[2fr_1fr]">
-            <Field
+            <TextAreaField
               label="Synonyms"
               hint={`A line for each list of words that mean the same, with commas between them. They add to ${projectId ? "the workspace's and " : ""}the built-in ones.`}
-            >
-              {(control) => (
-                <textarea
-                  {...control}
-                  className="field block h-28! py-2"
-                  placeholder="Play, Deal me in, 参加する"
-                  value={draft.synonyms}
-                  onChange={(event) => onChange({ synonyms: event.target.value })}
-                />
-              )}
-            </Field>
+              className="h-28!"
+              placeholder="Play, Deal me in, 参加する"
+              value={draft.synonyms}
+              onChange={(event) => onChange({ synonyms: event.target.value })}
+            />
             <TextField
               label="Time zone"
               hint="Of the policy windows and peak hours, such as Asia/Tokyo."
@@ -140,15 +140,11 @@ function Group({ group, draft, inherited, isProject, onChange }: GroupProps): Re
         ))}
       </div>
       {hours && isProject && (
-        <label className="flex items-center gap-2.5">
-          <input
-            type="checkbox"
-            className="size-4 shrink-0 accent-action"
-            checked={rows !== undefined}
-            onChange={() => setRows(rows ? undefined : [])}
-          />
-          This project has its own {hours.label.toLowerCase()}
-        </label>
+        <CheckboxField
+          label={`This project has its own ${hours.label.toLowerCase()}`}
+          checked={rows !== undefined}
+          onChange={() => setRows(rows ? undefined : [])}
+        />
       )}
       {hours && (rows || !isProject) && (
         <WindowsEditor legend={hours.label} hint={hours.hint} windows={rows ?? []} onChange={setRows} />

@@ -7,7 +7,7 @@ import type { ModelSource } from "@/core/workspace-model";
 import type { ModelSettings } from "../api/model";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { type Choices, SelectField, submitting } from "../forms/fields";
+import { CheckboxField, type Choices, SelectField, submitting } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
 import { withValue } from "../forms/with-value";
 import { Button } from "../ui/button";
@@ -67,23 +67,17 @@ export function ModelScreen({ initial }: { initial: ModelSettings }): ReactNode 
           {draft.source === "own" && <OwnModelFields draft={draft} saved={saved} edit={edit} />}
           {draft.source !== "off" && (
             <>
-              <label className="flex items-start gap-2.5">
-                <input
-                  type="checkbox"
-                  className="mt-0.5 size-4 shrink-0 accent-action"
-                  checked={draft.reviews && mayReview}
-                  disabled={!mayReview}
-                  onChange={(event) => edit({ reviews: event.target.checked })}
-                />
-                <span>
-                  Review frames
-                  <span className="block text-muted text-xs">
-                    {mayReview
-                      ? "A written opinion with scores, kept apart from what is measured."
-                      : "The operator has turned reviews off."}
-                  </span>
-                </span>
-              </label>
+              <CheckboxField
+                label="Review frames"
+                hint={
+                  mayReview
+                    ? "A written opinion with scores, kept apart from what is measured."
+                    : "The operator has turned reviews off."
+                }
+                checked={draft.reviews && mayReview}
+                disabled={!mayReview}
+                onChange={(event) => edit({ reviews: event.target.checked })}
+              />
               {(["run", "month"] as const).map((period) => (
                 <BudgetFields
                   key={period}

@@ -7,8 +7,7 @@ import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { EditorCard } from "../forms/editor-card";
-import { Field } from "../forms/field";
-import { TextField } from "../forms/fields";
+import { CheckboxField, TextAreaField, TextField } from "../forms/fields";
 import { withValue } from "../forms/with-value";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -106,33 +105,19 @@ function LinkForm({ templateId, link, onDone }: FormProps): ReactNode {
         hint={`It needs to write the repository's contents and pull requests. ${link ? "Leave it empty to keep the stored one." : "It is stored encrypted, and never shown again."}`}
         {...bound("token")}
       />
-      <Field
+      <TextAreaField
         label="Body of a pull request"
         hint={`It can use ${PLACEHOLDERS.map((name) => `{{${name}}}`).join(", ")}.`}
-      >
-        {(control) => (
-          <textarea
-            {...control}
-            className="field block h-44! py-2 font-mono"
-            value={settings.body}
-            onChange={(event) => edit({ body: event.target.value })}
-          />
-        )}
-      </Field>
-      <label className="flex items-start gap-2.5">
-        <input
-          type="checkbox"
-          className="mt-0.5 size-4 shrink-0 accent-action"
-          checked={settings.autoMerge}
-          onChange={(event) => edit({ autoMerge: event.target.checked })}
-        />
-        <span>
-          Auto-merge
-          <span className="block text-muted text-xs">
-            A patch of low or medium risk is merged, and so adopted, as soon as the branch's rules allow.
-          </span>
-        </span>
-      </label>
+        className="h-44! font-mono"
+        value={settings.body}
+        onChange={(event) => edit({ body: event.target.value })}
+      />
+      <CheckboxField
+        label="Auto-merge"
+        hint="A patch of low or medium risk is merged, and so adopted, as soon as the branch's rules allow."
+        checked={settings.autoMerge}
+        onChange={(event) => edit({ autoMerge: event.target.checked })}
+      />
     </EditorCard>
   );
 }

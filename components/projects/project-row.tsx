@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { plural } from "@/core/text";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { Field } from "../forms/field";
+import { submitting, TextField } from "../forms/fields";
 import { latestPicture } from "../games/latest-run";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -22,10 +22,7 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
   const rename = useMutation(trpc.projects.rename.mutationOptions({ onSuccess: () => setRenaming(false) }));
   const remove = useMutation(trpc.projects.delete.mutationOptions());
 
-  function submit(event: SubmitEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    rename.mutate({ ...input, name: String(new FormData(event.currentTarget).get("name")) });
-  }
+  const submit = submitting((field) => rename.mutate({ ...input, name: field("name") }));
 
   return (
     <li className="space-y-3 p-4">
@@ -70,11 +67,7 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
       {renaming && (
         <Modal title="Rename the project" onClose={() => setRenaming(false)}>
           <form onSubmit={submit} className="space-y-4">
-            <Field label="New name">
-              {(control) => (
-                <input {...control} name="name" required maxLength={80} defaultValue={project.name} />
-              )}
-            </Field>
+            <TextField label="New name" name="name" required maxLength={80} defaultValue={project.name} />
             <ErrorNote error={rename.error} />
             <Button type="submit" variant="primary" busy={rename.isPending}>
               Save name

@@ -2,10 +2,11 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
+import { submitting } from "../forms/fields";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
@@ -27,10 +28,7 @@ export function ProjectsScreen({
   const [name, setName] = useState("");
   const create = useMutation(trpc.projects.create.mutationOptions({ onSuccess: () => setName("") }));
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    create.mutate({ workspace, name });
-  }
+  const submit = submitting(() => create.mutate({ workspace, name }));
 
   return (
     <div className="space-y-5">

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { type Inputs, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
-import { submitting, TextField } from "../forms/fields";
+import { CheckboxField, submitting, TextField } from "../forms/fields";
 import { SaveRow } from "../forms/save-row";
 import { withValue } from "../forms/with-value";
 import { ErrorNote } from "../ui/error-note";
@@ -66,15 +66,12 @@ export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">)
             onChange={withValue((value) => edit({ value }))}
           />
         </div>
-        <label className="flex items-center gap-2">
-          <input
-            type="checkbox"
-            className="size-4 accent-action"
-            checked={draft.secret}
-            onChange={(event) => edit({ secret: event.target.checked })}
-          />
-          Secret: masked in reports, and never shown again
-        </label>
+        <CheckboxField
+          label="Secret"
+          hint="Masked in reports, and never shown again."
+          checked={draft.secret}
+          onChange={(event) => edit({ secret: event.target.checked })}
+        />
         <SaveRow label="Set variable" saving={set} />
       </form>
     </div>
