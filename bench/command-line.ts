@@ -17,7 +17,14 @@ export function positiveCount(text: string): number {
   return Number(text);
 }
 
-/** The options that both benchmarks take. */
+export function outOption(benchmark: string): Option {
+  const stamp = new Date().toISOString().replace(/\W/g, "-");
+  return new Option("--out <dir>", "keep results and evidence here, and resume from what is there")
+    .argParser(typedPath)
+    .default(resolve(".playproof/bench", `${benchmark}-${stamp}`));
+}
+
+/** With the options that choose among the games of a folder. */
 export function benchmarkCommand(name: string): Command {
   return new Command(`npm run bench:${name} --`)
     .addOption(new Option("--split <split>", "only this part of the corpus").choices(SPLITS))

@@ -1,6 +1,11 @@
 import { createHash } from "node:crypto";
 import { availableParallelism, cpus, totalmem } from "node:os";
 
+export interface Count {
+  hits: number;
+  total: number;
+}
+
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const at = (index: number): number => sorted[index] ?? Number.NaN;

@@ -1,6 +1,12 @@
-import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
-import { benchmarkCommand, list, positiveCount, runBenchmark, typedPath } from "@/bench/command-line";
+import {
+  benchmarkCommand,
+  list,
+  outOption,
+  positiveCount,
+  runBenchmark,
+  typedPath,
+} from "@/bench/command-line";
 import { machine } from "@/bench/figures";
 import { CASE_NAMES } from "./cases";
 import { HOST_CASES } from "./hosts/cases";
@@ -44,8 +50,6 @@ async function main(
   );
 }
 
-const newFolder = resolve(".playproof/bench", `accuracy-${new Date().toISOString().replace(/\W/g, "-")}`);
-
 await runBenchmark(
   benchmarkCommand("accuracy")
     .argument("[folder]", "the folder of games", typedPath)
@@ -60,12 +64,7 @@ await runBenchmark(
     )
     .option("--busy", "keep every core busy during the checks")
     .option("--concurrency <n>", "checks at once", positiveCount, 1)
-    .option(
-      "--out <dir>",
-      "keep results and evidence here, and resume from what is there",
-      typedPath,
-      newFolder,
-    )
+    .addOption(outOption("accuracy"))
     .option("--report-only", "print the tables for --out, and run nothing")
     .option("--verify-only", "verify the cases and run the baselines, but not the agent")
     .option("--reverify", "ignore earlier verification")

@@ -1,5 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import * as file from "@/bench/results-file";
 import type { ModelUsage } from "@/core/model";
 import type { Method, Verdict } from "@/core/report";
 import type { BaselineResults } from "./baselines";
@@ -37,15 +36,5 @@ export type Result = Trial | Dropped;
 export const isTrial = (result: Result): result is Trial => "verdict" in result;
 export const caseKey = (subject: Subject): string => `${subject.game}/${subject.case}`;
 
-const fileIn = (folder: string): string => join(folder, "results.jsonl");
-
-export function readResults(folder: string): Result[] {
-  if (!existsSync(fileIn(folder))) return [];
-  const lines = readFileSync(fileIn(folder), "utf8").split("\n");
-  return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
-}
-
-export function appendResult(folder: string, result: Result): void {
-  mkdirSync(folder, { recursive: true });
-  appendFileSync(fileIn(folder), `${JSON.stringify(result)}\n`);
-}
+export const readResults = file.readResults<Result>;
+export const appendResult = file.appendResult<Result>;

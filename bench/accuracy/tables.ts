@@ -1,8 +1,8 @@
-import { median, table } from "@/bench/figures";
+import { type Count, median, table } from "@/bench/figures";
 import { VERDICTS } from "@/core/report";
 import { BASELINES, type BaselineResults } from "./baselines";
 import { caseKey, type Dropped, isTrial, type Result, type Trial } from "./results";
-import { type Count, countOf, firstTrials, hasRightCode, isRight, passes, targetFigures } from "./targets";
+import { countOf, firstTrials, hasRightCode, isRight, passes, targetFigures } from "./targets";
 
 const baselineNames = Object.keys(BASELINES) as (keyof BaselineResults)[];
 const distinct = (values: string[]): string[] => [...new Set(values)].sort();

@@ -1,9 +1,6 @@
+import type { Count } from "@/bench/figures";
+import { plays } from "@/core/check-plan";
 import { caseKey, type Trial } from "./results";
-
-export interface Count {
-  hits: number;
-  total: number;
-}
 
 export interface Figure extends Count {
   name: string;
@@ -12,7 +9,7 @@ export interface Figure extends Count {
   met: boolean | null;
 }
 
-export const passes = ({ verdict }: Trial): boolean => verdict === "playable" || verdict === "degraded";
+export const passes = ({ verdict }: Trial): boolean => plays(verdict);
 export const isRight = (trial: Trial): boolean => (trial.broken ? trial.verdict === "broken" : passes(trial));
 export const hasRightCode = (trial: Trial): boolean =>
   trial.verdict === "broken" && trial.expectedCodes.includes(trial.codes[0] ?? "");

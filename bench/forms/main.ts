@@ -26,6 +26,12 @@ interface Flags {
 const nameOf = ({ library, widget, steps }: FormCase): string =>
   `${library} ${widget}: ${steps.map(describeStep).join(", ")}`;
 
+function resultOf({ truth }: FormCase, passed: boolean, held: unknown): Result {
+  if (truth === null) return passed ? "wrong" : "right";
+  if (!passed) return "failed";
+  return held === truth ? "right" : "wrong";
+}
+
 async function tryCase(browser: Browser, base: string, one: FormCase, flags: Flags): Promise<Result> {
   const url = new URL(`${one.library}.html?widget=${encodeURIComponent(one.widget)}`, base).href;
   const files = flags.out
@@ -40,13 +46,7 @@ async function tryCase(browser: Browser, base: string, one: FormCase, flags: Fla
       false,
     );
     const truth = await page.tab.page.evaluate(() => Reflect.get(window, "truth"));
-    const result = passed
-      ? one.truth !== null && truth === one.truth
-        ? "right"
-        : "wrong"
-      : one.truth === null
-        ? "right"
-        : "failed";
+    const result = resultOf(one, passed, truth);
     const last = outcomes.at(-1);
     console.error(
       `${result} in ${last?.durationMs} ms: ${nameOf(one)}. ${last?.failure?.message ?? `It holds ${truth}.`}`,

@@ -1,4 +1,4 @@
-import type { Count } from "@/bench/accuracy/targets";
+import type { Count } from "@/bench/figures";
 import { needsRepair, REPAIR_TYPES } from "./cases";
 import type { Trial, TriedPatch } from "./results";
 

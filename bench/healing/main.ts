@@ -1,6 +1,5 @@
-import { resolve } from "node:path";
 import { Command, Option } from "commander";
-import { count, positiveCount, runBenchmark, typedPath } from "@/bench/command-line";
+import { count, outOption, positiveCount, runBenchmark, typedPath } from "@/bench/command-line";
 import { machine } from "@/bench/figures";
 import { SPLITS } from "@/bench/games/corpus";
 import { CASES, sampleOf } from "./cases";
@@ -36,8 +35,6 @@ async function main(folder: string | undefined, flags: Flags): Promise<void> {
   console.log(["# Healing", source, healingTables(results())].join("\n\n"));
 }
 
-const newFolder = resolve(".playproof/bench", `healing-${new Date().toISOString().replace(/\W/g, "-")}`);
-
 await runBenchmark(
   new Command("npm run bench:healing --")
     .argument("[folder]", "the folder of games", typedPath)
@@ -46,12 +43,7 @@ await runBenchmark(
     .option("--sample <n>", "only this many cases, balanced over types", positiveCount)
     .option("--seed <n>", "the seed for --sample", count, 1)
     .option("--concurrency <n>", "controls at once", positiveCount, 4)
-    .option(
-      "--out <dir>",
-      "keep results and evidence here, and resume from what is there",
-      typedPath,
-      newFolder,
-    )
+    .addOption(outOption("healing"))
     .option("--report-only", "print the tables for --out, and run nothing")
     .option("--no-baselines", "run no baseline that is not cached")
     .option("--reverify", "run the baselines again")

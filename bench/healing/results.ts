@@ -1,5 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import * as file from "@/bench/results-file";
 import type { Decision, PatchType } from "@/core/healing/patch";
 import type { Verdict } from "@/core/report";
 import type { CaseType } from "./cases";
@@ -47,17 +46,5 @@ export interface Dropped extends Named {
 
 export type Result = Trial | Dropped;
 
-const FILE = "results.jsonl";
-
-export function readResults(out: string): Result[] {
-  if (!existsSync(join(out, FILE))) return [];
-  return readFileSync(join(out, FILE), "utf8")
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}
-
-export function addResult(out: string, result: Result): void {
-  mkdirSync(out, { recursive: true });
-  appendFileSync(join(out, FILE), `${JSON.stringify(result)}\n`);
-}
+export const readResults = file.readResults<Result>;
+export const appendResult = file.appendResult<Result>;

@@ -5,7 +5,7 @@ import { withBrowser } from "@/bench/games/agent-runner";
 import { type Game, loadCorpus } from "@/bench/games/corpus";
 import type { Case } from "./cases";
 import { outcomeOf } from "./figures";
-import { addResult } from "./results";
+import { appendResult } from "./results";
 import { withStage } from "./stage";
 import type { Subject } from "./subject";
 import { type TrialSettings, Trials } from "./trial";
@@ -42,7 +42,7 @@ export async function runCases(cases: Case[], folder: string, flags: RunFlags): 
         const trials = new Trials(stage, settings);
         for (const one of cases.filter((other) => other.subject === subject)) {
           const result = await trials.run(one);
-          addResult(flags.out, result);
+          appendResult(flags.out, result);
           const outcome = "dropped" in result ? `dropped. ${result.dropped}` : outcomeOf(result);
           console.error(`${++done}/${cases.length} ${one.name}: ${outcome}`);
         }

@@ -1,5 +1,4 @@
-import type { Count } from "@/bench/accuracy/targets";
-import { table } from "@/bench/figures";
+import { type Count, table } from "@/bench/figures";
 import { SPLITS } from "@/bench/games/corpus";
 import { DEFAULT_HEALING } from "@/core/healing/settings";
 import { NO_PATCH_TYPES, needsRepair, REPAIR_TYPES } from "./cases";

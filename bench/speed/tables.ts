@@ -1,4 +1,5 @@
 import { median, table } from "@/bench/figures";
+import { plays } from "@/core/check-plan";
 import type { Report } from "@/core/report";
 import type { MemorySample } from "./memory";
 import type { GameTiming } from "./time-game";
@@ -15,9 +16,7 @@ const pace = ({ played }: Report): number => played.gameMs / played.wallMs;
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export function timingTables(timings: GameTiming[]): string {
-  const routeKnown = timings.filter(
-    ({ first }) => first.verdict === "playable" || first.verdict === "degraded",
-  );
+  const routeKnown = timings.filter(({ first }) => plays(first.verdict));
   const explored2d = timings.filter(({ game, first }) => game.dimensions === 2 && first.played.wallMs > 0);
   const ratio = (group: GameTiming[], key: "firstMs" | "repeatMs"): number =>
     median(group.map((timing) => timing[key])) / median(group.map(({ scriptMs }) => scriptMs));
