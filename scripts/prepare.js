@@ -1,8 +1,8 @@
 import { bundleCli } from "./bundle.js";
 import { dependenciesAreInstalled, installDependencies } from "./dependencies.js";
 import { fingerprint } from "./fingerprint.js";
+import { inTurn } from "./in-turn.js";
 import { run } from "./run.js";
-import { inTurn } from "./turn.js";
 
 const SHARED_SOURCES = [
   "package-lock.json",
@@ -13,14 +13,7 @@ const SHARED_SOURCES = [
   "server/platform",
 ];
 const CLI_SOURCES = [...SHARED_SOURCES, "server/agent", "server/cli", "server/jobs", "scripts/bundle.js"];
-const WEB_SOURCES = [
-  ...SHARED_SOURCES,
-  "app",
-  "components",
-  "public",
-  "next.config.js",
-  "postcss.config.mjs",
-];
+const WEB_SOURCES = [...SHARED_SOURCES, "app", "components", "next.config.js", "postcss.config.mjs"];
 /** The status for "could not tell", so that a failed set-up never reads as a broken game. */
 const SETUP_FAILED = 3;
 

@@ -28,7 +28,7 @@ test("a game renames Play to Start, the check heals, and the team sees the diff"
   page,
   start,
   baseURL,
-}, testInfo) => {
+}) => {
   let word = "Play";
   const site = await startReceiver(() => ({
     status: 200,
@@ -41,10 +41,6 @@ test("a game renames Play to Start, the check heals, and the team sees the diff"
   const call = async (path: string, input: object) => {
     const sent = { data: { workspace, ...input }, headers: { origin: baseURL! } };
     return (await (await page.request.post(`/api/trpc/${path}`, sent)).json()).result.data;
-  };
-  const look = async (name: string) => {
-    await expectAccessible(page);
-    await page.screenshot({ path: testInfo.outputPath(`${name}.png`), fullPage: true });
   };
   const { key } = await call("keys.create", { name: "Test", scopes: ["games:write"] });
   const game = { data: { url: `http://${site.host}/` }, headers: { authorization: `Bearer ${key}` } };
@@ -66,7 +62,7 @@ test("a game renames Play to Start, the check heals, and the team sees the diff"
     await expect(inbox).toContainText("+  - click_by_text: { text: Start, role: button, timeout_ms: 1000 }");
     await expectPicture(inbox.getByAltText(/Before/));
     await expectPicture(inbox.getByAltText(/After/));
-    await look("inbox");
+    await expectAccessible(page);
     await button(page, "Approve").click();
     await button(page, "Applied").click();
     await expect(inbox).toContainText("held in 1 of 1 later run", PLAYING);
@@ -77,7 +73,7 @@ test("a game renames Play to Start, the check heals, and the team sees the diff"
     await page.getByLabel("Autopilot").selectOption("On");
     await button(page, "Save policy").click();
     await expect(page.getByText("It applies from the next run.")).toBeVisible();
-    await look("policy");
+    await expectAccessible(page);
     word = "スタート";
     await check("Playable");
     await expect(region(page, "Verdict")).toContainText("Healed");

@@ -10,6 +10,7 @@ import {
   expectAccessible,
   expectPicture,
   expectVerdict,
+  goTo,
   PLAYING,
   region,
   signUp,
@@ -39,10 +40,6 @@ onBothDatabases(() => {
     await start("serve", {
       PLAYPROOF_ALLOW_PRIVATE: [game.host, hook.host, missing.host].join(),
     });
-    const go = async (place: string) => {
-      await page.getByRole("navigation", { name: "Workspace" }).getByRole("link", { name: place }).click();
-      await expect(page.getByRole("heading", { level: 1 })).toHaveText(place);
-    };
     // The screens are the same on both databases.
     const audit = () => database === "PGlite" && expectAccessible(page);
     let secret = "";
@@ -54,12 +51,12 @@ onBothDatabases(() => {
       game.redirectTo = missing.url;
       await checkUrl(page, game.url);
       await expectVerdict(page, "Broken");
-      await go("Incidents");
+      await goTo(page, "Incidents");
       await expect(page.getByText("No game is being watched")).toBeVisible();
     });
 
     await test.step("add a channel, and test it", async () => {
-      await go("Alerts");
+      await goTo(page, "Alerts");
       await button(page, "New channel").click();
       await page.getByLabel("Name").fill("On call");
       await page.getByLabel("Kind").selectOption("Webhook");
@@ -76,7 +73,7 @@ onBothDatabases(() => {
     });
 
     await test.step("add a schedule, with its next rounds shown", async () => {
-      await go("Schedules");
+      await goTo(page, "Schedules");
       await button(page, "New schedule").click();
       await page.getByLabel("Name").fill("Yearly");
       await page.getByLabel("Repeats").selectOption("By a cron expression");
@@ -110,23 +107,23 @@ onBothDatabases(() => {
         /by ada@example.com.*Snoozed until/,
       );
       await audit();
-      await go("Games");
+      await goTo(page, "Games");
       await expect(button(page, "Broken 1")).toBeVisible();
     });
 
     await test.step("the game is repaired, and one message says so", async () => {
       game.redirectTo = undefined;
-      await go("Schedules");
+      await goTo(page, "Schedules");
       await button(page, "Run now").click();
       await expect.poll(() => heard().length, PLAYING).toBe(3);
       expect(heard()[2].data.title).toBe("Firefly night has recovered");
-      await go("Incidents");
+      await goTo(page, "Incidents");
       await expect(rows(page, "Closed incidents")).toHaveText([/^RecoveredFirefly night was broken/]);
       await audit();
     });
 
     await test.step("the dashboard leads to its runs by keyboard, and they export", async () => {
-      await go("Dashboard");
+      await goTo(page, "Dashboard");
       await expect(page.getByRole("link", { name: /^Could be played/ })).toContainText("33.3%");
       await button(page, "24 hours").click();
       const periods = region(page, "Runs by verdict").getByRole("link");

@@ -6,6 +6,7 @@ import {
   expectAccessible,
   expectPicture,
   expectVerdict,
+  goTo,
   PASSWORD,
   region,
   signUp,
@@ -17,12 +18,10 @@ test("the samples take one click each, fill the lists, and stay within their wor
 }, async ({ page, start }) => {
   await start("serve", { PLAYPROOF_ALLOW_PRIVATE: "" });
   await signUp(page);
-  const go = (name: string) =>
-    page.getByRole("navigation", { name: "Workspace" }).getByRole("link", { name }).click();
 
   await startRun(page, "Try a working sample");
   await expectVerdict(page, "Playable");
-  await go("Games");
+  await goTo(page, "Games");
   await startRun(page, "Try a broken sample");
   await expectVerdict(page, "Broken");
   await expect(region(page, "Findings").getByRole("listitem").first()).toContainText("input-dead");
@@ -30,7 +29,7 @@ test("the samples take one click each, fill the lists, and stay within their wor
   const pictureUrl = (await region(page, "Film strip").locator("img").first().getAttribute("src"))!;
 
   await test.step("lists show the games' frames, and keep their filters in the address", async () => {
-    await go("Games");
+    await goTo(page, "Games");
     const cards = page.getByRole("list", { name: "Games" }).getByRole("listitem");
     await expect(cards).toHaveCount(2);
     await expectPicture(cards.locator("img").first());
@@ -40,12 +39,12 @@ test("the samples take one click each, fill the lists, and stay within their wor
     await page.reload();
     await expect(cards).toHaveText([/broken/]);
 
-    await go("Runs");
+    await goTo(page, "Runs");
     await page.getByRole("navigation", { name: "Filter by verdict" }).getByText("Playable").click();
     await expect(page.getByRole("list", { name: "Runs" }).getByRole("listitem")).toHaveText([/working/]);
     await expectAccessible(page);
 
-    await go("Catalogue");
+    await goTo(page, "Catalogue");
     await page.getByRole("link", { name: "Projects" }).click();
     await page.getByLabel("Project name").fill("Portal");
     await page.keyboard.press("Enter");

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { onBothDatabases, test } from "./support/fixtures";
 import { startMailbox } from "./support/mailbox";
-import { startGitHub, startOidc } from "./support/providers";
+import { startGitHubSignIn, startOidc } from "./support/providers";
 import { alert, button, expectAccessible, follow, PASSWORD, region, signIn, signUp } from "./support/steps";
 
 onBothDatabases(() => {
@@ -16,7 +16,7 @@ onBothDatabases(() => {
     const [mailbox, oidc, github] = [
       await startMailbox(),
       await startOidc(baseURL!, person),
-      await startGitHub(person),
+      await startGitHubSignIn(person),
     ];
     // Its pages go to the providers, which `page` may not.
     const context = await browser.newContext({ baseURL });

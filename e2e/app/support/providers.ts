@@ -61,7 +61,7 @@ export async function startOidc(appUrl: string, person: Person) {
 }
 
 /** GitHub Enterprise Server, as its docs describe the web application flow, `GET /user` and `GET /user/emails`. */
-export async function startGitHub(person: Person) {
+export async function startGitHubSignIn(person: Person) {
   const grants = new Map<string, URLSearchParams>();
   const tokens = new Map<string, string>();
   const server = createServer(async (request, response) => {

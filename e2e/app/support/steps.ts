@@ -28,6 +28,12 @@ export async function signIn(page: Page, email: string, password = PASSWORD) {
 export const follow = (page: Page, name: string) =>
   page.getByRole("link", { name, exact: true }).first().click();
 
+/** Follows a link of the menu. */
+export async function goTo(page: Page, place: string) {
+  await page.getByRole("navigation", { name: "Workspace" }).getByRole("link", { name: place }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(place);
+}
+
 /** Presses a button that starts a run, and waits for the new run's page. */
 export async function startRun(page: Page, name: string) {
   const before = page.url();
