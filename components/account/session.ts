@@ -20,7 +20,12 @@ export async function startSession(
 
 /** A destination may come from the address bar, and must not lead to another site. */
 export function ownPath(destination: string): string {
-  return /^(\/[\w-]+)+$/.test(destination) ? destination : "/";
+  const [, path, query] = /^((?:\/[\w-]+)+)(?:\?(.*))?$/.exec(destination) ?? [];
+  if (!path) return "/";
+  const filters = new URLSearchParams(query);
+  // Next.js adds this when it moves between pages.
+  filters.delete("_rsc");
+  return filters.size > 0 ? `${path}?${filters}` : path;
 }
 
 export async function endSession(destination = "/sign-in"): Promise<void> {

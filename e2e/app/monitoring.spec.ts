@@ -13,6 +13,7 @@ import {
   goTo,
   PLAYING,
   region,
+  signIn,
   signUp,
 } from "./support/steps";
 
@@ -174,5 +175,13 @@ onBothDatabases(() => {
     await expect(page).toHaveURL(/q=game\+2&tag=kids$/);
     await page.reload();
     await expect(cards).toHaveText([/Game 2/]);
+
+    await test.step("a link keeps its filters through signing in", async () => {
+      const link = page.url();
+      await page.context().clearCookies();
+      await page.goto(link);
+      await signIn(page, "ada@example.com");
+      await expect(page).toHaveURL(link);
+    });
   });
 });

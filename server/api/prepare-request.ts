@@ -34,7 +34,7 @@ export function prepareRequest(config: Config, request: IncomingMessage, respons
         ?.trim()
     : "";
   headers[CLIENT_ADDRESS_HEADER] = forwarded || request.socket.remoteAddress;
-  headers[PAGE_PATH_HEADER] = pathOf(request);
+  headers[PAGE_PATH_HEADER] = request.url;
 
   // Next.js reads the nonce from the request, and puts it on its scripts.
   const policy = contentPolicy(randomBytes(16).toString("base64"));
