@@ -27,9 +27,11 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
   const [changes, setChanges] = useState<SettingsDraft>({});
   const [showOptions, setShowOptions] = useState(false);
   const known = games.find((game) => game.target === url.trim());
-  const draft = { ...(known ? draftOf(known) : { projectId }), ...changes };
+  const draft = { ...(known && draftOf(known)), ...changes };
 
-  const submit = submitting(() => check.mutate({ workspace, url, settings: settingsOf(draft) }));
+  const submit = submitting(() =>
+    check.mutate({ workspace, url, settings: settingsOf(draft), projectIfNew: projectId }),
+  );
 
   return (
     <form onSubmit={submit} aria-label="Check a game" className="card space-y-4 p-4">
@@ -60,13 +62,13 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
         >
           Options
         </Button>
-        <UploadButton projectId={draft.projectId} />
+        <UploadButton projectId={draft.projectId ?? projectId} />
       </div>
       <ErrorNote error={check.error} />
       {showOptions && (
         <div className="border-t pt-4">
           <SettingsFields
-            draft={draft}
+            draft={{ projectId, ...draft }}
             projects={projects}
             onChange={(change) => setChanges({ ...changes, ...change })}
           />

@@ -183,5 +183,19 @@ onBothDatabases(() => {
       await signIn(page, "ada@example.com");
       await expect(page).toHaveURL(link);
     });
+
+    await test.step("a project's wall takes a new game, and leaves a known one where it is", async () => {
+      await page.goto(`/${workspace}/projects`);
+      await page.getByLabel("Project name").fill("Portal");
+      await button(page, "Add project").click();
+      const wall = (await page.getByRole("link", { name: "Portal" }).getAttribute("href"))!;
+      for (const path of ["7", "space-hop"]) {
+        await page.goto(wall);
+        await expect(button(page, "Check game")).toBeEnabled();
+        await checkUrl(page, `https://games.example/${path}/`);
+      }
+      await page.goto(wall);
+      await expect(cards).toHaveText([/Space hop/]);
+    });
   });
 });

@@ -22,9 +22,14 @@ export const gamesRouter = router({
   get: readGame.query(({ ctx, input }) => getGame(ctx.scope, input.gameId)),
   builds: readGame.query(({ ctx, input }) => listBuilds(ctx.scope, input.gameId, { limit: 10 })),
   checkUrl: memberProcedure
-    .input(z.object({ url: z.string(), settings: gameSettings.optional() }))
+    .input(z.object({ url: z.string(), settings: gameSettings.optional(), projectIfNew: id.optional() }))
     .mutation(({ ctx, input }) =>
-      checkTarget(ctx.scope, addressTarget(ctx.platform.config, input.url), input.settings),
+      checkTarget(
+        ctx.scope,
+        addressTarget(ctx.platform.config, input.url),
+        input.settings,
+        input.projectIfNew,
+      ),
     ),
   checkSample: memberProcedure
     .input(z.object({ sample: z.enum(SAMPLE_NAMES) }))

@@ -7,9 +7,15 @@ import type { GameSettings } from "./game-settings";
 import { changeGame } from "./update-game";
 
 /** Starts a run of a target. A known target keeps its game, and every setting that is not given. */
-export function checkTarget(scope: Scope, target: string, settings: GameSettings = {}): Promise<StartedRuns> {
+export function checkTarget(
+  scope: Scope,
+  target: string,
+  settings: GameSettings = {},
+  projectIfNew?: string,
+): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
-    const { game, added } = await findOrAddGame(scope, tx, target, settings);
+    const projectId = settings.projectId ?? projectIfNew;
+    const { game, added } = await findOrAddGame(scope, tx, target, { ...settings, projectId });
     const current = added ? game : await changeGame(scope, tx, await lockGame(tx, game.id), settings);
     await recordAudit(scope, tx, "run.started", current.name);
     return queueRun(scope, tx, current);
