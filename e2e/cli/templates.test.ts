@@ -47,3 +47,8 @@ test.each([
 ])("%j is bad usage", async (args, message) => {
   expect(await playproof(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });
+
+test("through npm run, a template's path starts from where it was typed", async () => {
+  const env = { npm_lifecycle_event: "playproof", INIT_CWD: cwd };
+  expect(await playproof(["template", "in.yaml"], { env })).toMatchObject({ status: 0 });
+});
