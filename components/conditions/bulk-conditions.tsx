@@ -28,7 +28,7 @@ export function BulkConditions({
       onSubmit={submitting(() => save.mutate({ workspace, gameIds, portal, conditions }))}
     >
       <ConditionFields draft={draft} onChange={(change) => setDraft({ ...draft, ...change })} />
-      <SaveRow label="Replace theirs" done="" saving={save} />
+      <SaveRow label="Replace portal and conditions" done="" saving={save} />
     </form>
   );
 }

@@ -83,7 +83,7 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           type="number"
           min={10}
           max={300}
-          placeholder="Default"
+          placeholder="45"
           {...bind("discoveryLimit")}
         />
         <TextField
@@ -92,7 +92,7 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           type="number"
           min={10}
           max={600}
-          placeholder="Default"
+          placeholder="300"
           {...bind("explorationLimit")}
         />
       </div>
