@@ -154,7 +154,7 @@ function wordsFor(event: IncidentEvent, incident: NoticeIncident, games: NoticeG
   const minutes = Math.round((Date.parse(incident.closedAt ?? "") - Date.parse(incident.openedAt)) / 60_000);
   return [
     title,
-    `The incident lasted ${minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`}.`,
+    `The incident lasted ${minutes < 120 ? `${Math.max(1, minutes)} min` : `${Math.round(minutes / 60)} h`}.`,
     `The cause was: ${cause}`,
     ...which,
     ...listed("Still failing for another cause", leftBy("moved")),
