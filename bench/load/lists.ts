@@ -29,7 +29,19 @@ export async function timeLists(tenth: Site, full: Site, repeats: number): Promi
     rows.push([name, ...times, ratio.toFixed(1), missed]);
     console.error(rows.at(-1)?.join("\t"));
   }
-  return table(["View", "A tenth: median ms", "Median ms", "95th percentile ms", "Ratio", "Missed"], rows);
+  const views = table(
+    ["View", "A tenth: median ms", "Median ms", "95th percentile ms", "Ratio", "Missed"],
+    rows,
+  );
+  return `${views}\n\nAdding a tag to every game took ${(await timeTagging(full)).toFixed(1)} s.`;
+}
+
+/** The costliest change to a catalogue, since every game's figures move with it. */
+async function timeTagging({ api, workspace }: Site): Promise<number> {
+  const gameIds = await api.catalogue.matchingIds.query({ workspace });
+  const startedAt = performance.now();
+  await api.catalogue.tag.mutate({ workspace, gameIds, add: ["every"] });
+  return (performance.now() - startedAt) / 1000;
 }
 
 async function timeRequest({ url, headers }: Site, path: string | undefined): Promise<number> {
