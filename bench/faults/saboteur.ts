@@ -9,6 +9,8 @@ import type { Supervised } from "./supervised";
 const PAST_LEASE_MS = 65_000;
 const WITHIN_LEASE_MS = 12_000;
 const FULL_MS = 8000;
+/** Faults that came by the clock would leave a slow machine no time for runs. */
+const RUNS_BETWEEN = { least: 2, most: 7, waitMs: 90_000 };
 
 type Process = ReturnType<typeof descendantsOf>[number];
 
@@ -37,10 +39,10 @@ export class Saboteur {
   ) {}
 
   /** Each round has every fault once, in an order of its own. */
-  async work(isDone: () => boolean): Promise<void> {
+  async work(countRuns: () => number, isDone: () => boolean): Promise<void> {
     for (; !isDone(); this.rounds++) {
       for (const [name, make] of shuffled(Object.entries(this.faults()), this.random)) {
-        await sleep(3000 + this.random() * 12_000);
+        await this.awaitTurn(countRuns, isDone);
         if (isDone()) break;
         this.tell(name);
         await make();
@@ -64,6 +66,14 @@ export class Saboteur {
     const leaks = [...orphans, ...this.site.pool.flatMap(({ pid }) => descendantsOf(pid))];
     for (const { pid } of leaks) signal(pid, "SIGKILL");
     return leaks.length;
+  }
+
+  private async awaitTurn(countRuns: () => number, isDone: () => boolean): Promise<void> {
+    const { least, most, waitMs } = RUNS_BETWEEN;
+    const wanted = countRuns() + least + Math.floor(this.random() * (most - least + 1));
+    const deadline = Date.now() + waitMs;
+    while (countRuns() < wanted && Date.now() < deadline && !isDone()) await sleep(200);
+    await sleep(this.random() * 4000);
   }
 
   private faults(): Record<string, () => Promise<void>> {

@@ -48,7 +48,7 @@ export async function runTrial(
   const deadline = Date.now() + (plan.minutes ?? Number.POSITIVE_INFINITY) * 60_000;
   const isDone = (): boolean =>
     Date.now() > deadline || (accepted.length >= plan.runs && saboteur.rounds > 0);
-  await Promise.all([customer.keepBusy(isDone), saboteur.work(isDone)]);
+  await Promise.all([customer.keepBusy(isDone), saboteur.work(() => accepted.length, isDone)]);
   tell(`[${accepted.length}] Settling`);
   await customer.awaitEndings(SETTLE_MS);
   const hearsProgress = await customer.hearsProgress();
