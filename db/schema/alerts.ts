@@ -1,10 +1,7 @@
 import { sql } from "drizzle-orm";
 import {
-  type AnyPgColumn,
   bigint,
   boolean,
-  type ForeignKeyBuilder,
-  foreignKey,
   index,
   integer,
   jsonb,
@@ -19,7 +16,7 @@ import type { IncidentKind, Outcome } from "@/core/alerts/incident";
 import type { ChannelKind, Notice } from "@/core/alerts/notice";
 import { workspaceKey } from "./accounts";
 import { gameKey, ofGameOnDevice, underCondition } from "./catalogue";
-import { identity, instant, tenant, tenantPolicy } from "./columns";
+import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
 export const incidents = pgTable(
   "incidents",
@@ -46,16 +43,7 @@ export const incidents = pgTable(
   ],
 );
 
-function incidentKey(
-  name: string,
-  table: { workspaceId: AnyPgColumn; incidentId: AnyPgColumn },
-): ForeignKeyBuilder {
-  return foreignKey({
-    name,
-    columns: [table.workspaceId, table.incidentId],
-    foreignColumns: [incidents.workspaceId, incidents.id],
-  }).onDelete("cascade");
-}
+const incidentKey = keysTo(incidents, "incidentId");
 
 /** A game's part in an incident. The reason and picture are copies, which outlive the run. */
 export const incidentGames = pgTable(
@@ -132,11 +120,7 @@ export const deliveries = pgTable(
     error: text("error"),
   },
   (table) => [
-    foreignKey({
-      name: "deliveries_channel",
-      columns: [table.workspaceId, table.channelId],
-      foreignColumns: [channels.workspaceId, channels.id],
-    }).onDelete("cascade"),
+    keysTo(channels, "channelId")("deliveries_channel", table),
     incidentKey("deliveries_incident", table),
     uniqueIndex("deliveries_once")
       .on(table.workspaceId, table.incidentId, table.channelId, table.event)

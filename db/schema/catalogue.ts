@@ -1,8 +1,6 @@
 import { sql } from "drizzle-orm";
 import {
-  type AnyPgColumn,
   boolean,
-  type ForeignKeyBuilder,
   foreignKey,
   index,
   integer,
@@ -20,7 +18,7 @@ import type { PortalName } from "@/core/portals/portals";
 import type { Device } from "@/core/report";
 import type { NetworkName } from "@/core/visit";
 import { workspaceKey } from "./accounts";
-import { identity, instant, tenant, tenantPolicy } from "./columns";
+import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
 export const projects = pgTable(
   "projects",
@@ -32,6 +30,8 @@ export const projects = pgTable(
     tenantPolicy(),
   ],
 );
+
+export const projectKey = keysTo(projects, "projectId");
 
 const NONE = sql`'{}'::text[]`;
 
@@ -96,16 +96,7 @@ export const ofGame = { ...tenant, gameId: uuid("game_id").notNull() };
 
 export const ofGameOnDevice = { ...ofGame, device: text("device").$type<Device>().notNull() };
 
-export function gameKey(
-  name: string,
-  table: { workspaceId: AnyPgColumn; gameId: AnyPgColumn },
-): ForeignKeyBuilder {
-  return foreignKey({
-    name,
-    columns: [table.workspaceId, table.gameId],
-    foreignColumns: [games.workspaceId, games.id],
-  }).onDelete("cascade");
-}
+export const gameKey = keysTo(games, "gameId");
 
 /** Apart from `games`, so that no query for a game can carry a secret to a client. */
 export const gameCredentials = pgTable(

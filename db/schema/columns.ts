@@ -1,5 +1,12 @@
 import { sql } from "drizzle-orm";
-import { customType, pgPolicy, uuid } from "drizzle-orm/pg-core";
+import {
+  type AnyPgColumn,
+  customType,
+  type ForeignKeyBuilder,
+  foreignKey,
+  pgPolicy,
+  uuid,
+} from "drizzle-orm/pg-core";
 
 /** A time as an ISO 8601 string, so that rows are the same before and after JSON. */
 export const instant = customType<{ data: string; driverData: string }>({
@@ -24,4 +31,19 @@ export const tenant = {
 export function tenantPolicy(): ReturnType<typeof pgPolicy> {
   const own = sql`workspace_id = ${currentWorkspace}`;
   return pgPolicy("own_workspace", { using: own, withCheck: own });
+}
+
+type OfWorkspace<Column extends string> = Record<"workspaceId" | Column, AnyPgColumn>;
+
+/** Makes the foreign keys of rows that belong to one of `parent`'s, in its workspace, and are deleted with it. */
+export function keysTo<Column extends string>(
+  parent: OfWorkspace<"id">,
+  column: Column,
+): (name: string, table: OfWorkspace<Column>) => ForeignKeyBuilder {
+  return (name, table) =>
+    foreignKey({
+      name,
+      columns: [table.workspaceId, table[column]],
+      foreignColumns: [parent.workspaceId, parent.id],
+    }).onDelete("cascade");
 }

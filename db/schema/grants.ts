@@ -14,7 +14,7 @@ import {
 import { INVITED_ROLES } from "@/core/membership";
 import { memberships } from "./accounts";
 import { gameKey, ofGame } from "./catalogue";
-import { identity, instant, tenant, tenantPolicy } from "./columns";
+import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 import { runKey } from "./runs";
 
 /** Each of these lets the bearer of a token into part of a workspace. Only the token's hash is kept. */
@@ -88,11 +88,7 @@ export const idempotentRequests = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.apiKeyId, table.key] }),
-    foreignKey({
-      name: "idempotent_requests_api_key",
-      columns: [table.workspaceId, table.apiKeyId],
-      foreignColumns: [apiKeys.workspaceId, apiKeys.id],
-    }).onDelete("cascade"),
+    keysTo(apiKeys, "apiKeyId")("idempotent_requests_api_key", table),
     index("idempotent_requests_by_time").on(table.workspaceId, table.createdAt),
     tenantPolicy(),
   ],

@@ -1,9 +1,6 @@
 import { sql } from "drizzle-orm";
 import {
-  type AnyPgColumn,
   boolean,
-  type ForeignKeyBuilder,
-  foreignKey,
   index,
   integer,
   json,
@@ -20,9 +17,9 @@ import type { PullRequest } from "@/core/patches/pull-request";
 import type { PatchEvent, PatchStatus } from "@/core/patches/status";
 import type { Device } from "@/core/report";
 import { workspaceKey } from "./accounts";
-import { gameKey, ofGameOnDevice, projects } from "./catalogue";
-import { identity, instant, tenant, tenantPolicy } from "./columns";
-import { templates } from "./templates";
+import { gameKey, ofGameOnDevice, projectKey } from "./catalogue";
+import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
+import { templateKey } from "./templates";
 
 export const healingPolicies = pgTable(
   "healing_policies",
@@ -35,25 +32,10 @@ export const healingPolicies = pgTable(
   (table) => [
     unique("healing_policies_key").on(table.workspaceId, table.projectId).nullsNotDistinct(),
     workspaceKey(table),
-    foreignKey({
-      name: "healing_policies_project",
-      columns: [table.workspaceId, table.projectId],
-      foreignColumns: [projects.workspaceId, projects.id],
-    }).onDelete("cascade"),
+    projectKey("healing_policies_project", table),
     tenantPolicy(),
   ],
 );
-
-function templateKey(
-  name: string,
-  table: { workspaceId: AnyPgColumn; templateId: AnyPgColumn },
-): ForeignKeyBuilder {
-  return foreignKey({
-    name,
-    columns: [table.workspaceId, table.templateId],
-    foreignColumns: [templates.workspaceId, templates.id],
-  }).onDelete("cascade");
-}
 
 /** One for all the runs that propose the same change. Whatever decides about one holds its template's lock. */
 export const patches = pgTable(
@@ -101,16 +83,7 @@ export const patches = pgTable(
 
 const ofPatch = { ...tenant, patchId: uuid("patch_id").notNull() };
 
-function patchKey(
-  name: string,
-  table: { workspaceId: AnyPgColumn; patchId: AnyPgColumn },
-): ForeignKeyBuilder {
-  return foreignKey({
-    name,
-    columns: [table.workspaceId, table.patchId],
-    foreignColumns: [patches.workspaceId, patches.id],
-  }).onDelete("cascade");
-}
+const patchKey = keysTo(patches, "patchId");
 
 /** A game that proposed a patch, or has been checked with it. */
 export const patchGames = pgTable(

@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import {
   boolean,
-  foreignKey,
   index,
   integer,
   jsonb,
@@ -21,7 +20,7 @@ import type { ProbeMemory } from "@/core/schedule/probe";
 import type { Cadence } from "@/core/schedule/timetable";
 import { workspaceKey } from "./accounts";
 import { gameKey, ofGameOnDevice, underCondition } from "./catalogue";
-import { identity, instant, tenant, tenantPolicy } from "./columns";
+import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
 /** How background work finds the workspaces to enter. It holds nothing of theirs but the id. */
 export const monitors = pgTable(
@@ -82,11 +81,7 @@ export const plannedChecks = pgTable(
       columns: [table.workspaceId, table.gameId, table.device, table.scheduleId],
     }),
     gameKey("planned_checks_game", table),
-    foreignKey({
-      name: "planned_checks_schedule",
-      columns: [table.workspaceId, table.scheduleId],
-      foreignColumns: [schedules.workspaceId, schedules.id],
-    }).onDelete("cascade"),
+    keysTo(schedules, "scheduleId")("planned_checks_schedule", table),
     index("planned_checks_by_due").on(table.workspaceId, table.dueAt),
     index("planned_checks_by_stale").on(table.workspaceId, table.staleAt),
     index("planned_checks_by_probe").on(table.workspaceId, table.probeAt),

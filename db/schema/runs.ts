@@ -1,9 +1,7 @@
 import { sql } from "drizzle-orm";
 import {
-  type AnyPgColumn,
   boolean,
   check,
-  type ForeignKeyBuilder,
   foreignKey,
   index,
   integer,
@@ -18,7 +16,7 @@ import {
 import type { Trigger } from "@/core/game-status";
 import type { ReplayResult, Report, Verdict } from "@/core/report";
 import { checkSettings, gameKey, underCondition } from "./catalogue";
-import { identity, instant, tenant, tenantPolicy } from "./columns";
+import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
 /** `failed` is Playproof's own failure. A broken game is a `completed` run. */
 const JOB_STATUSES = ["queued", "running", "completed", "cancelled", "failed"] as const;
@@ -134,16 +132,7 @@ export const isActiveRun = sql`${runs.status} in ('queued', 'running')`;
 /** A trial of a template says nothing of its game, and stands in for no check. */
 export const isNoTrial = sql`${runs.trigger} <> 'trial'`;
 
-export function runKey(
-  name: string,
-  table: { workspaceId: AnyPgColumn; runId: AnyPgColumn },
-): ForeignKeyBuilder {
-  return foreignKey({
-    name,
-    columns: [table.workspaceId, table.runId],
-    foreignColumns: [runs.workspaceId, runs.id],
-  }).onDelete("cascade");
-}
+export const runKey = keysTo(runs, "runId");
 
 export const replays = pgTable(
   "replays",

@@ -11,8 +11,8 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import { gameKey, ofGame, projects } from "./catalogue";
-import { identity, tenant, tenantPolicy } from "./columns";
+import { gameKey, ofGame, projectKey, projects } from "./catalogue";
+import { identity, keysTo, tenant, tenantPolicy } from "./columns";
 
 export const templates = pgTable(
   "templates",
@@ -36,6 +36,8 @@ export const templates = pgTable(
   ],
 );
 
+export const templateKey = keysTo(templates, "templateId");
+
 /** The app's role may add and read these, and not change or delete one. They go only with their template. */
 export const templateVersions = pgTable(
   "template_versions",
@@ -51,11 +53,7 @@ export const templateVersions = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.templateId, table.version] }),
-    foreignKey({
-      name: "template_versions_template",
-      columns: [table.workspaceId, table.templateId],
-      foreignColumns: [templates.workspaceId, templates.id],
-    }).onDelete("cascade"),
+    templateKey("template_versions_template", table),
     tenantPolicy(),
   ],
 );
@@ -102,11 +100,7 @@ export const variables = pgTable(
     unique("variables_of_game").on(table.workspaceId, table.gameId, table.name),
     check("variables_one_owner", sql`(project_id is null) <> (game_id is null)`),
     gameKey("variables_game", table),
-    foreignKey({
-      name: "variables_project",
-      columns: [table.workspaceId, table.projectId],
-      foreignColumns: [projects.workspaceId, projects.id],
-    }).onDelete("cascade"),
+    projectKey("variables_project", table),
     tenantPolicy(),
   ],
 );
