@@ -23,8 +23,8 @@ import { GAME_URL } from "@/e2e/app/support/runs";
 import { sharePlatform } from "@/server/platform/platform";
 import { attemptKey, evidenceUrl } from "@/server/services/evidence/locations";
 import { inScope } from "@/server/services/scope";
-import { handleEvidence } from "./handle-evidence";
-import { handleTrpc } from "./handle-trpc";
+import { handleEvidence } from "./handlers/evidence";
+import { handleTrpc } from "./handlers/trpc";
 import { OPERATIONS, type Operation, SCOPES } from "./rest/resources";
 import { appRouter } from "./router";
 

@@ -8,7 +8,7 @@ import { signIn } from "@/server/services/accounts/sign-in";
 import { signInWithProvider } from "@/server/services/accounts/sign-in-with-provider";
 import { isRefusal } from "@/server/services/refusal";
 import { outsideProviders } from "./auth-providers";
-import { email, signInInput } from "./inputs";
+import { email, signInInput } from "./inputs/common";
 import { clientAddress, sessionCookie, sessionUser } from "./request";
 
 /** Holds where to go after a provider's pages, which is how an invitation survives the trip. */

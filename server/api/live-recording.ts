@@ -7,7 +7,7 @@ import { openLine, PRESENCE_MS, type RecordingNews } from "@/server/services/rec
 import { startRecording } from "@/server/services/recordings/start-recording";
 import { isRefusal, Refusal } from "@/server/services/refusal";
 import type { Scope } from "@/server/services/scope";
-import { id } from "./inputs";
+import { id } from "./inputs/common";
 import { sessionScope } from "./request";
 
 const MAX_INPUTS_A_BEAT = 100;

@@ -7,7 +7,7 @@ import { isRefusal } from "@/server/services/refusal";
 import { listProgress } from "@/server/services/runs/list-progress";
 import { authorise } from "@/server/services/workspaces/authorise";
 import { listWorkspaces } from "@/server/services/workspaces/list-workspaces";
-import { id } from "./inputs";
+import { id } from "./inputs/common";
 import { acceptRecording, type RecordingClientEvents, type RecordingServerEvents } from "./live-recording";
 import { isOwnOrigin, sessionUser } from "./request";
 

@@ -5,7 +5,7 @@ import type { Manifest } from "@/server/platform/backup/format";
 import { restoreBackup } from "@/server/platform/backup/restore-backup";
 import { writeBackup } from "@/server/platform/backup/write-backup";
 import { loadConfig } from "@/server/platform/config";
-import { openDatabase } from "@/server/platform/open-database";
+import { openDatabase } from "@/server/platform/database/open-database";
 import { loadSecrets } from "@/server/platform/secrets";
 import { openStore } from "@/server/platform/storage/open-store";
 import { EXIT, UsageError } from "./exit-status";

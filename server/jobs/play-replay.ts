@@ -1,5 +1,5 @@
 import { replayRun } from "@/server/agent/replay-run";
-import { isConnectionLoss } from "@/server/platform/database-failure";
+import { isConnectionLoss } from "@/server/platform/database/database-failure";
 import { attemptKey, replayKey } from "@/server/services/evidence/locations";
 import { findGame } from "@/server/services/games/find-games";
 import { claimReplay } from "@/server/services/replays/claim-replay";

@@ -1,7 +1,7 @@
 import type { Report } from "@/core/report";
 import type { Run } from "@/db/schema/runs";
 import { runCheck } from "@/server/agent/run-check";
-import { isConnectionLoss } from "@/server/platform/database-failure";
+import { isConnectionLoss } from "@/server/platform/database/database-failure";
 import { previousBuildOf } from "@/server/services/builds/previous-build";
 import { carrierOf } from "@/server/services/conditions/carried-state";
 import { attemptKey } from "@/server/services/evidence/locations";

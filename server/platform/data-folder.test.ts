@@ -4,7 +4,7 @@ import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { lockFolder } from "./folder-lock";
+import { lockFolder } from "./database/folder-lock";
 import { loadSecrets } from "./secrets";
 
 async function newFolder() {

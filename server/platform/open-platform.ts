@@ -1,8 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import type { Config } from "./config";
+import { openDatabase } from "./database/open-database";
 import { createLog } from "./log";
 import { createMailer } from "./mail";
-import { openDatabase } from "./open-database";
 import type { Platform } from "./platform";
 import { Pool } from "./pool/pool";
 import { openPlayQueue } from "./queue/play-queue";

@@ -1,3 +1,3 @@
-import { handleExport } from "@/server/api/handle-export";
+import { handleExport } from "@/server/api/handlers/export";
 
 export const GET = (request: Request): Promise<Response> => handleExport(request);

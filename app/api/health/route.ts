@@ -1,3 +1,3 @@
-import { handleHealth } from "@/server/api/handle-health";
+import { handleHealth } from "@/server/api/handlers/health";
 
 export const GET = handleHealth;

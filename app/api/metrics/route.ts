@@ -1,3 +1,3 @@
-import { handleMetrics } from "@/server/api/handle-metrics";
+import { handleMetrics } from "@/server/api/handlers/metrics";
 
 export const GET = (request: Request): Promise<Response> => handleMetrics(request);

@@ -1,3 +1,3 @@
-import { handleTemplateSchema } from "@/server/api/handle-template-schema";
+import { handleTemplateSchema } from "@/server/api/handlers/template-schema";
 
 export const GET = handleTemplateSchema;

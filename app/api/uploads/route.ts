@@ -1,3 +1,3 @@
-import { handleUpload } from "@/server/api/handle-upload";
+import { handleUpload } from "@/server/api/handlers/upload";
 
 export const POST = (request: Request): Promise<Response> => handleUpload(request);

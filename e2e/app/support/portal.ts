@@ -4,7 +4,7 @@ import { MINUTE } from "@/core/time";
 import { deliveries } from "@/db/schema/alerts";
 import { type Game, games } from "@/db/schema/catalogue";
 import { type Run, runs } from "@/db/schema/runs";
-import { scheduleInput } from "@/server/api/monitoring-inputs";
+import { scheduleInput } from "@/server/api/inputs/monitoring";
 import { tick } from "@/server/services/monitors/tick";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun } from "@/server/services/runs/end-run";

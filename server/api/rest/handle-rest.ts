@@ -6,7 +6,7 @@ import type { KeyHolder } from "@/server/services/api-keys/authenticate-key";
 import { type Answer, once } from "@/server/services/api-keys/once";
 import { Refusal } from "@/server/services/refusal";
 import { errorJson, errorResponse } from "../error-response";
-import { id } from "../inputs";
+import { id } from "../inputs/common";
 import { admit } from "./admit";
 import { openApiDocument } from "./openapi";
 import { OPERATIONS, type Operation } from "./resources";

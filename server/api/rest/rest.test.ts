@@ -12,7 +12,7 @@ import { attemptKey } from "@/server/services/evidence/locations";
 import { completeRun } from "@/server/services/runs/end-run";
 import { recordEvents } from "@/server/services/runs/record-events";
 import { inScope } from "@/server/services/scope";
-import { handleBadge, handleSharedPicture } from "../handle-public";
+import { handleBadge, handleSharedPicture } from "../handlers/public";
 import { openApiDocument } from "./openapi";
 
 test("the OpenAPI document is valid, and states the rules that requests are held to", async () => {

@@ -7,7 +7,7 @@ import { signInMethods } from "@/server/services/accounts/sign-in-methods";
 import { signInOptions } from "@/server/services/accounts/sign-in-options";
 import { signUp } from "@/server/services/accounts/sign-up";
 import { listWorkspaces } from "@/server/services/workspaces/list-workspaces";
-import { email, newPassword, password, signUpInput, token } from "../inputs";
+import { email, newPassword, password, signUpInput, token } from "../inputs/common";
 import { publicProcedure, router, userProcedure } from "../trpc";
 
 export const accountRouter = router({

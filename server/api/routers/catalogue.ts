@@ -6,9 +6,9 @@ import { deleteGames } from "@/server/services/games/delete-game";
 import { matchingIds, searchGames } from "@/server/services/games/search-games";
 import { importGames, previewImport } from "@/server/services/import/import-games";
 import { chooseTemplate } from "@/server/services/templates/choose-template";
-import { gameFields } from "../game-inputs";
-import { id } from "../inputs";
-import { gameFilter } from "../monitoring-inputs";
+import { id } from "../inputs/common";
+import { gameFields } from "../inputs/games";
+import { gameFilter } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const gameIds = z

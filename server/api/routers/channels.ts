@@ -6,8 +6,8 @@ import { createChannel, updateChannel } from "@/server/services/channels/save-ch
 import { testChannel } from "@/server/services/channels/test-channel";
 import { listDeliveries } from "@/server/services/deliveries/list-deliveries";
 import { resendDelivery } from "@/server/services/deliveries/resend-delivery";
-import { id } from "../inputs";
-import { channelSettings } from "../monitoring-inputs";
+import { id } from "../inputs/common";
+import { channelSettings } from "../inputs/monitoring";
 import { adminProcedure, router, workspaceProcedure } from "../trpc";
 
 const channelProcedure = adminProcedure.input(z.object({ channelId: id }));

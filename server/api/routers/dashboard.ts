@@ -4,7 +4,7 @@ import { getActivity } from "@/server/services/figures/get-activity";
 import { getFigures } from "@/server/services/figures/get-figures";
 import { getWall } from "@/server/services/figures/get-wall";
 import { listChoices } from "@/server/services/figures/list-choices";
-import { figureFilter, wallFilter } from "../monitoring-inputs";
+import { figureFilter, wallFilter } from "../inputs/monitoring";
 import { router, workspaceProcedure } from "../trpc";
 
 export const dashboardRouter = router({

@@ -9,8 +9,8 @@ import { deleteGame } from "@/server/services/games/delete-game";
 import { getGame, listGames } from "@/server/services/games/list-games";
 import { addressTarget, sampleTarget } from "@/server/services/games/targets";
 import { updateGame } from "@/server/services/games/update-game";
-import { gameSettings } from "../game-inputs";
-import { id } from "../inputs";
+import { id } from "../inputs/common";
+import { gameSettings } from "../inputs/games";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const ofGame = z.object({ gameId: id });

@@ -3,8 +3,8 @@ import { exportIncidents } from "@/server/services/figures/export-csv";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
 import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";
-import { id } from "../inputs";
-import { incidentFilter, snoozeMinutes } from "../monitoring-inputs";
+import { id } from "../inputs/common";
+import { incidentFilter, snoozeMinutes } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const ofIncident = z.object({ incidentId: id });

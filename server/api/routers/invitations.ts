@@ -5,7 +5,7 @@ import { createInvitation } from "@/server/services/invitations/create-invitatio
 import { describeInvitation } from "@/server/services/invitations/find-invitation";
 import { listInvitations } from "@/server/services/invitations/list-invitations";
 import { revokeInvitation } from "@/server/services/invitations/revoke-invitation";
-import { email, id, token } from "../inputs";
+import { email, id, token } from "../inputs/common";
 import { adminProcedure, publicProcedure, router, userProcedure } from "../trpc";
 
 export const invitationsRouter = router({

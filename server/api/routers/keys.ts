@@ -2,7 +2,7 @@ import { z } from "zod";
 import { createApiKey } from "@/server/services/api-keys/create-api-key";
 import { listApiKeys } from "@/server/services/api-keys/list-api-keys";
 import { revokeApiKey } from "@/server/services/api-keys/revoke-api-key";
-import { id, name } from "../inputs";
+import { id, name } from "../inputs/common";
 import { RESOURCES, SCOPES } from "../rest/resources";
 import { adminProcedure, router } from "../trpc";
 

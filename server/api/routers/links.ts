@@ -2,7 +2,7 @@ import { z } from "zod";
 import { badgeUrl, createBadge, revokeBadge } from "@/server/services/badges/badges";
 import { createShare, listShares, revokeShare } from "@/server/services/shares/manage-shares";
 import { readShare } from "@/server/services/shares/read-share";
-import { id, token } from "../inputs";
+import { id, token } from "../inputs/common";
 import { memberProcedure, publicProcedure, router } from "../trpc";
 
 const runProcedure = memberProcedure.input(z.object({ runId: id }));

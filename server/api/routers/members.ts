@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ROLES } from "@/core/roles";
 import { changeRole, removeMember } from "@/server/services/members/change-membership";
 import { listMembers } from "@/server/services/members/list-members";
-import { id } from "../inputs";
+import { id } from "../inputs/common";
 import { adminProcedure, router, workspaceProcedure } from "../trpc";
 
 const manageProcedure = adminProcedure.input(z.object({ userId: id.toLowerCase() }));

@@ -3,8 +3,8 @@ import { getModelSettings } from "@/server/services/model/get-settings";
 import { getModelUsage } from "@/server/services/model/get-usage";
 import { saveModelSettings } from "@/server/services/model/save-settings";
 import { testModelSettings } from "@/server/services/model/test-settings";
-import { modelChange } from "../model-inputs";
-import { figureFilter } from "../monitoring-inputs";
+import { modelChange } from "../inputs/model";
+import { figureFilter } from "../inputs/monitoring";
 import { adminProcedure, router, workspaceProcedure } from "../trpc";
 
 export const modelRouter = router({

@@ -5,8 +5,8 @@ import { getPolicy, savePolicy } from "@/server/services/healing/manage-policy";
 import { getPatch, listPatches } from "@/server/services/patches/read-patches";
 import { approvePatch, rejectPatch, revertAppliedPatch } from "@/server/services/patches/review-patch";
 import { getLink, removeLink, saveLink } from "@/server/services/repositories/manage-link";
-import { id } from "../inputs";
-import { linkSettings, policyOverrides, reason } from "../patch-inputs";
+import { id } from "../inputs/common";
+import { linkSettings, policyOverrides, reason } from "../inputs/patches";
 import { adminProcedure, memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const PAGE_SIZE = 10;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { deleteProject } from "@/server/services/projects/delete-project";
 import { listProjects } from "@/server/services/projects/list-projects";
 import { createProject, renameProject } from "@/server/services/projects/save-project";
-import { id, name } from "../inputs";
+import { id, name } from "../inputs/common";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const named = z.object({ name: name("project") });

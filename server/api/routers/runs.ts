@@ -6,8 +6,8 @@ import { getRun } from "@/server/services/runs/get-run";
 import { listRuns } from "@/server/services/runs/list-runs";
 import { pinRun } from "@/server/services/runs/pin-run";
 import { startRun } from "@/server/services/runs/start-run";
-import { id } from "../inputs";
-import { runFilter } from "../monitoring-inputs";
+import { id } from "../inputs/common";
+import { runFilter } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const ofRun = z.object({ runId: id });

@@ -5,8 +5,8 @@ import { listSchedules } from "@/server/services/schedules/list-schedules";
 import { previewSchedule } from "@/server/services/schedules/preview-schedule";
 import { runSchedule } from "@/server/services/schedules/run-schedule";
 import { createSchedule, updateSchedule } from "@/server/services/schedules/save-schedule";
-import { id } from "../inputs";
-import { gameFilter, scheduleChanges, scheduleInput } from "../monitoring-inputs";
+import { id } from "../inputs/common";
+import { gameFilter, scheduleChanges, scheduleInput } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const scheduleProcedure = memberProcedure.input(z.object({ scheduleId: id }));

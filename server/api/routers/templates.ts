@@ -7,7 +7,7 @@ import { getTemplate, listTemplates } from "@/server/services/templates/read-tem
 import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
 import { tryTemplate } from "@/server/services/templates/try-template";
 import { listVariables, removeVariable, setVariable } from "@/server/services/variables/manage-variables";
-import { id } from "../inputs";
+import { id } from "../inputs/common";
 import {
   newTemplate,
   rollback,
@@ -16,7 +16,7 @@ import {
   variable,
   variableName,
   versionCursor,
-} from "../template-inputs";
+} from "../inputs/templates";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const ofTemplate = z.object({ templateId: id });

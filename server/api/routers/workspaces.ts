@@ -6,7 +6,7 @@ import { getRetention, setRetention } from "@/server/services/retention/manage-r
 import { addWorkspace } from "@/server/services/workspaces/add-workspace";
 import { deleteWorkspace } from "@/server/services/workspaces/delete-workspace";
 import { renameWorkspace } from "@/server/services/workspaces/rename-workspace";
-import { name, searchText } from "../inputs";
+import { name, searchText } from "../inputs/common";
 import { adminProcedure, ownerProcedure, router, userProcedure, workspaceProcedure } from "../trpc";
 
 const named = z.object({ name: name("workspace") });

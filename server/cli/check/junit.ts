@@ -1,6 +1,6 @@
+import { type Markup, markup } from "@/core/markup";
 import type { Report } from "@/core/report";
 import { type FailOn, fails } from "../exit-status";
-import { type Markup, markup } from "../markup";
 
 const inSeconds = (ms: number): string => (ms / 1000).toFixed(3);
 

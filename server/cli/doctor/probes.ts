@@ -74,7 +74,7 @@ async function withConfig<Result>(probe: (config: Config) => Promise<Result>): P
 }
 
 async function probeDatabase(config: Config): Promise<ProbeResult> {
-  return (await import("@/server/platform/probe-database")).probeDatabase(config);
+  return (await import("@/server/platform/database/probe-database")).probeDatabase(config);
 }
 
 async function probeModel({ model }: Config): Promise<ProbeResult | null> {

@@ -1,4 +1,4 @@
-import { type Markup, markup } from "../markup";
+import { type Markup, markup } from "@/core/markup";
 
 type Cell = Markup | string | number;
 

@@ -1,5 +1,5 @@
+import { type Markup, markup } from "@/core/markup";
 import type { Control, Finding, Method, Report } from "@/core/report";
-import { type Markup, markup } from "../markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
 import { conditionsCard, portalCard } from "./circumstance-cards";
 import { modelCard, reviewCards } from "./model-cards";

@@ -1,4 +1,4 @@
-import { markup } from "../markup";
+import { markup } from "@/core/markup";
 
 export const STYLES = markup`
 :root {

@@ -1,9 +1,8 @@
 import { HOST_STRIP_HEIGHT, type HostProfile } from "@/core/hosts/profile";
+import { markup } from "@/core/markup";
 
 function attribute(name: string, value: string | undefined): string {
-  return value === undefined
-    ? ""
-    : ` ${name}="${value.replace(/[&"<]/g, (mark) => `&#${mark.charCodeAt(0)};`)}"`;
+  return value === undefined ? "" : markup` ${name}="${value}"`.source;
 }
 
 /** The host's own page around the game. As portals do, it gives the frame the keys when it has loaded. */

@@ -1,21 +1,16 @@
+import { markup } from "@/core/markup";
 import { oneLine } from "@/core/text";
 import { type Message, type Sender, TONE_COLOURS } from "./sender";
 
 const PICTURE = { filename: "game.jpg", cid: "game@playproof" };
 
-function escaped(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 function htmlOf({ title, lines, link, tone, workspace, picture }: Message): string {
-  return [
-    `<div style="font:15px/1.5 system-ui,sans-serif;max-width:560px;padding-left:16px;border-left:4px solid ${TONE_COLOURS[tone]}">`,
-    `<h1 style="font-size:20px">${escaped(title)}</h1>`,
-    ...lines.map((line) => `<p>${escaped(line)}</p>`),
-    picture ? `<p><img src="cid:${PICTURE.cid}" alt="What the game showed" style="max-width:100%"></p>` : "",
-    `<p><a href="${escaped(link)}">Open in Playproof</a></p>`,
-    `<p style="color:#5c5f70;font-size:13px">Sent by an alert channel of ${escaped(workspace)}.</p></div>`,
-  ].join("\n");
+  return markup`<div style="font:15px/1.5 system-ui,sans-serif;max-width:560px;padding-left:16px;border-left:4px solid ${TONE_COLOURS[tone]}">
+<h1 style="font-size:20px">${title}</h1>
+${lines.map((line) => markup`<p>${line}</p>`)}
+${picture && markup`<p><img src="cid:${PICTURE.cid}" alt="What the game showed" style="max-width:100%"></p>`}
+<p><a href="${link}">Open in Playproof</a></p>
+<p style="color:#5c5f70;font-size:13px">Sent by an alert channel of ${workspace}.</p></div>`.source;
 }
 
 export const NO_MAILER = "This installation has no mail server. Its operator can set one with SMTP_URL.";

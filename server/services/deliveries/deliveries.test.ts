@@ -9,7 +9,7 @@ import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
 import { failing, MONTHS_AWAY, portalOf } from "@/e2e/app/support/portal";
 import { listenOnLoopback } from "@/e2e/app/support/ports";
 import { asDiscord, asSlack, discordForm, startReceiver } from "@/e2e/app/support/receivers";
-import { handleAlertPicture } from "@/server/api/handle-alert-picture";
+import { handleAlertPicture } from "@/server/api/handlers/alert-picture";
 import { startMonitoring } from "@/server/jobs/start-monitoring";
 import { attemptKey } from "../evidence/locations";
 import { openAlertPicture } from "./alert-picture";

@@ -5,7 +5,7 @@ import { runs } from "@/db/schema/runs";
 import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
 import { failing, portalOf } from "@/e2e/app/support/portal";
 import { report } from "@/e2e/app/support/runs";
-import { handleMetrics } from "@/server/api/handle-metrics";
+import { handleMetrics } from "@/server/api/handlers/metrics";
 import { inScope } from "../scope";
 
 const TOKEN = "a-long-enough-metrics-token";

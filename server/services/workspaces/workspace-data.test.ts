@@ -6,7 +6,7 @@ import { DATABASES, platformOn } from "@/e2e/app/support/platform";
 import { restAs } from "@/e2e/app/support/rest";
 import { runningRun } from "@/e2e/app/support/runs";
 import { unzip } from "@/e2e/app/support/unzip";
-import { handleExport } from "@/server/api/handle-export";
+import { handleExport } from "@/server/api/handlers/export";
 import { sweepFolders } from "../evidence/discard-folders";
 import { readShare } from "../shares/read-share";
 

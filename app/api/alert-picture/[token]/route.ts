@@ -1,3 +1,3 @@
-import { handleAlertPicture } from "@/server/api/handle-alert-picture";
+import { handleAlertPicture } from "@/server/api/handlers/alert-picture";
 
 export const GET = (request: Request): Promise<Response> => handleAlertPicture(request);

@@ -1,3 +1,3 @@
-import { handleBadge } from "@/server/api/handle-public";
+import { handleBadge } from "@/server/api/handlers/public";
 
 export const GET = (request: Request): Promise<Response> => handleBadge(request);

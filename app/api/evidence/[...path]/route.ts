@@ -1,3 +1,3 @@
-import { handleEvidence } from "@/server/api/handle-evidence";
+import { handleEvidence } from "@/server/api/handlers/evidence";
 
 export const GET = (request: Request): Promise<Response> => handleEvidence(request);

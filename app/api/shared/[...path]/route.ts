@@ -1,3 +1,3 @@
-import { handleSharedPicture } from "@/server/api/handle-public";
+import { handleSharedPicture } from "@/server/api/handlers/public";
 
 export const GET = (request: Request): Promise<Response> => handleSharedPicture(request);

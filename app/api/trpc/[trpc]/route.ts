@@ -1,4 +1,4 @@
-import { handleTrpc } from "@/server/api/handle-trpc";
+import { handleTrpc } from "@/server/api/handlers/trpc";
 
 export const GET = (request: Request): Promise<Response> => handleTrpc(request);
 export const POST = GET;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { listBuilds } from "@/server/services/builds/list-builds";
 import { uploadBuild } from "@/server/services/builds/upload-build";
-import { uploadInput } from "../../game-inputs";
-import { id } from "../../inputs";
+import { id } from "../../inputs/common";
+import { uploadInput } from "../../inputs/games";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const build = z.object({

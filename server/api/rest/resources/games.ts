@@ -10,9 +10,9 @@ import { deleteGame } from "@/server/services/games/delete-game";
 import { getGame } from "@/server/services/games/list-games";
 import { pageGames } from "@/server/services/games/search-games";
 import { updateGame } from "@/server/services/games/update-game";
-import { gameFields } from "../../game-inputs";
-import { id } from "../../inputs";
-import { gameFilter } from "../../monitoring-inputs";
+import { id } from "../../inputs/common";
+import { gameFields } from "../../inputs/games";
+import { gameFilter } from "../../inputs/monitoring";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const words = z.array(z.string());

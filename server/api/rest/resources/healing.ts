@@ -3,7 +3,7 @@ import { PATCH_TYPES } from "@/core/healing/patch";
 import { FIGURE_MEANINGS, FIGURE_NAMES, type FigureName } from "@/core/patches/figures";
 import { getHealingFigures } from "@/server/services/healing/healing-figures";
 import { getPolicy, savePolicy } from "@/server/services/healing/manage-policy";
-import { policyOverrides } from "../../patch-inputs";
+import { policyOverrides } from "../../inputs/patches";
 import { endpoint, type Resource } from "../endpoint";
 
 const figure = z.object({

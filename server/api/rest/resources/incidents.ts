@@ -5,8 +5,8 @@ import { DEVICES } from "@/core/report";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
 import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";
-import { id } from "../../inputs";
-import { incidentFilter, snoozeMinutes } from "../../monitoring-inputs";
+import { id } from "../../inputs/common";
+import { incidentFilter, snoozeMinutes } from "../../inputs/monitoring";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const incident = z.object({

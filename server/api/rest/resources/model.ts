@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { getModelUsage } from "@/server/services/model/get-usage";
-import { figureFilter } from "../../monitoring-inputs";
+import { figureFilter } from "../../inputs/monitoring";
 import { endpoint, type Resource } from "../endpoint";
 
 const usage = z.object({

@@ -4,8 +4,8 @@ import { PATCH_STATUSES } from "@/core/patches/status";
 import { DEVICES } from "@/core/report";
 import { getPatch, listPatches } from "@/server/services/patches/read-patches";
 import { approvePatch, rejectPatch, revertAppliedPatch } from "@/server/services/patches/review-patch";
-import { id } from "../../inputs";
-import { reason } from "../../patch-inputs";
+import { id } from "../../inputs/common";
+import { reason } from "../../inputs/patches";
 import { type Endpoint, endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const status = z.enum(PATCH_STATUSES);

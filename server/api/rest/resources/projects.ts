@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { listProjects } from "@/server/services/projects/list-projects";
 import { createProject } from "@/server/services/projects/save-project";
-import { id, name } from "../../inputs";
+import { id, name } from "../../inputs/common";
 import { endpoint, listOf, type Resource } from "../endpoint";
 
 const project = z.object({ id, name: z.string(), gameCount: z.int() });

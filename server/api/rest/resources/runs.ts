@@ -10,8 +10,8 @@ import { awaitProgress } from "@/server/services/runs/await-progress";
 import { cancelRun } from "@/server/services/runs/cancel-run";
 import { pageRuns, readRun } from "@/server/services/runs/read-runs";
 import { evidenceResponse } from "../../evidence-response";
-import { gameFields } from "../../game-inputs";
-import { id } from "../../inputs";
+import { id } from "../../inputs/common";
+import { gameFields } from "../../inputs/games";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const status = z

@@ -3,8 +3,8 @@ import { deleteSchedule } from "@/server/services/schedules/delete-schedule";
 import { getSchedule, listSchedules } from "@/server/services/schedules/list-schedules";
 import { runSchedule } from "@/server/services/schedules/run-schedule";
 import { createSchedule, updateSchedule } from "@/server/services/schedules/save-schedule";
-import { id } from "../../inputs";
-import { scheduleChanges, scheduleInput } from "../../monitoring-inputs";
+import { id } from "../../inputs/common";
+import { scheduleChanges, scheduleInput } from "../../inputs/monitoring";
 import { endpoint, listOf, type Resource, time } from "../endpoint";
 
 const schedule = scheduleChanges.required().extend({

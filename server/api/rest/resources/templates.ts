@@ -5,8 +5,8 @@ import { listVersions } from "@/server/services/templates/list-versions";
 import { getTemplate, listTemplates } from "@/server/services/templates/read-templates";
 import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
 import { setVariable } from "@/server/services/variables/manage-variables";
-import { id } from "../../inputs";
-import { newTemplate, rollback, templateChange, variable, versionCursor } from "../../template-inputs";
+import { id } from "../../inputs/common";
+import { newTemplate, rollback, templateChange, variable, versionCursor } from "../../inputs/templates";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const summary = z.object({

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_TEMPLATE_LENGTH } from "@/core/template/template";
-import { id, name } from "./inputs";
+import { id, name } from "./common";
 
 export function text(subject: string, max: number): z.ZodString {
   return z

@@ -2,8 +2,8 @@ import { Readable } from "node:stream";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { Refusal } from "@/server/services/refusal";
 import { exportWorkspace } from "@/server/services/workspaces/export-workspace";
-import { errorResponse } from "./error-response";
-import { sessionScope } from "./request";
+import { errorResponse } from "../error-response";
+import { sessionScope } from "../request";
 
 /** Serves `/api/export?workspace=…` to the workspace's owners. */
 export async function handleExport(

@@ -3,7 +3,7 @@ import { access, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { postgresClient } from "@/db/connect-postgres";
 import { APP_ROLE } from "@/db/with-workspace";
-import type { Config } from "./config";
+import type { Config } from "../config";
 import { explainDatabaseFailure } from "./database-failure";
 import { liveOwner } from "./folder-lock";
 

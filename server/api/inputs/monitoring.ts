@@ -8,7 +8,7 @@ import { isTimeZone } from "@/core/schedule/wall-clock";
 import { tagSchema, tagsSchema } from "@/core/tags";
 import { oneLine } from "@/core/text";
 import { DAY, MINUTE } from "@/core/time";
-import { id, name, searchText } from "./inputs";
+import { id, name, searchText } from "./common";
 
 const LEAST_MINUTES = 5;
 

@@ -2,9 +2,9 @@ import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { readEvidence } from "@/server/services/evidence/read-evidence";
 import { isRefusal } from "@/server/services/refusal";
 import { authorise } from "@/server/services/workspaces/authorise";
-import { evidenceResponse } from "./evidence-response";
-import { id } from "./inputs";
-import { sessionUser } from "./request";
+import { evidenceResponse } from "../evidence-response";
+import { id } from "../inputs/common";
+import { sessionUser } from "../request";
 
 /** Serves `/api/evidence/WORKSPACE/RUN/PATH` to members of the workspace. */
 export async function handleEvidence(

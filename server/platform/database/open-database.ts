@@ -4,10 +4,10 @@ import { join } from "node:path";
 import type { Connection } from "@/db/client";
 import { connectPglite } from "@/db/connect-pglite";
 import { connectPostgres } from "@/db/connect-postgres";
-import type { Config } from "./config";
+import type { Config } from "../config";
+import { packageRoot } from "../package-root";
 import { explainDatabaseFailure } from "./database-failure";
 import { lockFolder } from "./folder-lock";
-import { packageRoot } from "./package-root";
 
 /** Opens and migrates PostgreSQL if one is set, and otherwise the built-in database. */
 export async function openDatabase(config: Config): Promise<Connection> {

@@ -3,9 +3,9 @@ import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { uploadBuild } from "@/server/services/builds/upload-build";
 import { Refusal } from "@/server/services/refusal";
 import { startRun } from "@/server/services/runs/start-run";
-import { errorResponse } from "./error-response";
-import { uploadInput } from "./game-inputs";
-import { isOwnOrigin, sessionScope } from "./request";
+import { errorResponse } from "../error-response";
+import { uploadInput } from "../inputs/games";
+import { isOwnOrigin, sessionScope } from "../request";
 
 /** Takes a zip from one of our pages, as the body of `/api/uploads?workspace=…`, and starts a check of it. */
 export async function handleUpload(

@@ -7,7 +7,7 @@ import { DEVICES } from "@/core/report";
 import { sortedOnce, tagsSchema } from "@/core/tags";
 import { NETWORKS, type NetworkName } from "@/core/visit";
 import { storable } from "@/db/storable";
-import { id, name } from "./inputs";
+import { id, name } from "./common";
 
 function seconds(limit: string, min: number, max: number): z.ZodNumber {
   const rule = `The ${limit} limit must be a whole number of seconds from ${min} to ${max}.`;

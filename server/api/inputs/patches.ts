@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { HEALING_SETTINGS } from "@/core/healing/settings";
 import { DEFAULT_BODY, GITHUB_API, PLACEHOLDERS, unknownPlaceholder } from "@/core/patches/pull-request";
-import { timeZone, window } from "./monitoring-inputs";
-import { text } from "./template-inputs";
+import { timeZone, window } from "./monitoring";
+import { text } from "./templates";
 
 export const reason = text("A reason", 300).trim().optional().describe("Kept in the patch's history.");
 

@@ -2,8 +2,8 @@ import { badgeSvg } from "@/core/badge";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { statusForBadge } from "@/server/services/badges/badges";
 import { readSharedPicture } from "@/server/services/shares/read-share";
-import { errorResponse } from "./error-response";
-import { evidenceResponse } from "./evidence-response";
+import { errorResponse } from "../error-response";
+import { evidenceResponse } from "../evidence-response";
 
 const partsOf = (request: Request): string[] => new URL(request.url).pathname.split("/").slice(3);
 

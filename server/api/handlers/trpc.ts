@@ -1,8 +1,8 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
-import { isOwnOrigin } from "./request";
-import { appRouter } from "./router";
-import { createContext } from "./trpc";
+import { isOwnOrigin } from "../request";
+import { appRouter } from "../router";
+import { createContext } from "../trpc";
 
 export async function handleTrpc(request: Request, platform: Platform = sharedPlatform()): Promise<Response> {
   const { headers, method } = request;
