@@ -45,15 +45,11 @@ export interface Finding {
   condition?: Condition;
 }
 
+/** In the order in which they are shown, which a report that has been stored does not keep. */
+export const SCORE_NAMES = ["overall", "load", "visual", "controls", "stability", "performance"] as const;
+
 /** 0-100 each; null when not measured. */
-export interface Scores {
-  load: number | null;
-  visual: number | null;
-  controls: number | null;
-  stability: number | null;
-  performance: number | null;
-  overall: number | null;
-}
+export type Scores = Record<(typeof SCORE_NAMES)[number], number | null>;
 
 /** Measured on the real clock; null when not measured. */
 export interface Metrics {

@@ -1,10 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Report, Scores } from "@/core/report";
+import type { Report } from "@/core/report";
+import { SCORE_NAMES } from "@/core/report";
 import { capitalise, formatBytes, formatDuration } from "../ui/format";
 import { Section } from "../ui/section";
-
-const SCORE_ORDER: (keyof Scores)[] = ["overall", "load", "visual", "controls", "stability", "performance"];
 
 export function Measurements({ report }: { report: Report }): ReactNode {
   const { metrics, played } = report;
@@ -27,7 +26,7 @@ export function Measurements({ report }: { report: Report }): ReactNode {
     <Section title="Scores and measurements" lead="Load and frame times are measured on the real clock.">
       <div className="card divide-y">
         <ul className="grid grid-cols-3 gap-4 p-5 sm:grid-cols-6">
-          {SCORE_ORDER.map((name) => (
+          {SCORE_NAMES.map((name) => (
             <ScoreRing key={name} name={name} score={report.scores[name]} />
           ))}
         </ul>

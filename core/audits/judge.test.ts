@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { pressKey } from "../gesture";
 import { judge } from "./judge";
 import { compareWithBaseline } from "./regressions";
+import { metricsOf } from "./scores";
 
 const HEALTH = {
   errors: [],
@@ -96,6 +97,11 @@ const outcome = (parts) => {
   const { verdict, findings } = judge(evidence(parts));
   return [verdict, ...findings.map(({ code }) => code)].join(" ");
 };
+
+test("an error page has no load time", () => {
+  expect(metricsOf(evidence({})).firstFrameMs).toBe(500);
+  expect(metricsOf(evidence({ load: { ...LOAD, status: 503 } })).firstFrameMs).toBeNull();
+});
 
 const complaining = (text) => ({ complaints: [text] });
 const DEAD = { search: NO_PLAY };

@@ -14,7 +14,8 @@ function tenths(value: number | null): number | null {
 }
 
 export function metricsOf({ load, performance }: Evidence): Metrics {
-  const loaded = load && !load.failure ? load : null;
+  // An error page comes quickly, and would flatter the dashboard's load times.
+  const loaded = load && !load.failure && (load.status ?? 200) < 400 ? load : null;
   return {
     firstFrameMs: loaded?.firstFrameMs ?? null,
     bytes: loaded?.bytes ?? null,

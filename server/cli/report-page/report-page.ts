@@ -1,5 +1,6 @@
 import { type Markup, markup } from "@/core/markup";
 import type { Control, Finding, Method, Report } from "@/core/report";
+import { SCORE_NAMES } from "@/core/report";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
 import { conditionsCard, portalCard } from "./circumstance-cards";
 import { modelCard, reviewCards } from "./model-cards";
@@ -96,7 +97,9 @@ function comparisonCards({ comparison }: Report): Markup[] {
 }
 
 function scoresCard({ scores, metrics, played }: Report): Markup | false {
-  const measured = Object.entries(scores).filter(([, score]) => score !== null);
+  const measured = SCORE_NAMES.map((name) => [name, scores[name]] as const).filter(
+    ([, score]) => score !== null,
+  );
   const shown = (value: number | null, format: (value: number) => string): string | null =>
     value === null ? null : format(value);
   const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(2)} MB`;

@@ -1,6 +1,7 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
 import { describeTried } from "@/core/healing/proof";
 import type { Finding, Report, RuleResult, Severity, Verdict } from "@/core/report";
+import { SCORE_NAMES } from "@/core/report";
 import { controlName, METHOD_WORDS, OPINION_WORDS, seconds, usageWords, VERDICT_MARKS } from "../wording";
 import { paint, type Style } from "./paint";
 import { plainLine, shorten } from "./plain-text";
@@ -24,8 +25,8 @@ const DETAILS_SHOWN = 3;
 /** A report for a person at a terminal. */
 export function summarize(report: Report, reportPage?: string): string {
   const { verdict, model } = report;
-  const scores = Object.entries(report.scores).flatMap(([name, score]) =>
-    score === null ? [] : [`${name} ${score}`],
+  const scores = SCORE_NAMES.flatMap((name) =>
+    report.scores[name] === null ? [] : [`${name} ${report.scores[name]}`],
   );
   const rows: [string, string | null | undefined][] = [
     ["Confidence", `${report.confidence}, ${METHOD_WORDS[report.method]}, in ${seconds(report.durationMs)}`],
