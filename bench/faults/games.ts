@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import { listenOnLoopback } from "@/e2e/app/support/ports";
+import { listenOnLoopback } from "@/e2e/support/ports";
 import { serveBuild } from "@/server/platform/builds/serve-build";
 import { samplePath } from "@/server/platform/samples";
 

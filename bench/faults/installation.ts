@@ -1,10 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Defer } from "@/bench/clean-ups";
-import { freePort } from "@/e2e/app/support/ports";
-import { startPostgres } from "@/e2e/app/support/postgres";
-import type { Command, Settings } from "@/e2e/app/support/server";
 import { startBrowserless } from "@/e2e/pool/services";
+import { freePort } from "@/e2e/support/ports";
+import { startPostgres } from "@/e2e/support/postgres";
+import type { Command, Settings } from "@/e2e/support/server";
 import type { Game } from "./games";
 import { mountSmallStore, type SmallStore } from "./small-store";
 import { Supervised } from "./supervised";

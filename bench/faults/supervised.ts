@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Command, launch, type Settings } from "@/e2e/app/support/server";
+import { type Command, launch, type Settings } from "@/e2e/support/server";
 
 /** A process of Playproof's, started again whenever it dies, as by systemd. */
 export class Supervised {

@@ -1,6 +1,6 @@
 import { SCOPES } from "@/server/api/rest/resources";
-import { restClient } from "../app/support/rest";
-import { smallZip } from "../app/support/zips";
+import { restClient } from "../support/rest";
+import { smallZip } from "../support/zips";
 import { accessCases } from "./cases";
 
 const zip = await smallZip("Another build");

@@ -1,5 +1,5 @@
 import type { Role } from "@/core/roles";
-import type { Member } from "../app/support/members";
+import type { Member } from "../support/members";
 
 /** What every workspace under test has before any `seed` runs. The run is finished and playable. */
 export interface Basics {

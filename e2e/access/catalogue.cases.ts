@@ -1,6 +1,6 @@
 import { uploadBuild } from "@/server/services/builds/upload-build";
-import { GAME_URL } from "../app/support/runs";
-import { smallZip, withZipFile } from "../app/support/zips";
+import { GAME_URL } from "../support/runs";
+import { smallZip, withZipFile } from "../support/zips";
 import { accessCases } from "./cases";
 
 const zip = await smallZip();

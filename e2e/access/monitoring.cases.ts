@@ -1,6 +1,6 @@
 import { probes } from "@/db/schema/monitoring";
 import { inScope } from "@/server/services/scope";
-import { portalOf } from "../app/support/portal";
+import { portalOf } from "../support/portal";
 import { accessCases } from "./cases";
 
 const cadence = { everyMinutes: 60 };

@@ -1,7 +1,7 @@
 import { repositoryLinks } from "@/db/schema/healing";
 import { inScope } from "@/server/services/scope";
-import { dismissal, LOBBY, patchOf, proposing } from "../app/support/patches";
-import { portalOf } from "../app/support/portal";
+import { dismissal, LOBBY, patchOf, proposing } from "../support/patches";
+import { portalOf } from "../support/portal";
 import { accessCases } from "./cases";
 
 // The egress guard refuses this address without dialling it, and saving it as it stands asks GitHub nothing.

@@ -1,4 +1,4 @@
-import { joinAs } from "../app/support/members";
+import { joinAs } from "../support/members";
 import { accessCases } from "./cases";
 
 export default accessCases({

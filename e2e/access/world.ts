@@ -6,8 +6,8 @@ import { packageRoot } from "@/server/platform/package-root";
 import type { Platform } from "@/server/platform/platform";
 import { attemptKey } from "@/server/services/evidence/locations";
 import { inScope } from "@/server/services/scope";
-import { joinAs, type Member, newMember } from "../app/support/members";
-import { finishedRun } from "../app/support/runs";
+import { joinAs, type Member, newMember } from "../support/members";
+import { finishedRun } from "../support/runs";
 import type { AccessCases } from "./cases";
 
 export const rowsOf = (result: any): any[] => result.rows ?? [...result];

@@ -2,8 +2,8 @@ import { expect } from "@playwright/test";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import { appFiles, dump, leaked, loadCases, seedWorld } from "../access/world";
-import { onBothDatabases, test } from "./support/fixtures";
-import { newMember } from "./support/members";
+import { onBothDatabases, test } from "../support/fixtures";
+import { newMember } from "../support/members";
 
 const NOT_FOR_VIEWERS = [
   "/templates/new",

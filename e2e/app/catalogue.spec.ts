@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { samplePath } from "@/server/platform/samples";
-import { playproof } from "./support/command";
-import { onBothDatabases, test } from "./support/fixtures";
+import { playproof } from "../support/command";
+import { onBothDatabases, test } from "../support/fixtures";
 import {
   button,
   expectAccessible,
@@ -13,8 +13,8 @@ import {
   region,
   signUp,
   startRun,
-} from "./support/steps";
-import { zipOf } from "./support/zips";
+} from "../support/steps";
+import { zipOf } from "../support/zips";
 
 onBothDatabases(() => {
   test("a portal imports its games, gates a deploy, and shares the report", { tag: "@long" }, async ({

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import postgres from "postgres";
 import { startModelServer } from "../model/model-server";
-import { playproof } from "./support/command";
-import { test } from "./support/fixtures";
-import { startPostgres } from "./support/postgres";
+import { playproof } from "../support/command";
+import { test } from "../support/fixtures";
+import { startPostgres } from "../support/postgres";
 import {
   button,
   expectAccessible,
@@ -15,7 +15,7 @@ import {
   region,
   signUp,
   startRun,
-} from "./support/steps";
+} from "../support/steps";
 
 const REVIEW = {
   summary: "<b>Bright</b> and readable.",

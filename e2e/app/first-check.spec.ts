@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { PHASES } from "@/core/progress";
-import { test } from "./support/fixtures";
+import { test } from "../support/fixtures";
 import {
   alert,
   button,
@@ -12,7 +12,7 @@ import {
   region,
   signUp,
   startRun,
-} from "./support/steps";
+} from "../support/steps";
 
 test("a new user checks a game live, replays it, and sees what a bad release changed", async ({
   page,

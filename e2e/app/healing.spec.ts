@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { test } from "./support/fixtures";
-import { startReceiver } from "./support/receivers";
+import { test } from "../support/fixtures";
+import { startReceiver } from "../support/receivers";
 import {
   button,
   expectAccessible,
@@ -10,7 +10,7 @@ import {
   PLAYING,
   region,
   signUp,
-} from "./support/steps";
+} from "../support/steps";
 
 // No play step: healing is done by the time that play begins, and playing would treble the test's time.
 const TEMPLATE = `# The way in

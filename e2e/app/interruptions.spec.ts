@@ -1,10 +1,10 @@
 import { expect } from "@playwright/test";
 import { stillAlive } from "../processes";
-import { test } from "./support/fixtures";
-import { startGameHost } from "./support/game-host";
-import { freePort } from "./support/ports";
-import { startPostgres, testsPostgres } from "./support/postgres";
-import { button, checkUrl, expectVerdict, PLAYING, region, signUp, startRun } from "./support/steps";
+import { test } from "../support/fixtures";
+import { startGameHost } from "../support/game-host";
+import { freePort } from "../support/ports";
+import { startPostgres, testsPostgres } from "../support/postgres";
+import { button, checkUrl, expectVerdict, PLAYING, region, signUp, startRun } from "../support/steps";
 
 test("runs outlive a cancel, a dead browser and a restart, and the server leaves no process", async ({
   page,

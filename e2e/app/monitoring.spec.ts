@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { Webhook } from "standardwebhooks";
-import { onBothDatabases, test } from "./support/fixtures";
-import { startReceiver } from "./support/receivers";
+import { onBothDatabases, test } from "../support/fixtures";
+import { startReceiver } from "../support/receivers";
 import {
   alert,
   button,
@@ -15,7 +15,7 @@ import {
   region,
   signIn,
   signUp,
-} from "./support/steps";
+} from "../support/steps";
 
 const rows = (page: Page, list: string) =>
   page.getByRole("list", { name: list, exact: true }).getByRole("listitem");

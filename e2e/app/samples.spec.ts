@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./support/fixtures";
+import { test } from "../support/fixtures";
 import {
   alert,
   button,
@@ -11,7 +11,7 @@ import {
   region,
   signUp,
   startRun,
-} from "./support/steps";
+} from "../support/steps";
 
 test("the samples take one click each, fill the lists, and stay within their workspace", {
   tag: "@long",

@@ -1,8 +1,8 @@
 import { expect, type Page } from "@playwright/test";
-import { onBothDatabases, test } from "./support/fixtures";
-import { startMailbox } from "./support/mailbox";
-import { startGitHubSignIn, startOidc } from "./support/providers";
-import { alert, button, expectAccessible, follow, PASSWORD, region, signIn, signUp } from "./support/steps";
+import { onBothDatabases, test } from "../support/fixtures";
+import { startMailbox } from "../support/mailbox";
+import { startGitHubSignIn, startOidc } from "../support/providers";
+import { alert, button, expectAccessible, follow, PASSWORD, region, signIn, signUp } from "../support/steps";
 
 onBothDatabases(() => {
   test("a team forms on a closed server, by mail, link and single sign-on", { tag: "@long" }, async ({

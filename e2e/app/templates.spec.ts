@@ -1,8 +1,8 @@
 import { createServer } from "node:http";
 import { expect } from "@playwright/test";
 import { gatedGame } from "../fixtures/forms";
-import { test } from "./support/fixtures";
-import { listenOnLoopback } from "./support/ports";
+import { test } from "../support/fixtures";
+import { listenOnLoopback } from "../support/ports";
 import {
   button,
   checkUrl,
@@ -14,7 +14,7 @@ import {
   region,
   signUp,
   startRun,
-} from "./support/steps";
+} from "../support/steps";
 
 const WITH_A_TYPO = `# Café
 steps:

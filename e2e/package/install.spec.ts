@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
 import { packageRoot } from "@/server/platform/package-root";
-import { freePort } from "../app/support/ports";
-import { launch } from "../app/support/server";
-import { expectVerdict, signUp, startRun } from "../app/support/steps";
+import { freePort } from "../support/ports";
+import { launch } from "../support/server";
+import { expectVerdict, signUp, startRun } from "../support/steps";
 
 /** A stranger's shell has none of the settings that `npm run` passes down. */
 const env = Object.fromEntries(

@@ -11,9 +11,9 @@ import { LocalBrowsers } from "@/server/platform/browser/local-browsers";
 import { Pool } from "@/server/platform/pool/pool";
 import { PooledBrowsers } from "@/server/platform/pool/pooled-browsers";
 import { memoryFiles, site } from "../agent/harness";
-import { listenOnLoopback } from "../app/support/ports";
 import { scratchFolder } from "../cli/cli";
 import { LONG } from "../long";
+import { listenOnLoopback } from "../support/ports";
 import { hasServices, startBrowserless } from "./services";
 
 const scratch = scratchFolder();

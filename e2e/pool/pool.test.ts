@@ -6,9 +6,9 @@ import { Pool } from "@/server/platform/pool/pool";
 import { PooledBrowsers } from "@/server/platform/pool/pooled-browsers";
 import { samplePath } from "@/server/platform/samples";
 import { site } from "../agent/harness";
-import { freePort } from "../app/support/ports";
 import { playproof } from "../cli/cli";
 import { LONG } from "../long";
+import { freePort } from "../support/ports";
 import { hasServices, startBrowserless } from "./services";
 
 const NO_PRIVATE = { allowPrivate: [], loopbackOnly: true };

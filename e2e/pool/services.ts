@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CreateBucketCommand, S3Client } from "@aws-sdk/client-s3";
 import { findBrowser } from "@/server/platform/browser/find";
-import { freePort } from "../app/support/ports";
 import { descendantsOf } from "../processes";
+import { freePort } from "../support/ports";
 
 /** Where `.ci/install-services` puts them. */
 const FOLDER = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "playproof-test-services");

@@ -9,13 +9,13 @@ import { openPlatform } from "@/server/platform/open-platform";
 import { findBucketFault, openStore } from "@/server/platform/storage/open-store";
 import { attemptKey } from "@/server/services/evidence/locations";
 import { site } from "../agent/harness";
-import { newDataFolder } from "../app/support/data-folder";
-import { newMember } from "../app/support/platform";
-import { startPostgres } from "../app/support/postgres";
-import { launch } from "../app/support/server";
 import { scratchFolder } from "../cli/cli";
 import { arcade } from "../fixtures/arcade";
 import { LONG } from "../long";
+import { newDataFolder } from "../support/data-folder";
+import { newMember } from "../support/platform";
+import { startPostgres } from "../support/postgres";
+import { launch } from "../support/server";
 import { hasServices, startBrowserless, startS3 } from "./services";
 
 const scratch = scratchFolder();

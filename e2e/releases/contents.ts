@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { inScope } from "@/server/services/scope";
 import { listTables } from "../access/world";
-import type { Member } from "../app/support/members";
+import type { Member } from "../support/members";
 
 /** What every release's data folder holds. Old archives cannot change, so neither can these. */
 export const CONTENTS = {

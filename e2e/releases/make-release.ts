@@ -17,10 +17,10 @@ import { signIn } from "@/server/services/accounts/sign-in";
 import { signUp } from "@/server/services/accounts/sign-up";
 import { attemptKey } from "@/server/services/evidence/locations";
 import { loadCases, seedWorld } from "../access/world";
-import { newDataFolder } from "../app/support/data-folder";
-import { newMember, signedIn } from "../app/support/members";
-import { portalOf } from "../app/support/portal";
-import { finishedRun } from "../app/support/runs";
+import { newDataFolder } from "../support/data-folder";
+import { newMember, signedIn } from "../support/members";
+import { portalOf } from "../support/portal";
+import { finishedRun } from "../support/runs";
 import { CONTENTS, countRows } from "./contents";
 
 const { version } = JSON.parse(await readFile(join(packageRoot(), "package.json"), "utf8"));

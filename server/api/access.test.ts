@@ -17,9 +17,9 @@ import {
   seedWorld,
   type World,
 } from "@/e2e/access/world";
-import { apiFor, DATABASES, type Member, newMember, platformOn } from "@/e2e/app/support/platform";
-import { restAs, restClient } from "@/e2e/app/support/rest";
-import { GAME_URL } from "@/e2e/app/support/runs";
+import { apiFor, DATABASES, type Member, newMember, platformOn } from "@/e2e/support/platform";
+import { restAs, restClient } from "@/e2e/support/rest";
+import { GAME_URL } from "@/e2e/support/runs";
 import { sharePlatform } from "@/server/platform/platform";
 import { attemptKey, evidenceUrl } from "@/server/services/evidence/locations";
 import { inScope } from "@/server/services/scope";

@@ -1,9 +1,9 @@
 import { createServer } from "node:http";
 import { io } from "socket.io-client";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { DATABASES, joinAs, type Member, newMember, platformOn } from "@/e2e/app/support/platform";
-import { listenOnLoopback } from "@/e2e/app/support/ports";
-import { finishedRun } from "@/e2e/app/support/runs";
+import { DATABASES, joinAs, type Member, newMember, platformOn } from "@/e2e/support/platform";
+import { listenOnLoopback } from "@/e2e/support/ports";
+import { finishedRun } from "@/e2e/support/runs";
 import { openPlatform } from "@/server/platform/open-platform";
 import { openLine } from "@/server/services/recordings/recording-line";
 import { attachLive } from "./live";

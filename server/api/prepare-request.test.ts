@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { listenOnLoopback } from "@/e2e/app/support/ports";
+import { listenOnLoopback } from "@/e2e/support/ports";
 import { loadConfig } from "@/server/platform/config";
 import { prepareRequest } from "./prepare-request";
 import { CLIENT_ADDRESS_HEADER } from "./request";

@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
 import { sql } from "drizzle-orm";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { report, runningRun } from "@/e2e/app/support/runs";
+import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
+import { report, runningRun } from "@/e2e/support/runs";
 import { runCheck } from "@/server/agent/run-check";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { getRun } from "@/server/services/runs/get-run";

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { progress } from "@/e2e/app/support/runs";
+import { progress } from "@/e2e/support/runs";
 import { ProgressThrottle } from "./progress-throttle";
 
 beforeEach(() => void vi.useFakeTimers({ now: 0 }));

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { dump } from "@/e2e/access/world";
-import { apiFor, DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { finishedRun, GAME_URL, report, runningRun } from "@/e2e/app/support/runs";
-import { withZipFile, zipOf } from "@/e2e/app/support/zips";
+import { apiFor, DATABASES, newMember, platformOn } from "@/e2e/support/platform";
+import { finishedRun, GAME_URL, report, runningRun } from "@/e2e/support/runs";
+import { withZipFile, zipOf } from "@/e2e/support/zips";
 import { openTarget } from "@/server/jobs/open-target";
 import { limitsOf, visitOf } from "@/server/jobs/visit";
 import { signIn } from "./accounts/sign-in";

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { startReceiver } from "@/e2e/app/support/receivers";
+import { startReceiver } from "@/e2e/support/receivers";
 import { guardedRequest } from "./request";
 
 async function receiver(...answer: Parameters<typeof startReceiver>) {

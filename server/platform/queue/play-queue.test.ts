@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { withWorkspace } from "@/db/with-workspace";
-import { DATABASES, platformOn } from "@/e2e/app/support/platform";
+import { DATABASES, platformOn } from "@/e2e/support/platform";
 import { probeDatabase } from "../database/probe-database";
 import type { Lane } from "./fair-order";
 

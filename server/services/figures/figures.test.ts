@@ -2,9 +2,9 @@ import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import type { Verdict } from "@/core/report";
 import { runs } from "@/db/schema/runs";
-import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { failing, portalOf } from "@/e2e/app/support/portal";
-import { report } from "@/e2e/app/support/runs";
+import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
+import { failing, portalOf } from "@/e2e/support/portal";
+import { report } from "@/e2e/support/runs";
 import { handleMetrics } from "@/server/api/handlers/metrics";
 import { inScope } from "../scope";
 

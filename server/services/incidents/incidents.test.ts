@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { failing, MONTHS_AWAY, portalOf } from "@/e2e/app/support/portal";
-import { report } from "@/e2e/app/support/runs";
+import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
+import { failing, MONTHS_AWAY, portalOf } from "@/e2e/support/portal";
+import { report } from "@/e2e/support/runs";
 import { claimRun } from "../runs/claim-run";
 import { completeRun } from "../runs/end-run";
 import { startRun } from "../runs/start-run";

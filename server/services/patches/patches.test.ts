@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { patchKey } from "@/core/healing/patch";
 import { DAY } from "@/core/time";
-import { lobbyPortal } from "@/e2e/app/support/patched-portal";
-import { dismissal, failingAt, LOBBY, patchOf, proposing } from "@/e2e/app/support/patches";
-import { DATABASES, platformOn } from "@/e2e/app/support/platform";
-import { failing, MONTHS_AWAY } from "@/e2e/app/support/portal";
-import { restAs } from "@/e2e/app/support/rest";
+import { lobbyPortal } from "@/e2e/support/patched-portal";
+import { dismissal, failingAt, LOBBY, patchOf, proposing } from "@/e2e/support/patches";
+import { DATABASES, platformOn } from "@/e2e/support/platform";
+import { failing, MONTHS_AWAY } from "@/e2e/support/portal";
+import { restAs } from "@/e2e/support/rest";
 import { attemptKey } from "../evidence/locations";
 import { getHealingFigures } from "../healing/healing-figures";
 import { healingOfRun } from "../healing/healing-of-run";

@@ -1,11 +1,11 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { MINUTE } from "@/core/time";
 import { dump } from "@/e2e/access/world";
-import { startGitHub, TOKEN } from "@/e2e/app/support/github";
-import { lobbyPortal } from "@/e2e/app/support/patched-portal";
-import { LOBBY, patchOf, proposing } from "@/e2e/app/support/patches";
-import { platformOn } from "@/e2e/app/support/platform";
-import { startReceiver } from "@/e2e/app/support/receivers";
+import { startGitHub, TOKEN } from "@/e2e/support/github";
+import { lobbyPortal } from "@/e2e/support/patched-portal";
+import { LOBBY, patchOf, proposing } from "@/e2e/support/patches";
+import { platformOn } from "@/e2e/support/platform";
+import { startReceiver } from "@/e2e/support/receivers";
 import { syncPulls } from "./sync-pulls";
 
 const github = await startGitHub();

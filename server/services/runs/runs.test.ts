@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { finishedRun, GAME_URL, recordsSaying, report, runningRun } from "@/e2e/app/support/runs";
+import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
+import { finishedRun, GAME_URL, recordsSaying, report, runningRun } from "@/e2e/support/runs";
 import { claimReplay } from "../replays/claim-replay";
 import { abandonReplay, completeReplay } from "../replays/end-replay";
 import { chooseReferences } from "./choose-references";

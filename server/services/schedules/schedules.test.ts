@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { iso, MINUTE } from "@/core/time";
-import { DATABASES, newMember, platformOn } from "@/e2e/app/support/platform";
-import { MONTHS_AWAY, portalOf } from "@/e2e/app/support/portal";
-import { startReceiver } from "@/e2e/app/support/receivers";
+import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
+import { MONTHS_AWAY, portalOf } from "@/e2e/support/portal";
+import { startReceiver } from "@/e2e/support/receivers";
 import { attemptKey } from "../evidence/locations";
 import { getGame } from "../games/list-games";
 import { tick } from "../monitors/tick";

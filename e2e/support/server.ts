@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { packageRoot } from "@/server/platform/package-root";
-import { descendantsOf } from "../../processes";
+import { descendantsOf } from "../processes";
 
 export type Settings = Record<string, string>;
 
@@ -17,7 +17,7 @@ export function launch(
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(PLAYPROOF_|DATABASE_URL$|HOST$|PORT$)/.test(name),
   );
-  const args = command === "web" ? ["--import", "tsx", "e2e/app/support/web-only.ts"] : [bin, command];
+  const args = command === "web" ? ["--import", "tsx", "e2e/support/web-only.ts"] : [bin, command];
   const child = spawn(process.execPath, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...settings } as NodeJS.ProcessEnv,
