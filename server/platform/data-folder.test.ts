@@ -16,7 +16,7 @@ async function newFolder() {
 test("a second process is refused by name, and the lock recovers after kill -9", async () => {
   const folder = await newFolder();
   const script = `
-    const { lockFolder } = await import(${JSON.stringify(new URL("./folder-lock.ts", import.meta.url))});
+    const { lockFolder } = await import(${JSON.stringify(new URL("./database/folder-lock.ts", import.meta.url))});
     await lockFolder(process.argv[1]);
     console.log("locked");
     process.stdin.resume();`;
