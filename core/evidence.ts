@@ -183,6 +183,8 @@ export interface PlayEvidence {
   responsive: boolean | null;
   /** The game's picture changed by itself while nothing was pressed. */
   movesAlone: boolean;
+  /** It does nothing at all between inputs, as a turn-based game does. */
+  rests?: boolean;
 }
 
 /** What one way of driving the game (twins, or one page) showed, from its start to its last moment. */

@@ -14,6 +14,15 @@ export function centerOf(box: Box): Point {
   return { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
 }
 
+/**
+ * Where a person who aims at the middle would press. A hero often stands at the very centre, and
+ * a press exactly on it gives an aim of no length, which no player ever meets.
+ */
+export function nearCenterOf(box: Box): Point {
+  const { x, y } = centerOf(box);
+  return { x: x + Math.min(3, Math.floor(box.width / 8)), y: y + Math.min(2, Math.floor(box.height / 8)) };
+}
+
 export function areaOf(size: Size): number {
   return size.width * size.height;
 }

@@ -52,6 +52,16 @@ export function slice(timeline: Timeline, from: number, to: number): Timeline {
   };
 }
 
+/** The timeline's start, up to the last moment before this frame at which nothing is held down. */
+export function upTo(timeline: Timeline, frame: number): Timeline {
+  let [held, heldSince] = [0, frame];
+  for (const input of slice(timeline, 0, frame).inputs) {
+    if (input.type.endsWith("down") && held++ === 0) heldSince = input.frame;
+    if (input.type.endsWith("up")) held--;
+  }
+  return slice(timeline, 0, held > 0 ? heldSince : frame);
+}
+
 /** The gesture with its aim, as a player does it. */
 export function performed(gesture: Gesture): Timeline {
   return gesture.aim ? concat(gesture.aim, gesture) : concat(gesture);

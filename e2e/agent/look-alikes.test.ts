@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { arcade, BOARD_GAME, startOnClick } from "../fixtures/arcade";
+import { arcade, BOARD_GAME, CATCHING_GAME, startOnClick } from "../fixtures/arcade";
 import { byLength, LONG } from "../long";
 import { check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
 
@@ -58,8 +58,41 @@ for (const [tags, cases] of byLength(
       arcade({ setup: 'colours = { sky: "#000", rock: "#080808", ship: "#101014", text: "#141414" }' }),
     ],
     ["a game over and a restart", arcade({ eachFrame: 'if (played > 300) state = "over"' })],
+    [
+      "a ship that is lost without a word, sooner or later as it is flown",
+      arcade({
+        setup: "var hull = 900",
+        eachFrame:
+          'if ((hull -= held.ArrowLeft || held.ArrowRight ? 3 : 1) < 0) { state = "lost"; colours.ship = colours.sky; start = () => {}; }',
+      }),
+    ],
+    ["a catching game that is soon lost for good", CATCHING_GAME],
+    [
+      "a game that fails only on a press at its very centre",
+      arcade({
+        setup: 'state = "play"',
+        playInput: `canvas.onmousedown = (e) => {
+          if (e.offsetX === 240 && e.offsetY === 180) draw = () => aim.normalise();
+          shipX = 20 + ((shipX + 45) % 440);
+        }`,
+      }),
+    ],
+    [
+      "a turn-based game that runs out of moves without a word",
+      `${BOARD_GAME}<script>for (const cell of board.children)
+        cell.onclick = () => { if (turn < 24) cell.textContent = "ABCDEFG"[turn++ % 7]; }</script>`,
+    ],
   ],
   [
+    [
+      "a game with one rare key that is soon lost for good",
+      arcade({
+        setup: 'state = "play"',
+        playInput: `onkeydown = (e) => {
+          if (e.code === "KeyC" && played < 600) { played = 0; shipX = 20 + ((shipX + 45) % 440); }
+        }`,
+      }),
+    ],
     ["a still, turn-based game", BOARD_GAME],
     [
       "a game over that stops the loop for good",

@@ -6,6 +6,8 @@ export function keys(...names: string[]): HeuristicAction[] {
 
 const ARROWS = keys("ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown");
 const WASD = keys("KeyD", "KeyA", "KeyW", "KeyS");
+/** Just off the centre, for the reason given at `nearCenterOf`. */
+const MIDDLE = "offset:3,2";
 const SLIDE: HeuristicAction = { type: "move", from: "offset:-70,60", to: "offset:-25,75" };
 const UPGRADES = "[class*=upgrade i]:not(:disabled),[id*=upgrade i]:not(:disabled)";
 const TILES = "[class*=tile i],[class*=cell i],[class*=card i],[class*=square i],[class*=gem i],td";
@@ -31,7 +33,7 @@ export const CLICKER: Heuristic = {
   triggers: ["clicker", "idle", "incremental", "upgrade", "cookie", "tap"],
   actions: [
     { type: "click", target: "[id*=cookie i],[id*=click i],[class*=clicker i],[id*=tap i]", delayMs: 50 },
-    { type: "click", target: "center", delayMs: 50 },
+    { type: "click", target: MIDDLE, delayMs: 50 },
     { type: "wait", ms: 500 },
     { type: "click", target: UPGRADES },
   ],
@@ -59,7 +61,7 @@ export const GENERIC: Heuristic = {
   actions: [
     ...ARROWS,
     ...keys("Space"),
-    { type: "click", target: "center" },
+    { type: "click", target: MIDDLE },
     ...keys("Enter", "KeyD", "KeyZ", "KeyX"),
     SLIDE,
     { type: "drag", from: "offset:20,40", to: "offset:-100,60" },
@@ -73,7 +75,7 @@ export const ONE_BUTTON: Heuristic = {
   triggers: [],
   actions: Array.from({ length: 4 }, (): HeuristicAction[] => [
     ...keys("Space"),
-    { type: "click", target: "center" },
+    { type: "click", target: MIDDLE },
   ]).flat(),
   evaluate: { repeatAfterMs: [0] },
 };

@@ -144,9 +144,9 @@ test.each([
   ["center", [], undefined, { x: 300, y: 200 }],
   ["offset:100,-50", [], undefined, { x: 400, y: 150 }],
   ["offset:9000,-9000", [], undefined, { x: 496, y: 104 }],
-  [".nothing", [], undefined, { x: 300, y: 200 }],
-  [".tile", BOXES, undefined, { x: 40, y: 40 }],
-  [".tile", BOXES, 2, { x: 5, y: 5 }],
+  [".nothing", [], undefined, { x: 303, y: 202 }],
+  [".tile", BOXES, undefined, { x: 43, y: 42 }],
+  [".tile", BOXES, 2, { x: 6, y: 6 }],
 ])("the target %s", async (target, boxes, nth, point) => {
   expect(await resolveTarget(target, SURFACE, async () => boxes, nth)).toEqual(point);
 });

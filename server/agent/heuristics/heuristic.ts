@@ -1,4 +1,4 @@
-/** `center`, `offset:x,y` in pixels from the surface's centre, or a selector that falls back to the centre. */
+/** `center`, `offset:x,y` in pixels from the surface's centre, or a selector that falls back to the surface. */
 export type Target = string;
 
 export type HeuristicAction = {

@@ -1,4 +1,4 @@
-import { areaOf, type Box, centerOf, type Point } from "@/core/geometry";
+import { areaOf, type Box, centerOf, nearCenterOf, type Point } from "@/core/geometry";
 import type { Target } from "./heuristic";
 
 const OFFSET = /^offset:\s*(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)$/;
@@ -27,5 +27,5 @@ export async function resolveTarget(
   const boxes = await locate(target);
   const box =
     nth === undefined ? boxes.toSorted((a, b) => areaOf(b) - areaOf(a))[0] : boxes[nth % boxes.length];
-  return box ? centerOf(box) : center;
+  return nearCenterOf(box ?? surface);
 }

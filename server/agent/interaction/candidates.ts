@@ -1,4 +1,13 @@
-import { areaOf, type Box, centerOf, contains, distance, type Point, pointIn } from "@/core/geometry";
+import {
+  areaOf,
+  type Box,
+  centerOf,
+  contains,
+  distance,
+  nearCenterOf,
+  type Point,
+  pointIn,
+} from "@/core/geometry";
 import {
   click,
   drag,
@@ -77,7 +86,7 @@ export function usualInputs({ surface }: Screen): Gesture[] {
   const keys = ["ArrowRight", "ArrowLeft", "Space", "ArrowUp", "ArrowDown", "Enter", "KeyD", "KeyZ", "KeyX"];
   return [
     ...keys.slice(0, 3).map((key) => pressKey(key)),
-    click(centerOf(surface)),
+    click(nearCenterOf(surface)),
     ...keys.slice(3).map((key) => pressKey(key)),
   ];
 }
@@ -92,7 +101,7 @@ export function otherKeys(): Gesture[] {
 
 export function longPresses({ surface }: Screen): Gesture[] {
   const frames = 70;
-  return [pressKey("Space", frames), pressKey("ArrowUp", frames), holdPointer(centerOf(surface), frames)];
+  return [pressKey("Space", frames), pressKey("ArrowUp", frames), holdPointer(nearCenterOf(surface), frames)];
 }
 
 export function gridClicks(screen: Screen): Gesture[] {
@@ -100,8 +109,12 @@ export function gridClicks(screen: Screen): Gesture[] {
   const count = (length: number): number =>
     Math.min(MAX_GRID_SIDE, Math.max(3, Math.round(length / GRID_STEP))) | 1;
   const [columns, rows] = [count(surface.width), count(surface.height)];
+  const cell = { width: surface.width / columns, height: surface.height / rows };
   const points = Array.from({ length: columns * rows }, (_, index) =>
-    pointIn(surface, ((index % columns) + 0.5) / columns, (Math.floor(index / columns) + 0.5) / rows),
+    nearCenterOf({
+      ...pointIn(surface, (index % columns) / columns, Math.floor(index / columns) / rows),
+      ...cell,
+    }),
   );
   return nearestFirst(points, (point) => point, surface)
     .map((point) => click(point))
@@ -111,9 +124,9 @@ export function gridClicks(screen: Screen): Gesture[] {
 /** Swipes in each direction, and pulls from where pieces and slingshots tend to be. */
 export function wideDrags(screen: Screen): Gesture[] {
   const paths = [
-    [0.5, 0.5, 0.8, 0.5],
-    [0.5, 0.5, 0.5, 0.2],
-    [0.5, 0.5, 0.2, 0.5],
+    [0.49, 0.5, 0.8, 0.5],
+    [0.5, 0.51, 0.5, 0.2],
+    [0.51, 0.5, 0.2, 0.5],
     [0.5, 0.4, 0.5, 0.8],
     [0.5, 0.85, 0.5, 0.45],
     [0.2, 0.7, 0.08, 0.8],

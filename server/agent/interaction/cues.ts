@@ -1,4 +1,4 @@
-import { areaOf, type Box, centerOf, contains } from "@/core/geometry";
+import { areaOf, type Box, centerOf, contains, nearCenterOf } from "@/core/geometry";
 import { click, type Gesture, pressKey } from "@/core/gesture";
 import type { Screen, ScreenTarget, ScreenText } from "@/core/screen";
 import {
@@ -78,7 +78,7 @@ function textCue({ text, box, source }: ScreenText, screen: Screen): Cue[] {
     const places = [...(box && shows ? [box] : []), screen.surface];
     const gestures = [
       ...prompt.keys.map((key) => pressKey(key, PROMPT_HOLD_FRAMES)),
-      ...(prompt.click ? places.map((place) => click(centerOf(place))) : []),
+      ...(prompt.click ? places.map((place) => click(nearCenterOf(place))) : []),
     ];
     return [{ id, text, meaning: prompt.meaning, gestures, blocks: shows && prompt.meaning === "start" }];
   }

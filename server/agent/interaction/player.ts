@@ -138,6 +138,13 @@ export class Player implements Stage {
     await this.sight.read();
   }
 
+  /** Loads the game again and plays it to another moment. */
+  async rewind(timeline: Timeline): Promise<void> {
+    await this.prober.restart(timeline);
+    this.sight.forgetScene();
+    await this.sight.read();
+  }
+
   hasAdvanced(gesture: Gesture): boolean {
     return this.advances.has(controlId(gesture));
   }

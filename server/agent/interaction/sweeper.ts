@@ -5,7 +5,7 @@ import { buttonLikeRegions } from "../vision/regions";
 import type { Player } from "./player";
 import { tryGestures } from "./try-heuristic";
 
-const BURST_SIZE = 12;
+export const BURST_SIZE = 12;
 const MAX_HOVERS = 6;
 
 /** Tries many unlikely gestures cheaply, when nothing on the screen says what to do. */

@@ -1,6 +1,6 @@
 import { isLoaderLine } from "@/core/audits/audit";
 import { centerOf, contains } from "@/core/geometry";
-import { burst, framesIn, type Gesture, pressKey, scrollTo } from "@/core/gesture";
+import { burst, framesIn, type Gesture, pressKey, scrollTo, type Timeline } from "@/core/gesture";
 import type { InputSchema } from "@/core/input-schema";
 import { namedKeys } from "@/core/vocabulary";
 import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
@@ -18,11 +18,12 @@ import {
   usualInputs,
   wideDrags,
 } from "./candidates";
+import { chase } from "./chase";
 import { CueFollower } from "./cue-follower";
 import { findCues } from "./cues";
 import { isPlayLike } from "./ledger";
 import type { Player } from "./player";
-import { Sweeper } from "./sweeper";
+import { BURST_SIZE, Sweeper } from "./sweeper";
 import { tryGestures, tryHeuristic } from "./try-heuristic";
 
 export interface Knowledge {
@@ -160,6 +161,30 @@ export class WayIn {
     while (await this.fullRound()) if (!this.player.inDoubt) return true;
     this.exhausted = true;
     return false;
+  }
+
+  /** Gives the inputs that come late in a search their turn, each from this moment. Tells whether one had an effect. */
+  tryEachFrom(start: Timeline): Promise<boolean> {
+    const { player, sweeper } = this;
+    const keys = otherKeys();
+    const steps: Step[] = [
+      ...(player.screen.listens.presses
+        ? [() => chase(player), () => sweeper.sweep("drags", wideDrags(player.screen))]
+        : []),
+      ...(player.screen.listens.keys
+        ? [keys.slice(0, BURST_SIZE), keys.slice(BURST_SIZE)].map(
+            (some) => () => sweeper.sweep("other keys", some),
+          )
+        : []),
+    ];
+    return this.round(
+      steps.map((step) => async () => {
+        await player.rewind(start);
+        this.scrolls = 0;
+        await this.bringIntoView();
+        await step();
+      }),
+    );
   }
 
   /** Up, down, clicks and hovering work a menu too. Its words and its Enter key give it away. */

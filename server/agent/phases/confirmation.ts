@@ -101,8 +101,7 @@ export async function confirmFault(run: Run, state: CheckState, fault: Fault): P
   journal.decide("Confirm on the real clock", fault.finding.message);
   journal.doing("Checking the fault again on the real clock", "thinking");
   await first.close();
-  const remembered = first.player.ledger.counted().map(({ gesture }) => gesture);
-  const second = await Sitting.open(run, "real clock", { inputSchema, remembered });
+  const second = await Sitting.open(run, "real clock", { inputSchema, remembered: first.controls });
   second.player.route.lingering.push(...first.player.route.lingering);
   const clip: Picture[] = [];
   try {

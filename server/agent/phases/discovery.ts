@@ -8,6 +8,7 @@ import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
 import { guideIn } from "./guided-entry";
 import { searchForPlay } from "./search";
+import { answersEarly } from "./short-game";
 import { OPENING, type Setup, Sitting } from "./sitting";
 import { takeOpeningSteps } from "./steps";
 
@@ -67,14 +68,22 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
   if (!sitting) throw interruption;
   if (!sitting.proof) await sitting.lookLast();
   evidence.session = sitting.session();
+  const isLastRoute = strategy === "the last run's route";
+  if (
+    !isLastRoute &&
+    diagnose(evidence)?.finding.code === "input-dead" &&
+    (await answersEarly(run, sitting))
+  ) {
+    if (!sitting.proof) await sitting.lookLast();
+    evidence.session = sitting.session();
+  }
   if (sitting.proof) {
-    const wayIn = strategy === "the last run's route" && state.earlierVision?.wayIn;
+    const wayIn = isLastRoute && state.earlierVision?.wayIn;
     if (wayIn) evidence.vision = Object.assign(evidence.vision ?? { model: null, failures: [] }, { wayIn });
     return null;
   }
   const because = interruption?.message ?? "That way did not lead to play.";
-  if (strategy === "the last run's route" && interruption?.code !== "not-repeatable")
-    return { strategy: "twins", because };
+  if (isLastRoute && interruption?.code !== "not-repeatable") return { strategy: "twins", because };
 
   const diagnosis = diagnose(evidence);
   const isUnsure = diagnosis

@@ -1,15 +1,6 @@
 import { diagnose } from "@/core/audits/judge";
 import type { PlayEvidence } from "@/core/evidence";
-import {
-  concat,
-  controlId,
-  FRAME_MS,
-  framesIn,
-  type Gesture,
-  idle,
-  performed,
-  pressKey,
-} from "@/core/gesture";
+import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/gesture";
 import { seededRandom } from "@/core/random";
 import { namedKeys } from "@/core/vocabulary";
 import { isSurvivable } from "../interruptions";
@@ -20,6 +11,7 @@ import { confirmFault } from "./confirmation";
 import { randomPlay, restartIfOver } from "./free-play";
 import { playToGoal } from "./goal";
 import { liveHeapBytes, measurePerformance } from "./measure";
+import { rests, testResponse } from "./response";
 import type { Sitting } from "./sitting";
 import { takeClosingSteps } from "./steps";
 
@@ -29,11 +21,7 @@ const PLAY_MS = { full: 20_000, least: 10_000, wall: 8000 };
 /** Wall time for finding controls beyond those that proved play. */
 const MORE_CONTROLS_MS = 2500;
 const USUAL_KEYS = ["ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown", "Space"];
-const MAX_RECOVERIES = 3;
-
-function controlsOf({ player }: Sitting): Gesture[] {
-  return player.ledger.counted().map(({ gesture }) => gesture);
-}
+const MAX_STOPS = 3;
 
 async function findMoreControls(sitting: Sitting): Promise<void> {
   const { player } = sitting;
@@ -46,56 +34,6 @@ async function findMoreControls(sitting: Sitting): Promise<void> {
   }
 }
 
-/** Whether a known control changes the game now. Unless it is the last thing done, the effect is kept. */
-async function controlsRespond(sitting: Sitting, isLast: boolean): Promise<boolean> {
-  const { player } = sitting;
-  const controls = controlsOf(sitting).slice(0, 4);
-  for (const gesture of player.prober.method === "twin" ? [...controls, ...controls] : controls.slice(0, 2)) {
-    if (!player.isWorthMaking(gesture)) continue;
-    const effect = await player.trial(gesture, "normal");
-    if (!effect || effect.proof.kind === "unproved" || !(isLast || (await player.prober.keep(effect))))
-      continue;
-    player.recordHit(effect);
-    player.journal.action(gesture.label, "Input must still work after a while of play", "Changed play");
-    return true;
-  }
-  return false;
-}
-
-/** Poor play can wedge a game against a wall. Then the controls still work at that time if we keep still. */
-async function wasOnlyStuck(sitting: Sitting, frames: number): Promise<boolean> {
-  const { player } = sitting;
-  const [first] = player.ledger.counted();
-  if (!first || player.prober.method !== "twin") return true;
-  const stuck = sitting.page.history;
-  const opening = concat(first.provedAfter, performed(first.gesture));
-  await player.prober.restart(concat(opening, idle(Math.max(0, frames - opening.frames))));
-  await player.sight.read();
-  if (await controlsRespond(sitting, true)) return true;
-  await player.prober.restart(stuck);
-  return false;
-}
-
-/** True if the controls work, at once or after a restart; false if nothing does; null if that is unclear. */
-async function testResponse(sitting: Sitting, play: PlayEvidence, isLast: boolean): Promise<boolean | null> {
-  const { player, wayIn } = sitting;
-  await sitting.markEnding("End of play");
-  const { frames } = sitting.page.history;
-  for (let recoveries = 0; ; recoveries++) {
-    if (await controlsRespond(sitting, isLast)) return true;
-    const { loop, fatalError, contextLost } = await sitting.feelPulse();
-    const silent = loop === "stopped" ? false : null;
-    if (contextLost || (fatalError && loop === "stopped")) return false;
-    if (recoveries === MAX_RECOVERIES || !player.prober.isSensitive) return silent;
-    player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");
-    if (!(await wayIn.findResponse())) {
-      if (recoveries > 0 || loop === "stopped") return silent;
-      return (await wasOnlyStuck(sitting, frames)) ? null : false;
-    }
-    play.restarts++;
-  }
-}
-
 async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<void> {
   const { player } = sitting;
   const random = seededRandom(run.seed + play.gameMs);
@@ -104,7 +42,7 @@ async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<v
     const startedAt = performance.now();
     const from = sitting.page.history.frames;
     run.journal.doing(`Playing (${Math.round(play.gameMs / 1000)} game seconds so far)`);
-    const controls = controlsOf(sitting).filter((gesture) => player.isWorthMaking(gesture));
+    const controls = sitting.controls.filter((gesture) => player.isWorthMaking(gesture));
     await player.pass(randomPlay(controls, framesIn(ROUND_MS), random));
     if (round % 3 === 0) await player.screenshot("Playing");
     const { loop, fatalError, contextLost } = await sitting.feelPulse();
@@ -113,13 +51,11 @@ async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<v
     play.gameMs += Math.round(Math.max(framesIn(ROUND_MS), sitting.page.history.frames - from) * FRAME_MS);
     play.wallMs += Math.round(performance.now() - startedAt);
     if (restarted || (loop !== "stopped" && !fatalError) || contextLost) continue;
-    if (++stops === MAX_RECOVERIES) break;
+    if (++stops === MAX_STOPS) break;
     play.responsive = await testResponse(sitting, play, false);
     if (!play.responsive) return;
   }
-  const names = controlsOf(sitting)
-    .map(({ input }) => input)
-    .join(", ");
+  const names = sitting.controls.map(({ input }) => input).join(", ");
   run.journal.action(
     `Play for ${Math.round(play.gameMs / 1000)} game seconds`,
     `With ${names}`,
@@ -140,7 +76,7 @@ async function retryMissing(sitting: Sitting, expected: Gesture[]): Promise<void
   const { player } = sitting;
   for (const gesture of expected) {
     for (let tries = 0; tries < 2 && !player.ledger.get(gesture); tries++) {
-      const others = controlsOf(sitting).filter((control) => controlId(control) !== controlId(gesture));
+      const others = sitting.controls.filter((control) => controlId(control) !== controlId(gesture));
       await player.pass(randomPlay(others, framesIn(400), seededRandom(tries)));
       await player.attempt(gesture, "It worked in the baseline");
     }
@@ -172,6 +108,7 @@ export function explorationPhase(
           if (sitting.player.prober.method === "twin")
             sitting.checkpoints.push(await sitting.checkpoint("In play"));
           play.movesAlone = await movesAlone(sitting);
+          play.rests = !play.movesAlone && (await rests(sitting));
         }
         const heapBefore = await liveHeapBytes(sitting.page.tab);
         await playOn(run, sitting, play);

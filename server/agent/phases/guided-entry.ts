@@ -26,11 +26,9 @@ function pilotFor(sitting: Sitting, first: Sitting): Pilot {
     },
     async startOver() {
       if (sitting === first) return false;
-      await player.prober.restart(OPENING);
+      await player.rewind(OPENING);
       player.ledger.clear();
       Object.assign(player.route, { steps: [], moves: [], timeline: idle(0) });
-      player.sight.forgetScene();
-      await player.sight.read();
       return true;
     },
   });

@@ -1,7 +1,7 @@
 import { hasDied } from "@/core/audits/audit";
 import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence";
 import { areaOf } from "@/core/geometry";
-import { idle, slice, type Timeline } from "@/core/gesture";
+import { type Gesture, idle, slice, type Timeline } from "@/core/gesture";
 import { saysGameOver, saysPaused } from "@/core/vocabulary";
 import type { Proof } from "../heuristics/executor";
 import type { Pulse } from "../injected/api";
@@ -74,6 +74,10 @@ export class Sitting {
 
   get page(): GamePage {
     return this.player.prober.page;
+  }
+
+  get controls(): Gesture[] {
+    return this.player.ledger.counted().map(({ gesture }) => gesture);
   }
 
   /** Loads the game and plays the timeline, measuring on the way whether the game repeats. */

@@ -1,6 +1,6 @@
 import type { Probes } from "@/core/circumstances";
 import type { Session } from "@/core/evidence";
-import { centerOf, contains, type Point } from "@/core/geometry";
+import { contains, nearCenterOf, type Point } from "@/core/geometry";
 import { click, concat, idle, performed, pressedPoints, pressKey } from "@/core/gesture";
 import { VIEWPORTS } from "../page/devices";
 import type { GamePage } from "../page/game-page";
@@ -38,7 +38,7 @@ export async function probeRefocus(run: Run, session: Session): Promise<Probes["
     const [before, outside] = [await hears(page, key), await placeOutside(page)];
     const { surface, forbidden } = await page.tab.readScreen();
     // A player who types goes back to the field.
-    const inside = pressedPoints(gesture)[0] ?? centerOf(surface);
+    const inside = pressedPoints(gesture)[0] ?? nearCenterOf(surface);
     if (!outside || forbidden.some((box) => contains(box, inside))) return undefined;
     await page.play(concat(performed(click(outside)), idle(20)));
     for (let tries = 0; tries < 2; tries++) {

@@ -62,7 +62,7 @@ export function addToMask(mask: Set<number>, changed: Difference, size: Size): v
   }
 }
 
-function cellBox(cell: number, size: Size): Box {
+export function cellBox(cell: number, size: Size): Box {
   const columns = columnsOf(size);
   return { x: (cell % columns) * CELL, y: Math.floor(cell / columns) * CELL, width: CELL, height: CELL };
 }

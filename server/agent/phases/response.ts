@@ -1,0 +1,115 @@
+import type { PlayEvidence } from "@/core/evidence";
+import { concat, framesIn, idle, performed, type Timeline, upTo } from "@/core/gesture";
+import { isChase } from "../interaction/chase";
+import type { Effect } from "../twin/prober";
+import type { Sitting } from "./sitting";
+
+const MAX_RECOVERIES = 3;
+/** The moment at which the controls stop working is found to within this. */
+const STEP_FRAMES = framesIn(1000);
+
+/** The effect that a known control has now, if one has any that passes the test. */
+async function firstEffect(
+  { player, controls }: Sitting,
+  holds: (effect: Effect) => Promise<boolean> | boolean = () => true,
+): Promise<Effect | null> {
+  const some = controls.slice(0, 4);
+  for (const gesture of player.prober.method === "twin" ? [...some, ...some] : some.slice(0, 2)) {
+    if (!player.isWorthMaking(gesture)) continue;
+    const effect = await player.trial(gesture, "normal");
+    if (effect && effect.proof.kind !== "unproved" && (await holds(effect))) return effect;
+  }
+  return null;
+}
+
+/** Whether a known control changes the game now. Unless it is the last thing done, the effect is kept. */
+async function controlsRespond(sitting: Sitting, isLast: boolean): Promise<boolean> {
+  const { player } = sitting;
+  const effect = await firstEffect(sitting, (found) => isLast || player.prober.keep(found));
+  if (!effect) return false;
+  player.recordHit(effect);
+  player.journal.action(effect.gesture.label, "Input must still work after a while of play", "Changed play");
+  return true;
+}
+
+/** For a game that has just stood still: whether it has no loop, or answers without one. */
+export async function rests(sitting: Sitting): Promise<boolean> {
+  await sitting.player.wait(framesIn(1000));
+  const { loop } = await sitting.feelPulse();
+  return loop === "none" || (loop === "stopped" && (await controlsRespond(sitting, false)));
+}
+
+async function respondsAt(sitting: Sitting, timeline: Timeline, frame: number): Promise<boolean> {
+  await sitting.player.rewind(upTo(timeline, frame));
+  return (await firstEffect(sitting)) !== null;
+}
+
+/**
+ * A fault stops input at one moment however the game is played, and a lost life does not. Gives the
+ * earlier of the two endings if play and keeping still end at different moments.
+ */
+async function earlierEnding(
+  sitting: Sitting,
+  played: Timeline,
+  still: Timeline,
+  from: number,
+): Promise<Timeline | null> {
+  let [alive, dead] = [from, still.frames];
+  while (dead - alive > STEP_FRAMES) {
+    const middle = Math.round((alive + dead) / 2);
+    if (await respondsAt(sitting, still, middle)) alive = middle;
+    else dead = middle;
+  }
+  const [sooner, later] = [alive - STEP_FRAMES, dead + STEP_FRAMES];
+  if (later < played.frames && (await respondsAt(sitting, played, later))) return upTo(still, dead);
+  return sooner > from && !(await respondsAt(sitting, played, sooner)) ? upTo(played, sooner) : null;
+}
+
+/** Whether our own poor play explains why nothing works: it wedged the game, or lost one that has no restart. */
+async function wasPoorPlay(sitting: Sitting, played: Timeline): Promise<boolean> {
+  const { player, wayIn } = sitting;
+  const [first] = player.ledger.counted();
+  if (!first || player.prober.method !== "twin" || sitting.controls.every(isChase)) return true;
+  const [stuck, counts] = [sitting.page.history, { ...player.counts }];
+  const opening = concat(first.provedAfter, performed(first.gesture));
+  const still = concat(opening, idle(Math.max(0, played.frames - opening.frames)));
+  if (await respondsAt(sitting, still, still.frames)) return true;
+  const ending = await earlierEnding(sitting, played, still, opening.frames);
+  if (ending) {
+    await player.rewind(ending);
+    // A game that can be started again from that ending should have been so from the last one too.
+    if (!(await wayIn.findResponse())) return true;
+  }
+  await player.prober.restart(stuck);
+  Object.assign(player.counts, counts);
+  return false;
+}
+
+/** True if the controls work, at once or after a restart; false if nothing does; null if that is unclear. */
+export async function testResponse(
+  sitting: Sitting,
+  play: PlayEvidence,
+  isLast: boolean,
+): Promise<boolean | null> {
+  const { player, wayIn } = sitting;
+  await sitting.markEnding("End of play");
+  const played = sitting.page.history;
+  for (let recoveries = 0; ; recoveries++) {
+    if (await controlsRespond(sitting, isLast)) return true;
+    const { loop, fatalError, contextLost } = await sitting.feelPulse();
+    const stopped = loop === "stopped";
+    if (contextLost || (fatalError && stopped)) return false;
+    if (!player.prober.isSensitive) return stopped ? false : null;
+    if (recoveries < MAX_RECOVERIES) {
+      player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");
+      if (await wayIn.findResponse()) {
+        play.restarts++;
+        continue;
+      }
+    }
+    // A game that rests between inputs has no loop to stop: its answers to many inputs only look like one.
+    if (stopped && !play.rests) return false;
+    if (recoveries > 0 && !stopped) return null;
+    return (await wasPoorPlay(sitting, played)) ? null : false;
+  }
+}
