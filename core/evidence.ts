@@ -173,6 +173,8 @@ export interface SearchEvidence {
   deadStart: string | null;
   /** The screen looked like a game: a canvas, a prompt to start, or words about keys. */
   gameLike: boolean;
+  /** Input proved no play, and yet cannot be called dead. */
+  mayAnswer?: boolean;
 }
 
 export interface PlayEvidence {
@@ -205,6 +207,8 @@ export interface Session {
   fatalError: string | null;
   /** The last screen says that the game is over, won or paused. */
   gameOver: boolean;
+  /** The loop stopped with no word and no error, at a moment that depends on play. `lost`: also when left alone. */
+  silentEnd?: "lost" | "unclear";
   /** An ad break, or a portal's pause, came after play was proved. */
   adBreakInPlay?: boolean;
   /** The latest pictures show a number that changes, and nothing else. */

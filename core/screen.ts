@@ -16,6 +16,8 @@ export interface ScreenTarget {
   role: "button" | "link" | "field";
   /** Part of a cookie or privacy notice. */
   consent: boolean;
+  /** By the browser's own drag and drop. */
+  draggable?: boolean;
 }
 
 /** What a page shows at one moment, over all its frames, in viewport pixels. */

@@ -15,12 +15,12 @@ const START_VERBS =
   "começar|inizia|играть|старт|начать|graj|oyna|başla|mulai|スタート|はじめる|始める|開始|ゲームスタート|ゲーム開始|" +
   "プレイ|あそぶ|开始|开始游戏|開始遊戲|시작|게임 시작";
 const START_LABEL = new RegExp(
-  `^(let s |lets )?(${START_VERBS}|run game|launch game)( (the |a )?(new )?(game|now|playing|adventure|here|online|free))?$`,
+  `^(let s |lets )?(${START_VERBS}|run game|launch game|start pause|start stop)( (the |a )?(new )?(game|now|playing|adventure|here|online|free))?$`,
 );
 const RESTART_LABEL =
   /^(restart|retry|replay|(try|play) again|restart game|もう一度|リトライ|重新开始|再玩一次)$/;
 const ONWARD_LABEL =
-  /^(new game|continue|resume|next|skip( \w+)?|ok|okay|go|enter|yes|done|ready|got it|close|dismiss|x|no thanks|not now|(maybe )?later|easy|normal|beginner|classic|casual|arcade|endless|story( mode)?|campaign|solo|single ?player|(1|one) ?p(layer)?|(level|stage|world) 0?1|(play|start) .{1,20}|次へ|つづける|続ける|继续|确定)$/;
+  /^(new game|continue|resume|next|skip( \w+)?|ok|okay|go|enter|yes|done|ready|got it|close|dismiss|x|no thanks|not now|(maybe )?later|easy|normal|beginner|classic|casual|arcade|endless|story( mode)?|campaign|solo|single ?player|(1|one) ?p(layer)?|player vs? \w+|(level|stage|world) 0?1|(play|start) .{1,20}|次へ|つづける|続ける|继续|确定)$/;
 /** Answers to a dialog that asks about sound before play. */
 const SOUND_ANSWER = /^(enable|disable|allow|(play )?with(out)?) (audio|sounds?|music)$/;
 const REFUSE_CONSENT =
@@ -99,7 +99,7 @@ export interface Prompt {
 }
 
 const PROMPT =
-  /\b(press|hit|push|click|tap|touch|space|spacebar|enter|any key)\b.{0,40}?\b(?:to|for) (?:a )?(play again|try again|restart|retry|replay|start|play|begin|new game|continue|skip|resume|launch|serve)\b/;
+  /\b(press|hit|push|click|tap|touch|space|spacebar|enter|any key)\b.{0,40}?\b(?:to|for) (?:a )?(play again|try again|restart|retry|replay|start|play|begin|new game|(?:single|one|1) player|continue|skip|resume|launch|serve)\b/;
 const BARE_PROMPT =
   /^(please )?(press|hit|push) (start|any (key|button)|space ?(bar)?|enter|fire|[a-z])( key| button)?$|^insert coin$/;
 const EASTERN_PROMPT = /(クリック|タップ|キー|押|点击|按).{0,12}(スタート|開始|开始)/;
@@ -114,7 +114,7 @@ export function readPrompt(text: string): Prompt | null {
   const purpose = match?.[2] ?? "start";
   const meaning = /again|^re(start|try|play)/.test(purpose)
     ? "restart"
-    : /^(start|play|begin|new game)$/.test(purpose)
+    : /^(start|play|begin|new game|\w+ player)$/.test(purpose)
       ? "start"
       : "onward";
   const keys = namedKeys(match?.[0] ?? words);

@@ -98,6 +98,16 @@ export function auditStoppedLoop({ session, confirmation }: Evidence): Diagnosis
   // An opening animation that ends, on a page that never answered to anything, is no freeze.
   if (!session || !stopped || session.gameOver || session.search.effects === 0) return null;
   if (!isUnresponsive(session)) return null;
+  if (session.silentEnd === "unclear") {
+    const message =
+      "The game stops without a word after some moves, and goes on when left alone. It was lost, or it froze.";
+    const fix =
+      'Look at the last picture, or run "playproof replay". A game that says when it is over can be judged.';
+    return {
+      verdict: "inconclusive",
+      finding: finding("note", "unconfirmed", message, fix, { picture: session.picture }),
+    };
+  }
   return {
     verdict: "broken",
     finding: finding(
@@ -117,7 +127,8 @@ export function auditDeadInput({ session }: Evidence): Diagnosis | null {
     return null;
   // A game that ended before its controls could be proved was played poorly, not broken.
   if (session.gameOver && (session.search.proved || session.controls.length > 0)) return null;
-  const { deadTrials, proved } = session.search;
+  const { deadTrials, proved, mayAnswer } = session.search;
+  if (mayAnswer && !proved) return null;
   return {
     verdict: "broken",
     finding: finding(

@@ -180,8 +180,8 @@ export function auditBlank(evidence: Evidence): Diagnosis | null {
   if (session.search.proved && session.loop !== "running") return null;
   // A page made of elements may keep an empty canvas for effects; it is blank only if it looks it.
   const looksBlank = session.pictures.blank > 0;
-  if (!looksBlank && (session.search.proved ? !session.health.keepsDrawing : !session.search.exhausted))
-    return null;
+  const { proved, exhausted, deadStart } = session.search;
+  if (!looksBlank && (proved ? !session.health.keepsDrawing : !exhausted || deadStart)) return null;
   return {
     verdict: "broken",
     finding: finding(

@@ -9,17 +9,25 @@ const SILENT_FRAMES = 130;
 /** An error this close to the loop's last frame is what stopped it. */
 const FATAL_FRAMES = 30;
 
+let inputFrame = -1;
+
 /** Counts the frames in which something happened. */
 class Beat {
   count = 0;
   calls = 0;
   lastFrame = -1;
+  /** Of the frames in which it came by itself, and not from an input's listener. */
+  readonly own: Pulse["lastBeat"] = { frame: 0, longestGap: 0 };
 
   note = (): void => {
     this.calls++;
     if (this.lastFrame === activity.frame) return;
     this.lastFrame = activity.frame;
     this.count++;
+    if (inputFrame === activity.frame) return;
+    if (this.own.frame > 0)
+      this.own.longestGap = Math.max(this.own.longestGap, activity.frame - this.own.frame);
+    this.own.frame = activity.frame;
   };
 }
 
@@ -49,6 +57,9 @@ export function trackActivity(): void {
     childList: true,
     subtree: true,
   });
+  listen(window, ["keydown", "keyup", "pointerdown", "pointerup", "pointermove"], () => {
+    inputFrame = activity.frame;
+  });
   listen(window, ["error"], (event) => {
     if (event instanceof ErrorEvent) noteError(event.message);
   });
@@ -59,7 +70,7 @@ export function trackActivity(): void {
   });
 }
 
-export function loopState(): Pick<Pulse, "loop" | "fatalError"> {
+export function loopState(): Pick<Pulse, "loop" | "lastBeat" | "fatalError"> {
   const { frame } = activity;
   const beat = mainBeat();
   const loop = !beat ? "none" : frame - beat.lastFrame > SILENT_FRAMES ? "stopped" : "running";
@@ -68,7 +79,7 @@ export function loopState(): Pick<Pulse, "loop" | "fatalError"> {
   const keepsComing =
     lastError && lastError.beat.count >= LOOP_FRAMES && frame - lastError.beat.lastFrame <= FATAL_FRAMES;
   const fatal = stoppedIt ? parting : keepsComing ? lastError : null;
-  return { loop, fatalError: fatal?.message.slice(0, 400) ?? null };
+  return { loop, lastBeat: (beat ?? activity.looped).own, fatalError: fatal?.message.slice(0, 400) ?? null };
 }
 
 /** A layer for effects is only cleared while it is idle; a game's own canvas gets more than that. */

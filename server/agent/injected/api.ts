@@ -59,6 +59,8 @@ export interface Advance {
 /** Signs that tell whether the game is alive. */
 export interface Pulse {
   loop: Session["loop"];
+  /** The loop's last frame, and the most frames that it has ever paused for. */
+  lastBeat: { frame: number; longestGap: number };
   fatalError: Session["fatalError"];
   /** Whether anything was ever seen on a large canvas; null with no such canvas, or none readable. */
   inked: boolean | null;

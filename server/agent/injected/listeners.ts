@@ -3,11 +3,22 @@ import { noteListener } from "./animations";
 import { after } from "./patch";
 
 const KEYS = ["keydown", "keyup", "keypress", "input", "submit"];
-const PRESSES = ["click", "mousedown", "mouseup", "pointerdown", "pointerup", "touchstart", "touchend"];
+const DRAGS = ["dragstart"];
+const PRESSES = [
+  ...DRAGS,
+  "click",
+  "mousedown",
+  "mouseup",
+  "pointerdown",
+  "pointerup",
+  "touchstart",
+  "touchend",
+];
 const MOVES = ["mousemove", "pointermove", "touchmove"];
 
 const heard = new Set<string>();
 const pressable = new WeakSet<EventTarget>();
+const draggable = new WeakSet<EventTarget>();
 
 export function trackListeners(): void {
   after<EventTarget | undefined>(EventTarget.prototype, ["addEventListener"], (target, [name]) => {
@@ -15,6 +26,7 @@ export function trackListeners(): void {
     heard.add(type);
     noteListener(type);
     if (target && PRESSES.includes(type)) pressable.add(target);
+    if (target && DRAGS.includes(type)) draggable.add(target);
   });
 }
 
@@ -24,6 +36,11 @@ function hasHandler(target: EventTarget, types: string[]): boolean {
 
 export function listensForPress(element: Element): boolean {
   return pressable.has(element) || hasHandler(element, PRESSES);
+}
+
+/** Every picture and link can be dragged, which says nothing unless the page asks for it. */
+export function isDraggable(element: Element): boolean {
+  return element.matches("[draggable=true]") || draggable.has(element) || hasHandler(element, DRAGS);
 }
 
 export function listenedInput(elements: Element[]): Screen["listens"] {

@@ -9,6 +9,7 @@ import { installClock, setRefreshRate } from "./clock";
 import { lackedCodecs, trackCodecs } from "./codecs";
 import { allowExits, containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
 import { queryAll, trackShadowRoots } from "./dom";
+import { actOutDragging } from "./drag-and-drop";
 import { forgetScroll, watchKeyScrolling } from "./key-scrolling";
 import { trackListeners } from "./listeners";
 import { isRendering, native } from "./native";
@@ -82,6 +83,7 @@ export function install(settings: PageSettings): void {
   countKeys();
   guardUnload();
   watchKeyScrolling();
+  actOutDragging();
   hideBrowserFeedback();
   if (virtual) {
     installClock(settings.epochMs);

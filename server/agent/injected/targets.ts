@@ -2,7 +2,7 @@ import { areaOf, type Box } from "@/core/geometry";
 import type { ScreenTarget } from "@/core/screen";
 import { isPurchase } from "@/core/vocabulary";
 import { queryAll, shownText, topmostAt, visibleBox } from "./dom";
-import { listensForPress } from "./listeners";
+import { isDraggable, listensForPress } from "./listeners";
 
 const MAX_TARGETS = 150;
 const MAX_LABEL = 80;
@@ -56,7 +56,7 @@ function roleOf(element: Element): ScreenTarget["role"] | null {
     const staysOnPage = element.protocol === "javascript:" || element.getAttribute("href")?.startsWith("#");
     return staysOnPage ? "button" : "link";
   }
-  if (element.matches(BUTTONS) || listensForPress(element)) return "button";
+  if (element.matches(BUTTONS) || listensForPress(element) || isDraggable(element)) return "button";
   const showsHand = (candidate: Element | null): boolean =>
     candidate !== null && getComputedStyle(candidate).cursor === "pointer";
   return showsHand(element) && !showsHand(element.parentElement) ? "button" : null;
@@ -86,7 +86,14 @@ export function findTargets(elements: Element[]): { targets: ScreenTarget[]; for
     const isSmall = areaOf(box) < 0.1 * innerWidth * innerHeight;
     if (isSmall && isPurchase(label)) forbidden.push(box);
     else
-      targets.push({ label, hint: hintOf(element), box, role, consent: element.closest(CONSENT) !== null });
+      targets.push({
+        label,
+        hint: hintOf(element),
+        box,
+        role,
+        consent: element.closest(CONSENT) !== null,
+        draggable: isSmall && isDraggable(element),
+      });
   }
   return { targets, forbidden };
 }

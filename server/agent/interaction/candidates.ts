@@ -22,6 +22,8 @@ import type { Screen, ScreenTarget } from "@/core/screen";
 import { isForMessages, isPurchase, isSideControl, meaningOfLabel } from "@/core/vocabulary";
 
 const MAX_TARGETS = 14;
+const MAX_PIECES = 24;
+const MAX_THROWS = 4;
 const GRID_STEP = 56;
 const MAX_GRID_SIDE = 13;
 /** P, M, F and R are left out: by custom they pause, mute, go full screen and restart. */
@@ -62,7 +64,11 @@ function nearestFirst<Item>(items: Item[], place: (item: Item) => Point, surface
 }
 
 /** Clicks on the page's own buttons. A label with a number in it will change, so it names nothing. */
-export function targetClicks(screen: Screen, withMenus: boolean): Gesture[] {
+export function targetClicks(
+  screen: Screen,
+  withMenus: boolean,
+  part: "likeliest" | "the rest" = "likeliest",
+): Gesture[] {
   const buttons = screen.targets.filter(
     ({ role, label, hint }) =>
       role === "button" && !meaningOfLabel(label) && (withMenus || !/menu|nav|footer/.test(hint)),
@@ -72,7 +78,7 @@ export function targetClicks(screen: Screen, withMenus: boolean): Gesture[] {
     .sort((a, b) => isStyled(b) - isStyled(a))
     .map(({ box, label }) => click(centerOf(box), /^\D{2,30}$/.test(label) ? label : undefined))
     .filter((gesture) => isAllowed(gesture, screen))
-    .slice(0, MAX_TARGETS);
+    .slice(...(part === "likeliest" ? [0, MAX_TARGETS] : [MAX_TARGETS]));
 }
 
 /** Words for a text game or a name prompt. Nothing is typed into a page that asks for a password. */
@@ -118,6 +124,28 @@ export function gridClicks(screen: Screen): Gesture[] {
   );
   return nearestFirst(points, (point) => point, surface)
     .map((point) => click(point))
+    .filter((gesture) => isAllowed(gesture, screen));
+}
+
+/** Each piece that the page lets be dragged, onto the places beside it. */
+export function neighbourDrags(screen: Screen): Gesture[] {
+  const pieces = screen.targets.filter(({ draggable }) => draggable).map(({ box }) => box);
+  return nearestFirst(pieces, centerOf, screen.surface)
+    .slice(0, MAX_PIECES)
+    .flatMap((box) =>
+      [pointIn(box, 1.5, 0.5), pointIn(box, 0.5, 1.5), pointIn(box, -0.5, 0.5), pointIn(box, 0.5, -0.5)].map(
+        (to) => drag(centerOf(box), to),
+      ),
+    )
+    .filter((gesture) => isAllowed(gesture, screen));
+}
+
+/** From each of the lowest shapes toward the top of the game, as a ball is thrown. */
+export function throwsFrom(shapes: Box[], screen: Screen): Gesture[] {
+  return shapes
+    .toSorted((a, b) => b.y + b.height - a.y - a.height)
+    .slice(0, MAX_THROWS)
+    .map((shape) => drag(centerOf(shape), pointIn(screen.surface, 0.5, 0.4)))
     .filter((gesture) => isAllowed(gesture, screen));
 }
 

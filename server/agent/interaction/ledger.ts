@@ -36,6 +36,21 @@ export class Ledger {
     return this.entries.get(controlId(gesture));
   }
 
+  /** Every input that has had an effect, counted or not. */
+  get gestures(): Gesture[] {
+    return [...this.entries.values()].map(({ gesture }) => gesture);
+  }
+
+  get earliest(): Entry | undefined {
+    return [...this.entries.values()][0];
+  }
+
+  /** Too little to prove play, and too much for dead input: one effect may be a start, but a drag is not. */
+  get showsLife(): boolean {
+    const entries = [...this.entries.values()].filter(({ gesture }) => gesture.kind !== "move");
+    return entries.length > 1 || entries.some(({ gesture, hits }) => hits > 1 || gesture.kind === "drag");
+  }
+
   hit(first: Omit<Entry, "hits" | "trials" | "evidence">, evidence: () => string[]): Entry {
     const entry = this.get(first.gesture) ?? { ...first, hits: 0, trials: 0, rises: 0, evidence: evidence() };
     entry.hits++;

@@ -63,6 +63,8 @@ export class Player implements Stage {
   private readonly banned = new Set<string>();
   private readonly advances = new Map<string, number>();
   private readonly lastHits = new Map<string, Effect>();
+  /** The mouse moves that have had an effect on this screen. */
+  private readonly hovered = new Set<string>();
   private exits = 0;
 
   constructor(
@@ -157,6 +159,8 @@ export class Player implements Stage {
   isWorthMaking(gesture: Gesture, cue?: Cue): boolean {
     const { listens } = this.screen;
     if (this.banned.has(controlId(gesture)) && !cue) return false;
+    // A button lights up each time that the pointer comes to it, which is one effect and not several.
+    if (!this.playing && this.hovered.has(gesture.label)) return false;
     if (this.touch && (gesture.kind === "move" || (gesture.kind === "key" && !gesture.aim))) return false;
     const heard =
       gesture.kind === "key" ? listens.keys : gesture.kind === "move" ? listens.moves : listens.presses;
@@ -247,6 +251,7 @@ export class Player implements Stage {
     this.deadCues.clear();
     this.ledger.clear();
     this.lastHits.clear();
+    this.hovered.clear();
     this.route.steps.push(gesture.label);
     this.route.timeline = this.prober.page.history;
     this.route.moves = [...(this.route.moves ?? []), { gesture, frame: this.route.timeline.frames }];
@@ -284,6 +289,7 @@ export class Player implements Stage {
       album.save(markDifference(effect.with.picture, changed)),
     ]);
     this.noteEffect();
+    if (gesture.kind === "move") this.hovered.add(gesture.label);
     if (this.playing) this.journal.control(this.ledger.describe(entry, this.touch));
     // At a menu with a dead start, the same menu inputs would otherwise be tried for ever.
     else if (this.deadStart() && !this.ledger.counted(true).includes(entry)) this.ban(gesture);

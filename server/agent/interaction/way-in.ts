@@ -1,6 +1,6 @@
 import { isLoaderLine } from "@/core/audits/audit";
 import { centerOf, contains } from "@/core/geometry";
-import { burst, framesIn, type Gesture, pressKey, scrollTo, type Timeline } from "@/core/gesture";
+import { burst, framesIn, type Gesture, pressKey, scrollTo } from "@/core/gesture";
 import type { InputSchema } from "@/core/input-schema";
 import { namedKeys } from "@/core/vocabulary";
 import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
@@ -12,18 +12,18 @@ import {
   gridClicks,
   longPresses,
   mouseMove,
+  neighbourDrags,
   otherKeys,
   targetClicks,
   typedLines,
   usualInputs,
   wideDrags,
 } from "./candidates";
-import { chase } from "./chase";
 import { CueFollower } from "./cue-follower";
 import { findCues } from "./cues";
 import { isPlayLike } from "./ledger";
 import type { Player } from "./player";
-import { BURST_SIZE, Sweeper } from "./sweeper";
+import { Sweeper } from "./sweeper";
 import { tryGestures, tryHeuristic } from "./try-heuristic";
 
 export interface Knowledge {
@@ -92,6 +92,7 @@ export class WayIn {
           heuristicsFor(this.describeGame()).map((heuristic) => () => tryHeuristic(player, heuristic)),
         ),
       () => this.cues.follow("onward"),
+      () => this.sweeper.sweep("drags of pieces", neighbourDrags(player.screen)),
       () => this.tryButtons(),
       () => this.wait(WAITS_MS.short),
       () => this.cues.followRecognised(),
@@ -104,6 +105,7 @@ export class WayIn {
       () => this.tryButtons(true),
       () => this.sweeper.sweep("other keys", otherKeys()),
       () => this.sweeper.sweep("drags", wideDrags(player.screen)),
+      () => this.sweeper.sweep("the page's other buttons", targetClicks(player.screen, true, "the rest")),
       () =>
         this.sweeper.sweep("clicks across the game", player.sight.isBlank ? [] : gridClicks(player.screen)),
       () => this.wait(WAITS_MS.long),
@@ -163,30 +165,6 @@ export class WayIn {
     return false;
   }
 
-  /** Gives the inputs that come late in a search their turn, each from this moment. Tells whether one had an effect. */
-  tryEachFrom(start: Timeline): Promise<boolean> {
-    const { player, sweeper } = this;
-    const keys = otherKeys();
-    const steps: Step[] = [
-      ...(player.screen.listens.presses
-        ? [() => chase(player), () => sweeper.sweep("drags", wideDrags(player.screen))]
-        : []),
-      ...(player.screen.listens.keys
-        ? [keys.slice(0, BURST_SIZE), keys.slice(BURST_SIZE)].map(
-            (some) => () => sweeper.sweep("other keys", some),
-          )
-        : []),
-    ];
-    return this.round(
-      steps.map((step) => async () => {
-        await player.rewind(start);
-        this.scrolls = 0;
-        await this.bringIntoView();
-        await step();
-      }),
-    );
-  }
-
   /** Up, down, clicks and hovering work a menu too. Its words and its Enter key give it away. */
   private async provesToBeMenu(): Promise<boolean> {
     const { player } = this;
@@ -239,7 +217,7 @@ export class WayIn {
     ]);
   }
 
-  private async bringIntoView(): Promise<void> {
+  async bringIntoView(): Promise<void> {
     const { player } = this;
     const { scrollToSurface } = await player.sight.read();
     if (!scrollToSurface || this.scrolls++ >= 3) return;

@@ -55,6 +55,10 @@ export function mergePulses(pulses: Pulse[]): Pulse {
   return {
     loop:
       (["running", "stopped"] as const).find((state) => game.some(({ loop }) => loop === state)) ?? "none",
+    lastBeat: game.reduce((latest, { lastBeat }) => (lastBeat.frame > latest.frame ? lastBeat : latest), {
+      frame: 0,
+      longestGap: 0,
+    }),
     fatalError: game.find(({ fatalError }) => fatalError)?.fatalError ?? null,
     inked: canvases.length > 0 ? canvases.some(({ inked }) => inked) : null,
     keepsDrawing: game.some((pulse) => pulse.keepsDrawing),

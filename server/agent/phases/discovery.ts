@@ -8,7 +8,8 @@ import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
 import { guideIn } from "./guided-entry";
 import { searchForPlay } from "./search";
-import { answersEarly } from "./short-game";
+import { tryPromptly } from "./short-game";
+import { explainStop } from "./silent-end";
 import { OPENING, type Setup, Sitting } from "./sitting";
 import { takeOpeningSteps } from "./steps";
 
@@ -62,6 +63,17 @@ async function search(run: Run, state: CheckState, strategy: Strategy): Promise<
   }
 }
 
+/** Our own slow or poor play must not be the reason for `frozen` or `input-dead`. */
+async function doubtDeadEnd(run: Run, state: CheckState, sitting: Sitting): Promise<void> {
+  const { evidence } = state;
+  const code = (): string | undefined => diagnose(evidence)?.finding.code;
+  if (sitting.player.prober.method !== "twin") return;
+  if (code() === "frozen") await explainStop(run, state, sitting);
+  const { silentEnd, search } = evidence.session ?? {};
+  if (code() === "input-dead" || silentEnd || (!code() && search?.exhausted && search.mayAnswer))
+    await tryPromptly(run, state, sitting);
+}
+
 async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Retry<Strategy> | null> {
   const interruption = await search(run, state, strategy);
   const { sitting, evidence } = state;
@@ -69,15 +81,8 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
   if (!sitting.proof) await sitting.lookLast();
   evidence.session = sitting.session();
   const isLastRoute = strategy === "the last run's route";
-  if (
-    !isLastRoute &&
-    diagnose(evidence)?.finding.code === "input-dead" &&
-    (await answersEarly(run, sitting))
-  ) {
-    if (!sitting.proof) await sitting.lookLast();
-    evidence.session = sitting.session();
-  }
-  if (sitting.proof) {
+  if (!sitting.proof && !isLastRoute) await doubtDeadEnd(run, state, sitting);
+  if (state.sitting?.proof) {
     const wayIn = isLastRoute && state.earlierVision?.wayIn;
     if (wayIn) evidence.vision = Object.assign(evidence.vision ?? { model: null, failures: [] }, { wayIn });
     return null;

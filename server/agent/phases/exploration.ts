@@ -12,6 +12,7 @@ import { randomPlay, restartIfOver } from "./free-play";
 import { playToGoal } from "./goal";
 import { liveHeapBytes, measurePerformance } from "./measure";
 import { rests, testResponse } from "./response";
+import { explainStop } from "./silent-end";
 import type { Sitting } from "./sitting";
 import { takeClosingSteps } from "./steps";
 
@@ -125,6 +126,7 @@ export function explorationPhase(
     async end() {
       evidence.session = sitting.session();
       const { picture } = evidence.session;
+      if (diagnose(evidence)?.finding.code === "frozen") await explainStop(run, state, sitting);
       const diagnosis = diagnose(evidence);
       if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
       if (diagnosis) return { status: "failed", message: diagnosis.finding.message, picture };

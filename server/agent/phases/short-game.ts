@@ -1,29 +1,39 @@
 import { crowding } from "../crowding";
+import { playPromptly } from "../interaction/prompt-play";
 import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
-import { keepProof, searchForPlay } from "./search";
-import { OPENING, type Sitting } from "./sitting";
+import type { CheckState } from "./check-state";
+import { keepProof } from "./search";
+import { OPENING, Sitting } from "./sitting";
 
 /**
  * A short game can be lost, without a word and for good, before most inputs have had their turn. So
- * they get it again from the start of play. Tells whether any had an effect, and keeps the proof if there is one.
+ * they get it again from the start of play, in pages of their own. Only proof of play replaces the first sitting.
  */
-export async function answersEarly(run: Run, sitting: Sitting): Promise<boolean> {
-  const { player, wayIn } = sitting;
-  if (player.prober.method !== "twin") return false;
-  const { effects } = player.counts;
+export async function tryPromptly(run: Run, state: CheckState, first: Sitting): Promise<void> {
+  const { evidence, inputSchema } = state;
+  const { route, ledger, deadCues } = first.player;
   run.journal.decide(
     "Try again from the start of play",
     "The game may have been over before its input was tried.",
   );
   run.host.deadline.allow(run.limitsMs.discovery * crowding());
+  const second = await Sitting.open(run, "twins", { inputSchema, remembered: [] });
+  const { player, wayIn } = second;
+  Object.assign(player.route, structuredClone(route));
+  for (const id of deadCues) player.deadCues.add(id);
   try {
-    if (await wayIn.tryEachFrom(player.route.steps.length > 0 ? player.route.timeline : OPENING))
-      await ((await wayIn.isInPlay()) ? keepProof(sitting) : searchForPlay(sitting));
+    await second.begin(route.steps.length > 0 ? route.timeline : OPENING);
+    await wayIn.bringIntoView();
+    await playPromptly(player, ledger.gestures);
+    if (await wayIn.isInPlay()) await keepProof(second);
   } catch (error) {
     if (!isSurvivable(error)) throw error;
   }
-  // Input is not dead, however the search ended.
-  if (player.counts.effects > effects) wayIn.exhausted = false;
-  return player.counts.effects > effects;
+  if (second.proof) {
+    second.checkpoints.push(...first.checkpoints);
+    state.sitting = second;
+    evidence.session = second.session();
+  } else if (evidence.session && player.ledger.showsLife) evidence.session.search.mayAnswer = true;
+  await (second.proof ? first : second).close();
 }

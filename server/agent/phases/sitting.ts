@@ -2,7 +2,8 @@ import { hasDied } from "@/core/audits/audit";
 import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence";
 import { areaOf } from "@/core/geometry";
 import { type Gesture, idle, slice, type Timeline } from "@/core/gesture";
-import { saysGameOver, saysPaused } from "@/core/vocabulary";
+import type { ScreenText } from "@/core/screen";
+import { plain, saysGameOver, saysPaused } from "@/core/vocabulary";
 import type { Proof } from "../heuristics/executor";
 import type { Pulse } from "../injected/api";
 import { findCues } from "../interaction/cues";
@@ -181,9 +182,12 @@ export class Sitting {
     )
       return false;
     const isNew = (text: string): boolean => !this.earlyWords.has(text);
-    const words = screen.texts.map(({ text }) => text).filter(isNew);
+    // A list of controls says "Pause" too, and engines draw their pause text long before they show it.
+    const isPaused = ({ text, box }: ScreenText): boolean =>
+      box !== null && saysPaused(text) && plain(text) !== "pause";
     return (
-      words.some((text) => saysGameOver(text) || saysPaused(text)) || Boolean(this.pulse?.dialogs.some(isNew))
+      screen.texts.some((line) => isNew(line.text) && (saysGameOver(line.text) || isPaused(line))) ||
+      Boolean(this.pulse?.dialogs.some(isNew))
     );
   }
 
@@ -215,6 +219,8 @@ export class Sitting {
         proved: proof !== null,
         confidence: Math.max(proof?.confidence ?? 0, player.proof().confidence),
         deadStart: (player.deadStart() ?? unansweredStart)?.text ?? null,
+        // No search can try every piece on every place.
+        mayAnswer: ledger.showsLife || sight.screen.targets.some(({ draggable }) => draggable),
         gameLike: this.looksLikeGame || screen.hasCanvas || proof !== null,
       },
       route: player.route,
