@@ -11,6 +11,7 @@ import {
   pressedPoints,
   pressKey,
   slice,
+  upTo,
   withoutPresses,
 } from "./gesture";
 
@@ -27,6 +28,19 @@ test("a timeline cut anywhere and joined again is the same", () => {
       const whole = concat(...gestures.map(performed), idle(1));
       const at = cut % whole.frames;
       expect(concat(slice(whole, 0, at), slice(whole, at, whole.frames))).toEqual(whole);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a timeline's start ends with nothing held, and loses at most the gesture in hand", () => {
+  fc.assert(
+    fc.property(fc.array(gesture), fc.nat(200), (gestures, frame) => {
+      const { inputs, frames } = upTo(concat(...gestures.map(performed), idle(200)), frame);
+      const count = (ending) => inputs.filter(({ type }) => type.endsWith(ending)).length;
+      expect(count("down")).toBe(count("up"));
+      expect(frame - frames).toBeGreaterThanOrEqual(0);
+      expect(frame - frames).toBeLessThanOrEqual(30);
     }),
     { seed: 1 },
   );

@@ -12,6 +12,8 @@ test.each([
   ["Play again?", "restart"],
   ["New Game", "onward"],
   ["Level 1", "onward"],
+  ["PLAYER vs COM.", "onward"],
+  ["Start/Pause", "start"],
   ["How to play", null],
   ["Play music", null],
   ["Player", null],
@@ -25,6 +27,7 @@ test.each([
   ["Tap anywhere to begin", { meaning: "start", keys: [], click: true }],
   ["Hit Enter to play again", { meaning: "restart", keys: ["Enter"], click: false }],
   ["PRESS START", { meaning: "start", keys: ["Space", "Enter", "KeyZ", "KeyX"], click: true }],
+  ["Press 1 for a single player game", { meaning: "start", keys: ["Digit1"], click: false }],
   ["Press F5 to restart", null],
   ["Press Space to jump", null],
 ])("the prompt %s", (text, prompt) => {

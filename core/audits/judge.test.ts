@@ -103,6 +103,17 @@ test("an error page has no load time", () => {
   expect(metricsOf(evidence({ load: { ...LOAD, status: 503 } })).firstFrameMs).toBeNull();
 });
 
+test.each([
+  ["broken input-dead", { search: NO_PLAY }],
+  ["inconclusive no-way-in", { search: { ...NO_PLAY, mayAnswer: true } }],
+  ["broken frozen", { search: NO_PLAY, loop: "stopped" }],
+  ["inconclusive unconfirmed", { search: NO_PLAY, loop: "stopped", silentEnd: "unclear" }],
+  // The canvas under a menu is empty until play starts.
+  ["broken cannot-start", { search: { ...NO_PLAY, deadStart: "Play" }, health: { inked: false } }],
+])("a search that found no play is %s", (expected, parts) => {
+  expect(outcome(twice(parts))).toBe(expected);
+});
+
 const complaining = (text) => ({ complaints: [text] });
 const DEAD = { search: NO_PLAY };
 const under = (condition, probes) => ({ circumstances: { condition }, probes });

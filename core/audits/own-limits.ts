@@ -110,7 +110,7 @@ export function explainNoWayIn({ session, load }: Evidence): Diagnosis {
       { picture },
     );
   }
-  if (session && !session.search.gameLike && session.route.steps.length === 0) {
+  if (session && !session.search.gameLike && !session.silentEnd && session.route.steps.length === 0) {
     return inconclusive(
       "no-game",
       "The page loads, but no game was found on it.",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { arcade, BOARD_GAME, CATCHING_GAME, startOnClick } from "../fixtures/arcade";
+import { arcade, BOARD_GAME, CATCHING_GAME, DRAG_AND_DROP_GAME, startOnClick } from "../fixtures/arcade";
 import { byLength, LONG } from "../long";
 import { check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
 
@@ -22,6 +22,8 @@ const WASM = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);
 test("the noise of a healthy page raises no alarm", async () => {
   const { outcome, report } = await check({
     "/": arcade({
+      // The game's own things, under names that the browser uses too.
+      body: "<script>Map = { width: 9 }; var Set = [], Node = 0; class Animation {} class Element {}</script>",
       // Blocked analytics, ads and fonts; a script with a local fallback; and no favicon.
       head: `<script async src="https://www.google-analytics.com/analytics.js"></script>
         <script async src="https://ads.example/show.js"></script>
@@ -68,6 +70,14 @@ for (const [tags, cases] of byLength(
     ],
     ["a catching game that is soon lost for good", CATCHING_GAME],
     [
+      "a game that ends by stopping its loop, sooner or later as it is played",
+      arcade({
+        setup: "var hull = 240",
+        eachFrame: "if ((hull -= held.ArrowLeft || held.ArrowRight ? 3 : 1) < 0) running = false",
+      }),
+    ],
+    ["a puzzle worked by drag and drop", DRAG_AND_DROP_GAME],
+    [
       "a game that fails only on a press at its very centre",
       arcade({
         setup: 'state = "play"',
@@ -107,6 +117,13 @@ for (const [tags, cases] of byLength(
   test.each(cases)("%s is playable", tags, async (_, game) => {
     expect((await check(game)).outcome).toBe("playable");
   });
+
+test("a loop that stops only after some moves is neither broken nor playable", LONG, async () => {
+  const { outcome } = await check(
+    arcade({ setup: "var moves = 0", eachFrame: "if (held.ArrowLeft && ++moves > 80) running = false" }),
+  );
+  expect(outcome).toBe("inconclusive unconfirmed");
+});
 
 test("a slow load is waited for while it makes progress", LONG, async () => {
   const trickle = (response) => {

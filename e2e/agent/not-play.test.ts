@@ -29,6 +29,15 @@ for (const [tags, cases] of byLength(
       },
     ],
     [
+      "has a button that lights up just where the mouse is first moved",
+      {
+        playInput: "",
+        title: "pen.fillStyle = lit ? '#ff0' : '#888'; pen.fillRect(200, 245, 40, 30)",
+        startInput:
+          "var lit; canvas.onmousemove = (e) => { lit = e.offsetX > 200 && e.offsetX < 240 && e.offsetY > 245 && e.offsetY < 275; }",
+      },
+    ],
+    [
       "only has a working mute button",
       {
         playInput: "",

@@ -240,13 +240,15 @@ export class Player implements Stage {
     return this.isToggle(effect) ? "ignored" : this.recordHit(effect);
   }
 
-  private async advance({ gesture, with: view }: Effect, cue?: Cue): Promise<Outcome> {
+  private async advance({ gesture, with: view, newScene }: Effect, cue?: Cue): Promise<Outcome> {
     const id = controlId(gesture);
     this.advances.set(id, (this.advances.get(id) ?? 0) + 1);
     this.noteEffect();
     this.sight.forgetScene();
     await this.sight.read();
-    if (this.playing || cue?.meaning === "restart") return "advanced";
+    // A start button that stays beside the game begins another round of the same play.
+    const startsAgain = cue?.meaning === "start" && !newScene && this.route.lingering.includes(cue.id);
+    if (this.playing || startsAgain || cue?.meaning === "restart") return "advanced";
     // Whatever was dead and is still showing did not stand in the way.
     this.deadCues.clear();
     this.ledger.clear();

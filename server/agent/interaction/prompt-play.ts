@@ -30,7 +30,7 @@ function stepsFor(player: Player, known: Gesture[]): Step[] {
   const keys = listens.keys ? [otherKeys().slice(0, BURST_SIZE), otherKeys().slice(BURST_SIZE)] : [];
   return [
     ...known.slice(0, MAX_KNOWN).map((gesture) => () => press(gesture, TRIES_IN_A_ROW)),
-    ...turns.map((key) => () => press(pressKey(key), 1)),
+    ...turns.map((key) => () => player.attempt(pressKey(key, 6), REASON, { watch: "glance" })),
     ...(listens.presses ? [() => chase(player), drags] : []),
     ...keys.map((some) => () => sweeper.sweep("other keys", some)),
   ];

@@ -265,7 +265,10 @@ export class WayIn {
   private async leftNothingUntried(): Promise<boolean> {
     const { player } = this;
     if (player.screen.forbidden.some((box) => contains(box, centerOf(player.surface)))) return false;
-    const buttons = targetClicks(player.screen, true).filter((gesture) => player.hasAdvanced(gesture));
+    const buttons = [
+      ...targetClicks(player.screen, true),
+      ...findCues(player.screen).flatMap(({ gestures }) => gestures),
+    ].filter((gesture) => player.hasAdvanced(gesture));
     const passedOver = [...this.sweeper.spentGestures, ...buttons].filter((gesture) =>
       player.isWorthMaking(gesture),
     );

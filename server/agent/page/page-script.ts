@@ -3,6 +3,11 @@ import { packageRoot } from "@/server/platform/package-root";
 import type { PageSettings } from "../injected/api";
 import { pageScriptOptions } from "./page-script-options.js";
 
+/** A game may name its own things `Map` or `Node`, so the script keeps the browser's before the game runs. */
+const KEPT_GLOBALS =
+  "Animation,Array,Blob,Boolean,Document,Element,Error,Event,EventTarget,Map,Math,MouseEvent,Node,Number," +
+  "Object,Performance,Promise,Proxy,Reflect,Response,Set,Storage,String,Symbol,URL,WeakMap,WeakSet,Window";
+
 let bundled: Promise<string> | undefined;
 
 /** The built command has it ready. Tests and benchmarks run from source. */
@@ -22,5 +27,5 @@ async function bundle(): Promise<string> {
 /** The script that runs in each of a game's frames before the game does. */
 export async function pageScript(settings: PageSettings): Promise<string> {
   bundled ??= bundle();
-  return `(() => {${await bundled};script.install(${JSON.stringify(settings)})})()`;
+  return `(() => {const {${KEPT_GLOBALS}} = window;${await bundled};script.install(${JSON.stringify(settings)})})()`;
 }

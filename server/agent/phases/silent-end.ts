@@ -1,3 +1,4 @@
+import { hasDied } from "@/core/audits/audit";
 import type { Session } from "@/core/evidence";
 import { concat, framesIn, idle, performed, pressKey, type Timeline, upTo } from "@/core/gesture";
 import { seededRandom } from "@/core/random";
@@ -43,6 +44,12 @@ async function compareStops(first: Sitting, second: Sitting): Promise<Session["s
   };
   for (let seed = 1; seed <= OTHER_PLAYS && !differ(); seed++)
     stops.push(await stopAfter(randomPlay([...gestures, ...STEERING], left, seededRandom(seed))));
+  // The first key may itself have been fatal. One that starts nothing in its place says nothing.
+  for (const key of earliest?.gesture.kind === "key" ? STEERING : []) {
+    if (!earliest || differ()) break;
+    const stop = await stopOf(concat(earliest.provedAfter, key, idle(left + AFTER.watched)));
+    if (stop.loop === "stopped" && stop.lastBeat.frame > opening.frames) stops.push(stop);
+  }
   if (!differ()) return undefined;
 
   // A game that answers after the earliest stop was only resting there, or can be started again.
@@ -58,7 +65,7 @@ async function compareStops(first: Sitting, second: Sitting): Promise<Session["s
  */
 export async function explainStop(run: Run, state: CheckState, first: Sitting): Promise<void> {
   const { session } = state.evidence;
-  if (session?.loop !== "stopped" || first.player.prober.method !== "twin") return;
+  if (session?.loop !== "stopped" || hasDied(session.health) || first.player.prober.method !== "twin") return;
   run.journal.doing(
     "The picture has stopped. Playing in other ways, to see whether the game was lost",
     "thinking",
