@@ -7,6 +7,8 @@ import { claimScratchFolder } from "./scratch-folder";
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** With memory to spare, V8 lets its heap grow to four times what is in use before it collects. */
 const COLLECT_SOONER = "--heap-growing-percent=40";
+/** Compiling WebAssembly a second time on other threads leaves 35 MB behind for OCR, and more for PGlite. */
+const COMPILE_ONCE = "--no-liftoff";
 const STOP_LIMIT_MS = 20_000;
 
 type Part = (platform: Platform) => Promise<() => Promise<void>>;
@@ -17,7 +19,7 @@ export async function runUntilStopped(config: Config, parts: Part[], readyMessag
   const signalled = new Promise<void>((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
   });
-  setFlagsFromString(COLLECT_SOONER);
+  for (const flag of [COLLECT_SOONER, COMPILE_ONCE]) setFlagsFromString(flag);
   const platform = await openPlatform(config);
   const stops = [platform.close, await claimScratchFolder()];
   try {
