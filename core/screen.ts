@@ -34,6 +34,9 @@ export interface Screen {
   scrollToSurface: Point | null;
   /** Kinds of input that the page has listeners for. */
   listens: { keys: boolean; presses: boolean; moves: boolean };
+  scroll: Point;
+  /** How far from the window's top the first button below its edge is. */
+  buttonBelow: number | null;
   /** The addresses of frames large enough to hold a game. */
   embeds: string[];
   hasScripts: boolean;

@@ -103,6 +103,26 @@ for (const [tags, cases] of byLength(
         }`,
       }),
     ],
+    [
+      "a bird that is on the ground within a second",
+      arcade({
+        setup: 'state = "play"; var lift = 50',
+        eachFrame: 'if (--lift < 0) state = "over"',
+        startInput: "",
+        playInput: `onkeydown = (e) => {
+          if (e.code === "Space" && state === "play") { lift = 50; shipX = 20 + ((shipX + 45) % 440); }
+        }`,
+      }),
+    ],
+    [
+      "a game whose way in is below the window's edge",
+      arcade({
+        title: "",
+        startInput: "",
+        body: `<h1 style="color:#fff">Start game</h1>
+          <p style="margin-top:600px"><button onclick="start(); this.remove(); scrollTo(0, 0)">Red rocket</button></p>`,
+      }),
+    ],
     ["a still, turn-based game", BOARD_GAME],
     [
       "a game over that stops the loop for good",

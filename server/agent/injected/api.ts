@@ -84,7 +84,6 @@ export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "s
   /** In the frame's own pixels, and not cut to its viewport. */
   canvas: Box | null;
   container: Box | null;
-  scroll: Point;
 }
 
 export interface StorageUse {

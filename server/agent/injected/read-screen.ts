@@ -5,7 +5,7 @@ import { canvasTexts } from "./canvas-text";
 import { boxOf, hasOwnText, inViewport, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { detectEngine } from "./engine";
 import { listenedInput } from "./listeners";
-import { ADS, findTargets } from "./targets";
+import { ADS, findTargets, firstButtonBelow } from "./targets";
 
 const MAX_TEXTS = 200;
 const MAX_LENGTH = 300;
@@ -79,6 +79,7 @@ export function readScreen(): FrameScreen {
     container: largest(renderedBoxes(`:is(${CONTAINERS}):not(html,body)`)),
     scroll: { x: scrollX, y: scrollY },
     listens: listenedInput(elements),
+    buttonBelow: firstButtonBelow(elements),
     embeds: embeds(),
     hasScripts: document.scripts.length > 0,
     hasPasswordField: queryAll("input[type=password]").some(visibleBox),

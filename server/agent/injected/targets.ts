@@ -1,7 +1,7 @@
 import { areaOf, type Box } from "@/core/geometry";
 import type { ScreenTarget } from "@/core/screen";
 import { isPurchase } from "@/core/vocabulary";
-import { queryAll, shownText, topmostAt, visibleBox } from "./dom";
+import { boxOf, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { isDraggable, listensForPress } from "./listeners";
 
 const MAX_TARGETS = 150;
@@ -60,6 +60,14 @@ function roleOf(element: Element): ScreenTarget["role"] | null {
   const showsHand = (candidate: Element | null): boolean =>
     candidate !== null && getComputedStyle(candidate).cursor === "pointer";
   return showsHand(element) && !showsHand(element.parentElement) ? "button" : null;
+}
+
+export function firstButtonBelow(elements: Element[]): number | null {
+  if (document.documentElement.scrollHeight <= scrollY + innerHeight) return null;
+  const button = elements.find(
+    (element) => boxOf(element).y >= innerHeight && isRendered(element) && roleOf(element) === "button",
+  );
+  return button ? Math.round(boxOf(button).y) : null;
 }
 
 export function findTargets(elements: Element[]): { targets: ScreenTarget[]; forbidden: Box[] } {

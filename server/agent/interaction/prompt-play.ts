@@ -1,8 +1,9 @@
-import { type Gesture, pressKey, type Timeline } from "@/core/gesture";
+import { nearCenterOf } from "@/core/geometry";
+import { click, controlId, type Gesture, pressKey, type Timeline } from "@/core/gesture";
 import { isEnough } from "../heuristics/executor";
 import { buttonLikeRegions } from "../vision/regions";
 import { otherKeys, throwsFrom, wideDrags } from "./candidates";
-import { chase } from "./chase";
+import { chase, isChase } from "./chase";
 import type { Player } from "./player";
 import { BURST_SIZE, Sweeper } from "./sweeper";
 
@@ -10,12 +11,17 @@ const MAX_ROUNDS = 6;
 const MAX_KNOWN = 3;
 /** A jump must land before the next one can be made. */
 const TRIES_IN_A_ROW = 3;
-const TURNS = ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "Space"];
+const TURNS = ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"];
 const REASON = "The game may be lost by the time that this is usually tried";
 
 type Step = () => Promise<unknown>;
 
-function stepsFor(player: Player, known: Gesture[]): Step[] {
+function stepsFor(player: Player, remembered: Gesture[]): Step[] {
+  const known = [
+    ...new Map(
+      [...player.ledger.gestures, ...remembered].map((gesture) => [controlId(gesture), gesture]),
+    ).values(),
+  ].filter((gesture) => !isChase(gesture));
   const { listens } = player.screen;
   const sweeper = new Sweeper(player);
   const press = async (gesture: Gesture, tries: number): Promise<void> => {
@@ -26,11 +32,15 @@ function stepsFor(player: Player, known: Gesture[]): Step[] {
     const { screen } = player;
     await sweeper.sweep("drags", [...throwsFrom(shapes, screen), ...wideDrags(screen)]);
   };
-  const turns = listens.keys && known.some(({ kind }) => kind === "key") ? TURNS : [];
+  const quick = [
+    ...(known.some(({ kind }) => kind === "key") ? TURNS : []).map((key) => pressKey(key, 6)),
+    pressKey("Space", 6),
+    click(nearCenterOf(player.surface)),
+  ].filter((gesture) => player.isWorthMaking(gesture));
   const keys = listens.keys ? [otherKeys().slice(0, BURST_SIZE), otherKeys().slice(BURST_SIZE)] : [];
   return [
     ...known.slice(0, MAX_KNOWN).map((gesture) => () => press(gesture, TRIES_IN_A_ROW)),
-    ...turns.map((key) => () => player.attempt(pressKey(key, 6), REASON, { watch: "glance" })),
+    ...quick.map((gesture) => () => player.attempt(gesture, REASON, { watch: "glance" })),
     ...(listens.presses ? [() => chase(player), drags] : []),
     ...keys.map((some) => () => sweeper.sweep("other keys", some)),
   ];

@@ -34,6 +34,8 @@ export interface Knowledge {
 
 /** Game time. A countdown, a logo, and an intro or a pre-roll ad. */
 const WAITS_MS = { short: 3000, medium: 8000, long: 25_000 };
+/** Pixels of the page that stay in view above a button that is scrolled to. */
+const ABOVE_BUTTON = 200;
 const MAX_LOADER_MS = 120_000;
 /** An attract mode changes scene for ever, so only this many changes start the search again. */
 const MAX_IDLE_SCENES = 4;
@@ -108,6 +110,7 @@ export class WayIn {
       () => this.sweeper.sweep("the page's other buttons", targetClicks(player.screen, true, "the rest")),
       () =>
         this.sweeper.sweep("clicks across the game", player.sight.isBlank ? [] : gridClicks(player.screen)),
+      () => this.tryButtonsBelow(),
       () => this.wait(WAITS_MS.long),
       () => this.cues.followRecognised(),
       ...again,
@@ -199,6 +202,17 @@ export class WayIn {
     const screen = await this.player.sight.read();
     const clicks = targetClicks(screen, withMenus).filter((gesture) => !this.player.hasAdvanced(gesture));
     await tryGestures(this.player, "on-screen buttons", [...typedLines(screen), ...clicks]);
+  }
+
+  /** A long menu may have its choices below the window's edge. */
+  private async tryButtonsBelow(): Promise<void> {
+    const { player } = this;
+    const { scroll, buttonBelow } = await player.sight.read();
+    if (buttonBelow === null || player.counts.effects > 0) return;
+    await player.pass(scrollTo({ x: scroll.x, y: scroll.y + buttonBelow - ABOVE_BUTTON }));
+    await this.tryButtons();
+    player.rethrow();
+    if (player.counts.effects === 0) await player.pass(scrollTo(scroll));
   }
 
   private async tryKnownControls(): Promise<void> {

@@ -82,6 +82,8 @@ export function composeScreen(all: PlacedScreen[], size: Size): Screen {
     scrollToSurface:
       outOfView && main ? { x: main.scroll.x, y: Math.round(main.scroll.y + whole.y - margin) } : null,
     listens: { keys: listens("keys"), presses: listens("presses"), moves: listens("moves") },
+    scroll: main?.scroll ?? { x: 0, y: 0 },
+    buttonBelow: main?.buttonBelow ?? null,
     embeds: main?.embeds ?? [],
     hasScripts: frames.some(({ screen }) => screen.hasScripts),
     hasPasswordField: frames.some(({ screen }) => screen.hasPasswordField),

@@ -1,10 +1,14 @@
+import { idle } from "@/core/gesture";
 import { crowding } from "../crowding";
 import { playPromptly } from "../interaction/prompt-play";
 import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { CheckState } from "./check-state";
 import { keepProof } from "./search";
-import { OPENING, Sitting } from "./sitting";
+import { Sitting } from "./sitting";
+
+/** A bird that starts by itself may be on the ground within a second. */
+const BRIEF_OPENING = idle(30);
 
 /**
  * A short game can be lost, without a word and for good, before most inputs have had their turn. So
@@ -23,7 +27,7 @@ export async function tryPromptly(run: Run, state: CheckState, first: Sitting): 
   Object.assign(player.route, structuredClone(route));
   for (const id of deadCues) player.deadCues.add(id);
   try {
-    await second.begin(route.steps.length > 0 ? route.timeline : OPENING);
+    await second.begin(route.steps.length > 0 ? route.timeline : BRIEF_OPENING);
     await wayIn.bringIntoView();
     await playPromptly(player, ledger.gestures);
     if (await wayIn.isInPlay()) await keepProof(second);
