@@ -1,7 +1,8 @@
 import { type Cue, findCues } from "./cues";
 import type { Player } from "./player";
 
-const MAX_CUE_USES = 6;
+/** A start button that the search has used up must still be able to begin another round. */
+const MAX_CUE_USES = { before: 6, inPlay: 12 };
 
 /** Does what the screen says to do, one cue at a time. */
 export class CueFollower {
@@ -19,7 +20,12 @@ export class CueFollower {
     for (const cue of findCues(await player.sight.read())) {
       const uses = this.uses.get(cue.id) ?? 0;
       const meaning = this.meaningOf(cue);
-      if (!meaning || !meanings.includes(meaning) || uses >= MAX_CUE_USES) continue;
+      if (
+        !meaning ||
+        !meanings.includes(meaning) ||
+        uses >= MAX_CUE_USES[player.playing ? "inPlay" : "before"]
+      )
+        continue;
       if (!(await this.act(cue))) {
         player.deadCues.add(cue.id);
         continue;

@@ -1,7 +1,7 @@
 import type { ScreenSummary } from "@/core/evidence";
 import { areaOf, intersect } from "@/core/geometry";
 import type { Screen, ScreenText } from "@/core/screen";
-import { saysLoading } from "@/core/vocabulary";
+import { isSideControl, saysLoading } from "@/core/vocabulary";
 import type { Journal } from "../journal/journal";
 import { composeScreen } from "../page/compose-screen";
 import type { GamePage } from "../page/game-page";
@@ -12,6 +12,7 @@ const MAX_LINES = 60;
 /** Scenes whose colours are closer than this are remembered as one. */
 const SAME_SCENE = 0.1;
 const OTHER_SCENE = 0.3;
+const MAX_ICON_AREA = 80 * 80;
 const BARE_SCORES = 3;
 const MAX_SCORE_LINES = 3;
 
@@ -85,7 +86,15 @@ export class Sight {
     this.last = picture;
     // A splash screen may end by itself at any moment, and its words with it.
     if (this.recognisedIn && isNewScene(this.recognisedIn, picture, surface)) this.forgetScene();
-    this.isBlank = isBlank(picture, surface);
+    // A mute button over an empty canvas is no picture of the game.
+    const icons = screen.targets.filter(
+      ({ hint, box }) => areaOf(box) < MAX_ICON_AREA && isSideControl(hint),
+    );
+    this.isBlank = isBlank(
+      picture,
+      surface,
+      icons.map(({ box }) => box),
+    );
     this.pictures.seen++;
     this.pictures.blank += Number(this.isBlank);
     const colours = palette(picture, surface);
