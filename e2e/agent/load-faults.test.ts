@@ -28,6 +28,14 @@ for (const [tags, cases] of byLength(
     ["a picture that the loader needs", "missing-asset", arcade({ setup: WAITS_FOR_PICTURE })],
   ],
   [
+    [
+      "an empty canvas under a mute button",
+      "blank-screen",
+      arcade({
+        body: '<button aria-label="Mute" style="position:absolute;left:50%;top:60px;width:40px;height:40px">♪</button>',
+        setup: "draw = () => pen.fillRect(0, 0, 480, 360)",
+      }),
+    ],
     ["a loader that waits for nothing", "stuck-loading", arcade({ setup: "ready = false" })],
     [
       "a missing script",
