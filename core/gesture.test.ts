@@ -11,6 +11,7 @@ import {
   pressedPoints,
   pressKey,
   slice,
+  through,
   upTo,
   withoutPresses,
 } from "./gesture";
@@ -41,6 +42,19 @@ test("a timeline's start ends with nothing held, and loses at most the gesture i
       expect(count("down")).toBe(count("up"));
       expect(frame - frames).toBeGreaterThanOrEqual(0);
       expect(frame - frames).toBeLessThanOrEqual(30);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a timeline's start can be taken past a frame, with the gesture in hand finished", () => {
+  fc.assert(
+    fc.property(fc.array(gesture), fc.nat(200), (gestures, frame) => {
+      const { inputs, frames } = through(concat(...gestures.map(performed), idle(200)), frame);
+      const count = (ending) => inputs.filter(({ type }) => type.endsWith(ending)).length;
+      expect(count("down")).toBe(count("up"));
+      expect(frames - frame).toBeGreaterThanOrEqual(0);
+      expect(frames - frame).toBeLessThanOrEqual(30);
     }),
     { seed: 1 },
   );

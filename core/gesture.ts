@@ -62,6 +62,18 @@ export function upTo(timeline: Timeline, frame: number): Timeline {
   return slice(timeline, 0, held > 0 ? heldSince : frame);
 }
 
+/** The timeline's start, up to the first moment from this frame on at which nothing is held down. */
+export function through(timeline: Timeline, frame: number): Timeline {
+  let [held, end] = [0, frame];
+  for (const input of timeline.inputs) {
+    if (held === 0 && input.frame >= end) break;
+    if (input.type.endsWith("down")) held++;
+    if (input.type.endsWith("up")) held--;
+    end = Math.max(end, input.frame + 1);
+  }
+  return slice(timeline, 0, end);
+}
+
 /** The gesture with its aim, as a player does it. */
 export function performed(gesture: Gesture): Timeline {
   return gesture.aim ? concat(gesture.aim, gesture) : concat(gesture);

@@ -266,8 +266,9 @@ export class Player implements Stage {
     const { gesture } = effect;
     const last = this.lastHits.get(controlId(gesture));
     const isSmall = (changed: Difference): boolean => changed.size <= TOGGLE_CELLS;
-    const mayToggle =
-      !isDirection(gesture) && gesture.kind !== "move" && effect.lasting && isSmall(effect.changed);
+    // A second drag puts two pieces back too, but no switch is worked that way.
+    const isPress = gesture.kind !== "move" && gesture.kind !== "drag" && !isDirection(gesture);
+    const mayToggle = isPress && effect.lasting && isSmall(effect.changed);
     this.lastHits.clear();
     if (mayToggle) this.lastHits.set(controlId(gesture), effect);
     if (!last || !mayToggle) return false;

@@ -1,6 +1,6 @@
 import { hasDied } from "@/core/audits/audit";
 import type { Session } from "@/core/evidence";
-import { concat, framesIn, idle, performed, pressKey, type Timeline, upTo } from "@/core/gesture";
+import { concat, framesIn, idle, performed, pressKey, type Timeline, through } from "@/core/gesture";
 import { seededRandom } from "@/core/random";
 import { crowding } from "../crowding";
 import type { Pulse } from "../injected/api";
@@ -54,7 +54,7 @@ async function compareStops(first: Sitting, second: Sitting): Promise<Session["s
 
   // A game that answers after the earliest stop was only resting there, or can be started again.
   const soonest = stops.reduce((a, b) => (b.lastBeat.frame < a.lastBeat.frame ? b : a));
-  await second.player.rewind(upTo(soonest.timeline, soonest.lastBeat.frame + 1));
+  await second.player.rewind(through(soonest.timeline, soonest.lastBeat.frame + 1));
   second.player.playing = true;
   return (await second.wayIn.findResponse()) ? undefined : "lost";
 }
