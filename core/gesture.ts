@@ -213,6 +213,14 @@ export function opposite(gesture: Gesture): Gesture {
   return pair ? pressKey(pair[0] === gesture.input ? pair[1] : pair[0]) : gesture;
 }
 
+/** A hover effect shows only where the pointer crosses an edge, so a move is repeated somewhere else. */
+export function repeated(gesture: Gesture, round: number): Gesture {
+  const [from, to] = [gesture.aim?.inputs[0], gesture.inputs[0]];
+  if (gesture.kind !== "move" || !from || !to || !("x" in from) || !("x" in to)) return gesture;
+  const shifted = ({ x, y }: Point): Point => ({ x: x + 47 * (round + 1), y: y - 31 * (round + 1) });
+  return movePointer(shifted(from), shifted(to));
+}
+
 /** What the idle twin does meanwhile: the same path of the pointer, with nothing pressed. */
 export function withoutPresses(gesture: Gesture): Timeline {
   const inputs = gesture.kind === "move" ? [] : gesture.inputs.filter(({ type }) => type === "pointermove");

@@ -143,6 +143,13 @@ test("a game that does not repeat is judged statistically", async () => {
   expect(report).toMatchObject({ verdict: "playable", method: "statistical" });
 });
 
+test("a game that does not repeat and follows the mouse is playable", LONG, async () => {
+  const playInput = "canvas.onmousemove = (e) => { shipX = e.offsetX; }";
+  const { report, inputs } = await check(arcade({ setup: `${UNSEEDED}; start()`, playInput }));
+  expect(report).toMatchObject({ verdict: "playable", method: "statistical" });
+  expect(inputs).toEqual(["Mouse"]);
+});
+
 test("a game that does not repeat and ignores input is not playable", LONG, async () => {
   const { report } = await check(arcade({ setup: UNSEEDED, playInput: "" }), {
     limitsMs: { discovery: 15_000 },

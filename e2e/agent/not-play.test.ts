@@ -16,6 +16,15 @@ for (const [tags, cases] of byLength(
         body: '<div style="height:3000px;background:linear-gradient(red,blue)"></div>',
       },
     ],
+    [
+      "has a button that lights up just where the mouse is first moved",
+      {
+        playInput: "",
+        title: "pen.fillStyle = lit ? '#ff0' : '#888'; pen.fillRect(200, 245, 40, 30)",
+        startInput:
+          "var lit; canvas.onmousemove = (e) => { lit = e.offsetX > 200 && e.offsetX < 240 && e.offsetY > 245 && e.offsetY < 275; }",
+      },
+    ],
   ],
   [
     ["animates and hears nothing", { startInput: "", playInput: "", title: "" }],
@@ -26,15 +35,6 @@ for (const [tags, cases] of byLength(
         title: "pen.fillStyle = lit ? '#ff0' : '#888'; pen.fillRect(150, 200, 120, 60)",
         startInput:
           "var lit; canvas.onmousemove = (e) => { lit = e.offsetX > 150 && e.offsetX < 270 && e.offsetY > 200 && e.offsetY < 260; }",
-      },
-    ],
-    [
-      "has a button that lights up just where the mouse is first moved",
-      {
-        playInput: "",
-        title: "pen.fillStyle = lit ? '#ff0' : '#888'; pen.fillRect(200, 245, 40, 30)",
-        startInput:
-          "var lit; canvas.onmousemove = (e) => { lit = e.offsetX > 200 && e.offsetX < 240 && e.offsetY > 245 && e.offsetY < 275; }",
       },
     ],
     [

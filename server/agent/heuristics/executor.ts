@@ -1,5 +1,14 @@
 import type { Box, Point } from "@/core/geometry";
-import { click, drag, framesIn, type Gesture, isDirection, movePointer, pressKey } from "@/core/gesture";
+import {
+  click,
+  drag,
+  framesIn,
+  type Gesture,
+  isDirection,
+  movePointer,
+  pressKey,
+  repeated,
+} from "@/core/gesture";
 import { messageOf } from "../interruptions";
 import {
   ENOUGH_CONFIDENCE,
@@ -44,14 +53,6 @@ async function gestureFor(action: InputAction, stage: Stage): Promise<Gesture> {
     return pressKey(action.key, action.holdMs ? framesIn(action.holdMs) : undefined);
   if (action.type === "click") return click(await point(action.target, action.nth));
   return (action.type === "drag" ? drag : movePointer)(await point(action.from), await point(action.to));
-}
-
-/** A hover effect shows only where the pointer crosses an edge, so a move is repeated somewhere else. */
-function repeated(gesture: Gesture, round: number): Gesture {
-  const [from, to] = [gesture.aim?.inputs[0], gesture.inputs[0]];
-  if (gesture.kind !== "move" || !from || !to || !("x" in from) || !("x" in to)) return gesture;
-  const shifted = ({ x, y }: Point): Point => ({ x: x + 47 * (round + 1), y: y - 31 * (round + 1) });
-  return movePointer(shifted(from), shifted(to));
 }
 
 /** One run of one heuristic. */

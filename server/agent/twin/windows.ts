@@ -4,6 +4,7 @@ import {
   type Gesture,
   idle,
   opposite,
+  repeated,
   type Timeline,
   withoutPresses,
 } from "@/core/gesture";
@@ -147,8 +148,10 @@ export class Windows implements Prober {
   }
 
   private async prove(gesture: Gesture, screen: Screen): Promise<Partial<Effect> | null> {
-    const first = await this.series(gesture);
-    const second = first.chance <= PROMISING ? await this.series(gesture) : null;
+    let first = await this.series(gesture);
+    // A button lights up in every window of a series, so a move's proof must come from other places.
+    if (gesture.kind === "move" && first.chance <= PROMISING) first = await this.series(repeated(gesture, 0));
+    const second = first.chance <= PROMISING ? await this.series(repeated(gesture, 1)) : null;
     // Fisher's method for two independent chances.
     const product = first.chance * (second?.chance ?? 1);
     const chance = product * (1 - Math.log(product));
