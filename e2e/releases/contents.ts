@@ -10,6 +10,7 @@ export const CONTENTS = {
   variable: { name: "WORD", value: "open sesame", secret: true },
   channelAddress: "https://hooks.invalid/",
   modelKey: "not-a-real-key",
+  savedRunTemplate: "name: Way in\nsteps:\n  - click_by_text: Play\n  - play: {}\n",
 };
 
 /** How many rows a workspace has in each table. */

@@ -1,15 +1,13 @@
-// Saves a data folder and a backup as this release makes them: `npx tsx e2e/releases/make-release.ts`.
+// Saves a data folder, a backup and saved runs as this release makes them: `npx tsx e2e/releases/make-release.ts VERSION`.
 
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { brotliCompressSync, constants } from "node:zlib";
 import sharp from "sharp";
 import { isActive } from "@/db/schema/runs";
 import { startWorker } from "@/server/jobs/start-worker";
-import { writeBackup } from "@/server/platform/backup/write-backup";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import { packageRoot } from "@/server/platform/package-root";
@@ -21,11 +19,11 @@ import { newDataFolder } from "../support/data-folder";
 import { newMember, signedIn } from "../support/members";
 import { portalOf } from "../support/portal";
 import { finishedRun } from "../support/runs";
+import { pack } from "./archive";
 import { CONTENTS, countRows } from "./contents";
 
-const { version } = JSON.parse(await readFile(join(packageRoot(), "package.json"), "utf8"));
-const { entries } = JSON.parse(await readFile(join(packageRoot(), "drizzle/meta/_journal.json"), "utf8"));
-const release = `${version}+${entries.at(-1).idx}`;
+const [release = ""] = process.argv.slice(2);
+if (!/^\d/.test(release)) throw new Error("Give the release's version.");
 const out = join(packageRoot(), "e2e/releases", release);
 if (existsSync(out)) throw new Error(`Release ${release} has its archive, which must never be made again.`);
 
@@ -75,12 +73,23 @@ await writeFile(
   join(out, "made.json"),
   `${JSON.stringify({ runId: run.id, key, played, everyTable }, null, 2)}\n`,
 );
-const { db, store, secrets } = platform;
-await writeBackup({ db, store, secret: secrets.session }, join(out, "backup.zip"));
 await platform.close();
-const tar = execFileSync("tar", ["-c", "--numeric-owner", "-f", "-", "-C", dataDir, "."], {
-  maxBuffer: 2 ** 28,
-});
-const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
-await writeFile(join(out, "data.tar.br"), brotliCompressSync(tar, { params }));
+await pack(dataDir, join(out, "data.tar.br"));
+
+const playproof = (args: string[], cwd: string, env: object) =>
+  execFileSync(process.execPath, [join(packageRoot(), "bin/playproof.js"), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: "inherit",
+  });
+playproof(["backup", join(out, "backup.zip")], dataDir, { PLAYPROOF_DATA_DIR: dataDir });
 await rm(dataDir, { recursive: true });
+
+// The game goes with its runs, since the bundled one may change.
+const saved = await newDataFolder("none");
+await cp(join(packageRoot(), "samples/working"), join(saved, "game"), { recursive: true });
+await writeFile(join(saved, "template.yaml"), CONTENTS.savedRunTemplate);
+playproof(["check", "game", "--out", "plain"], saved, {});
+playproof(["check", "game", "--out", "templated", "--template", "template.yaml"], saved, {});
+await pack(saved, join(out, "runs.tar.br"));
+await rm(saved, { recursive: true });

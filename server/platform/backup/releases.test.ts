@@ -1,12 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { brotliDecompressSync } from "node:zlib";
 import sharp from "sharp";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { judge } from "@/core/audits/judge";
 import { channels } from "@/db/schema/alerts";
+import { unpack } from "@/e2e/releases/archive";
 import { CONTENTS, countRows } from "@/e2e/releases/contents";
 import { newDataFolder } from "@/e2e/support/data-folder";
 import { signedIn } from "@/e2e/support/members";
@@ -34,10 +33,7 @@ describe.each(releases)("what release %s left", (release) => {
     const dataDir = await newDataFolder(kind === "backup" ? "PGlite" : "none");
     const config = loadConfig({ PLAYPROOF_DATA_DIR: dataDir, PLAYPROOF_LOG_LEVEL: "error" });
     if (kind === "backup") await restoreBackup(config, made("backup.zip"));
-    else
-      execFileSync("tar", ["-xf", "-", "-C", dataDir], {
-        input: brotliDecompressSync(readFileSync(made("data.tar.br"))),
-      });
+    else await unpack(made("data.tar.br"), dataDir);
     const platform = await openPlatform(config);
     onTestFinished(() => platform.close().finally(() => rm(dataDir, { recursive: true })));
     const { runId, key, played, everyTable } = JSON.parse(readFileSync(made("made.json"), "utf8"));
