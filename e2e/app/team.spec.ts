@@ -36,7 +36,8 @@ onBothDatabases(() => {
 
     try {
       await start("web", {
-        PLAYPROOF_SIGN_UP: "closed",
+        // Empty is unset, so this has the default.
+        PLAYPROOF_SIGN_UP: "",
         SMTP_URL: mailbox.url,
         ...oidc.settings,
         ...github.settings,

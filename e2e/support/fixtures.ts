@@ -31,6 +31,7 @@ export const test = base.extend<Fixtures>({
       PLAYPROOF_DATA_DIR: dataDir,
       PLAYPROOF_ALLOW_PRIVATE: game.host,
       PLAYPROOF_CONCURRENCY: "1",
+      PLAYPROOF_SIGN_UP: "open",
       ...(postgres && { DATABASE_URL: postgres.url }),
     });
     await postgres?.stop();

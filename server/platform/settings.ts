@@ -74,7 +74,7 @@ const variables = z.object({
   PLAYPROOF_TRUST_PROXY: z.stringbool("must be true or false").default(false),
   PLAYPROOF_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
   PLAYPROOF_SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
-  PLAYPROOF_SIGN_UP: z.enum(["open", "closed"], "must be open or closed").default("open"),
+  PLAYPROOF_SIGN_UP: z.enum(["open", "closed"], "must be open or closed").default("closed"),
   PLAYPROOF_METRICS_TOKEN: z.string().min(16, "must be at least 16 characters long").optional(),
   PLAYPROOF_HEARTBEAT_URL: webAddress("https://status.example.com/ping/123"),
   PLAYPROOF_MAIL_FROM: z.string().includes("@", "must be a mail address").optional(),

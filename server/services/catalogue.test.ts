@@ -16,7 +16,10 @@ import { completeRun } from "./runs/end-run";
 
 // No worker runs in this suite: addresses are stored or refused, and never opened.
 describe.each(DATABASES)("accounts, projects and games, on %s", (database) => {
-  const platform = platformOn(database, { PLAYPROOF_ALLOW_PRIVATE: "localhost:3480" });
+  const platform = platformOn(database, {
+    PLAYPROOF_ALLOW_PRIVATE: "localhost:3480",
+    PLAYPROOF_SIGN_UP: "open",
+  });
   const password = "a long enough password";
 
   test("an email has one account, and each workspace a path of its own", async () => {

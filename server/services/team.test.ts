@@ -21,8 +21,8 @@ const invite = async ({ api, workspace }: Member, more = {}) =>
 const rolesIn = async ({ api, workspace }: Member) =>
   (await api.members.list({ workspace })).map(({ role }) => role);
 
-describe.each(DATABASES)("teams, with sign-up closed, on %s", (database) => {
-  const platform = platformOn(database, { PLAYPROOF_SIGN_UP: "closed", SMTP_URL: mailbox.url });
+describe.each(DATABASES)("teams, with sign-up as it is by default, on %s", (database) => {
+  const platform = platformOn(database, { SMTP_URL: mailbox.url });
   const isSignedIn = async (cookie: string) =>
     (await apiFor(platform, { cookie })).account.me().then(Boolean, () => false);
 
