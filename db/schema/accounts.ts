@@ -56,6 +56,10 @@ export const workspaces = pgTable(
     name: text("name").notNull(),
     /** How long runs keep their evidence. Null leaves it to the operator. */
     retentionDays: integer("retention_days"),
+    /** After this long, only the last passing run of each day keeps its evidence. Null thins nothing. */
+    thinAfterDays: integer("thin_after_days"),
+    /** Thinning has been through the runs before this. */
+    thinnedUntil: instant("thinned_until"),
   },
   () => [
     pgPolicy("own_workspace", {

@@ -140,6 +140,8 @@ export const builds = pgTable(
     label: text("label").notNull(),
     bytes: integer("bytes").notNull(),
     sha256: text("sha256").notNull(),
+    /** Its first page's, to tell another game's build by. Null if it was not noted. */
+    title: text("title"),
   },
   (table) => [
     index("builds_by_game").on(table.workspaceId, table.gameId, table.createdAt),

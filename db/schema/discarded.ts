@@ -5,4 +5,6 @@ import { instant } from "./columns";
 export const discardedFolders = pgTable("discarded_folders", {
   key: text("key").primaryKey(),
   dueAt: instant("due_at").notNull(),
+  /** A process that is still filling it. It is due as soon as that has gone. */
+  process: text("process"),
 });

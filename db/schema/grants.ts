@@ -83,6 +83,8 @@ export const idempotentRequests = pgTable(
     key: text("key").notNull(),
     createdAt: identity.createdAt,
     fingerprint: text("fingerprint").notNull(),
+    /** The process that took it on. */
+    process: text("process"),
     status: integer("status"),
     body: jsonb("body"),
   },

@@ -76,6 +76,8 @@ export const runs = pgTable(
     report: jsonb("report").$type<Report>(),
     /** When retention took its report, records and files. */
     prunedAt: instant("pruned_at"),
+    /** The disk was nearly full, so its pictures were not stored. */
+    withoutPictures: boolean("without_pictures").notNull().default(false),
   },
   (table) => [
     unique("runs_key").on(table.workspaceId, table.id),

@@ -10,5 +10,8 @@ export default accessCases({
   routes: () => ({
     "/api/export": { role: "owner", url: (workspace) => `/api/export?workspace=${workspace}` },
   }),
-  sharedTables: { discarded_folders: "Its rows outlive their workspace" },
+  sharedTables: {
+    discarded_folders: "Its rows outlive their workspace",
+    installation_notes: "Of the whole installation",
+  },
 });

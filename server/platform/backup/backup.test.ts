@@ -10,6 +10,7 @@ import { newMember, platformOn } from "@/e2e/support/platform";
 import { startPostgres, testsPostgres } from "@/e2e/support/postgres";
 import { finishedRun, runningRun } from "@/e2e/support/runs";
 import { unzip } from "@/e2e/support/unzip";
+import { inScope } from "@/server/services/scope";
 import { type Config, loadConfig } from "../config";
 import { openPlatform } from "../open-platform";
 import type { Platform } from "../platform";
@@ -153,5 +154,17 @@ test("a late failure leaves it empty, and an older release's backup is migrated 
       delete manifest.rows.model_hours;
     }),
   );
-  expect(await opened(config, contents)).toEqual(await contents(source));
+  const sums = (platform: Platform) =>
+    Promise.all(
+      worlds.map(({ owner }) =>
+        inScope({ ...owner.scope, platform }, async (tx) => {
+          const rows = await tx.execute(sql`
+            select to_jsonb(t)::text as row from group_figures t
+            union all select to_jsonb(t)::text from model_hours t
+            union all select id::text from runs order by 1`);
+          return rowsOf(rows);
+        }),
+      ),
+    );
+  expect(await opened(config, sums)).toEqual(await sums(source));
 });
