@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CURLY_SELECTOR, hasCurlyQuotes } from "./curly-quotes";
 import { keyGroup, keyName } from "./key-names";
 import { CONTROL_KINDS, type ControlKind } from "./report";
 import { type Fields, isFields } from "./yaml/fields";
@@ -37,6 +38,10 @@ const controlSchema = z
     name: words("name", 80).trim().optional(),
   })
   .transform((control, context): DeclaredControl => {
+    if (control.kind !== "key" && hasCurlyQuotes(control.input)) {
+      context.addIssue({ code: "custom", path: ["input"], message: `the selector ${CURLY_SELECTOR}` });
+      return z.NEVER;
+    }
     const input = control.kind === "key" ? keyName(control.input) : pointerTarget(control.input);
     if (input) return { ...control, input };
     const expected =

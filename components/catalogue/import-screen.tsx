@@ -20,19 +20,25 @@ import { ImportPreview } from "./import-preview";
 const EXAMPLE =
   "url, name, tags\nhttps://games.example/space-hop/, Space Hop, arcade\nhttps://games.example/tiles/, Tiles, puzzle; featured";
 const ENCODINGS: Choices = [
-  ["", "Detect it"],
-  ["windows-1252", "Western European"],
-  ["windows-1250", "Central European"],
-  ["windows-1251", "Cyrillic"],
-  ["windows-1254", "Turkish"],
+  ["utf-8", "Unicode (UTF-8 or UTF-16)"],
+  ["windows-1252", "Western European (Windows-1252)"],
+  ["windows-1250", "Central European (Windows-1250)"],
+  ["windows-1251", "Cyrillic (Windows-1251)"],
+  ["windows-1253", "Greek (Windows-1253)"],
+  ["windows-1254", "Turkish (Windows-1254)"],
+  ["windows-1255", "Hebrew (Windows-1255)"],
+  ["windows-1256", "Arabic (Windows-1256)"],
+  ["windows-1257", "Baltic (Windows-1257)"],
+  ["windows-1258", "Vietnamese (Windows-1258)"],
+  ["windows-874", "Thai (Windows-874)"],
   ["macintosh", "Mac Roman"],
-  ["shift_jis", "Japanese"],
-  ["gb18030", "Simplified Chinese"],
-  ["big5", "Traditional Chinese"],
-  ["euc-kr", "Korean"],
+  ["shift_jis", "Japanese (Shift-JIS)"],
+  ["gb18030", "Simplified Chinese (GBK)"],
+  ["big5", "Traditional Chinese (Big5)"],
+  ["euc-kr", "Korean (EUC-KR)"],
 ];
 
-/** Not read as text here: the server works out its encoding. */
+/** Not read as text here: the server decodes it. */
 async function base64Of(file: File): Promise<string> {
   return btoa(
     Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
@@ -46,22 +52,18 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
   const [fault, setFault] = useState<string>();
   const preview = useMutation(catalogue.previewImport.mutationOptions());
   const save = useMutation(catalogue.import.mutationOptions());
-  const [guessed, setGuessed] = useState(false);
 
   const submit = submitting(async (field) => {
     forgetPreview();
     if ((file ?? new Blob([field("text")])).size > MAX_IMPORT_BYTES) return setFault(IMPORT_TOO_LARGE);
     const list = file
       ? await base64Of(file).then(
-          (base64) => ({ base64, encoding: field("encoding") || undefined }),
+          (base64) => ({ base64, encoding: field("encoding") }),
           () => null,
         )
       : { text: field("text") };
     if (!list) return setFault("The file has changed or moved. Choose it again.");
-    preview.mutate(
-      { workspace, list, projectId: field("project") },
-      { onSuccess: ({ encoding }) => setGuessed(encoding !== null && !encoding.startsWith("utf")) },
-    );
+    preview.mutate({ workspace, list, projectId: field("project") });
   });
 
   function forgetPreview(): void {
@@ -93,10 +95,7 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
           <FileField
             label={file ? "CSV file" : "Or choose a CSV file"}
             accept=".csv,.tsv,.txt"
-            onChoose={(chosen) => {
-              setFile(chosen);
-              setGuessed(false);
-            }}
+            onChoose={setFile}
           />
           <SelectField
             label="Project"
@@ -104,10 +103,10 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
             name="project"
             choices={projectChoices(projects)}
           />
-          {file && guessed && (
+          {file && (
             <SelectField
               label="Encoding"
-              hint="This file is not Unicode. If names look wrong, choose another."
+              hint="For a file saved as ANSI or as Excel's plain CSV, choose its language, and check the names in the preview."
               name="encoding"
               choices={ENCODINGS}
             />

@@ -30,9 +30,9 @@ export function SourceField({ source, isUnsaved, onChange }: Props): ReactNode {
       return setFault(`A template can have at most ${MAX_TEMPLATE_LENGTH} characters.`);
     try {
       const { decodeText } = await import("@/core/decode-text");
-      onChange(decodeText(new Uint8Array(await file.arrayBuffer())).text.replace(/\r\n?/g, "\n"));
-    } catch {
-      setFault("The file could not be read. Save it as UTF-8, and choose it again.");
+      onChange(decodeText(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, "\n"));
+    } catch (error) {
+      setFault((error as Error).message);
     }
   }
 

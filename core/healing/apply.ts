@@ -1,6 +1,6 @@
 import { isSameData } from "../same-data";
 import { editSource, type SourceEdit } from "../template/edit-source";
-import { parseTemplate } from "../template/parse";
+import { parseStoredTemplate } from "../template/parse";
 import type { InteractionStep } from "../template/steps";
 import { stepName } from "../template/target";
 import type { Anchor, Patch, StepChange } from "./patch";
@@ -77,7 +77,7 @@ function edit(
   anchor: Anchor,
   plan: (steps: InteractionStep[], index: number) => SourceEdit | string,
 ): Patched {
-  const parsed = parseTemplate(source);
+  const parsed = parseStoredTemplate(source);
   if (!parsed.template) return { stale: "The template cannot be read." };
   const index = locate(parsed.template.steps, anchor);
   if (index < 0) return { stale: "Its step has been changed or removed." };

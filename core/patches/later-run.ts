@@ -3,13 +3,15 @@ import { revertPatch } from "../healing/apply";
 import type { Patch } from "../healing/patch";
 import type { Report } from "../report";
 import { isSameData } from "../same-data";
-import { parseTemplate } from "../template/parse";
+import { parseStoredTemplate } from "../template/parse";
 
 /** A template's text without a patch, and the first step that then differs. Null if the text does not have it. */
 export function withoutPatch(source: string, patch: Patch): { source: string; index: number } | null {
   const reverted = revertPatch(source, patch).source;
   if (reverted === undefined) return null;
-  const [steps = [], others = []] = [source, reverted].map((text) => parseTemplate(text).template?.steps);
+  const [steps = [], others = []] = [source, reverted].map(
+    (text) => parseStoredTemplate(text).template?.steps,
+  );
   const index = steps.findIndex((step, at) => !isSameData(step, others[at]));
   return index < 0 ? null : { source: reverted, index };
 }

@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, type Pair, parseDocument, stringify, type YAMLMap } from "yaml";
 import { isSameData } from "../same-data";
 import { canonical } from "../yaml/fields";
-import { parseTemplate } from "./parse";
+import { parseStoredTemplate } from "./parse";
 import type { InteractionStep } from "./steps";
 
 type Arguments = Partial<Record<string, unknown>>;
@@ -140,7 +140,7 @@ function pairOf(map: YAMLMap, name: string): Pair | undefined {
 
 /** Null if the result would not be the template that was meant, as when steps share a YAML anchor. */
 export function editSource(text: string, edit: SourceEdit): string | null {
-  const steps = parseTemplate(text).template?.steps;
+  const steps = parseStoredTemplate(text).template?.steps;
   let step = steps?.[edit.index];
   if (!steps || !step) return null;
   let edited = text;
@@ -159,5 +159,5 @@ export function editSource(text: string, edit: SourceEdit): string | null {
       steps[edit.index] = step;
     }
   }
-  return isSameData(parseTemplate(edited).template?.steps, steps) ? edited : null;
+  return isSameData(parseStoredTemplate(edited).template?.steps, steps) ? edited : null;
 }

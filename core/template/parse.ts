@@ -1,6 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { type Document, isCollection, isMap, isNode, isScalar } from "yaml";
 import type { z } from "zod";
+import { CURLY_SELECTOR, hasCurlyQuotes } from "../curly-quotes";
 import { canonical, type Fields, isFields } from "../yaml/fields";
 import { readYaml } from "../yaml/read-yaml";
 import { narrowPunctuation, tidy } from "../yaml/tidy";
@@ -10,6 +11,13 @@ import { HEADING, MAX_STEPS, MAX_TEMPLATE_LENGTH, type Template, type TemplateEr
 const MAX_ALIASES = 50;
 const MAX_ERRORS = 20;
 const MAX_NESTING = 20;
+const SELECTOR_PATHS = [
+  ["selector"],
+  ["target"],
+  ["fallback", "selector"],
+  ["selector_on", "desktop"],
+  ["selector_on", "mobile"],
+];
 
 type Path = PropertyKey[];
 interface Problem {
@@ -150,8 +158,33 @@ function parseSource(source: string): ParsedTemplate {
   return { template: null, errors: errors.sort((a, b) => a.line - b.line) };
 }
 
-/** Reads a template written as YAML or JSON. Never throws. */
+/** The paths, within a step, of its selectors that have curly quotes. */
+function curlySelectors(step: InteractionStep): Path[] {
+  const paths = step.op === "drag" ? [["from"], ["to"]] : SELECTOR_PATHS;
+  return paths.filter((path) => {
+    const value = path.reduce<unknown>((within, name) => isFields(within) && within[name], step);
+    return typeof value === "string" && hasCurlyQuotes(value);
+  });
+}
+
+/** Reads a template that someone gives, as YAML or JSON. Never throws. */
 export function parseTemplate(text: string): ParsedTemplate {
+  const parsed = parseStoredTemplate(text);
+  if (!parsed.template) return parsed;
+  const paths = parsed.template.steps.flatMap((step, index) =>
+    curlySelectors(step).map((path) => [index, step.op, ...path]),
+  );
+  if (paths.length === 0) return parsed;
+  const { document, faultAt } = readYaml(parsed.source, "failsafe");
+  const top = isMap(document.contents) ? ["steps"] : [];
+  const errors = paths
+    .slice(0, MAX_ERRORS)
+    .map((path) => faultAt(offsetOf(document, [...top, ...path]), `This selector ${CURLY_SELECTOR}.`));
+  return { template: null, errors };
+}
+
+/** For a text that has been accepted before. A selector that can match nothing fails only its own step. */
+export function parseStoredTemplate(text: string): ParsedTemplate {
   const refusal =
     text.length > MAX_TEMPLATE_LENGTH
       ? `The template is longer than the limit of ${MAX_TEMPLATE_LENGTH} characters.`

@@ -44,6 +44,9 @@ onBothDatabases(() => {
       await follow(page, "Import games");
       await page.getByLabel("CSV file").setInputFiles({ name: "games.csv", mimeType: "text/csv", buffer });
       await button(page, "Preview").click();
+      await expect(page.getByText("not valid UTF-8")).toBeVisible();
+      await page.getByLabel("Encoding").selectOption("windows-1252");
+      await button(page, "Preview").click();
       await expect(region(page, "Preview").getByRole("listitem").first()).toContainText(
         /Line 503.*Only http/,
       );

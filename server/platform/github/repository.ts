@@ -80,7 +80,7 @@ export class Repository {
     const { data } = answer;
     if (Array.isArray(data) || data.type !== "file" || data.encoding !== "base64")
       throw new Error(`${path} is not a file that can hold a template.`);
-    return { text: decodeText(Buffer.from(data.content, "base64")).text, sha: data.sha };
+    return { text: decodeText(Buffer.from(data.content, "base64")), sha: data.sha };
   }
 
   /** Open or not. */

@@ -1,4 +1,5 @@
 import { eq, inArray } from "drizzle-orm";
+import { parseStoredTemplate } from "@/core/template/parse";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { gameTemplates } from "@/db/schema/templates";
@@ -56,6 +57,6 @@ async function missingFor(
   projectSecrets: boolean,
 ): Promise<string[][]> {
   const { projectId, source } = await viewTemplate(tx, templateId);
-  const { template } = readSource(source);
+  const { template } = readSource(source, parseStoredTemplate);
   return (await variablesFor(tx, { projectId, projectSecrets }, some)).map(missingIn(template));
 }

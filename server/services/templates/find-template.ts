@@ -35,8 +35,8 @@ export async function latestVersion(tx: Transaction, templateId: string): Promis
 }
 
 /** Refuses a text that is not a template, with each error by its line. */
-export function readSource(text: string): { template: Template; source: string } {
-  const parsed = parseTemplate(text);
+export function readSource(text: string, parse = parseTemplate): { template: Template; source: string } {
+  const parsed = parse(text);
   if (parsed.template) return parsed;
   throw new Refusal("BAD_REQUEST", `The template has errors:\n${describeErrors(parsed.errors)}`);
 }

@@ -1,4 +1,5 @@
 import { eq, inArray } from "drizzle-orm";
+import { parseStoredTemplate } from "@/core/template/parse";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
 import type { Transaction } from "@/db/client";
@@ -39,7 +40,7 @@ export async function stepsOfRun(
   if (!run.templateId && !run.templateDraft) return {};
   return inScope(scope, async (tx) => {
     const source = run.templateDraft ?? (await savedSource(tx, run));
-    const { template } = readSource(source);
+    const { template } = readSource(source, parseStoredTemplate);
     const rows = await rowsFor(tx, run);
     const missing = missingIn(template)(rows);
     if (missing.length === 0) return { template, variables: openVariables(scope, rows) };
