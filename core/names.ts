@@ -9,3 +9,8 @@ export function name(subject: string): z.ZodString {
     .max(80, `The ${subject}'s name can have at most 80 characters.`)
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, `The ${subject}'s name has a character that cannot be shown.`);
 }
+
+/** Names that a reader would take for the same have the same plain form. */
+export function plainName(text: string): string {
+  return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'").replace(/\.$/, "");
+}

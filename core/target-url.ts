@@ -32,3 +32,9 @@ function withScheme(typed: string): string | null {
   if (!BARE_HOST.test(typed)) return null;
   return `${PLAIN_HTTP_HOST.test(typed) ? "http" : "https"}://${typed}`;
 }
+
+/** A target, and then its other spelling: people disagree on the slash that ends a path, and servers redirect. */
+export function spellingsOf(target: string): string[] {
+  const [, path = "", slash, rest = ""] = /^(https?:[^?#]*?)(\/?)([?#].*)?$/.exec(target) ?? [];
+  return path ? [target, `${path}${slash ? "" : "/"}${rest}`] : [target];
+}

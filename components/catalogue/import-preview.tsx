@@ -17,6 +17,7 @@ const PAGE_SIZE = 50;
 const ACTIONS: Record<Row["action"], { label: string; tone: Tone }> = {
   error: { label: "Error", tone: "bad" },
   repeat: { label: "Repeated", tone: "warn" },
+  skipped: { label: "Skipped", tone: "warn" },
   update: { label: "Changed", tone: "accent" },
   add: { label: "New", tone: "good" },
   unchanged: { label: "Unchanged", tone: "plain" },

@@ -1,9 +1,10 @@
 import { parseTargetUrl } from "../target-url";
 import { splitLine } from "./table";
 
-export interface LooseEntry {
-  url: string;
-  name: string;
+export interface LooseLine {
+  games: { url: string; name: string }[];
+  /** Cells that are neither an address nor its name. */
+  spare: string[];
 }
 
 const BULLET = /^\s*(?:[-*•]|\d+[.)])\s+/;
@@ -18,7 +19,7 @@ const MAX_NAME_LENGTH = 200;
 const SIGNS = ["\t", "|", ";", ","];
 
 /** The games on each line of a list with no header: addresses, or one address and its name. */
-export function readLooseLines(lines: string[]): LooseEntry[][] {
+export function readLooseLines(lines: string[]): LooseLine[] {
   // A sign that is on every line, and plainly a separator on some, is one on all.
   const common = SIGNS.find(
     (sign) => lines.every((line) => line.includes(sign)) && lines.some((line) => separates(line, sign)),
@@ -26,10 +27,10 @@ export function readLooseLines(lines: string[]): LooseEntry[][] {
   return lines.map((line) => readLine(line, common));
 }
 
-function readLine(text: string, common: string | undefined): LooseEntry[] {
+function readLine(text: string, common: string | undefined): LooseLine {
   const line = text.replace(BULLET, "").trim();
   const [, label = "", linked] = MARKDOWN_LINK.exec(line) ?? [];
-  if (linked) return [{ url: linked, name: label }];
+  if (linked) return { games: [{ url: linked, name: label }], spare: [] };
 
   const cells = splitLine(line, common ?? SIGNS.find((sign) => separates(line, sign)) ?? "\t").filter(
     Boolean,
@@ -40,16 +41,19 @@ function readLine(text: string, common: string | undefined): LooseEntry[] {
   const bare = first.findLast((cell) => cell.includes("/") && isAddress(cell)) ?? first.findLast(isAddress);
   const urls = full.length > 0 ? full : cells.length > 0 ? [bare ?? line] : [];
   const [only] = urls;
-  if (!only || urls.length > 1) return urls.map((url) => ({ url, name: "" }));
-  const name = first
+  const words = (bare || full.length > 0 ? cells : [])
+    // A sheet's first column often numbers its rows.
+    .filter((cell, index) => !(index === 0 && cells.length > 2 && /^\d+$/.test(cell)))
     .map((cell) =>
       cell
-        .replace(only, "")
+        .replace(full.length > 0 ? FULL_ADDRESS : (only ?? ""), "")
         .slice(0, MAX_NAME_LENGTH)
         .replace(/^[\s<>:–—-]+|[\s<>:–—-]+$/g, ""),
     )
-    .find((cell) => cell && !(cells.length > 2 && /^\d+$/.test(cell)));
-  return [{ url: only, name: name ?? "" }];
+    .filter(Boolean);
+  if (!only || urls.length > 1) return { games: urls.map((url) => ({ url, name: "" })), spare: words };
+  const [name = "", ...spare] = words;
+  return { games: [{ url: only, name }], spare };
 }
 
 /** In an address's query, a comma or the like belongs to the address, unless a space or another address follows. */
@@ -62,7 +66,7 @@ function separates(line: string, sign: string): boolean {
   return sign === "\t" || !inQuery || /^(\s|"|$)/.test(after) || after.search(HAS_SCHEME) === 0;
 }
 
-function isAddress(text: string): boolean {
+export function isAddress(text: string): boolean {
   try {
     return /[a-z]|\d:\d/i.test(text) && Boolean(parseTargetUrl(text));
   } catch {

@@ -1,7 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeText } from "../decode-text";
 import { parseGameList } from "./parse-list";
 
 const A = "https://games.example/a/";
@@ -25,7 +24,7 @@ test.each([
   ["a Markdown table", `| Name | URL |\n|---|---|\n| Café | ${A} |\n| Bob, Jr | ${B} |`],
   ["a code block", `\`\`\`csv\nurl\tnote\tname\n${A}\t\tCafé\n${B}\t"Best" one\tBob, Jr\n\`\`\``],
   ["no header", `${A},Café\n"Bob, Jr",${B}`],
-  ["a list from a chat", `- Café: ${A}\n# next\n2. [Bob, Jr](${B})`],
+  ["a list from a chat", `- Café: ${A}\n\n2. [Bob, Jr](${B})`],
 ])("reads %s", (_form, text) => {
   expect(brief(text)).toEqual([
     [A, "Café"],
@@ -87,28 +86,35 @@ test("a bad file is refused with its cause", () => {
   expect(() => read(`${A}\n`.repeat(5001))).toThrow("at most 5000");
 });
 
-test("decodes what spreadsheets save", () => {
-  const text = `url,name\n${A},Café`;
-  const utf16 = Buffer.from(text, "utf16le");
-  const forms = [
-    `\ufeff${text}`,
-    Buffer.from(`\ufeff${text}`, "utf16le"),
-    utf16,
-    Buffer.from(utf16).swap16(),
-    Buffer.from(text, "latin1"),
-  ];
-  for (const form of forms) expect(decodeText(Buffer.from(form)).text).toBe(text);
-  const named = (hex: string, encoding?: string) =>
-    decodeText(
-      Buffer.concat([Buffer.from(`name,url\n`), Buffer.from(hex, "hex"), Buffer.from(`,${A}`)]),
-      encoding,
-    ).text.split(/[\n,]/)[2];
-  expect(named("426f62927320358020466169722d706c6179")).toBe("Bob’s 5€ Fair-play");
-  expect(named("83658367838a8358814583708359838b8351815b8380")).toBe("テトリス・パズルゲーム");
-  expect(named("cff0e8eaebfef7e5ede8ff20e220eaeef1eceef1e520e820ede020e7e5ecebe5")).toBe(
-    "Приключения в космосе и на земле",
-  );
-  expect(named("a3f364bf", "windows-1250")).toBe("Łódż");
+test("a name may start with #, and a comment is listed as skipped", () => {
+  expect(brief(`#1 Racer,${A}\n#Hash,${B}`)).toEqual([
+    [A, "#1 Racer"],
+    [B, "#Hash"],
+  ]);
+  expect(read(`name,url\n#1 Racer,racer.example\n# of Kings,${A}\n#2 Racer,\n# old ones`)).toMatchObject([
+    { url: "https://racer.example/", name: "#1 Racer" },
+    { url: A, name: "# of Kings" },
+    { line: 4, error: expect.stringContaining("Enter the game's address") },
+    { line: 5, skipped: expect.stringContaining("comment"), text: "# old ones" },
+  ]);
+  expect(read(`# ${A}\n#${A}\n${B}`)).toMatchObject([
+    { line: 1, skipped: expect.stringContaining("comment") },
+    { line: 2, skipped: expect.stringContaining("comment") },
+    { url: B },
+  ]);
+});
+
+test("no cell is dropped for want of a header, and no game for being above it", () => {
+  expect(read(`${A},Hop,Arcade,jump\n7,Tiles,${B}\nHop,${A},${B}cover.png\n${A},Hop,12`)).toMatchObject([
+    { line: 1, error: expect.stringMatching(/also has "Arcade, jump".*url,name,project,tags/) },
+    { url: B, name: "Tiles" },
+    { line: 3, error: expect.stringContaining('also has "Hop"') },
+    { line: 4, error: expect.stringContaining('also has "12"') },
+  ]);
+  expect(read(`${A},Hop\nurl,name\n${B},Tiles`)).toMatchObject([
+    { line: 1, error: expect.stringContaining("above the header") },
+    { url: B },
+  ]);
 });
 
 test("any table that a CSV writer makes comes back as it went in", () => {

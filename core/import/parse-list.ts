@@ -5,7 +5,7 @@ import { DEVICES, type Device } from "../report";
 import { splitTags, tagsSchema } from "../tags";
 import { parseTargetUrl } from "../target-url";
 import { usedColumns } from "./columns";
-import { readLooseLines } from "./loose-list";
+import { isAddress, readLooseLines } from "./loose-list";
 import { readTable, type Table } from "./table";
 
 /** What a list says of a game. What it leaves out is left alone. */
@@ -17,7 +17,11 @@ export interface ListedGame {
   devices?: Device[];
 }
 
-export type ListRow = { line: number } & ({ game: ListedGame } | { error: string; text: string });
+export type ListRow = { line: number } & (
+  | { game: ListedGame }
+  | { error: string; text: string }
+  | { skipped: string; text: string }
+);
 
 export interface ParsedList {
   rows: ListRow[];
@@ -38,6 +42,8 @@ const details = z.object({
   tags: tagsSchema,
 });
 const EMPTY = /^[\s,;]*$/;
+/** `#1 Racer` and `#Hashtag` are names. */
+const COMMENT = /^\s*#+(\s|$|https?:)/i;
 const TOO_MANY = `A list can have at most ${MAX_GAMES_AT_ONCE} games. Import it in parts.`;
 
 /** Reads a CSV or a pasted list. A bad row is reported in its place; a bad file throws in plain words. */
@@ -53,9 +59,10 @@ export function parseGameList(text: string): ParsedList {
   lines.length = lines.findLastIndex((line) => !EMPTY.test(line)) + 1;
   if (lines.length > 8 * MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
   const table = readTable(lines);
-  const entries = table ? tableEntries(table) : looseEntries(lines);
+  const entries = table ? [...entriesAbove(table), ...tableEntries(table)] : looseEntries(lines);
   if (entries.length > MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
-  if (entries.length === 0) throw new Error("The list has no games. Give one address on each line.");
+  if (entries.every(({ isComment }) => isComment))
+    throw new Error("The list has no games. Give one address on each line.");
   const used = table ? usedColumns(table.columns) : [];
   return {
     rows: entries.map(checkRow),
@@ -68,11 +75,20 @@ interface Entry {
   text: string;
   cells: Cells;
   fault?: string;
+  isComment?: boolean;
+}
+
+/** A title above the header is passed over, but a game there must not be. */
+function entriesAbove({ above }: Table): Entry[] {
+  const fault = "This line is above the header. If it is a game, move it below.";
+  return above.flatMap((text, index) =>
+    /https?:\/\//i.test(text) ? [{ line: index + 1, text, cells: { url: "" }, fault }] : [],
+  );
 }
 
 function tableEntries({ header, columns, rows }: Table): Entry[] {
   return rows
-    .filter(({ cells }) => !isDecoration(cells.join(" ")) || Boolean(cells[columns.url]?.includes("/")))
+    .filter(({ cells }) => !isDecoration(cells.join(" ")))
     .map(({ line, cells }) => {
       const at = (index: number | undefined): string => (index === undefined ? "" : (cells[index] ?? ""));
       const { url, name, project, devices, tags } = columns;
@@ -86,6 +102,7 @@ function tableEntries({ header, columns, rows }: Table): Entry[] {
           devices: at(devices),
           tags: tags.map(at).join(),
         },
+        isComment: COMMENT.test(cells[0] ?? "") && !isAddress(at(url)),
         fault: cells.slice(header.length).some(Boolean)
           ? "This row has more cells than the header. Put quotation marks around a cell that holds the separator."
           : undefined,
@@ -96,18 +113,26 @@ function tableEntries({ header, columns, rows }: Table): Entry[] {
 function looseEntries(lines: string[]): Entry[] {
   const filled = [...lines.entries()].filter(([, text]) => !isDecoration(text));
   if (filled.length > MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
-  const read = readLooseLines(filled.map(([, text]) => text));
-  return filled.flatMap(
-    ([index, text], at) => read[at]?.map((cells) => ({ line: index + 1, text, cells })) ?? [],
-  );
+  const listed = filled.filter(([, text]) => !COMMENT.test(text));
+  const read = readLooseLines(listed.map(([, text]) => text));
+  const byLine = new Map(listed.map(([index], at) => [index, read[at]]));
+  return filled.flatMap(([index, text]): Entry[] => {
+    const [line, found] = [index + 1, byLine.get(index)];
+    if (!found) return [{ line, text, cells: { url: "" }, isComment: true }];
+    if (found.spare.length === 0) return found.games.map((cells) => ({ line, text, cells }));
+    const fault = `With no header, a line holds an address and a name, and this one also has "${shown(found.spare.join(", ")).slice(0, 60)}". Add a first line that names the columns, such as url,name,project,tags.`;
+    return [{ line, text, cells: { url: "" }, fault }];
+  });
 }
 
-/** An empty row, a rule, a comment or the fence of a code block. */
+/** An empty row, a rule or the fence of a code block. */
 function isDecoration(text: string): boolean {
-  return /^[\s,;|:"=-]*$|^\s*(#|```|sep=.$)/.test(text);
+  return /^[\s,;|:"=-]*$|^\s*(```|sep=.$)/.test(text);
 }
 
-function checkRow({ line, text, cells, fault }: Entry): ListRow {
+function checkRow({ line, text, cells, fault, isComment }: Entry): ListRow {
+  if (isComment)
+    return { line, skipped: "This line starts with #, and is read as a comment.", text: shown(text) };
   try {
     if (fault) throw new Error(fault);
     const url = parseTargetUrl(cells.url).href;
@@ -121,9 +146,13 @@ function checkRow({ line, text, cells, fault }: Entry): ListRow {
     if (!parsed.success) throw new Error(parsed.error.issues[0]?.message);
     return { line, game: { url, ...parsed.data, devices: devicesOf(cells.devices ?? "") } };
   } catch (error) {
-    // An address may hold a password, which is the very reason that it was refused.
-    return { line, error: (error as Error).message, text: text.slice(0, 200).replace(/\/\/[^/\s]*@/, "//") };
+    return { line, error: (error as Error).message, text: shown(text) };
   }
+}
+
+/** An address may hold a password, which is the very reason that it was refused. */
+function shown(text: string): string {
+  return text.slice(0, 200).replace(/\/\/[^/\s]*@/, "//");
 }
 
 function devicesOf(cell: string): Device[] | undefined {

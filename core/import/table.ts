@@ -8,6 +8,8 @@ export interface TableRow {
 }
 
 export interface Table {
+  /** The lines before the header. */
+  above: string[];
   header: string[];
   columns: Columns;
   rows: TableRow[];
@@ -40,7 +42,12 @@ export function readTable(lines: string[]): Table | undefined {
       header.length > 1 ? best.delimiter : NO_DELIMITER,
       index + 1,
     );
-    return { header, columns, rows: rows.filter(({ cells }) => cells.join() !== header.join()) };
+    return {
+      above: lines.slice(0, index),
+      header,
+      columns,
+      rows: rows.filter(({ cells }) => cells.join() !== header.join()),
+    };
   }
   return undefined;
 }

@@ -1,4 +1,3 @@
-import { eq } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";
@@ -6,6 +5,7 @@ import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import type { GameSettings } from "./game-settings";
+import { gameAt, lockAddresses } from "./same-address";
 import { addressTarget, nameFor, refuseHostForAddress } from "./targets";
 
 export function createGame(scope: Scope, url: string, settings: GameSettings): Promise<Game> {
@@ -26,12 +26,10 @@ export async function findOrAddGame(
 ): Promise<{ game: Game; added: boolean }> {
   refuseHostForAddress(target, settings.host);
   const projectId = await chooseProject(tx, settings.projectId);
-  const [added] = await tx
-    .insert(games)
-    .values({ ...settings, target, projectId, name: settings.name ?? nameFor(target) })
-    .onConflictDoNothing()
-    .returning();
-  if (added) await recordAudit(scope, tx, "game.created", added.name, { target });
-  const game = added ?? found(await tx.select().from(games).where(eq(games.target, target)), "game");
-  return { game, added: added !== undefined };
+  const known = (await gameAt(tx, target)) ?? (await lockAddresses(tx).then(() => gameAt(tx, target)));
+  if (known) return { game: known, added: false };
+  const values = { ...settings, target, projectId, name: settings.name ?? nameFor(target) };
+  const game = found(await tx.insert(games).values(values).returning(), "game");
+  await recordAudit(scope, tx, "game.created", game.name, { target });
+  return { game, added: true };
 }

@@ -6,10 +6,11 @@ import { variables } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
 import { regroupFigures } from "../figures/regroup-figures";
 import { chooseProject } from "../projects/choose-project";
-import { found, Refusal, refuseOn } from "../refusal";
+import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { lockGame } from "./find-games";
 import type { GameSettings } from "./game-settings";
+import { gameAt, lockAddresses } from "./same-address";
 import { addressTarget, originOf, refuseHostForAddress } from "./targets";
 
 export async function updateGame(
@@ -20,11 +21,15 @@ export async function updateGame(
 ): Promise<Game> {
   const target = url === undefined ? undefined : addressTarget(scope.platform.config, url);
   return inScope(scope, async (tx) => {
+    // Before the game, as an import takes them.
+    if (target) await lockAddresses(tx);
     const game = await lockGame(tx, gameId);
     if (settings.projectId) await chooseProject(tx, settings.projectId);
     if (target) {
       if (!originOf(game.target))
         throw new Refusal("CONFLICT", "An uploaded or bundled game has no address.");
+      if (((await gameAt(tx, target))?.id ?? gameId) !== gameId)
+        throw new Refusal("CONFLICT", "Another game in this workspace already has that address.");
       const elsewhere = and(
         eq(gameCredentials.gameId, gameId),
         ne(gameCredentials.origin, new URL(target).origin),
@@ -36,7 +41,7 @@ export async function updateGame(
         await recordAudit(scope, tx, "variable.removed", game.name, { name });
     }
     return changeGame(scope, tx, game, { ...settings, target });
-  }).catch(refuseOn("games_target", "Another game in this workspace already has that address."));
+  });
 }
 
 /** Writes and notes only what differs. The game must be locked. */

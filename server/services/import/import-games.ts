@@ -5,7 +5,9 @@ import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
 import { regroupFigures } from "../figures/regroup-figures";
 import { subjectOf } from "../games/find-games";
+import { lockAddresses } from "../games/same-address";
 import { findProject } from "../projects/choose-project";
+import { lockProjectNames } from "../projects/save-project";
 import { inScope, type Scope } from "../scope";
 import { type PlannedGame, type PlannedRow, planImport } from "./plan-import";
 import { type ListSource, readList } from "./read-list";
@@ -20,8 +22,6 @@ export interface ImportPlan {
   counts: Record<PlannedRow["action"], number>;
   newProjects: string[];
   ignoredColumns: string[];
-  /** How a file was read. */
-  encoding: string | null;
 }
 
 export function previewImport(scope: Scope, request: ImportRequest): Promise<ImportPlan> {
@@ -57,14 +57,15 @@ async function withPlan(
   const { rows: listed, ...reading } = readList(list);
   return inScope(scope, async (tx) => {
     // Two imports at once would each take the other's games for new.
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${`import ${scope.workspaceId}`}))`);
+    await lockAddresses(tx);
+    await lockProjectNames(tx);
     const catalogue = {
       defaultProject: await findProject(tx, projectId),
       projects: await tx.select().from(projects),
       games: await tx.select().from(games),
     };
     const rows = planImport(scope.platform.config, listed, catalogue);
-    const counts = { add: 0, update: 0, unchanged: 0, repeat: 0, error: 0 };
+    const counts = { add: 0, update: 0, unchanged: 0, repeat: 0, skipped: 0, error: 0 };
     for (const { action } of rows) counts[action]++;
     const named = new Set(rows.flatMap((row) => ("game" in row ? [row.game.project] : [])));
     for (const { name } of catalogue.projects) named.delete(name);

@@ -1,6 +1,8 @@
 import type { ListedGame, ListRow } from "@/core/import/parse-list";
+import { plainName } from "@/core/names";
 import type { Device } from "@/core/report";
 import { MAX_TAGS, sortedOnce, TOO_MANY_TAGS } from "@/core/tags";
+import { spellingsOf } from "@/core/target-url";
 import type { Game, Project } from "@/db/schema/catalogue";
 import type { Config } from "@/server/platform/config";
 import { addressTarget, nameFor } from "../games/targets";
@@ -16,7 +18,7 @@ export interface PlannedGame {
 
 export type PlannedRow = { line: number } & (
   | { action: "add" | "update" | "unchanged"; game: PlannedGame }
-  | { action: "repeat" | "error"; text: string; reason: string }
+  | { action: "repeat" | "skipped" | "error"; text: string; reason: string }
 );
 
 export interface Catalogue {
@@ -33,26 +35,30 @@ export function planImport(
   { games, projects, defaultProject }: Catalogue,
 ): PlannedRow[] {
   const projectNames = new Map(projects.map(({ id, name }) => [id, name]));
-  const spellings = new Map(projects.map(({ name }) => [sameName(name), name]));
+  const exactNames = new Set(projectNames.values());
+  const spellings = new Map(projects.map(({ name }) => [plainName(name), name]));
   const known = new Map<string, PlannedGame>(
     games.map(({ target, name, projectId, tags, devices }) => [
-      sameGame(target),
+      target,
       { target, name, project: projectNames.get(projectId) ?? "", tags, devices },
     ]),
   );
   const firstLines = new Map<string, number>();
 
   const spelt = (project: string): string => {
-    const name = spellings.get(sameName(project)) ?? project;
-    spellings.set(sameName(name), name);
+    const name = exactNames.has(project) ? project : (spellings.get(plainName(project)) ?? project);
+    if (!spellings.has(plainName(name))) spellings.set(plainName(name), name);
     return name;
   };
 
   const plan = (line: number, listed: ListedGame): PlannedRow => {
     const target = addressTarget(config, listed.url);
-    const first = firstLines.get(sameGame(target));
+    const addresses = spellingsOf(target);
+    const before = addresses.map((address) => known.get(address)).find(Boolean);
+    const first = (before ? [before.target] : addresses)
+      .map((address) => firstLines.get(address))
+      .find(Boolean);
     if (first) return { line, action: "repeat", text: target, reason: `The same address as line ${first}.` };
-    const before = known.get(sameGame(target));
     const game: PlannedGame = {
       target: before?.target ?? target,
       name: listed.name ?? before?.name ?? nameFor(target),
@@ -61,13 +67,14 @@ export function planImport(
       devices: listed.devices ?? before?.devices ?? ["desktop"],
     };
     if (game.tags.length > MAX_TAGS) throw new Error(TOO_MANY_TAGS);
-    firstLines.set(sameGame(target), line);
+    firstLines.set(game.target, line);
     if (!before) return { line, action: "add", game };
     return { line, action: JSON.stringify(before) === JSON.stringify(game) ? "unchanged" : "update", game };
   };
 
   return rows.map((row) => {
     const { line } = row;
+    if ("skipped" in row) return { line, action: "skipped", text: row.text, reason: row.skipped };
     if ("error" in row) return { line, action: "error", text: row.text, reason: row.error };
     try {
       return plan(line, row.game);
@@ -75,13 +82,4 @@ export function planImport(
       return { line, action: "error", text: row.game.url.slice(0, 200), reason: (error as Error).message };
     }
   });
-}
-
-function sameName(project: string): string {
-  return project.normalize("NFKC").toLowerCase().replaceAll("’", "'").replace(/\.$/, "");
-}
-
-/** Lists disagree on the slash that ends a path, and servers redirect from one form to the other. */
-function sameGame(target: string): string {
-  return target.replace(/^([^?#]*?)\/?(?=[?#]|$)/, "$1");
 }

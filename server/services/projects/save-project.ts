@@ -1,23 +1,39 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import { plainName } from "@/core/names";
+import type { Transaction } from "@/db/client";
 import { projects } from "@/db/schema/catalogue";
+import { currentWorkspace } from "@/db/schema/columns";
 import { recordAudit } from "../audit/record-audit";
-import { found, refuseOn } from "../refusal";
+import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { findProject } from "./choose-project";
 
-const refuseSameName = refuseOn("projects_name", "There is already a project with that name.");
+/** Until the transaction ends, no other names a project. No index can tell two spellings for one. */
+export async function lockProjectNames(tx: Transaction): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('projects ' || ${currentWorkspace}))`);
+}
+
+async function requireFreeName(tx: Transaction, name: string, ownId?: string): Promise<void> {
+  await lockProjectNames(tx);
+  const namesake = (await tx.select().from(projects)).find(
+    (project) => project.id !== ownId && plainName(project.name) === plainName(name),
+  );
+  if (namesake) throw new Refusal("CONFLICT", `There is already a project called "${namesake.name}".`);
+}
 
 export function createProject(scope: Scope, name: string): Promise<{ id: string }> {
   return inScope(scope, async (tx) => {
+    await requireFreeName(tx, name);
     await recordAudit(scope, tx, "project.created", name);
     return found(await tx.insert(projects).values({ name }).returning({ id: projects.id }), "project");
-  }).catch(refuseSameName);
+  });
 }
 
 export function renameProject(scope: Scope, projectId: string, name: string): Promise<void> {
   return inScope(scope, async (tx) => {
     const before = await findProject(tx, projectId);
+    if (name !== before.name) await requireFreeName(tx, name, projectId);
     await tx.update(projects).set({ name }).where(eq(projects.id, projectId));
     await recordAudit(scope, tx, "project.renamed", name, { from: before.name });
-  }).catch(refuseSameName);
+  });
 }
