@@ -88,3 +88,13 @@ export function namesOf({ headers = {}, cookies = {}, basicAuth }: Credentials):
     username: basicAuth?.username ?? null,
   };
 }
+
+/** The change that keeps everything as it is. */
+export function keeping({ headers, cookies, username }: CredentialNames): CredentialsChange {
+  const named = (names: string[]): { name: string }[] => names.map((name) => ({ name }));
+  return {
+    headers: named(headers),
+    cookies: named(cookies),
+    basicAuth: username === null ? null : { username },
+  };
+}

@@ -2,8 +2,9 @@
 
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { useTRPC } from "../api/trpc";
-import { submitting } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
@@ -12,6 +13,7 @@ import { DeadEnd } from "./dead-end";
 
 export function ForgotPasswordForm(): ReactNode {
   const request = useMutation(useTRPC().account.requestReset.mutationOptions());
+  const form = useForm<{ email: string }>();
   if (request.isSuccess) {
     return (
       <DeadEnd title="Check your mail">
@@ -20,21 +22,17 @@ export function ForgotPasswordForm(): ReactNode {
     );
   }
   return (
-    <form
-      method="post"
-      onSubmit={submitting((field) => request.mutate({ email: field("email") }))}
-      className="space-y-5"
-    >
+    <Form form={form} onSubmit={(values) => request.mutate(values)} className="space-y-5">
       <PageHeader
         title="Reset your password"
         lead="We will mail you a link."
         back={{ href: "/sign-in", label: "Sign in" }}
       />
-      <EmailField />
+      <EmailField {...form.register("email")} />
       <ErrorNote error={request.error} />
       <Button type="submit" variant="primary" busy={request.isPending} className="w-full">
         Send the link
       </Button>
-    </form>
+    </Form>
   );
 }

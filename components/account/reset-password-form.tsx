@@ -3,8 +3,9 @@
 import { useMutation } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { useTRPC } from "../api/trpc";
-import { submitting } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
@@ -19,14 +20,11 @@ export function ResetPasswordForm({ token }: { token: string }): ReactNode {
       },
     }),
   );
+  const form = useForm<{ password: string }>();
   return (
-    <form
-      method="post"
-      onSubmit={submitting((field) => reset.mutate({ token, password: field("password") }))}
-      className="space-y-5"
-    >
+    <Form form={form} onSubmit={({ password }) => reset.mutate({ token, password })} className="space-y-5">
       <PageHeader title="Choose a new password" lead="This signs you out everywhere else." />
-      <NewPasswordField label="New password" />
+      <NewPasswordField label="New password" {...form.register("password")} />
       <ErrorNote error={reset.error} />
       <Button type="submit" variant="primary" busy={reset.isPending || reset.isSuccess} className="w-full">
         Set password
@@ -36,6 +34,6 @@ export function ResetPasswordForm({ token }: { token: string }): ReactNode {
           Ask for a new link
         </Link>
       )}
-    </form>
+    </Form>
   );
 }

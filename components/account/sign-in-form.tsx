@@ -2,13 +2,20 @@
 
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { submitting, TextField } from "../forms/fields";
+import { useForm } from "react-hook-form";
+import { TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
 import { EmailField } from "./account-fields";
 import { ProviderButtons, type SignInOptions } from "./provider-buttons";
 import { ownPath, startSession } from "./session";
+
+interface Login {
+  email: string;
+  password: string;
+}
 
 interface Props {
   options: SignInOptions;
@@ -21,23 +28,30 @@ export function SignInForm({ options, destination, failure }: Props): ReactNode 
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState(failure);
 
-  const submit = submitting(async (field) => {
+  const form = useForm<Login>();
+  async function submit({ email, password }: Login): Promise<void> {
     setBusy(true);
     setError(undefined);
-    const reason = await startSession(field("email"), field("password"), destination);
+    const reason = await startSession(email, password, destination);
     setError(reason);
     setBusy(!reason);
-  });
+  }
 
   return (
-    <form method="post" onSubmit={submit} className="space-y-5">
+    <Form form={form} onSubmit={submit} className="space-y-5">
       <PageHeader title="Sign in" lead="See which of your games can be played." />
       <ProviderButtons
         options={options}
         destination={ownPath(destination).replace(/^\/invite\//, "/?invitation=")}
       />
-      <EmailField />
-      <TextField label="Password" name="password" type="password" autoComplete="current-password" required />
+      <EmailField {...form.register("email")} />
+      <TextField
+        label="Password"
+        {...form.register("password")}
+        type="password"
+        autoComplete="current-password"
+        required
+      />
       <ErrorNote error={error} />
       <Button type="submit" variant="primary" busy={busy} className="w-full">
         Sign in
@@ -52,6 +66,6 @@ export function SignInForm({ options, destination, failure }: Props): ReactNode 
           </Link>
         )}
       </p>
-    </form>
+    </Form>
   );
 }

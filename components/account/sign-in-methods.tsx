@@ -1,43 +1,45 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { signIn } from "next-auth/react";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { type Outputs, useTRPC } from "../api/trpc";
-import { submitting, TextField } from "../forms/fields";
+import { ConfirmButton } from "../forms/confirm-button";
+import { TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
 import { Button } from "../ui/button";
-import { ErrorNote } from "../ui/error-note";
 import { Section } from "../ui/section";
 import { NewPasswordField } from "./account-fields";
 
 export function SignInMethods({ initial }: { initial: Outputs["account"]["methods"] }): ReactNode {
   const trpc = useTRPC();
-  const form = useRef<HTMLFormElement>(null);
+  const form = useForm<{ current?: string; password: string }>();
   const { data } = useQuery(trpc.account.methods.queryOptions(undefined, { initialData: initial }));
-  const change = useMutation(
-    trpc.account.changePassword.mutationOptions({ onSuccess: () => form.current?.reset() }),
-  );
+  const change = useMutation(trpc.account.changePassword.mutationOptions({ onSuccess: () => form.reset() }));
   const disconnect = useMutation(trpc.account.disconnect.mutationOptions());
-  const submit = submitting((field) =>
-    change.mutate({ current: field("current"), password: field("password") }),
-  );
+
   return (
     <>
       <Section title="Password" lead="Changing it signs you out everywhere else.">
-        <form ref={form} method="post" onSubmit={submit} className="card space-y-4 p-5">
+        <Form
+          form={form}
+          onSubmit={({ current = "", password }) => change.mutate({ current, password })}
+          className="card space-y-4 p-5"
+        >
           <div className="grid gap-4 sm:grid-cols-2">
             {data.hasPassword && (
               <TextField
                 label="Current password"
-                name="current"
+                {...form.register("current")}
                 type="password"
                 autoComplete="current-password"
                 required
               />
             )}
-            <NewPasswordField label="New password" />
+            <NewPasswordField label="New password" {...form.register("password")} />
           </div>
           <SaveRow label={data.hasPassword ? "Change password" : "Set password"} saving={change} />
-        </form>
+        </Form>
       </Section>
       {data.providers.length > 0 && (
         <Section title="Other ways to sign in">
@@ -46,18 +48,27 @@ export function SignInMethods({ initial }: { initial: Outputs["account"]["method
               <li key={id} className="flex items-center gap-4 px-4 py-3">
                 <span className="flex-1 font-medium">{name}</span>
                 {connected && <span className="text-good">Connected</span>}
-                <Button
-                  aria-label={`${connected ? "Disconnect" : "Connect"} ${name}`}
-                  onClick={() =>
-                    connected ? disconnect.mutate({ provider: id }) : signIn(id, { redirectTo: "/account" })
-                  }
-                >
-                  {connected ? "Disconnect" : "Connect"}
-                </Button>
+                {connected ? (
+                  <ConfirmButton
+                    aria-label={`Disconnect ${name}`}
+                    question={`Disconnect ${name}?`}
+                    consequence={`You can no longer sign in with ${name}, until you connect it again.`}
+                    confirmation="Disconnect"
+                    onConfirm={() => disconnect.mutateAsync({ provider: id })}
+                  >
+                    Disconnect
+                  </ConfirmButton>
+                ) : (
+                  <Button
+                    aria-label={`Connect ${name}`}
+                    onClick={() => signIn(id, { redirectTo: "/account" })}
+                  >
+                    Connect
+                  </Button>
+                )}
               </li>
             ))}
           </ul>
-          <ErrorNote error={disconnect.error} />
         </Section>
       )}
     </>

@@ -3,13 +3,21 @@
 import { useMutation } from "@tanstack/react-query";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { useForm } from "react-hook-form";
 import { useTRPC } from "../api/trpc";
-import { submitting, TextField } from "../forms/fields";
+import { TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { EmailField, NewPasswordField } from "./account-fields";
 import { ProviderButtons, type SignInOptions } from "./provider-buttons";
 import { startSession } from "./session";
+
+interface Account {
+  email: string;
+  password: string;
+  workspaceName?: string;
+}
 
 interface Props {
   options: SignInOptions;
@@ -27,28 +35,32 @@ export function SignUpForm({ options, invitation }: Props): ReactNode {
     }),
   );
 
-  const submit = submitting((field) =>
+  const form = useForm<Account>();
+  const submit = ({ email, password, workspaceName }: Account): void =>
     signUp.mutate({
-      email: field("email"),
-      password: field("password"),
-      workspaceName: field("workspace").trim() || undefined,
+      email,
+      password,
+      workspaceName: workspaceName?.trim() || undefined,
       invitation: invitation?.token,
-    }),
-  );
+    });
 
   return (
-    <form method="post" onSubmit={submit} className="space-y-5">
+    <Form form={form} onSubmit={submit} className="space-y-5">
       <ProviderButtons
         options={options}
         destination={invitation ? `/?invitation=${invitation.token}` : "/"}
       />
-      <EmailField defaultValue={invitation?.email ?? ""} readOnly={Boolean(invitation?.email)} />
-      <NewPasswordField label="Password" />
+      <EmailField
+        {...form.register("email")}
+        defaultValue={invitation?.email ?? ""}
+        readOnly={Boolean(invitation?.email)}
+      />
+      <NewPasswordField label="Password" {...form.register("password")} />
       {!invitation && (
         <TextField
           label="Workspace name"
           hint="Optional. Your studio, portal or team."
-          name="workspace"
+          {...form.register("workspaceName")}
           placeholder="My studio"
           autoComplete="organization"
           maxLength={80}
@@ -69,6 +81,6 @@ export function SignUpForm({ options, invitation }: Props): ReactNode {
           Sign in
         </Link>
       </p>
-    </form>
+    </Form>
   );
 }

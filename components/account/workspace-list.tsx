@@ -2,8 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { type Outputs, useTRPC } from "../api/trpc";
-import { submitting } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { capitalise } from "../ui/format";
@@ -13,6 +14,7 @@ export function WorkspaceList({ workspaces }: Pick<Outputs["account"]["me"], "wo
   const create = useMutation(
     useTRPC().workspaces.create.mutationOptions({ onSuccess: ({ slug }) => location.assign(`/${slug}`) }),
   );
+  const form = useForm<{ name: string }>();
   const lead =
     workspaces.length > 0
       ? "Each has its own games, members and keys."
@@ -29,13 +31,10 @@ export function WorkspaceList({ workspaces }: Pick<Outputs["account"]["me"], "wo
           </li>
         ))}
         <li>
-          <form
-            onSubmit={submitting((field) => create.mutate({ name: field("name") }))}
-            className="space-y-3 p-4"
-          >
+          <Form form={form} onSubmit={(values) => create.mutate(values)} className="space-y-3 p-4">
             <div className="flex flex-wrap gap-2">
               <input
-                name="name"
+                {...form.register("name")}
                 aria-label="New workspace's name"
                 placeholder="Name a new workspace"
                 required
@@ -47,7 +46,7 @@ export function WorkspaceList({ workspaces }: Pick<Outputs["account"]["me"], "wo
               </Button>
             </div>
             <ErrorNote error={create.error} />
-          </form>
+          </Form>
         </li>
       </ul>
     </Section>

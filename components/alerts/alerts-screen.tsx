@@ -69,7 +69,7 @@ export function AlertsScreen({ initialChannels, initialLog, tags }: Props): Reac
         {editing && (
           <ChannelForm
             key={editing.channel?.id}
-            channel={editing.channel}
+            channel={channels.find(({ id }) => id === editing.channel?.id) ?? editing.channel}
             canMail={canMail}
             knownTags={tags}
             onDone={(made) => {

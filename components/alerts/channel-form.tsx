@@ -1,15 +1,14 @@
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
-import { INCIDENT_KINDS, type IncidentKind } from "@/core/alerts/incident";
+import type { ReactNode } from "react";
+import { INCIDENT_KINDS } from "@/core/alerts/incident";
 import type { ChannelKind } from "@/core/alerts/notice";
 import { splitTags } from "@/core/tags";
 import type { Channel } from "../api/monitoring";
-import { useTRPC } from "../api/trpc";
+import { useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { EditorCard } from "../forms/editor-card";
 import { CheckboxField, SelectField, TextField } from "../forms/fields";
 import { TagsField } from "../forms/tags-field";
-import { withValue } from "../forms/with-value";
+import { useEditForm } from "../forms/use-edit-form";
 import { capitalise } from "../ui/format";
 import { toggled } from "../ui/toggled";
 import { CHANNEL_LOOKS, HEARING } from "./channel-kinds";
@@ -23,49 +22,52 @@ interface Props {
   onDone(secret: string | null): void;
 }
 
+type Settings = Pick<Channel, "name" | "kind" | "hears" | "tags"> & { address: string };
+
+function settingsOf(channel: Channel | undefined): Settings {
+  if (!channel)
+    return { name: "", kind: "slack", hears: ["broken", "inconclusive", "stale"], tags: [], address: "" };
+  const { name, kind, hears, tags, destination } = channel;
+  return { name, kind, hears, tags, address: kind === "mail" ? destination : "" };
+}
+
 export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): ReactNode {
-  const { channels } = useTRPC();
+  const { channels } = useTRPCClient();
   const workspace = useWorkspace();
-  const [name, setName] = useState(channel?.name ?? "");
-  const [kind, setKind] = useState<ChannelKind>(channel?.kind ?? "slack");
-  const [address, setAddress] = useState(channel?.kind === "mail" ? channel.destination : "");
-  const [hears, setHears] = useState<IncidentKind[]>(channel?.hears ?? ["broken", "inconclusive", "stale"]);
-  const [tags, setTags] = useState(channel?.tags.join(", ") ?? "");
-  const create = useMutation(channels.create.mutationOptions({ onSuccess: ({ secret }) => onDone(secret) }));
-  const update = useMutation(channels.update.mutationOptions({ onSuccess: ({ secret }) => onDone(secret) }));
+  const { form, draft, edit, bind, save, saving } = useEditForm({
+    stored: settingsOf(channel),
+    draftOf: (settings) => ({ ...settings, tags: settings.tags.join(", ") }),
+    settingsOf: (typed) => ({ ...typed, address: typed.address.trim(), tags: splitTags(typed.tags) }),
+    async send({ settings, changes, seen }) {
+      const { secret } = await (channel
+        ? channels.update.mutate({ workspace, channelId: channel.id, settings: changes, seen })
+        : channels.create.mutate({ workspace, settings }));
+      onDone(secret);
+    },
+  });
+  const { kind, hears } = draft;
   const looks = CHANNEL_LOOKS[kind];
   const isHidden = channel && kind !== "mail";
 
-  function save(): void {
-    const settings = { name, hears, tags: splitTags(tags), address };
-    if (!channel) create.mutate({ workspace, settings: { ...settings, kind } });
-    else
-      update.mutate({
-        workspace,
-        channelId: channel.id,
-        settings: { ...settings, address: isHidden && !address.trim() ? undefined : address },
-      });
-  }
-
   return (
     <EditorCard
+      form={form}
       title={channel ? `Edit ${channel.name}` : "New channel"}
       saveLabel="Save channel"
-      state={channel ? update : create}
+      state={saving}
       onSave={save}
       onCancel={() => onDone(null)}
     >
       <div className="grid gap-4 sm:grid-cols-2">
-        <TextField label="Name" value={name} onChange={withValue(setName)} />
+        <TextField label="Name" {...bind("name")} />
         {!channel && (
           <SelectField
             label="Kind"
             hint={canMail ? undefined : "Mail needs a mail server, which the operator sets with SMTP_URL."}
-            value={kind}
             choices={(Object.keys(CHANNEL_LOOKS) as ChannelKind[])
               .filter((one) => canMail || one !== "mail")
               .map((one) => [one, CHANNEL_LOOKS[one].name])}
-            onChange={withValue<ChannelKind>(setKind)}
+            {...bind("kind")}
           />
         )}
       </div>
@@ -78,8 +80,7 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
         }
         spellCheck={false}
         autoCapitalize="off"
-        value={address}
-        onChange={withValue(setAddress)}
+        {...bind("address")}
       />
       <fieldset>
         <legend className="mb-2 font-medium">Hears of</legend>
@@ -90,7 +91,7 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
               label={`${capitalise(one)} games`}
               hint={HEARING[one]}
               checked={hears.includes(one)}
-              onChange={() => setHears(toggled(hears, one))}
+              onChange={() => edit({ hears: toggled(hears, one) })}
             />
           ))}
         </div>
@@ -99,8 +100,8 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
         label="Only games with any of these tags"
         hint="Leave it empty to hear of all games."
         known={knownTags}
-        value={tags}
-        onChange={setTags}
+        value={draft.tags}
+        onChange={(tags) => edit({ tags })}
       />
     </EditorCard>
   );

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { FolderInput, ListChecks, Play, Tags, Trash2, Users, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useForm } from "react-hook-form";
 import { MAX_GAMES_AT_ONCE } from "@/core/limits";
 import { splitTags } from "@/core/tags";
 import { plural } from "@/core/text";
@@ -8,7 +9,8 @@ import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { BulkConditions } from "../conditions/bulk-conditions";
 import { ConfirmButton } from "../forms/confirm-button";
-import { projectChoices, SelectField, submitting, TextField } from "../forms/fields";
+import { projectChoices, SelectField, TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
 import { BulkTemplate } from "../templates/bulk-template";
 import { Button } from "../ui/button";
@@ -29,6 +31,8 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
   const input = { workspace: useWorkspace(), gameIds };
   const [dialog, setDialog] = useState<"tag" | "move" | "template" | "conditions">();
   const [outcome, setOutcome] = useState("");
+  const tagForm = useForm<{ add: string; remove: string }>({ shouldUnregister: true });
+  const moveForm = useForm<{ projectId: string }>({ shouldUnregister: true });
   const some = plural(gameIds.length, "game");
   const most = Math.min(total, MAX_GAMES_AT_ONCE);
 
@@ -111,27 +115,33 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
       {selecting && <ErrorNote error={check.error} />}
       {dialog === "tag" && (
         <Modal title={`Tag ${some}`} onClose={() => setDialog(undefined)}>
-          <form
+          <Form
+            form={tagForm}
             className="space-y-4"
-            onSubmit={submitting((field) =>
-              tag.mutate({ ...input, add: splitTags(field("add")), remove: splitTags(field("remove")) }),
-            )}
+            onSubmit={(typed) =>
+              tag.mutate({ ...input, add: splitTags(typed.add), remove: splitTags(typed.remove) })
+            }
           >
-            <TextField label="Tags to add" name="add" placeholder="featured, arcade" />
-            <TextField label="Tags to remove" name="remove" />
+            <TextField label="Tags to add" {...tagForm.register("add")} placeholder="featured, arcade" />
+            <TextField label="Tags to remove" {...tagForm.register("remove")} />
             <SaveRow label="Change tags" done="" saving={tag} />
-          </form>
+          </Form>
         </Modal>
       )}
       {dialog === "move" && (
         <Modal title={`Move ${some}`} onClose={() => setDialog(undefined)}>
-          <form
+          <Form
+            form={moveForm}
             className="space-y-4"
-            onSubmit={submitting((field) => move.mutate({ ...input, projectId: field("project") }))}
+            onSubmit={({ projectId }) => move.mutate({ ...input, projectId })}
           >
-            <SelectField label="To the project" name="project" choices={projectChoices(projects)} />
+            <SelectField
+              label="To the project"
+              {...moveForm.register("projectId")}
+              choices={projectChoices(projects)}
+            />
             <SaveRow label="Move games" done="" saving={move} />
-          </form>
+          </Form>
         </Modal>
       )}
       {dialog === "template" && (

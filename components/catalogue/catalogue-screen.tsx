@@ -4,7 +4,7 @@ import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tansta
 import { FileUp, Folder, Library, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { FilterChoices } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
@@ -33,25 +33,37 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
     urlKeys: { projectId: URL_KEYS.projectId, search: URL_KEYS.search },
   });
   const [selected, setSelected] = useState<string[]>([]);
+  // An action must not reach games that are hidden. The filter also changes by Back, Forward and links.
+  const view = JSON.stringify([place.search, place.projectId, place.tag]);
+  const [selectedIn, setSelectedIn] = useState(view);
+  if (selectedIn !== view) {
+    setSelectedIn(view);
+    setSelected([]);
+  }
+  useEffect(() => {
+    const clear = (): void => setSelected([]);
+    addEventListener("popstate", clear);
+    return () => removeEventListener("popstate", clear);
+  }, []);
   const search = useSettled(place.search ?? "");
   const filter = { workspace, search, projectId: place.projectId ?? undefined, tag: place.tag ?? undefined };
   const { data: choices } = useQuery(
     trpc.dashboard.choices.queryOptions({ workspace }, { initialData: initialChoices }),
   );
-  const { data, error, isPending } = useQuery(
+  const { data, error, isPending, isPlaceholderData } = useQuery(
     trpc.catalogue.search.queryOptions(
       { ...filter, page: place.page ?? 1 },
       { placeholderData: keepPreviousData, refetchInterval: REFRESH_MS },
     ),
   );
+  // Until the new filter's games arrive, the rows are those of the last one.
+  const isSettled = !isPlaceholderData && search === (place.search ?? "");
   const selectAll = useMutation({
-    mutationFn: () => client.fetchQuery(trpc.catalogue.matchingIds.queryOptions(filter)),
-    onSuccess: setSelected,
+    mutationFn: (_view: string) => client.fetchQuery(trpc.catalogue.matchingIds.queryOptions(filter)),
+    onSuccess: (ids, asked) => asked === view && setSelected(ids),
   });
 
   function narrow(change: Partial<typeof place>): void {
-    // An action must not reach games that the new filter hides.
-    setSelected([]);
     void setPlace({ ...change, page: null });
   }
 
@@ -111,6 +123,7 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
             projects={choices.projects}
             selected={selected}
             onSelect={canEdit ? setSelected : undefined}
+            disabled={!isSettled}
           />
           <Pager
             {...data}
@@ -124,7 +137,7 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
           gameIds={selected}
           total={data?.total ?? 0}
           projects={choices.projects}
-          onSelectAll={() => selectAll.mutate()}
+          onSelectAll={() => selectAll.mutate(view)}
           onClear={() => setSelected([])}
         />
       )}

@@ -13,17 +13,19 @@ interface Props {
   games: Outputs["catalogue"]["search"]["games"];
   projects: { id: string; name: string }[];
   selected: string[];
+  disabled: boolean;
   /** Absent for someone who can change nothing. */
   onSelect?(ids: string[]): void;
 }
 
-export function CatalogueTable({ games, projects, selected, onSelect }: Props): ReactNode {
+export function CatalogueTable({ games, projects, selected, disabled, onSelect }: Props): ReactNode {
   const workspace = useWorkspace();
   const chosen = new Set(selected);
   const tick = (label: string, ids: string[]): ReactNode => (
     <input
       type="checkbox"
       aria-label={label}
+      disabled={disabled}
       className="block size-4 accent-action"
       checked={ids.every((id) => chosen.has(id))}
       onChange={({ target }) =>

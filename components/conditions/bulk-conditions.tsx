@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { plural } from "@/core/text";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { submitting } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
+import { useDraft } from "../forms/use-draft";
 import { ConditionFields, type ConditionsDraft } from "./condition-fields";
 
 export function BulkConditions({
@@ -15,7 +16,7 @@ export function BulkConditions({
   onDone(outcome: string): void;
 }): ReactNode {
   const workspace = useWorkspace();
-  const [draft, setDraft] = useState<ConditionsDraft>({});
+  const { form, draft, edit } = useDraft<ConditionsDraft>({ portal: null, conditions: [] });
   const { portal = null, conditions = [] } = draft;
   const save = useMutation(
     useTRPC().catalogue.setConditions.mutationOptions({
@@ -23,12 +24,13 @@ export function BulkConditions({
     }),
   );
   return (
-    <form
+    <Form
+      form={form}
       className="space-y-4"
-      onSubmit={submitting(() => save.mutate({ workspace, gameIds, portal, conditions }))}
+      onSubmit={() => save.mutate({ workspace, gameIds, portal, conditions })}
     >
-      <ConditionFields draft={draft} onChange={(change) => setDraft({ ...draft, ...change })} />
+      <ConditionFields draft={draft} onChange={edit} />
       <SaveRow label="Replace portal and conditions" done="" saving={save} />
-    </form>
+    </Form>
   );
 }

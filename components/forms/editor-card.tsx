@@ -1,35 +1,44 @@
 import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
+import type { FieldValues, UseFormReturn } from "react-hook-form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
+import { Form } from "./form";
 
-interface Props {
+interface Props<Values extends FieldValues> {
+  form: UseFormReturn<Values>;
   title: string;
   saveLabel: string;
   state: { isPending: boolean; error: ComponentProps<typeof ErrorNote>["error"] };
-  onSave(): void;
+  onSave(values: Values): unknown;
   onCancel(): void;
   children: ReactNode;
 }
 
 /** A form that opens within its page. It takes the keyboard's focus, and hands it back. */
-export function EditorCard({ title, saveLabel, state, onSave, onCancel, children }: Props): ReactNode {
-  const form = useRef<HTMLFormElement>(null);
+export function EditorCard<Values extends FieldValues>({
+  form,
+  title,
+  saveLabel,
+  state,
+  onSave,
+  onCancel,
+  children,
+}: Props<Values>): ReactNode {
+  const element = useRef<HTMLFormElement>(null);
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
-    form.current?.querySelector("input")?.focus();
+    element.current?.querySelector("input")?.focus();
     return () => opener?.focus();
   }, []);
   return (
-    <form
-      ref={form}
+    <Form
+      form={form}
+      ref={element}
       aria-label={title}
       noValidate
       autoComplete="off"
       className="card space-y-5 border-accent/50 p-4 sm:p-5"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!state.isPending) onSave();
-      }}
+      onSubmit={onSave}
     >
       <h2 className="wrap-anywhere font-semibold text-base">{title}</h2>
       {children}
@@ -40,6 +49,6 @@ export function EditorCard({ title, saveLabel, state, onSave, onCancel, children
         </Button>
         <Button onClick={onCancel}>Cancel</Button>
       </div>
-    </form>
+    </Form>
   );
 }

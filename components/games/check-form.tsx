@@ -1,10 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Play, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useWorkspace } from "../api/use-workspace";
-import { submitting } from "../forms/fields";
+import { changedFields, pick, seenIn } from "../forms/changes";
+import { Form } from "../forms/form";
+import { useDraft } from "../forms/use-draft";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { draftOf, type SettingsDraft, settingsOf } from "./settings-draft";
@@ -22,19 +24,38 @@ interface Props {
 export function CheckForm({ games, projects, projectId }: Props): ReactNode {
   const workspace = useWorkspace();
   const { opening, openRun } = useOpenRun();
-  const check = useMutation(useTRPC().games.checkUrl.mutationOptions({ onSuccess: openRun }));
-  const [url, setUrl] = useState("");
-  const [changes, setChanges] = useState<SettingsDraft>({});
+  const queries = useQueryClient();
+  const check = useMutation(
+    useTRPC().games.checkUrl.mutationOptions({
+      onSuccess: openRun,
+      onError: () => void queries.invalidateQueries(),
+    }),
+  );
+  const {
+    form,
+    draft: { url, ...changes },
+    edit,
+    bind,
+  } = useDraft<SettingsDraft & { url: string }>({ url: "" });
   const [showOptions, setShowOptions] = useState(false);
   const known = games.find((game) => game.target === url.trim());
-  const draft = { ...(known && draftOf(known)), ...changes };
+  const shown = known ? draftOf(known) : {};
+  const draft = { ...shown, ...changes };
 
-  const submit = submitting(() =>
-    check.mutate({ workspace, url, settings: settingsOf(draft), projectIfNew: projectId }),
-  );
+  function submit(): void {
+    const settings = settingsOf(draft);
+    const changed = changedFields(settingsOf(shown), settings);
+    check.mutate({
+      workspace,
+      url,
+      settings: pick(settings, changed),
+      seen: known && seenIn<typeof settings>(known, changed),
+      projectIfNew: projectId,
+    });
+  }
 
   return (
-    <form onSubmit={submit} aria-label="Check a game" className="card space-y-4 p-4">
+    <Form form={form} onSubmit={submit} aria-label="Check a game" className="card space-y-4 p-4">
       <div className="flex flex-wrap gap-2">
         <input
           aria-label="Game address"
@@ -43,8 +64,7 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
           inputMode="url"
           autoCapitalize="off"
           spellCheck={false}
-          value={url}
-          onChange={(event) => setUrl(event.target.value)}
+          {...bind("url")}
         />
         <Button
           type="submit"
@@ -67,13 +87,9 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
       <ErrorNote error={check.error} />
       {showOptions && (
         <div className="border-t pt-4">
-          <SettingsFields
-            draft={{ projectId, ...draft }}
-            projects={projects}
-            onChange={(change) => setChanges({ ...changes, ...change })}
-          />
+          <SettingsFields draft={{ projectId, ...draft }} projects={projects} onChange={edit} />
         </div>
       )}
-    </form>
+    </Form>
   );
 }

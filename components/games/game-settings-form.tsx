@@ -1,69 +1,72 @@
 import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { type Game, type Project, useTRPC } from "../api/trpc";
+import type { ReactNode } from "react";
+import { type Game, type Project, useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { hostDraftOf, hostOf } from "../conditions/host-draft";
 import { HostFields } from "../conditions/host-fields";
+import { pick } from "../forms/changes";
 import { ConfirmButton } from "../forms/confirm-button";
-import { submitting, TextField } from "../forms/fields";
+import { TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
-import { draftOf, settingsOf } from "./settings-draft";
+import { useEditForm } from "../forms/use-edit-form";
+import { draftOf, type GameSettings, SETTING_NAMES, settingsOf } from "./settings-draft";
 import { SettingsFields } from "./settings-fields";
 import { hasAddress } from "./target-link";
+
+type Stored = GameSettings & Pick<Game, "name" | "target" | "host">;
 
 export function GameSettingsForm({ game, projects }: { game: Game; projects: Project[] }): ReactNode {
   const trpc = useTRPC();
   const router = useRouter();
   const input = { workspace: useWorkspace(), gameId: game.id };
-  const update = useMutation(trpc.games.update.mutationOptions());
+  const { games } = useTRPCClient();
   const remove = useMutation(
     trpc.games.delete.mutationOptions({ onSuccess: () => router.replace(`/${input.workspace}`) }),
   );
-  const [draft, setDraft] = useState({
-    ...draftOf(game),
-    name: game.name,
-    url: game.target,
-    host: hostDraftOf(game.host),
-  });
-
-  function edit(change: Partial<typeof draft>): void {
-    update.reset();
-    setDraft({ ...draft, ...change });
-  }
-
-  const submit = submitting(() => {
-    const url = draft.url === game.target ? undefined : draft.url;
-    const { host, fault } = hostOf(draft.host);
-    if (!fault) update.mutate({ ...input, url, settings: { ...settingsOf(draft), name: draft.name, host } });
+  const { form, draft, edit, bind, save, saving } = useEditForm({
+    stored: pick(game, [...SETTING_NAMES, "name", "target", "host"]) as Stored,
+    draftOf: (stored) => ({
+      ...draftOf(stored),
+      name: stored.name,
+      target: stored.target,
+      host: hostDraftOf(stored.host),
+    }),
+    settingsOf: (typed) =>
+      ({
+        ...settingsOf(typed),
+        name: typed.name,
+        target: typed.target,
+        host: hostOf(typed.host).host,
+      }) as Stored,
+    send: ({ changes: { target, ...settings }, seen }) =>
+      games.update.mutate({ ...input, url: target, settings, seen }),
   });
 
   return (
-    <form onSubmit={submit} className="card space-y-5 p-5">
+    <Form
+      form={form}
+      onSubmit={(typed) => !hostOf(typed.host).fault && save(typed)}
+      className="card space-y-5 p-5"
+    >
       <div className="grid gap-4 sm:grid-cols-2">
-        <TextField
-          label="Name"
-          required
-          maxLength={80}
-          value={draft.name}
-          onChange={(event) => edit({ name: event.target.value })}
-        />
+        <TextField label="Name" required maxLength={80} {...bind("name")} />
         {hasAddress(game.target) && (
           <TextField
             label="Address"
             hint="A new address starts a new baseline. Another origin also removes the credentials and secrets."
             required
             inputMode="url"
-            value={draft.url}
-            onChange={(event) => edit({ url: event.target.value })}
+            {...bind("target")}
           />
         )}
       </div>
       <SettingsFields draft={draft} projects={projects} onChange={edit} />
       {!hasAddress(game.target) && <HostFields draft={draft.host} onChange={(host) => edit({ host })} />}
       <hr />
-      <SaveRow label="Save settings" saving={update}>
+      <SaveRow label="Save settings" saving={saving}>
         <ConfirmButton
           variant="danger"
           icon={Trash2}
@@ -75,6 +78,6 @@ export function GameSettingsForm({ game, projects }: { game: Game; projects: Pro
           Delete game
         </ConfirmButton>
       </SaveRow>
-    </form>
+    </Form>
   );
 }

@@ -5,6 +5,24 @@ import type { NetworkName } from "@/core/visit";
 import type { Game, Inputs } from "../api/trpc";
 import type { ConditionsDraft } from "../conditions/condition-fields";
 
+export const SETTING_NAMES = [
+  "projectId",
+  "devices",
+  "portal",
+  "conditions",
+  "carryState",
+  "tags",
+  "locale",
+  "network",
+  "loadLimitSeconds",
+  "discoveryLimitSeconds",
+  "explorationLimitSeconds",
+  "ignoredFindings",
+  "inputSchema",
+] as const;
+
+export type GameSettings = Pick<Game, (typeof SETTING_NAMES)[number]>;
+
 export interface ControlRow extends DeclaredControl {
   rowId: number;
 }
@@ -26,7 +44,7 @@ export interface SettingsDraft extends Partial<Record<TextSetting, string>>, Con
   controls?: ControlRow[];
 }
 
-export function draftOf(game: Game): SettingsDraft {
+export function draftOf(game: GameSettings): SettingsDraft {
   return {
     projectId: game.projectId,
     devices: game.devices,

@@ -24,7 +24,7 @@ export function draftOf({
   const rows = (windows: PolicyOverrides[Hours]): WindowRow[] | undefined =>
     windows?.map((window, rowId) => ({ rowId, window }));
   return {
-    values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)])),
+    values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value ?? "")])),
     hours: { policy_windows: rows(policy_windows), peak_hours: rows(peak_hours) },
     synonyms: synonyms.map((words) => words.join(", ")).join("\n"),
   };
@@ -38,7 +38,7 @@ export function overridesOf(
     const kind = typeof inherited[name as keyof HealingPolicy];
     return kind === "boolean" ? text === "true" : kind === "number" ? Number(text) : text.trim();
   };
-  const typed = Object.entries(values).filter(([, text]) => text.trim() !== "");
+  const typed = Object.entries(values).filter(([, text]) => text?.trim());
   const lists = synonyms
     .split("\n")
     .map((line) => line.split(/[,，、]/).flatMap((word) => word.trim() || []))

@@ -1,24 +1,19 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import type { HealingPolicy } from "@/core/patches/policy";
 import type { Policy } from "../api/healing";
-import { type Project, useTRPC } from "../api/trpc";
+import { type Project, useTRPC, useTRPCClient } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { FilterSelect } from "../filters/filter-select";
 import { policyParams } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
-import {
-  CheckboxField,
-  projectChoices,
-  SelectField,
-  submitting,
-  TextAreaField,
-  TextField,
-} from "../forms/fields";
+import { CheckboxField, projectChoices, SelectField, TextAreaField, TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
+import { useEditForm } from "../forms/use-edit-form";
 import { withValue } from "../forms/with-value";
 import { WindowsEditor } from "../schedules/windows-editor";
 import { Section } from "../ui/section";
@@ -33,17 +28,29 @@ interface Props {
   projectId?: string;
 }
 
-export function PolicyScreen({ policy: { inherited, overrides }, projects, projectId }: Props): ReactNode {
+export function PolicyScreen({ policy, projects, projectId }: Props): ReactNode {
   const workspace = useWorkspace();
   const canEdit = useCan("admin");
   const hydrated = useHydrated();
   const [, setValues] = useFilters(policyParams);
-  const [draft, setDraft] = useState(() => draftOf(overrides));
-  const save = useMutation(useTRPC().healing.savePolicy.mutationOptions());
-  const onChange = (change: Partial<PolicyDraft>): void => {
-    if (!save.isPending) save.reset();
-    setDraft({ ...draft, ...change });
-  };
+  const { healing } = useTRPCClient();
+  const input = { workspace, projectId };
+  const { inherited, overrides } = useQuery(
+    useTRPC().healing.policy.queryOptions(input, { initialData: policy }),
+  ).data;
+  const {
+    form,
+    draft,
+    edit: onChange,
+    save,
+    saving,
+    isEdited,
+  } = useEditForm({
+    stored: overrides,
+    draftOf,
+    settingsOf: (typed) => overridesOf(typed, inherited),
+    send: ({ changes, seen }) => healing.savePolicy.mutate({ ...input, overrides: changes, seen }),
+  });
   const editing = { draft, inherited, onChange, isProject: projectId !== undefined };
   const lead = projectId
     ? "For this project's templates. What is left empty follows the workspace."
@@ -57,15 +64,12 @@ export function PolicyScreen({ policy: { inherited, overrides }, projects, proje
           all="The workspace"
           value={projectId ?? null}
           options={projectChoices(projects)}
-          onChange={(chosen) => setValues({ projectId: chosen })}
+          onChange={(chosen) =>
+            (!isEdited || confirm("The policy is not saved. Leave it?")) && setValues({ projectId: chosen })
+          }
         />
       </div>
-      <form
-        aria-label="Policy"
-        onSubmit={submitting(() =>
-          save.mutate({ workspace, projectId, overrides: overridesOf(draft, inherited) }),
-        )}
-      >
+      <Form form={form} aria-label="Policy" onSubmit={save}>
         <fieldset disabled={!canEdit || !hydrated} className="min-w-0 space-y-4">
           {FIELD_GROUPS.map((group) => (
             <Group key={group.title} group={group} {...editing} />
@@ -88,10 +92,10 @@ export function PolicyScreen({ policy: { inherited, overrides }, projects, proje
             />
           </div>
           {canEdit && (
-            <SaveRow label="Save policy" done="Saved. It applies from the next run." saving={save} />
+            <SaveRow label="Save policy" done="Saved. It applies from the next run." saving={saving} />
           )}
         </fieldset>
-      </form>
+      </Form>
     </Section>
   );
 }

@@ -1,6 +1,6 @@
 import { DEFAULT_RUN_BUDGET, type ModelBudget } from "@/core/model-settings";
 import { type ModelSource, NO_LIMITS, type OwnModel } from "@/core/workspace-model";
-import type { ModelChange, ModelSettings } from "../api/model";
+import type { ModelChange } from "../api/model";
 
 export type BudgetDraft = Record<keyof ModelBudget, string>;
 
@@ -30,10 +30,10 @@ function budgetOf({ calls, tokens, cost }: BudgetDraft): ModelBudget {
 }
 
 /** The form for a source: as it is saved, or else as it begins. */
-export function draftOf(saved: ModelSettings, source = saved.source): ModelDraft {
+export function draftOf(saved: ModelChange, source = saved.source): ModelDraft {
   const fresh = { runBudget: source === "own" ? DEFAULT_RUN_BUDGET : NO_LIMITS, monthBudget: NO_LIMITS };
-  const { runBudget, monthBudget } = source === saved.source ? saved : fresh;
-  const { own, reviews } = saved;
+  const { runBudget = NO_LIMITS, monthBudget = NO_LIMITS } = source === saved.source ? saved : fresh;
+  const { own, reviews = true } = saved;
   return {
     source,
     provider: own?.provider ?? "anthropic",

@@ -2,19 +2,21 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { FlaskConical } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { ModelSource } from "@/core/workspace-model";
-import type { ModelSettings } from "../api/model";
-import { useTRPC } from "../api/trpc";
+import type { ModelChange, ModelSettings } from "../api/model";
+import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { CheckboxField, type Choices, SelectField, submitting } from "../forms/fields";
+import { CheckboxField, type Choices, SelectField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
+import { useEditForm } from "../forms/use-edit-form";
 import { withValue } from "../forms/with-value";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Section } from "../ui/section";
 import { BudgetFields } from "./budget-fields";
-import { changeOf, draftOf, type ModelDraft } from "./model-draft";
+import { changeOf, draftOf } from "./model-draft";
 import { MonthBudget } from "./month-budget";
 import { OwnModelFields } from "./own-model-fields";
 
@@ -22,23 +24,22 @@ export function ModelScreen({ initial }: { initial: ModelSettings }): ReactNode 
   const workspace = useWorkspace();
   const { model } = useTRPC();
   const { data: saved } = useQuery(model.settings.queryOptions({ workspace }, { initialData: initial }));
-  const [draft, setDraft] = useState(() => draftOf(initial));
-  const [isEdited, setEdited] = useState(false);
+  const client = useTRPCClient();
   const test = useMutation(model.test.mutationOptions());
-  const save = useMutation(
-    model.save.mutationOptions({
-      onSuccess() {
-        setDraft((typed) => ({ ...typed, key: "" }));
-        setEdited(false);
-      },
-    }),
-  );
-  const edit = (change: Partial<ModelDraft>): void => {
-    setDraft({ ...draft, ...change });
-    setEdited(true);
-    save.reset();
-    test.reset();
-  };
+  const { source, own, reviews, runBudget, monthBudget } = saved;
+  const stored: ModelChange = { source, own: own ?? undefined, reviews, runBudget, monthBudget };
+  const { form, draft, edit, save, saving, isEdited } = useEditForm({
+    stored,
+    draftOf: (settings) => draftOf(settings),
+    settingsOf: changeOf,
+    send: ({ changes, seen, before }) =>
+      // A key is meant for the server that is shown, and a budget for the model that is.
+      client.model.save.mutate({
+        workspace,
+        settings: changes,
+        seen: { ...seen, source: before.source, ...(changes.key && { own: before.own ?? null }) },
+      }),
+  });
   const sources: Choices = [
     ["off", "None"],
     ...(saved.operator ? [["operator", `The operator's: ${saved.operator.name}`] as const] : []),
@@ -53,16 +54,13 @@ export function ModelScreen({ initial }: { initial: ModelSettings }): ReactNode 
       lead="It finds a way into games where the heuristics are not sure, and reviews frames. Pictures and text of your games are sent to it."
     >
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,2fr)_minmax(0,1fr)]">
-        <form
-          className="card space-y-4 p-4"
-          onSubmit={submitting(() => save.mutate({ workspace, settings: changeOf(draft) }))}
-        >
+        <Form form={form} className="card space-y-4 p-4" onChange={() => test.reset()} onSubmit={save}>
           <SelectField
             label="Model"
             hint={saved.hasKey && draft.source !== "own" ? "Saving this deletes the stored key." : undefined}
             choices={sources}
             value={draft.source}
-            onChange={withValue<ModelSource>((source) => edit(draftOf(saved, source)))}
+            onChange={withValue<ModelSource>((chosen) => edit(draftOf(stored, chosen)))}
           />
           {draft.source === "own" && <OwnModelFields draft={draft} saved={saved} edit={edit} />}
           {draft.source !== "off" && (
@@ -89,7 +87,7 @@ export function ModelScreen({ initial }: { initial: ModelSettings }): ReactNode 
               ))}
             </>
           )}
-          <SaveRow label="Save" saving={save}>
+          <SaveRow label="Save" saving={saving}>
             {draft.source !== "off" && !isEdited && (
               <Button icon={FlaskConical} busy={test.isPending} onClick={() => test.mutate({ workspace })}>
                 Test the model
@@ -102,7 +100,7 @@ export function ModelScreen({ initial }: { initial: ModelSettings }): ReactNode 
               {test.data.detail}
             </p>
           )}
-        </form>
+        </Form>
         {saved.month && <MonthBudget month={saved.month} />}
       </div>
     </Section>

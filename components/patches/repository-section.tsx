@@ -1,26 +1,17 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { GitPullRequest, Unlink } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { DEFAULT_BODY, GITHUB_API, PLACEHOLDERS } from "@/core/patches/pull-request";
+import { NEW_LINK, PLACEHOLDERS } from "@/core/patches/pull-request";
 import type { RepositoryLink } from "../api/healing";
-import { useTRPC } from "../api/trpc";
+import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { EditorCard } from "../forms/editor-card";
 import { CheckboxField, TextAreaField, TextField } from "../forms/fields";
-import { withValue } from "../forms/with-value";
+import { usePlainEditForm } from "../forms/use-edit-form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Section } from "../ui/section";
-
-const NEW_LINK: RepositoryLink = {
-  apiUrl: GITHUB_API,
-  repository: "",
-  branch: "",
-  path: "",
-  body: DEFAULT_BODY,
-  autoMerge: false,
-};
 
 export function RepositorySection({ templateId }: { templateId: string }): ReactNode {
   const { repositories } = useTRPC();
@@ -71,12 +62,22 @@ interface FormProps {
 
 function LinkForm({ templateId, link, onDone }: FormProps): ReactNode {
   const workspace = useWorkspace();
-  const save = useMutation(useTRPC().repositories.save.mutationOptions({ onSuccess: onDone }));
-  const [settings, setSettings] = useState({ ...(link ?? NEW_LINK), token: "" });
-  const edit = (change: Partial<typeof settings>): void => setSettings({ ...settings, ...change });
+  const { repositories } = useTRPCClient();
+  const { form, draft, edit, bind, save, saving } = usePlainEditForm({
+    stored: { ...(link ?? NEW_LINK), token: "" },
+
+    send: ({ changes, seen: { token: _, ...seen }, before }) =>
+      // A token is meant for the server that is shown.
+      repositories.save.mutate({
+        workspace,
+        templateId,
+        settings: changes,
+        seen: { ...seen, apiUrl: before.apiUrl },
+      }),
+    onSaved: onDone,
+  });
   const bound = (name: "repository" | "path" | "branch" | "apiUrl" | "token"): object => ({
-    value: settings[name],
-    onChange: withValue((value) => edit({ [name]: value })),
+    ...bind(name),
     spellCheck: false,
     autoCapitalize: "off",
   });
@@ -84,8 +85,9 @@ function LinkForm({ templateId, link, onDone }: FormProps): ReactNode {
     <EditorCard
       title="Link to GitHub"
       saveLabel="Save link"
-      state={save}
-      onSave={() => save.mutate({ workspace, templateId, settings })}
+      form={form}
+      state={saving}
+      onSave={save}
       onCancel={onDone}
     >
       <div className="grid gap-4 sm:grid-cols-2">
@@ -109,13 +111,12 @@ function LinkForm({ templateId, link, onDone }: FormProps): ReactNode {
         label="Body of a pull request"
         hint={`It can use ${PLACEHOLDERS.map((name) => `{{${name}}}`).join(", ")}.`}
         className="h-44! font-mono"
-        value={settings.body}
-        onChange={(event) => edit({ body: event.target.value })}
+        {...bind("body")}
       />
       <CheckboxField
         label="Auto-merge"
         hint="A patch of low or medium risk is merged, and so adopted, as soon as the branch's rules allow."
-        checked={settings.autoMerge}
+        checked={draft.autoMerge}
         onChange={(event) => edit({ autoMerge: event.target.checked })}
       />
     </EditorCard>

@@ -3,13 +3,16 @@ import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { plural } from "@/core/text";
-import { type Game, type Project, useTRPC } from "../api/trpc";
+import { type Game, type Project, useTRPC, useTRPCClient } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { submitting, TextField } from "../forms/fields";
+import { ConfirmButton } from "../forms/confirm-button";
+import { TextField } from "../forms/fields";
+import { Form } from "../forms/form";
+import { SaveRow } from "../forms/save-row";
+import { usePlainEditForm } from "../forms/use-edit-form";
 import { latestPicture } from "../games/latest-run";
 import { Button } from "../ui/button";
-import { ErrorNote } from "../ui/error-note";
 import { Frame } from "../ui/frame";
 import { Modal } from "../ui/modal";
 
@@ -19,10 +22,8 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
   const input = { workspace, projectId: project.id };
   const canEdit = useCan("member");
   const [renaming, setRenaming] = useState(false);
-  const rename = useMutation(trpc.projects.rename.mutationOptions({ onSuccess: () => setRenaming(false) }));
-  const remove = useMutation(trpc.projects.delete.mutationOptions());
 
-  const submit = submitting((field) => rename.mutate({ ...input, name: field("name") }));
+  const remove = useMutation(trpc.projects.delete.mutationOptions());
 
   return (
     <li className="space-y-3 p-4">
@@ -53,28 +54,39 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
               aria-label={`Rename ${project.name}`}
               onClick={() => setRenaming(true)}
             />
-            <Button
+            <ConfirmButton
               variant="quiet"
               icon={Trash2}
               aria-label={`Delete ${project.name}`}
-              busy={remove.isPending}
-              onClick={() => remove.mutate(input)}
+              question={`Delete ${project.name}?`}
+              consequence="Its variables and its healing policy are deleted too."
+              confirmation="Delete project"
+              onConfirm={() => remove.mutateAsync(input)}
             />
           </div>
         )}
       </div>
-      <ErrorNote error={remove.error} />
-      {renaming && (
-        <Modal title="Rename the project" onClose={() => setRenaming(false)}>
-          <form onSubmit={submit} className="space-y-4">
-            <TextField label="New name" name="name" required maxLength={80} defaultValue={project.name} />
-            <ErrorNote error={rename.error} />
-            <Button type="submit" variant="primary" busy={rename.isPending}>
-              Save name
-            </Button>
-          </form>
-        </Modal>
-      )}
+
+      {renaming && <RenameDialog project={project} onClose={() => setRenaming(false)} />}
     </li>
+  );
+}
+
+function RenameDialog({ project, onClose }: { project: Project; onClose(): void }): ReactNode {
+  const { projects } = useTRPCClient();
+  const input = { workspace: useWorkspace(), projectId: project.id };
+  const { form, bind, save, saving } = usePlainEditForm({
+    stored: { name: project.name },
+
+    send: ({ settings, before }) => projects.rename.mutate({ ...input, ...settings, seen: before }),
+    onSaved: onClose,
+  });
+  return (
+    <Modal title="Rename the project" onClose={onClose}>
+      <Form form={form} onSubmit={save} className="space-y-4">
+        <TextField label="New name" required maxLength={80} {...bind("name")} />
+        <SaveRow label="Save name" done="" saving={saving} />
+      </Form>
+    </Modal>
   );
 }

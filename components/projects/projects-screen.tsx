@@ -2,11 +2,12 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { type Game, type Project, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
-import { submitting } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
@@ -25,10 +26,8 @@ export function ProjectsScreen({
     trpc.projects.list.queryOptions({ workspace }, { initialData: initialProjects }),
   );
   const canEdit = useCan("member");
-  const [name, setName] = useState("");
-  const create = useMutation(trpc.projects.create.mutationOptions({ onSuccess: () => setName("") }));
-
-  const submit = submitting(() => create.mutate({ workspace, name }));
+  const form = useForm<{ name: string }>();
+  const create = useMutation(trpc.projects.create.mutationOptions({ onSuccess: () => form.reset() }));
 
   return (
     <div className="space-y-5">
@@ -38,22 +37,25 @@ export function ProjectsScreen({
         back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }}
       />
       {canEdit && (
-        <form onSubmit={submit} className="card space-y-3 p-4">
+        <Form
+          form={form}
+          onSubmit={({ name }) => create.mutate({ workspace, name })}
+          className="card space-y-3 p-4"
+        >
           <div className="flex gap-2">
             <input
               aria-label="Project name"
               className="field h-10"
               placeholder="Name a new project"
               maxLength={80}
-              value={name}
-              onChange={(event) => setName(event.target.value)}
+              {...form.register("name")}
             />
             <Button type="submit" variant="primary" icon={Plus} busy={create.isPending}>
               Add project
             </Button>
           </div>
           <ErrorNote error={create.error} />
-        </form>
+        </Form>
       )}
       <ul aria-label="Projects" className="card divide-y">
         {projects.map((project) => (

@@ -39,7 +39,7 @@ export function FilmStrip({ film, evidenceUrl }: { film: FilmFrame[]; evidenceUr
             className="max-h-[68dvh] min-h-80 w-full rounded-lg"
           />
           <div className="mt-3 flex items-center gap-3">
-            <Button icon={ChevronLeft} aria-label="Earlier frame" onClick={() => step(-1)} />
+            <Button repeats icon={ChevronLeft} aria-label="Earlier frame" onClick={() => step(-1)} />
             <input
               type="range"
               aria-label="Frame"
@@ -49,7 +49,7 @@ export function FilmStrip({ film, evidenceUrl }: { film: FilmFrame[]; evidenceUr
               onChange={(event) => setPosition(event.target.valueAsNumber)}
             />
             <span className="text-muted tabular-nums">{formatClock(open.elapsedMs)}</span>
-            <Button icon={ChevronRight} aria-label="Later frame" onClick={() => step(1)} />
+            <Button repeats icon={ChevronRight} aria-label="Later frame" onClick={() => step(1)} />
           </div>
         </Modal>
       )}

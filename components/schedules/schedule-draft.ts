@@ -1,7 +1,7 @@
 import type { Coverage } from "@/core/schedule/coverage";
 import type { Maintenance } from "@/core/schedule/maintenance";
 import { splitTags } from "@/core/tags";
-import type { FilterChoices, Schedule, ScheduleSettings } from "../api/monitoring";
+import type { FilterChoices, Schedule } from "../api/monitoring";
 
 export const UNITS = { minutes: 1, hours: 60, days: 24 * 60 };
 export type Unit = keyof typeof UNITS;
@@ -40,14 +40,29 @@ export function inUnits(minutes: number): [count: number, unit: Unit] {
   return [minutes / UNITS[unit], unit];
 }
 
-export function draftOf(schedule: Schedule | undefined, choices: FilterChoices): ScheduleDraft {
-  const { covers = { by: "all" }, cadence = { everyMinutes: 60 } } = schedule ?? {};
+type Settings = Pick<Schedule, "name" | "covers" | "cadence" | "timeZone" | "windows" | "probeMinutes">;
+
+/** A schedule's settings, or those that a new one starts with. */
+export function storedOf(schedule: Schedule | undefined): Settings {
+  const {
+    name = "",
+    covers = { by: "all" },
+    cadence = { everyMinutes: 60 },
+    timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
+    windows = [],
+    probeMinutes = null,
+  } = schedule ?? {};
+  return { name, covers, cadence, timeZone, windows, probeMinutes };
+}
+
+export function draftOf(schedule: Settings, choices: FilterChoices): ScheduleDraft {
+  const { covers, cadence } = schedule;
   const [every, unit] = inUnits("everyMinutes" in cadence ? cadence.everyMinutes : 60);
-  const project = choices.projects.find(({ id }) => covers.by === "project" && id === covers.projectId);
+
   return {
-    name: schedule?.name ?? "",
+    name: schedule.name,
     by: covers.by,
-    projectId: (project ?? choices.projects[0])?.id ?? "",
+    projectId: covers.by === "project" ? covers.projectId : (choices.projects[0]?.id ?? ""),
     tags: covers.by === "tags" ? covers.tags.join(", ") : "",
     gameIds: covers.by === "games" ? covers.gameIds : [],
     repeat: "cron" in cadence ? "cron" : "interval",
@@ -55,9 +70,9 @@ export function draftOf(schedule: Schedule | undefined, choices: FilterChoices):
     unit,
     cron: "cron" in cadence ? cadence.cron : "0 6 * * *",
     spread: String("cron" in cadence ? cadence.spreadMinutes : 30),
-    timeZone: schedule?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
-    probe: String(schedule?.probeMinutes ?? ""),
-    windows: schedule?.windows.map((window, rowId) => ({ rowId, window })) ?? [],
+    timeZone: schedule.timeZone,
+    probe: String(schedule.probeMinutes ?? ""),
+    windows: schedule.windows.map((window, rowId) => ({ rowId, window })),
   };
 }
 
@@ -67,9 +82,7 @@ export function coverageOf({ by, projectId, tags, gameIds }: ScheduleDraft): Cov
   return by === "games" ? { by, gameIds } : { by };
 }
 
-export function timetableOf(
-  draft: ScheduleDraft,
-): Pick<ScheduleSettings, "cadence" | "timeZone" | "windows"> {
+export function timetableOf(draft: ScheduleDraft): Pick<Settings, "cadence" | "timeZone" | "windows"> {
   const cadence =
     draft.repeat === "cron"
       ? { cron: draft.cron, spreadMinutes: Number(draft.spread) }
@@ -77,7 +90,7 @@ export function timetableOf(
   return { cadence, timeZone: draft.timeZone.trim(), windows: draft.windows.map(({ window }) => window) };
 }
 
-export function settingsOf(draft: ScheduleDraft): ScheduleSettings {
+export function settingsOf(draft: ScheduleDraft): Settings {
   return {
     ...timetableOf(draft),
     name: draft.name,

@@ -1,14 +1,22 @@
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useId } from "react";
 import type { FilterChoices, Schedule } from "../api/monitoring";
-import { useTRPC } from "../api/trpc";
+import { useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { EditorCard } from "../forms/editor-card";
 import { projectChoices, SelectField, TextField } from "../forms/fields";
 import { TagsField } from "../forms/tags-field";
+import { useEditForm } from "../forms/use-edit-form";
 import { withValue } from "../forms/with-value";
 import { GamePicker } from "./game-picker";
-import { type DraftProps, draftOf, type ScheduleDraft, settingsOf, UNITS, type Unit } from "./schedule-draft";
+import {
+  type DraftProps,
+  draftOf,
+  type ScheduleDraft,
+  settingsOf,
+  storedOf,
+  UNITS,
+  type Unit,
+} from "./schedule-draft";
 import { SchedulePreview } from "./schedule-preview";
 import { WindowsEditor } from "./windows-editor";
 
@@ -31,20 +39,34 @@ interface Props {
 }
 
 export function ScheduleForm({ schedule, choices, onDone }: Props): ReactNode {
-  const { schedules } = useTRPC();
+  const { schedules } = useTRPCClient();
   const workspace = useWorkspace();
-  const [draft, setDraft] = useState(() => draftOf(schedule, choices));
-  const onChange = (change: Partial<ScheduleDraft>): void => setDraft({ ...draft, ...change });
-  const create = useMutation(schedules.create.mutationOptions({ onSuccess: onDone }));
-  const update = useMutation(schedules.update.mutationOptions({ onSuccess: onDone }));
-  const input = { workspace, settings: settingsOf(draft) };
+  const {
+    form,
+    draft,
+    edit: onChange,
+    save,
+    saving,
+  } = useEditForm({
+    stored: storedOf(schedule),
+    draftOf: (settings) => draftOf(settings, choices),
+    settingsOf,
+    send: ({ settings, changes, seen }) =>
+      schedule
+        ? schedules.update.mutate({ workspace, scheduleId: schedule.id, settings: changes, seen })
+        : schedules.create.mutate({ workspace, settings }),
+    onSaved: onDone,
+  });
+  const projects = projectChoices(choices.projects);
+  const isGone = !projects.some(([id]) => id === draft.projectId);
 
   return (
     <EditorCard
+      form={form}
       title={schedule ? `Edit ${schedule.name}` : "New schedule"}
       saveLabel="Save schedule"
-      state={schedule ? update : create}
-      onSave={() => (schedule ? update.mutate({ ...input, scheduleId: schedule.id }) : create.mutate(input))}
+      state={saving}
+      onSave={save}
       onCancel={onDone}
     >
       <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_17rem]">
@@ -63,7 +85,7 @@ export function ScheduleForm({ schedule, choices, onDone }: Props): ReactNode {
             <SelectField
               label="Project"
               value={draft.projectId}
-              choices={projectChoices(choices.projects)}
+              choices={isGone ? [[draft.projectId, "A deleted project"], ...projects] : projects}
               onChange={withValue((projectId) => onChange({ projectId }))}
             />
           )}

@@ -46,7 +46,7 @@ export function SchedulesScreen({
       {editing && (
         <ScheduleForm
           key={editing.schedule?.id}
-          schedule={editing.schedule}
+          schedule={schedules.find(({ id }) => id === editing.schedule?.id) ?? editing.schedule}
           choices={choices}
           onDone={() => setEditing(undefined)}
         />

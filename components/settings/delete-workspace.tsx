@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useForm } from "react-hook-form";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { submitting, TextField } from "../forms/fields";
+import { TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Modal } from "../ui/modal";
@@ -11,6 +13,7 @@ import { Section } from "../ui/section";
 
 export function DeleteWorkspace({ name }: { name: string }): ReactNode {
   const workspace = useWorkspace();
+  const form = useForm<{ name: string }>({ shouldUnregister: true });
   const [asking, setAsking] = useState(false);
   // A whole new page, so that nothing of the workspace stays in a cache.
   const onSuccess = (): void => window.location.assign("/");
@@ -28,19 +31,25 @@ export function DeleteWorkspace({ name }: { name: string }): ReactNode {
       </div>
       {asking && (
         <Modal title={`Delete ${name}?`} onClose={() => setAsking(false)}>
-          <form
-            onSubmit={submitting((field) => remove.mutate({ workspace, name: field("name") }))}
+          <Form
+            form={form}
+            onSubmit={(typed) => remove.mutate({ workspace, ...typed })}
             className="space-y-4"
           >
             <p className="text-muted">
               This cannot be undone. Export it first if you may need anything in it.
             </p>
-            <TextField label="Type the workspace's name" name="name" required autoComplete="off" />
+            <TextField
+              label="Type the workspace's name"
+              {...form.register("name")}
+              required
+              autoComplete="off"
+            />
             <ErrorNote error={remove.error} />
             <Button type="submit" variant="danger" busy={remove.isPending || remove.isSuccess}>
               Delete for good
             </Button>
-          </form>
+          </Form>
         </Modal>
       )}
     </Section>

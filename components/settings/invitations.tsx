@@ -1,11 +1,14 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link2, Mail, UserPlus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { INVITED_ROLES, type InvitedRole } from "@/core/membership";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { ConfirmButton } from "../forms/confirm-button";
 import { CopyField } from "../forms/copy-field";
-import { SelectField, submitting, TextField } from "../forms/fields";
+import { SelectField, TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { capitalise } from "../ui/format";
@@ -21,37 +24,39 @@ const NEXT_STEPS = {
 export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
-  const [role, setRole] = useState<InvitedRole>("member");
+  const form = useForm<{ email: string; role: InvitedRole }>({ defaultValues: { role: "member" } });
   const { data: pending = [], error } = useQuery(trpc.invitations.list.queryOptions({ workspace }));
   const invite = useMutation(trpc.invitations.create.mutationOptions());
   const revoke = useMutation(trpc.invitations.revoke.mutationOptions({ onSuccess: () => invite.reset() }));
-  const submit = submitting((field) =>
-    invite.mutate({ workspace, role, email: field("email") || undefined }),
-  );
+
   const emailHint = sendsMail
     ? "The link is mailed there."
     : "This server sends no mail, so pass the link on yourself.";
   return (
     <Section title="Invitations" lead="Each lets one person in, within 7 days.">
       <div className="card divide-y">
-        <form onSubmit={submit} className="space-y-4 p-5">
+        <Form
+          form={form}
+          onSubmit={({ email, role }) => invite.mutate({ workspace, role, email: email || undefined })}
+          className="space-y-4 p-5"
+        >
           <div className="grid gap-4 sm:grid-cols-2">
             <TextField
               label="Email"
               hint={`Optional. Only that address can accept. ${emailHint}`}
-              name="email"
+              {...form.register("email")}
               type="email"
               autoComplete="off"
             />
             <SelectField
               label="Role"
-              hint={ROLE_MEANINGS[role]}
+              hint={ROLE_MEANINGS[form.watch("role")]}
               choices={roleChoices(INVITED_ROLES)}
-              value={role}
-              onChange={(event) => setRole(event.target.value as InvitedRole)}
+              defaultValue="member"
+              {...form.register("role")}
             />
           </div>
-          <ErrorNote error={invite.error ?? revoke.error ?? error} />
+          <ErrorNote error={invite.error ?? error} />
           <Button type="submit" variant="primary" icon={UserPlus} busy={invite.isPending}>
             Invite
           </Button>
@@ -64,7 +69,7 @@ export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
               />
             )}
           </div>
-        </form>
+        </Form>
         {pending.map(({ id, email, role, expiresAt }) => {
           const Icon = email ? Mail : Link2;
           return (
@@ -76,12 +81,15 @@ export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
                   {capitalise(role)}, until {expiresAt.slice(0, 10)}
                 </p>
               </div>
-              <Button
+              <ConfirmButton
                 aria-label={`Revoke the invitation for ${email ?? "a link"}`}
-                onClick={() => revoke.mutate({ workspace, invitationId: id })}
+                question="Revoke this invitation?"
+                consequence="Its link stops working."
+                confirmation="Revoke invitation"
+                onConfirm={() => revoke.mutateAsync({ workspace, invitationId: id })}
               >
                 Revoke
-              </Button>
+              </ConfirmButton>
             </div>
           );
         })}

@@ -1,20 +1,16 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { DoorOpen, UserMinus } from "lucide-react";
-import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { DoorOpen, Pencil, UserMinus } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { mayManage } from "@/core/membership";
-import { ROLES, type Role } from "@/core/roles";
 import { type Outputs, useTRPC } from "../api/trpc";
 import { useRole } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
-import { Options } from "../forms/fields";
-import { ErrorNote } from "../ui/error-note";
+import { Button } from "../ui/button";
 import { capitalise } from "../ui/format";
 import { Section } from "../ui/section";
 import { TimeAgo } from "../ui/time-ago";
-import { useHydrated } from "../ui/use-hydrated";
-import { roleChoices } from "./roles";
+import { RoleDialog } from "./role-dialog";
 
 type Member = Outputs["members"]["list"][number];
 
@@ -54,13 +50,11 @@ function MemberRow({
 }): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
-  const router = useRouter();
+
   const ownRole = useRole();
-  const hydrated = useHydrated();
+  const [changing, setChanging] = useState(false);
   const { userId, email, role } = member;
-  const change = useMutation(
-    trpc.members.changeRole.mutationOptions({ onSuccess: () => isSelf && router.refresh() }),
-  );
+
   const remove = useMutation(trpc.members.remove.mutationOptions());
   const leave = useMutation(trpc.workspaces.leave.mutationOptions({ onSuccess: () => location.assign("/") }));
   const manageable = mayManage(ownRole, role) && !isLastOwner;
@@ -82,17 +76,13 @@ function MemberRow({
           </p>
         </div>
         {manageable ? (
-          <div className="w-28">
-            <select
-              aria-label={`Role of ${email}`}
-              className="field"
-              disabled={!hydrated}
-              value={change.isPending ? change.variables.role : role}
-              onChange={(event) => change.mutate({ workspace, userId, role: event.target.value as Role })}
-            >
-              <Options choices={roleChoices(ROLES.filter((other) => mayManage(ownRole, other)))} />
-            </select>
-          </div>
+          <Button
+            icon={Pencil}
+            aria-label={`${capitalise(role)}: change the role of ${email}`}
+            onClick={() => setChanging(true)}
+          >
+            {capitalise(role)}
+          </Button>
         ) : (
           <span className="text-muted">{capitalise(role)}</span>
         )}
@@ -121,7 +111,7 @@ function MemberRow({
           />
         )}
       </div>
-      <ErrorNote error={change.error} />
+      {changing && <RoleDialog member={member} onClose={() => setChanging(false)} />}
     </li>
   );
 }

@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { CopyField } from "../forms/copy-field";
-import { type Choices, SelectField, submitting, TextField } from "../forms/fields";
+import { type Choices, SelectField, TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
 import { capitalise } from "../ui/format";
 import { Modal } from "../ui/modal";
@@ -21,17 +23,25 @@ const LIFETIMES: Choices = [
 ];
 const DEPLOY_GATE = ["builds", "runs"];
 
+interface NewKey {
+  name: string;
+  days: string;
+  access: Record<string, string>;
+}
+
 export function NewKeyDialog({ resources, onClose }: { resources: string[]; onClose(): void }): ReactNode {
   const workspace = useWorkspace();
   const create = useMutation(useTRPC().keys.create.mutationOptions());
-  const submit = submitting((field) =>
+  const form = useForm<NewKey>();
+  const submit = ({ name, days, access }: NewKey): void =>
     create.mutate({
       workspace,
-      name: field("name"),
-      scopes: resources.filter(field).map((resource) => `${resource}:${field(resource)}`),
-      expiresInDays: Number(field("days")) || undefined,
-    }),
-  );
+      name,
+      scopes: resources
+        .filter((resource) => access[resource])
+        .map((resource) => `${resource}:${access[resource]}`),
+      expiresInDays: Number(days) || undefined,
+    });
   return (
     <Modal title="New API key" onClose={onClose}>
       {create.data ? (
@@ -44,10 +54,16 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
           <CopyField label="To check a build" value={`playproof check dist/ --server ${location.origin}`} />
         </div>
       ) : (
-        <form onSubmit={submit} className="space-y-4">
+        <Form form={form} onSubmit={submit} className="space-y-4">
           <div className="grid grid-cols-2 gap-3">
-            <TextField label="Name" name="name" placeholder="Deploy gate" required maxLength={80} />
-            <SelectField label="Expires" name="days" choices={LIFETIMES} />
+            <TextField
+              label="Name"
+              {...form.register("name")}
+              placeholder="Deploy gate"
+              required
+              maxLength={80}
+            />
+            <SelectField label="Expires" {...form.register("days")} choices={LIFETIMES} />
           </div>
           <fieldset className="min-w-0 space-y-3 border-t pt-4">
             <legend className="sr-only">What the key may do</legend>
@@ -59,7 +75,7 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
                 <SelectField
                   key={resource}
                   label={capitalise(resource)}
-                  name={resource}
+                  {...form.register(`access.${resource}`)}
                   choices={ACCESS}
                   defaultValue={DEPLOY_GATE.includes(resource) ? "write" : ""}
                 />
@@ -67,7 +83,7 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
             </div>
           </fieldset>
           <SaveRow label="Create key" saving={create} />
-        </form>
+        </Form>
       )}
     </Modal>
   );

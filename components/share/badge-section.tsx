@@ -3,6 +3,7 @@ import Image from "next/image";
 import type { ReactNode } from "react";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { ConfirmButton } from "../forms/confirm-button";
 import { CopyField } from "../forms/copy-field";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -32,13 +33,21 @@ export function BadgeSection({ gameId }: { gameId: string }): ReactNode {
             <CopyField label="Markdown" value={`![Playproof status](${url})`} />
           </>
         )}
-        <ErrorNote error={create.error ?? revoke.error ?? error} />
-        <Button
-          busy={create.isPending || revoke.isPending}
-          onClick={() => (url ? revoke : create).mutate(input)}
-        >
-          {url ? "Revoke badge" : "Create badge"}
-        </Button>
+        <ErrorNote error={create.error ?? error} />
+        {url ? (
+          <ConfirmButton
+            question="Revoke this badge?"
+            consequence="Every page that shows it gets a broken image. A new badge has another address."
+            confirmation="Revoke for good"
+            onConfirm={() => revoke.mutateAsync(input)}
+          >
+            Revoke badge
+          </ConfirmButton>
+        ) : (
+          <Button busy={create.isPending} onClick={() => create.mutate(input)}>
+            Create badge
+          </Button>
+        )}
       </div>
     </Section>
   );

@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { plural } from "@/core/text";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { SelectField, submitting } from "../forms/fields";
+import { SelectField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
 import { useTemplateChoices } from "./template-choices";
 
@@ -24,16 +26,16 @@ export function BulkTemplate({ gameIds, projects, onDone }: Props): ReactNode {
       },
     }),
   );
+  const form = useForm<{ templateId: string }>();
   if (!choices) return null;
   return (
-    <form
+    <Form
+      form={form}
       className="space-y-4"
-      onSubmit={submitting((field) =>
-        choose.mutate({ workspace, gameIds, templateId: field("template") || null }),
-      )}
+      onSubmit={({ templateId }) => choose.mutate({ workspace, gameIds, templateId: templateId || null })}
     >
-      <SelectField label="Template to use" name="template" choices={choices} />
+      <SelectField label="Template to use" {...form.register("templateId")} choices={choices} />
       <SaveRow label="Use template" done="" saving={choose} />
-    </form>
+    </Form>
   );
 }

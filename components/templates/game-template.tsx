@@ -1,11 +1,13 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { CircleDot } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { type Project, useTRPC } from "../api/trpc";
+import { type Outputs, type Project, useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { SelectField, submitting } from "../forms/fields";
+import { type Choices, SelectField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
+import { useEditForm } from "../forms/use-edit-form";
 import { buttonClass } from "../ui/button-class";
 import { ErrorNote } from "../ui/error-note";
 import { Section } from "../ui/section";
@@ -20,25 +22,34 @@ export function GameTemplate({ gameId, projects }: { gameId: string; projects: P
   const workspace = useWorkspace();
   const choices = useTemplateChoices(projects);
   const { data: chosen, error } = useQuery(trpc.templates.ofGame.queryOptions({ workspace, gameId }));
-  const choose = useMutation(trpc.catalogue.setTemplate.mutationOptions());
-  if (!chosen || !choices) return <ErrorNote error={error} />;
+  return chosen && choices ? (
+    <Chooser gameId={gameId} chosen={chosen} choices={choices} />
+  ) : (
+    <ErrorNote error={error} />
+  );
+}
+
+interface Props {
+  gameId: string;
+  chosen: Outputs["templates"]["ofGame"];
+  choices: Choices;
+}
+
+function Chooser({ gameId, chosen, choices }: Props): ReactNode {
+  const { catalogue } = useTRPCClient();
+  const workspace = useWorkspace();
+  const { form, bind, save, saving } = useEditForm({
+    stored: { templateId: chosen.templateId },
+    draftOf: ({ templateId }) => ({ templateId: templateId ?? "" }),
+    settingsOf: ({ templateId }) => ({ templateId: templateId || null }),
+    send: ({ settings, before }) =>
+      catalogue.setTemplate.mutate({ workspace, gameIds: [gameId], ...settings, seen: before }),
+  });
   return (
     <>
       <Section title="Template" lead="The steps that take a check through a sign-in, an age gate or a lobby.">
-        <form
-          className="card space-y-4 p-5"
-          onChange={() => choose.reset()}
-          onSubmit={submitting((field) =>
-            choose.mutate({ workspace, gameIds: [gameId], templateId: field("template") || null }),
-          )}
-        >
-          <SelectField
-            key={chosen.templateId}
-            label="Template to use"
-            name="template"
-            defaultValue={chosen.templateId ?? ""}
-            choices={choices}
-          />
+        <Form form={form} className="card space-y-4 p-5" onSubmit={save}>
+          <SelectField label="Template to use" {...bind("templateId")} choices={choices} />
           <div aria-live="polite" className="space-y-2 empty:hidden">
             {chosen.secretsWithheld && (
               <p className={WARNING}>
@@ -53,7 +64,7 @@ export function GameTemplate({ gameId, projects }: { gameId: string; projects: P
               </p>
             )}
           </div>
-          <SaveRow label="Use template" saving={choose}>
+          <SaveRow label="Use template" saving={saving}>
             {chosen.templateId && (
               <Link href={`/${workspace}/templates/${chosen.templateId}`} className={buttonClass()}>
                 Edit template
@@ -64,7 +75,7 @@ export function GameTemplate({ gameId, projects }: { gameId: string; projects: P
               Record a template
             </Link>
           </SaveRow>
-        </form>
+        </Form>
       </Section>
       <Section title="Variables" lead="This game's own values for its template. They win over the project's.">
         <Variables owner={{ gameId }} />

@@ -2,11 +2,14 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type Outputs, type Project, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { projectChoices, SelectField, submitting, TextField } from "../forms/fields";
+import { projectChoices, SelectField, TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
+import { useDraft } from "../forms/use-draft";
+import { useLeaveWarning } from "../forms/use-leave-warning";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
 import { SourceField } from "./source-field";
@@ -27,11 +30,25 @@ interface Props {
 export function NewTemplateScreen({ projects, draft }: Props): ReactNode {
   const workspace = useWorkspace();
   const router = useRouter();
-  const [source, setSource] = useState(draft?.source ?? STARTER);
+  const blank = {
+    name: draft?.game.name ?? "",
+    projectId: draft?.game.projectId ?? projects[0]?.id,
+    source: draft?.source ?? STARTER,
+  };
+  const {
+    form,
+    draft: { name, source },
+    edit,
+    bind,
+  } = useDraft(blank);
   const create = useMutation(
     useTRPC().templates.create.mutationOptions({
       onSuccess: ({ id }) => router.replace(`/${workspace}/templates/${id}`),
     }),
+  );
+  useLeaveWarning(
+    (source !== STARTER || name !== blank.name) && !create.isSuccess,
+    "The template is not saved. Leave it?",
   );
   return (
     <>
@@ -47,28 +64,21 @@ export function NewTemplateScreen({ projects, draft }: Props): ReactNode {
             : null
         }
       />
-      <form
+      <Form
+        form={form}
         className="card space-y-4 p-5"
-        onSubmit={submitting((field) =>
-          create.mutate({ workspace, source, name: field("name"), projectId: field("project") }),
-        )}
+        onSubmit={(template) => create.mutate({ workspace, ...template })}
       >
         <div className="grid gap-4 sm:grid-cols-2">
-          <TextField label="Name" name="name" required defaultValue={draft?.game.name} />
-          <SelectField
-            label="Project"
-            name="project"
-            defaultValue={draft?.game.projectId}
-            choices={projectChoices(projects)}
-          />
+          <TextField label="Name" required {...bind("name")} />
+          <SelectField label="Project" {...bind("projectId")} choices={projectChoices(projects)} />
         </div>
-        <SourceField
-          source={source}
-          isUnsaved={source !== STARTER && !create.isSuccess}
-          onChange={setSource}
+        <SourceField source={source} onChange={(text) => edit({ source: text })} />
+        <SaveRow
+          label="Save template"
+          saving={{ ...create, isPending: create.isPending || create.isSuccess }}
         />
-        <SaveRow label="Save template" saving={create} />
-      </form>
+      </Form>
       <TryTemplate source={source} game={draft?.game} />
     </>
   );

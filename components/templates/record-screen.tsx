@@ -4,6 +4,7 @@ import { ArrowDown, ArrowUp, Check, CircleDot } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Game, Project } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
+import { useLeaveWarning } from "../forms/use-leave-warning";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
@@ -18,6 +19,8 @@ const SCROLL_PIXELS = 400;
 export function RecordScreen({ game, projects }: { game: Game; projects: Project[] }): ReactNode {
   const workspace = useWorkspace();
   const { phase, source, error, pictureUrl, start, send, finish } = useRecording(game.id);
+  const isLive = phase !== "idle" && phase !== "ended";
+  useLeaveWarning(isLive, "The recording is not saved. Leave it?");
   if (phase === "ended" && source) {
     return (
       <>
@@ -26,7 +29,7 @@ export function RecordScreen({ game, projects }: { game: Game; projects: Project
       </>
     );
   }
-  const isLive = phase !== "idle" && phase !== "ended";
+
   return (
     <>
       <PageHeader
@@ -37,11 +40,13 @@ export function RecordScreen({ game, projects }: { game: Game; projects: Project
         {isLive && (
           <>
             <Button
+              repeats
               icon={ArrowUp}
               aria-label="Scroll the game up"
               onClick={() => send({ type: "scroll", pixels: -SCROLL_PIXELS })}
             />
             <Button
+              repeats
               icon={ArrowDown}
               aria-label="Scroll the game down"
               onClick={() => send({ type: "scroll", pixels: SCROLL_PIXELS })}

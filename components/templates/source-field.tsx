@@ -1,5 +1,5 @@
 import dynamic from "next/dynamic";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { MAX_TEMPLATE_LENGTH } from "@/core/template/template";
 import { useCan } from "../api/use-role";
 import { FileField } from "../forms/file-field";
@@ -14,14 +14,13 @@ const MAX_FILE_BYTES = 4 * MAX_TEMPLATE_LENGTH;
 
 interface Props {
   source: string;
-  isUnsaved: boolean;
+
   onChange(source: string): void;
 }
 
-export function SourceField({ source, isUnsaved, onChange }: Props): ReactNode {
+export function SourceField({ source, onChange }: Props): ReactNode {
   const canEdit = useCan("member");
   const [fault, setFault] = useState<string>();
-  useLeaveWarning(isUnsaved);
 
   async function open(file: File | undefined): Promise<void> {
     setFault(undefined);
@@ -50,19 +49,4 @@ export function SourceField({ source, isUnsaved, onChange }: Props): ReactNode {
       <ErrorNote error={fault} />
     </>
   );
-}
-
-/** Asks before a link, a reload or closing the tab would lose the text. */
-function useLeaveWarning(isUnsaved: boolean): void {
-  useEffect(() => {
-    if (!isUnsaved) return;
-    const stop = new AbortController();
-    const onClick = (event: MouseEvent): void => {
-      const leaves = (event.target as Element).closest("a[href]:not([target]):not([href^='#'])");
-      if (leaves && !confirm("The template is not saved. Leave it?")) event.preventDefault();
-    };
-    addEventListener("beforeunload", (event) => event.preventDefault(), { signal: stop.signal });
-    addEventListener("click", onClick, { signal: stop.signal, capture: true });
-    return () => stop.abort();
-  }, [isUnsaved]);
 }

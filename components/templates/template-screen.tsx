@@ -3,16 +3,18 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { plural } from "@/core/text";
 import { diffLines } from "@/core/text-diff";
-import { type Template, useTRPC } from "../api/trpc";
+import { type Template, useTRPC, useTRPCClient } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
-import { submitting, TextField } from "../forms/fields";
+import { TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
-import { withValue } from "../forms/with-value";
+import { useEditForm } from "../forms/use-edit-form";
+import { useLeaveWarning } from "../forms/use-leave-warning";
 import { RepositorySection } from "../patches/repository-section";
 import { Button } from "../ui/button";
 import { Diff } from "../ui/diff";
@@ -21,10 +23,10 @@ import { SourceField } from "./source-field";
 import { TryTemplate } from "./try-template";
 import { VersionHistory } from "./version-history";
 
-interface Draft {
-  baseVersion: number;
+interface Settings {
   name: string;
-  source: string;
+  /** A text is a change to one version, so they are kept or replaced together. */
+  text: { source: string; baseVersion: number };
   note: string;
 }
 
@@ -32,39 +34,39 @@ export function TemplateScreen({ initialTemplate }: { initialTemplate: Template 
   const { templates } = useTRPC();
   const workspace = useWorkspace();
   const router = useRouter();
+  const client = useTRPCClient();
   const queries = useQueryClient();
   const canEdit = useCan("member");
   const canLink = useCan("admin");
   const input = { workspace, templateId: initialTemplate.id };
   const { data: template } = useQuery(templates.get.queryOptions(input, { initialData: initialTemplate }));
-  const [edited, setEdited] = useState<Draft>();
-  const draft = edited ?? {
-    baseVersion: template.version,
-    name: template.name,
-    source: template.source,
-    note: "",
-  };
-  const save = useMutation(
-    templates.save.mutationOptions({
-      onSuccess(saved, sent) {
-        queries.setQueryData(templates.get.queryKey(input), saved);
-        // What was typed while it was being saved is kept.
-        setEdited((now) =>
-          now && now.source !== sent.source ? { ...now, baseVersion: saved.version } : undefined,
-        );
-      },
-      // To show the version that came between.
-      onError: () => void queries.invalidateQueries(),
-    }),
-  );
+  const { form, draft, edit, bind, save, saving, isEdited, discard } = useEditForm({
+    stored: {
+      name: template.name,
+      text: { source: template.source, baseVersion: template.version },
+      note: "",
+    },
+    draftOf: ({ text, ...rest }: Settings) => ({ ...text, ...rest }),
+    settingsOf: ({ name, note, source, baseVersion }) => ({ name, text: { source, baseVersion }, note }),
+    send: ({ changes: { name }, settings: { text, note }, before }) =>
+      client.templates.save
+        .mutate({
+          ...input,
+          ...text,
+          name,
+          note,
+          seen: name === undefined ? undefined : { name: before.name },
+        })
+        .catch((error: unknown) => {
+          // To show the version that came between.
+          void queries.invalidateQueries();
+          throw error;
+        }),
+  });
   const remove = useMutation(
     templates.delete.mutationOptions({ onSuccess: () => router.replace(`/${workspace}/templates`) }),
   );
-  const edit = (change: Partial<Draft>): void => {
-    if (change.source === draft.source) return;
-    if (!save.isPending) save.reset();
-    setEdited({ ...draft, ...change });
-  };
+  useLeaveWarning(isEdited && !remove.isSuccess, "The template is not saved. Leave it?");
 
   return (
     <>
@@ -86,13 +88,9 @@ export function TemplateScreen({ initialTemplate }: { initialTemplate: Template 
           </ConfirmButton>
         )}
       </PageHeader>
-      <form className="card space-y-4 p-5" onSubmit={submitting(() => save.mutate({ ...input, ...draft }))}>
-        <SourceField
-          source={draft.source}
-          isUnsaved={draft.source !== template.source}
-          onChange={(source) => edit({ source })}
-        />
-        {draft.baseVersion < template.version && (
+      <Form form={form} className="card space-y-4 p-5" onSubmit={save}>
+        <SourceField source={draft.source} onChange={(source) => edit({ source })} />
+        {draft.baseVersion < template.version && isEdited && !saving.isPending && (
           <section aria-label="Newer version" className="space-y-3 rounded-lg bg-warn-soft p-3">
             <p className="wrap-anywhere text-warn">
               {template.author} saved version {template.version} while you were editing. Your text differs
@@ -101,31 +99,20 @@ export function TemplateScreen({ initialTemplate }: { initialTemplate: Template 
             <Diff lines={diffLines(template.source, draft.source)} />
             <div className="flex flex-wrap gap-2">
               <Button onClick={() => edit({ baseVersion: template.version })}>Keep my text</Button>
-              <Button onClick={() => setEdited(undefined)}>Take version {template.version}</Button>
+              <Button onClick={discard}>Take version {template.version}</Button>
             </div>
           </section>
         )}
         {canEdit && (
           <>
             <div className="grid gap-4 sm:grid-cols-2">
-              <TextField
-                label="Name"
-                required
-                value={draft.name}
-                onChange={withValue((name) => edit({ name }))}
-              />
-              <TextField
-                label="Note"
-                placeholder="What changed, and why"
-                maxLength={300}
-                value={draft.note}
-                onChange={withValue((note) => edit({ note }))}
-              />
+              <TextField label="Name" required {...bind("name")} />
+              <TextField label="Note" placeholder="What changed, and why" maxLength={300} {...bind("note")} />
             </div>
-            <SaveRow label="Save version" saving={save} />
+            <SaveRow label="Save version" saving={saving} />
           </>
         )}
-      </form>
+      </Form>
       {canEdit && <TryTemplate source={draft.source} templateId={template.id} />}
       {canLink && <RepositorySection templateId={template.id} />}
       <VersionHistory template={template} />

@@ -1,10 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { SelectField, submitting, TextField } from "../forms/fields";
-import { withValue } from "../forms/with-value";
+import { SelectField, TextField } from "../forms/fields";
+import { Form } from "../forms/form";
+import { useDraft } from "../forms/use-draft";
 import { Steps } from "../run/steps";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -21,11 +22,16 @@ interface Props {
 export function TryTemplate({ source, templateId, game }: Props): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
-  const [search, setSearch] = useState("");
+  const {
+    form,
+    draft: { search, gameId: chosenId },
+    bind,
+  } = useDraft({ search: "", gameId: "" });
   const { data: matches = [] } = useQuery(
     trpc.schedules.findGames.queryOptions({ workspace, search }, { placeholderData: keepPreviousData }),
   );
   const games = game && !search ? [game, ...matches.filter(({ id }) => id !== game.id)] : matches;
+  const gameId = (games.find(({ id }) => id === chosenId) ?? games[0])?.id ?? "";
   const trial = useMutation(trpc.templates.try.mutationOptions());
   return (
     <>
@@ -34,29 +40,23 @@ export function TryTemplate({ source, templateId, game }: Props): ReactNode {
         lead="Runs the text above, saved or not. The game's status does not change."
       >
         <div className="card space-y-4 p-5">
-          <form
+          <Form
+            form={form}
             className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_auto]"
-            onSubmit={submitting((field) =>
-              trial.mutate({ workspace, gameId: field("game"), templateId, source }),
-            )}
+            onSubmit={() => trial.mutate({ workspace, gameId, templateId, source })}
           >
-            <TextField
-              label="Find games"
-              type="search"
-              maxLength={200}
-              value={search}
-              onChange={withValue(setSearch)}
-            />
+            <TextField label="Find games" type="search" maxLength={200} {...bind("search")} />
             <SelectField
               label="Game"
-              name="game"
+              {...bind("gameId")}
+              value={gameId}
               required
               choices={games.length > 0 ? games.map(({ id, name }) => [id, name]) : [["", "No game matches"]]}
             />
             <Button type="submit" icon={Play} busy={trial.isPending}>
               Try
             </Button>
-          </form>
+          </Form>
           <ErrorNote error={trial.error} />
         </div>
       </Section>

@@ -1,12 +1,13 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type Inputs, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
-import { CheckboxField, submitting, TextField } from "../forms/fields";
+import { CheckboxField, TextField } from "../forms/fields";
+import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
-import { withValue } from "../forms/with-value";
+import { useDraft } from "../forms/use-draft";
 import { ErrorNote } from "../ui/error-note";
 import { Pill } from "../ui/pill";
 
@@ -17,13 +18,10 @@ export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">)
   const { variables } = useTRPC();
   const input = { workspace: useWorkspace(), owner };
   const { data: stored = [], error } = useQuery(variables.list.queryOptions(input));
-  const [draft, setDraft] = useState(BLANK);
-  const set = useMutation(variables.set.mutationOptions({ onSuccess: () => setDraft(BLANK) }));
+  const { form, draft, edit, bind } = useDraft(BLANK);
+  const set = useMutation(variables.set.mutationOptions({ onSuccess: () => form.reset(BLANK) }));
   const remove = useMutation(variables.remove.mutationOptions());
-  const edit = (change: Partial<typeof BLANK>): void => {
-    set.reset();
-    setDraft({ ...draft, ...change });
-  };
+
   return (
     <div className="card divide-y">
       {stored.map(({ name, value }) => (
@@ -41,10 +39,11 @@ export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">)
           />
         </div>
       ))}
-      <form
-        method="post"
+      <Form
+        form={form}
         className="space-y-4 p-5"
-        onSubmit={submitting(() => set.mutate({ ...input, ...draft }))}
+        onChange={() => set.isPending || set.reset()}
+        onSubmit={(variable) => set.mutate({ ...input, ...variable })}
       >
         <ErrorNote error={error} />
         <div className="grid gap-4 sm:grid-cols-2">
@@ -54,16 +53,14 @@ export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">)
             hint="A name that is already here is replaced."
             required
             autoComplete="off"
-            value={draft.name}
-            onChange={withValue((name) => edit({ name }))}
+            {...bind("name")}
           />
           <TextField
             label="Value"
             type={draft.secret ? "password" : "text"}
             autoComplete={draft.secret ? "new-password" : "off"}
             required={draft.secret}
-            value={draft.value}
-            onChange={withValue((value) => edit({ value }))}
+            {...bind("value")}
           />
         </div>
         <CheckboxField
@@ -73,7 +70,7 @@ export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">)
           onChange={(event) => edit({ secret: event.target.checked })}
         />
         <SaveRow label="Set variable" saving={set} />
-      </form>
+      </Form>
     </div>
   );
 }

@@ -9,9 +9,20 @@ interface Props extends ComponentProps<"button"> {
   icon?: LucideIcon;
   /** Ignores presses, but unlike `disabled` keeps the keyboard's focus. */
   busy?: boolean;
+  /** For a button that steps through something. Any other takes a double click, or a held key, as one press. */
+  repeats?: boolean;
 }
 
-export function Button({ variant, icon, busy, className, children, onClick, ...rest }: Props): ReactNode {
+export function Button({
+  variant,
+  icon,
+  busy,
+  repeats,
+  className,
+  children,
+  onClick,
+  ...rest
+}: Props): ReactNode {
   const Icon = busy ? LoaderCircle : icon;
   // Until its script has loaded a button would do nothing, or reload the page and lose what was typed.
   const hydrated = useHydrated();
@@ -21,7 +32,10 @@ export function Button({ variant, icon, busy, className, children, onClick, ...r
       {...rest}
       disabled={!hydrated}
       aria-disabled={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event)
+      }
+      onKeyDown={(event) => event.repeat && event.key === "Enter" && !repeats && event.preventDefault()}
       className={clsx(buttonClass(variant), className)}
     >
       {Icon && <Icon className={clsx("size-4", busy && "motion-safe:animate-spin")} />}

@@ -5,6 +5,7 @@ import { Button } from "./button";
 
 interface Props {
   title: string;
+  /** For a picture. Only such a dialog closes at a click outside it: others hold what is typed, or shown once. */
   wide?: boolean;
   onClose(): void;
   children: ReactNode;
@@ -18,7 +19,7 @@ export function Modal({ title, wide, onClose, children }: Props): ReactNode {
   return (
     <dialog
       ref={dialog}
-      closedby="any"
+      closedby={wide ? "any" : "closerequest"}
       onClose={onClose}
       aria-labelledby={titleId}
       className={clsx(

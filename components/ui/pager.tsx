@@ -20,8 +20,12 @@ export function Pager({ page, pageSize, total, noun, onPage }: Props): ReactNode
         {total > pageSize && `${(page - 1) * pageSize + 1} to ${last} of `}
         {plural(total, noun)}
       </p>
-      {page > 1 && <Button icon={ChevronLeft} aria-label="Previous page" onClick={() => onPage(page - 1)} />}
-      {last < total && <Button icon={ChevronRight} aria-label="Next page" onClick={() => onPage(page + 1)} />}
+      {page > 1 && (
+        <Button repeats icon={ChevronLeft} aria-label="Previous page" onClick={() => onPage(page - 1)} />
+      )}
+      {last < total && (
+        <Button repeats icon={ChevronRight} aria-label="Next page" onClick={() => onPage(page + 1)} />
+      )}
     </div>
   );
 }

@@ -66,3 +66,13 @@ export function pullBody(body: string, { patch, risk, template, diff, url }: Sub
   };
   return body.replace(PLACEHOLDER, (_, name: keyof typeof values) => values[name]);
 }
+
+/** What a template's link to a repository starts from. */
+export const NEW_LINK = {
+  apiUrl: GITHUB_API,
+  repository: "",
+  branch: "",
+  path: "",
+  body: DEFAULT_BODY,
+  autoMerge: false,
+};

@@ -167,6 +167,7 @@ onBothDatabases(() => {
       await page.context().addCookies(cookies);
       await page.goto("/night-studio/settings/links");
       await button(page, "Revoke").click();
+      await button(page, "Revoke link").click();
       await expect(page.getByText("Nothing is shared")).toBeVisible();
       expect((await page.request.get(link)).status()).toBe(404);
     });

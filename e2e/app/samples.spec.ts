@@ -50,6 +50,7 @@ test("the samples take one click each, fill the lists, and stay within their wor
     await page.keyboard.press("Enter");
     await expect(page.getByRole("link", { name: "Portal" })).toBeVisible();
     await button(page, "Delete My games").click();
+    await button(page, "Delete project").click();
     await expect(alert(page)).toContainText("still has games");
     await expectAccessible(page);
   });

@@ -140,7 +140,9 @@ onBothDatabases(() => {
         await expect(guest).toHaveURL("/night-studio");
         await page.reload();
         await expect(button(page, "Remove cy@example.com")).toBeEnabled();
-        await page.getByLabel("Role of cy@example.com").selectOption("admin");
+        await page.getByLabel("change the role of cy@example.com").click();
+        await page.getByLabel("New role").selectOption("admin");
+        await button(page, "Change role").click();
       });
 
       await test.step("the audit log has it all", async () => {

@@ -27,7 +27,11 @@ export async function createContext(platform: Platform, headers: Headers): Promi
 const trpc = initTRPC.context<Context>().create({
   // Otherwise stack traces reach the client whenever NODE_ENV is unset.
   isDev: false,
-  errorFormatter: ({ shape, error }) => ({ ...shape, message: publicMessage(error) }),
+  errorFormatter: ({ shape, error }) => ({
+    ...shape,
+    message: publicMessage(error),
+    data: { ...shape.data, isStale: isRefusal(error.cause) && "isStale" in error.cause },
+  }),
 });
 
 function publicMessage(error: TRPCError): string {
@@ -49,7 +53,7 @@ export const publicProcedure = trpc.procedure.use(async ({ ctx, path, next }) =>
   const result = await next();
   if (result.ok) return result;
   const { cause, code } = result.error;
-  if (isRefusal(cause)) throw new TRPCError({ code: cause.code, message: cause.message });
+  if (isRefusal(cause)) throw new TRPCError({ code: cause.code, message: cause.message, cause });
   if (code === "INTERNAL_SERVER_ERROR") ctx.platform.log.error({ err: cause, path }, "A request failed");
   return result;
 });

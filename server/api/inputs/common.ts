@@ -11,6 +11,9 @@ export const searchText = z
   .max(200, "Search for at most 200 characters.")
   .regex(/^[^\0\p{Cs}]*$/u, "The search has a character that cannot be shown.");
 
+/** For each field that a form changes, the value that it showed. */
+export const seen = z.record(z.string().max(64), z.unknown()).optional();
+
 /** The secret in a link. */
 export const token = z.string().max(1000);
 

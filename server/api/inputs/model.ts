@@ -32,8 +32,6 @@ const key = z
   .trim()
   .regex(/^[!-~]{0,4000}$/, "A key has only letters, digits and punctuation.");
 
-export const modelChange = z.discriminatedUnion("source", [
-  z.object({ source: z.literal("off") }),
-  z.object({ source: z.literal("operator"), ...terms }),
-  z.object({ source: z.literal("own"), own, key: key.optional(), ...terms }),
-]);
+export const modelChange = z
+  .object({ source: z.enum(["off", "operator", "own"]), own, key, ...terms })
+  .partial();

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { HEALING_SETTINGS } from "@/core/healing/settings";
-import { DEFAULT_BODY, GITHUB_API, PLACEHOLDERS, unknownPlaceholder } from "@/core/patches/pull-request";
+import { GITHUB_API, PLACEHOLDERS, unknownPlaceholder } from "@/core/patches/pull-request";
 import { timeZone, window } from "./monitoring";
 import { text } from "./templates";
 
@@ -37,27 +37,29 @@ function slashed(subject: string, rule: string): z.ZodString {
     .refine((name) => name.split("/").every((part) => /^(?!\.+$)[^\\\p{Cc}]+$/u.test(part)), rule);
 }
 
-export const linkSettings = z.object({
-  apiUrl: text("The API's address", 300)
-    .trim()
-    .overwrite((address) => address.replace(/\/+$/, ""))
-    .refine(isApiUrl, `Give the API's address, such as ${GITHUB_API} or https://github.example.com/api/v3.`)
-    .default(GITHUB_API),
-  repository: text("A repository", 300)
-    .trim()
-    .overwrite((name) => name.replace(/^https?:\/\/[^/]+\/|(\.git)?\/?$/g, ""))
-    .regex(/^[\w-]+\/(?!\.+$)[\w.-]+$/, "Give the repository as owner/name."),
-  branch: z.union([z.literal(""), slashed("A branch", "That is not a branch's name.")]).optional(),
-  path: slashed("A path", "Give the file's path within the repository, such as templates/lobby.yaml."),
-  token: text("A token", 500)
-    .trim()
-    .regex(/^[\w.-]*$/, "That is not a token: it has a space or another stray character.")
-    .optional(),
-  body: text("The body", 4000)
-    .superRefine((body, context) => {
+export const linkSettings = z
+  .object({
+    apiUrl: text("The API's address", 300)
+      .trim()
+      .overwrite((address) => address.replace(/\/+$/, ""))
+      .refine(
+        isApiUrl,
+        `Give the API's address, such as ${GITHUB_API} or https://github.example.com/api/v3.`,
+      ),
+    repository: text("A repository", 300)
+      .trim()
+      .overwrite((name) => name.replace(/^https?:\/\/[^/]+\/|(\.git)?\/?$/g, ""))
+      .regex(/^[\w-]+\/(?!\.+$)[\w.-]+$/, "Give the repository as owner/name."),
+    branch: z.union([z.literal(""), slashed("A branch", "That is not a branch's name.")]).optional(),
+    path: slashed("A path", "Give the file's path within the repository, such as templates/lobby.yaml."),
+    token: text("A token", 500)
+      .trim()
+      .regex(/^[\w.-]*$/, "That is not a token: it has a space or another stray character.")
+      .optional(),
+    body: text("The body", 4000).superRefine((body, context) => {
       const unknown = unknownPlaceholder(body);
       if (unknown) context.addIssue(`${unknown} is not a placeholder. Use ${PLACEHOLDERS.join(", ")}.`);
-    })
-    .default(DEFAULT_BODY),
-  autoMerge: z.boolean().default(false),
-});
+    }),
+    autoMerge: z.boolean(),
+  })
+  .partial();

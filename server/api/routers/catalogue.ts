@@ -6,7 +6,7 @@ import { deleteGames } from "@/server/services/games/delete-game";
 import { matchingIds, searchGames } from "@/server/services/games/search-games";
 import { importGames, previewImport } from "@/server/services/import/import-games";
 import { chooseTemplate } from "@/server/services/templates/choose-template";
-import { id } from "../inputs/common";
+import { id, seen } from "../inputs/common";
 import { gameFields } from "../inputs/games";
 import { gameFilter } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
@@ -39,8 +39,8 @@ export const catalogueRouter = router({
     .input(z.object({ portal: gameFields.portal, conditions: gameFields.conditions }))
     .mutation(({ ctx, input }) => setConditions(ctx.scope, input.gameIds, input)),
   setTemplate: bulkProcedure
-    .input(z.object({ templateId: id.nullable() }))
-    .mutation(({ ctx, input }) => chooseTemplate(ctx.scope, input.gameIds, input.templateId)),
+    .input(z.object({ templateId: id.nullable(), seen }))
+    .mutation(({ ctx, input }) => chooseTemplate(ctx.scope, input.gameIds, input.templateId, input.seen)),
   delete: bulkProcedure.mutation(({ ctx, input }) => deleteGames(ctx.scope, input.gameIds)),
   // It changes nothing, but a list is too long for the address of a query.
   previewImport: importProcedure.mutation(({ ctx, input }) => previewImport(ctx.scope, input)),

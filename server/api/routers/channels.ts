@@ -6,7 +6,7 @@ import { createChannel, updateChannel } from "@/server/services/channels/save-ch
 import { testChannel } from "@/server/services/channels/test-channel";
 import { listDeliveries } from "@/server/services/deliveries/list-deliveries";
 import { resendDelivery } from "@/server/services/deliveries/resend-delivery";
-import { id } from "../inputs/common";
+import { id, seen } from "../inputs/common";
 import { channelSettings } from "../inputs/monitoring";
 import { adminProcedure, router, workspaceProcedure } from "../trpc";
 
@@ -24,8 +24,8 @@ export const channelsRouter = router({
     .input(z.object({ settings: channelSettings.extend({ kind: z.enum(CHANNEL_KINDS) }) }))
     .mutation(({ ctx, input }) => createChannel(ctx.scope, input.settings)),
   update: channelProcedure
-    .input(z.object({ settings: channelSettings.extend({ enabled: z.boolean() }).partial() }))
-    .mutation(({ ctx, input }) => updateChannel(ctx.scope, input.channelId, input.settings)),
+    .input(z.object({ settings: channelSettings.extend({ enabled: z.boolean() }).partial(), seen }))
+    .mutation(({ ctx, input }) => updateChannel(ctx.scope, input.channelId, input.settings, input.seen)),
   test: channelProcedure.mutation(({ ctx, input }) => testChannel(ctx.scope, input.channelId)),
   delete: channelProcedure.mutation(({ ctx, input }) => deleteChannel(ctx.scope, input.channelId)),
   resend: adminProcedure

@@ -9,7 +9,7 @@ import { deleteGame } from "@/server/services/games/delete-game";
 import { getGame, listGames } from "@/server/services/games/list-games";
 import { addressTarget, sampleTarget } from "@/server/services/games/targets";
 import { updateGame } from "@/server/services/games/update-game";
-import { id } from "../inputs/common";
+import { id, seen } from "../inputs/common";
 import { gameSettings } from "../inputs/games";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
@@ -22,26 +22,29 @@ export const gamesRouter = router({
   get: readGame.query(({ ctx, input }) => getGame(ctx.scope, input.gameId)),
   builds: readGame.query(({ ctx, input }) => listBuilds(ctx.scope, input.gameId, { limit: 10 })),
   checkUrl: memberProcedure
-    .input(z.object({ url: z.string(), settings: gameSettings.optional(), projectIfNew: id.optional() }))
+    .input(
+      z.object({ url: z.string(), settings: gameSettings.optional(), projectIfNew: id.optional(), seen }),
+    )
     .mutation(({ ctx, input }) =>
       checkTarget(
         ctx.scope,
         addressTarget(ctx.platform.config, input.url),
         input.settings,
         input.projectIfNew,
+        input.seen,
       ),
     ),
   checkSample: memberProcedure
     .input(z.object({ sample: z.enum(SAMPLE_NAMES) }))
     .mutation(({ ctx, input }) => checkTarget(ctx.scope, sampleTarget(input.sample))),
   update: editGame
-    .input(z.object({ url: z.string().optional(), settings: gameSettings }))
-    .mutation(({ ctx, input }) => updateGame(ctx.scope, input.gameId, input.settings, input.url)),
+    .input(z.object({ url: z.string().optional(), settings: gameSettings, seen }))
+    .mutation(({ ctx, input }) => updateGame(ctx.scope, input.gameId, input.settings, input.url, input.seen)),
   delete: editGame.mutation(({ ctx, input }) => deleteGame(ctx.scope, input.gameId)),
   carriedState: editGame.query(({ ctx, input }) => describeCarried(ctx.scope, input.gameId)),
   clearCarriedState: editGame.mutation(({ ctx, input }) => clearCarried(ctx.scope, input.gameId)),
   credentials: editGame.query(({ ctx, input }) => describeCredentials(ctx.scope, input.gameId)),
   setCredentials: editGame
-    .input(z.object({ credentials: credentialsChange }))
-    .mutation(({ ctx, input }) => setCredentials(ctx.scope, input.gameId, input.credentials)),
+    .input(z.object({ credentials: credentialsChange, seen }))
+    .mutation(({ ctx, input }) => setCredentials(ctx.scope, input.gameId, input.credentials, input.seen)),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ROLES } from "@/core/roles";
 import { changeRole, removeMember } from "@/server/services/members/change-membership";
 import { listMembers } from "@/server/services/members/list-members";
-import { id } from "../inputs/common";
+import { id, seen } from "../inputs/common";
 import { adminProcedure, router, workspaceProcedure } from "../trpc";
 
 const manageProcedure = adminProcedure.input(z.object({ userId: id.toLowerCase() }));
@@ -10,7 +10,7 @@ const manageProcedure = adminProcedure.input(z.object({ userId: id.toLowerCase()
 export const membersRouter = router({
   list: workspaceProcedure.query(({ ctx }) => listMembers(ctx.scope)),
   changeRole: manageProcedure
-    .input(z.object({ role: z.enum(ROLES) }))
-    .mutation(({ ctx, input }) => changeRole(ctx.scope, input.userId, input.role)),
+    .input(z.object({ role: z.enum(ROLES), seen }))
+    .mutation(({ ctx, input }) => changeRole(ctx.scope, input.userId, input.role, input.seen)),
   remove: manageProcedure.mutation(({ ctx, input }) => removeMember(ctx.scope, input.userId)),
 });

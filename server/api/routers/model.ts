@@ -3,6 +3,7 @@ import { getModelSettings } from "@/server/services/model/get-settings";
 import { getModelUsage } from "@/server/services/model/get-usage";
 import { saveModelSettings } from "@/server/services/model/save-settings";
 import { testModelSettings } from "@/server/services/model/test-settings";
+import { seen } from "../inputs/common";
 import { modelChange } from "../inputs/model";
 import { figureFilter } from "../inputs/monitoring";
 import { adminProcedure, router, workspaceProcedure } from "../trpc";
@@ -10,8 +11,8 @@ import { adminProcedure, router, workspaceProcedure } from "../trpc";
 export const modelRouter = router({
   settings: adminProcedure.query(({ ctx }) => getModelSettings(ctx.scope)),
   save: adminProcedure
-    .input(z.object({ settings: modelChange }))
-    .mutation(({ ctx, input }) => saveModelSettings(ctx.scope, input.settings)),
+    .input(z.object({ settings: modelChange, seen }))
+    .mutation(({ ctx, input }) => saveModelSettings(ctx.scope, input.settings, input.seen)),
   test: adminProcedure.mutation(({ ctx }) => testModelSettings(ctx.scope)),
   usage: workspaceProcedure.input(figureFilter).query(({ ctx, input }) => getModelUsage(ctx.scope, input)),
 });

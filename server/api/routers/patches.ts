@@ -5,7 +5,7 @@ import { getPolicy, savePolicy } from "@/server/services/healing/manage-policy";
 import { getPatch, listPatches } from "@/server/services/patches/read-patches";
 import { approvePatch, rejectPatch, revertAppliedPatch } from "@/server/services/patches/review-patch";
 import { getLink, removeLink, saveLink } from "@/server/services/repositories/manage-link";
-import { id } from "../inputs/common";
+import { id, seen } from "../inputs/common";
 import { linkSettings, policyOverrides, reason } from "../inputs/patches";
 import { adminProcedure, memberProcedure, router, workspaceProcedure } from "../trpc";
 
@@ -38,8 +38,8 @@ export const healingRouter = router({
     .input(ofProject)
     .query(({ ctx, input }) => getPolicy(ctx.scope, input.projectId)),
   savePolicy: adminProcedure
-    .input(ofProject.extend({ overrides: policyOverrides }))
-    .mutation(({ ctx, input }) => savePolicy(ctx.scope, input.projectId, input.overrides)),
+    .input(ofProject.extend({ overrides: policyOverrides, seen }))
+    .mutation(({ ctx, input }) => savePolicy(ctx.scope, input.projectId, input.overrides, input.seen)),
 });
 
 const ofTemplate = adminProcedure.input(z.object({ templateId: id }));
@@ -47,7 +47,7 @@ const ofTemplate = adminProcedure.input(z.object({ templateId: id }));
 export const repositoriesRouter = router({
   get: ofTemplate.query(({ ctx, input }) => getLink(ctx.scope, input.templateId)),
   save: ofTemplate
-    .input(z.object({ settings: linkSettings }))
-    .mutation(({ ctx, input }) => saveLink(ctx.scope, input.templateId, input.settings)),
+    .input(z.object({ settings: linkSettings, seen }))
+    .mutation(({ ctx, input }) => saveLink(ctx.scope, input.templateId, input.settings, input.seen)),
   remove: ofTemplate.mutation(({ ctx, input }) => removeLink(ctx.scope, input.templateId)),
 });

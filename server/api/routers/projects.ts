@@ -2,7 +2,7 @@ import { z } from "zod";
 import { deleteProject } from "@/server/services/projects/delete-project";
 import { listProjects } from "@/server/services/projects/list-projects";
 import { createProject, renameProject } from "@/server/services/projects/save-project";
-import { id, name } from "../inputs/common";
+import { id, name, seen } from "../inputs/common";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const named = z.object({ name: name("project") });
@@ -12,7 +12,7 @@ export const projectsRouter = router({
   list: workspaceProcedure.query(({ ctx }) => listProjects(ctx.scope)),
   create: memberProcedure.input(named).mutation(({ ctx, input }) => createProject(ctx.scope, input.name)),
   rename: projectProcedure
-    .input(named)
-    .mutation(({ ctx, input }) => renameProject(ctx.scope, input.projectId, input.name)),
+    .input(named.extend({ seen }))
+    .mutation(({ ctx, input }) => renameProject(ctx.scope, input.projectId, input.name, input.seen)),
   delete: projectProcedure.mutation(({ ctx, input }) => deleteProject(ctx.scope, input.projectId)),
 });

@@ -5,7 +5,7 @@ import { listSchedules } from "@/server/services/schedules/list-schedules";
 import { previewSchedule } from "@/server/services/schedules/preview-schedule";
 import { runSchedule } from "@/server/services/schedules/run-schedule";
 import { createSchedule, updateSchedule } from "@/server/services/schedules/save-schedule";
-import { id } from "../inputs/common";
+import { id, seen } from "../inputs/common";
 import { gameFilter, scheduleChanges, scheduleInput } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
@@ -23,8 +23,10 @@ export const schedulesRouter = router({
     .input(z.object({ settings: scheduleInput }))
     .mutation(({ ctx, input }) => createSchedule(ctx.scope, input.settings)),
   update: scheduleProcedure
-    .input(z.object({ settings: scheduleChanges }))
-    .mutation(({ ctx, input }) => updateSchedule(ctx.scope, input.scheduleId, input.settings)),
+    .input(z.object({ settings: scheduleChanges, seen }))
+    .mutation(({ ctx, input }) =>
+      updateSchedule(ctx.scope, input.scheduleId, input.settings, Date.now(), input.seen),
+    ),
   run: scheduleProcedure.mutation(({ ctx, input }) => runSchedule(ctx.scope, input.scheduleId)),
   delete: scheduleProcedure.mutation(({ ctx, input }) => deleteSchedule(ctx.scope, input.scheduleId)),
 });

@@ -7,7 +7,7 @@ import { getTemplate, listTemplates } from "@/server/services/templates/read-tem
 import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
 import { tryTemplate } from "@/server/services/templates/try-template";
 import { listVariables, removeVariable, setVariable } from "@/server/services/variables/manage-variables";
-import { id } from "../inputs/common";
+import { id, seen } from "../inputs/common";
 import {
   newTemplate,
   rollback,
@@ -37,7 +37,7 @@ export const templatesRouter = router({
     .query(({ ctx, input }) => draftFromRun(ctx.scope, input.runId)),
   create: memberProcedure.input(newTemplate).mutation(({ ctx, input }) => createTemplate(ctx.scope, input)),
   save: editTemplate
-    .input(templateChange)
+    .input(templateChange.extend({ seen }))
     .mutation(({ ctx, input }) => saveTemplate(ctx.scope, input.templateId, input)),
   rollBack: editTemplate
     .input(rollback)

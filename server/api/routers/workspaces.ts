@@ -6,7 +6,7 @@ import { getRetention, setRetention } from "@/server/services/retention/manage-r
 import { addWorkspace } from "@/server/services/workspaces/add-workspace";
 import { deleteWorkspace } from "@/server/services/workspaces/delete-workspace";
 import { renameWorkspace } from "@/server/services/workspaces/rename-workspace";
-import { name, searchText } from "../inputs/common";
+import { name, searchText, seen } from "../inputs/common";
 import { adminProcedure, ownerProcedure, router, userProcedure, workspaceProcedure } from "../trpc";
 
 const named = z.object({ name: name("workspace") });
@@ -17,11 +17,13 @@ export const workspacesRouter = router({
   create: userProcedure
     .input(named)
     .mutation(({ ctx, input }) => addWorkspace(ctx.platform, ctx.user, input.name)),
-  rename: adminProcedure.input(named).mutation(({ ctx, input }) => renameWorkspace(ctx.scope, input.name)),
+  rename: adminProcedure
+    .input(named.extend({ seen }))
+    .mutation(({ ctx, input }) => renameWorkspace(ctx.scope, input.name, input.seen)),
   retention: adminProcedure.query(({ ctx }) => getRetention(ctx.scope)),
   setRetention: adminProcedure
-    .input(z.object({ days }))
-    .mutation(({ ctx, input }) => setRetention(ctx.scope, input.days)),
+    .input(z.object({ days, seen }))
+    .mutation(({ ctx, input }) => setRetention(ctx.scope, input.days, input.seen)),
   delete: ownerProcedure
     .input(z.object({ name: z.string() }))
     .mutation(({ ctx, input }) => deleteWorkspace(ctx.scope, input.name)),

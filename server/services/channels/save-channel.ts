@@ -4,6 +4,7 @@ import { newSigningSecret } from "@/server/platform/notify/webhook";
 import { recordAudit } from "../audit/record-audit";
 import { startWatching } from "../monitors/lock-monitor";
 import { found, Refusal, refuseOn } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { checkAddress } from "./check-address";
 
@@ -59,6 +60,7 @@ export async function updateChannel(
   scope: Scope,
   channelId: string,
   { address, ...changes }: Partial<ChannelSettings & Pick<Channel, "enabled">>,
+  seen?: Seen,
 ): Promise<Saved> {
   const chosen = eq(channels.id, channelId);
   const { kind } = found(await inScope(scope, (tx) => tx.select().from(channels).where(chosen)), "channel");
@@ -68,6 +70,12 @@ export async function updateChannel(
     : { secret: undefined };
   return inScope(scope, async (tx) => {
     await startWatching(tx);
+    const { name, hears, tags, destination } = found(
+      await tx.select().from(channels).where(chosen),
+      "channel",
+    );
+    // Only a mail channel's address is ever shown.
+    refuseStale({ name, hears, tags, address: kind === "mail" ? destination : "" }, seen, changes);
     const channel = found(
       await tx
         .update(channels)

@@ -1,4 +1,5 @@
 import { recordAudit } from "../audit/record-audit";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { queueRun, type StartedRuns } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
 import { findOrAddGame } from "./create-game";
@@ -12,11 +13,14 @@ export function checkTarget(
   target: string,
   settings: GameSettings = {},
   projectIfNew?: string,
+  seen?: Seen,
 ): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
     const projectId = settings.projectId ?? projectIfNew;
     const { game, added } = await findOrAddGame(scope, tx, target, { ...settings, projectId });
-    const current = added ? game : await changeGame(scope, tx, await lockGame(tx, game.id), settings);
+    const locked = await lockGame(tx, game.id);
+    if (!added) refuseStale(locked, seen, settings);
+    const current = added ? game : await changeGame(scope, tx, locked, settings);
     await recordAudit(scope, tx, "run.started", current.name);
     return queueRun(scope, tx, current);
   });

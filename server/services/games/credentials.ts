@@ -1,10 +1,17 @@
 import { and, eq } from "drizzle-orm";
-import { applyChange, type CredentialNames, type CredentialsChange, namesOf } from "@/core/credentials";
+import {
+  applyChange,
+  type CredentialNames,
+  type CredentialsChange,
+  keeping,
+  namesOf,
+} from "@/core/credentials";
 import type { Credentials } from "@/core/visit";
 import type { Transaction } from "@/db/client";
 import { type Game, gameCredentials } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";
 import { orBadRequest, Refusal } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { findGame, lockGame } from "./find-games";
 import { originOf } from "./targets";
@@ -19,16 +26,22 @@ export function describeCredentials(scope: Scope, gameId: string): Promise<Crede
   return inScope(scope, async (tx) => namesOf(await readable(scope, tx, await findGame(tx, gameId))));
 }
 
+/** With `seen`, only the lists that it names are replaced. */
 export function setCredentials(
   scope: Scope,
   gameId: string,
-  change: CredentialsChange,
+  given: CredentialsChange,
+  seen?: Seen,
 ): Promise<CredentialNames> {
   return inScope(scope, async (tx) => {
     const game = await lockGame(tx, gameId);
     const origin = originOf(game.target);
     if (!origin) throw new Refusal("CONFLICT", "Only a game with an address can have credentials.");
     const stored = await readable(scope, tx, game);
+    const kept = keeping(namesOf(stored));
+    refuseStale({ ...kept, target: game.target }, seen);
+    const named = Object.keys(seen ?? kept).map((field) => [field, given[field as keyof CredentialsChange]]);
+    const change: CredentialsChange = { ...kept, ...Object.fromEntries(named) };
     const credentials = orBadRequest(() => applyChange(stored, change));
     await tx.delete(gameCredentials).where(eq(gameCredentials.gameId, gameId));
     if (change.headers.length + change.cookies.length > 0 || change.basicAuth) {

@@ -7,6 +7,7 @@ import { recordAudit } from "../audit/record-audit";
 import { regroupFigures } from "../figures/regroup-figures";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { lockGame } from "./find-games";
 import type { GameSettings } from "./game-settings";
@@ -18,12 +19,14 @@ export async function updateGame(
   gameId: string,
   settings: GameSettings,
   url?: string,
+  seen?: Seen,
 ): Promise<Game> {
   const target = url === undefined ? undefined : addressTarget(scope.platform.config, url);
   return inScope(scope, async (tx) => {
     // Before the game, as an import takes them.
     if (target) await lockAddresses(tx);
     const game = await lockGame(tx, gameId);
+    refuseStale(game, seen, { ...settings, target });
     if (settings.projectId) await chooseProject(tx, settings.projectId);
     if (target) {
       if (!originOf(game.target))

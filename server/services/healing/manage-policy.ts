@@ -4,7 +4,9 @@ import type { Transaction } from "@/db/client";
 import { healingPolicies } from "@/db/schema/healing";
 import { storable } from "@/db/storable";
 import { recordAudit } from "../audit/record-audit";
+import { lockMonitor } from "../monitors/lock-monitor";
 import { findProject } from "../projects/choose-project";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 
 export interface PolicyView {
@@ -33,15 +35,21 @@ export function getPolicy(scope: Scope, projectId?: string): Promise<PolicyView>
   return inScope(scope, async (tx) => viewPolicy(tx, projectId && (await findProject(tx, projectId)).id));
 }
 
-/** Replaces the overrides. A setting that is left out is inherited. */
+/** Replaces the overrides. A setting that is left out is inherited. With `seen`, only those that it names. */
 export function savePolicy(
   scope: Scope,
   projectId: string | undefined,
   given: PolicyOverrides,
+  seen?: Seen,
 ): Promise<PolicyView> {
-  const overrides = storable(given);
   return inScope(scope, async (tx) => {
+    // There may be no policy yet to lock.
+    await lockMonitor(tx);
     const project = projectId ? await findProject(tx, projectId) : undefined;
+    const before = (await viewPolicy(tx, project?.id)).overrides;
+    refuseStale(before, seen, given);
+    const kept = seen ? Object.entries(before).filter(([name]) => !Object.hasOwn(seen, name)) : [];
+    const overrides: PolicyOverrides = storable({ ...Object.fromEntries(kept), ...given });
     await tx
       .insert(healingPolicies)
       .values({ projectId: project?.id, overrides })

@@ -8,13 +8,15 @@ import { asOwner } from "@/db/with-workspace";
 import { endSessionsOf } from "../accounts/sessions";
 import { recordAudit } from "../audit/record-audit";
 import { found, Refusal } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, personOf, type Scope } from "../scope";
 import { listMembers } from "./list-members";
 
-export async function changeRole(scope: Scope, userId: string, role: Role): Promise<void> {
+export async function changeRole(scope: Scope, userId: string, role: Role, seen?: Seen): Promise<void> {
   const email = await emailOf(scope, userId);
   await inScope(scope, async (tx) => {
     const from = await checkChange(scope, tx, userId, role);
+    refuseStale({ role: from }, seen, { role });
     await tx.update(memberships).set({ role }).where(eq(memberships.userId, userId));
     if (!isAtLeast(role, "admin")) {
       // They know these secrets, and could use them to get their rights back.

@@ -1,28 +1,32 @@
-import { BUDGET_MEASURES, nameOfModel, type OwnModel } from "@/core/workspace-model";
+import { BUDGET_MEASURES, type ModelSource, nameOfModel, type OwnModel } from "@/core/workspace-model";
 import { modelSettings } from "@/db/schema/model";
 import { recordAudit } from "../audit/record-audit";
 import { lockMonitor } from "../monitors/lock-monitor";
 import { Refusal } from "../refusal";
 import { refusePrivateAddress } from "../refuse-private-address";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import type { Terms } from "./choose-model";
-import { storedSettings, UNSET } from "./choose-model";
+import { chooseModel, storedSettings, UNSET } from "./choose-model";
 
-/** With no key, the one that is stored for the same provider and address. */
-type OwnChange = { source: "own"; own: OwnModel; key?: string } & Terms;
-
-export type ModelChange = { source: "off" } | ({ source: "operator" } & Terms) | OwnChange;
+/** What is not given stays as it is. With no key, the one that is stored for the same provider and address. */
+type ModelChange = Partial<Terms & { source: ModelSource; own: OwnModel; key: string }>;
 
 /** Leaving its own model deletes a workspace's key. */
-export async function saveModelSettings(scope: Scope, change: ModelChange): Promise<void> {
-  if (change.source === "operator") checkWithinOffer(scope, change);
-  if (change.source === "own") await checkUrl(scope, change.own);
+export async function saveModelSettings(scope: Scope, change: ModelChange, seen?: Seen): Promise<void> {
+  if (change.own) await checkUrl(scope, change.own);
   await inScope(scope, async (tx) => {
     // Or a save at the same moment could bring back a key that this one deletes.
     await lockMonitor(tx);
-    const { source, reviews, runBudget, monthBudget } = { ...UNSET, ...change };
-    const own = change.source === "own" ? change.own : null;
-    const sealedKey = change.source === "own" ? keyFor(scope, change, await storedSettings(tx)) : null;
+    const old = await storedSettings(tx);
+    const { sealedKey: _, ...shown } = { ...old, source: chooseModel(scope, old)?.owner ?? ("off" as const) };
+    refuseStale(shown, seen, change);
+    const { source } = { ...shown, ...change };
+    const { reviews, runBudget, monthBudget } = source === "off" ? UNSET : { ...old, ...change };
+    if (source === "operator") checkWithinOffer(scope, { reviews, runBudget, monthBudget });
+    const own = source === "own" ? (change.own ?? old.own) : null;
+    if (source === "own" && !own) throw new Refusal("BAD_REQUEST", "Enter the model's provider and name.");
+    const sealedKey = own && keyFor(scope, own, change.key, old);
     const values = { source, own, sealedKey, reviews, runBudget, monthBudget };
     await tx
       .insert(modelSettings)
@@ -35,12 +39,17 @@ export async function saveModelSettings(scope: Scope, change: ModelChange): Prom
       monthBudget,
       ...(own?.url && { host: new URL(own.url).host }),
       ...(own?.prices && { prices: own.prices }),
-      ...(change.source === "own" && { key: change.key ? "entered" : sealedKey ? "kept" : "none" }),
+      ...(own && { key: change.key ? "entered" : sealedKey ? "kept" : "none" }),
     });
   });
 }
 
-function keyFor({ platform }: Scope, { own, key }: OwnChange, old: typeof UNSET): string | null {
+function keyFor(
+  { platform }: Scope,
+  own: OwnModel,
+  key: string | undefined,
+  old: typeof UNSET,
+): string | null {
   if (key) return platform.vault.seal(key);
   // A key is never sent to a server other than the one that it was entered for.
   const isSameServer = old.own?.provider === own.provider && old.own.url === own.url;

@@ -5,6 +5,7 @@ import { projects } from "@/db/schema/catalogue";
 import { currentWorkspace } from "@/db/schema/columns";
 import { recordAudit } from "../audit/record-audit";
 import { found, Refusal } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { findProject } from "./choose-project";
 
@@ -29,9 +30,11 @@ export function createProject(scope: Scope, name: string): Promise<{ id: string 
   });
 }
 
-export function renameProject(scope: Scope, projectId: string, name: string): Promise<void> {
+export function renameProject(scope: Scope, projectId: string, name: string, seen?: Seen): Promise<void> {
   return inScope(scope, async (tx) => {
+    await lockProjectNames(tx);
     const before = await findProject(tx, projectId);
+    refuseStale(before, seen, { name });
     if (name !== before.name) await requireFreeName(tx, name, projectId);
     await tx.update(projects).set({ name }).where(eq(projects.id, projectId));
     await recordAudit(scope, tx, "project.renamed", name, { from: before.name });

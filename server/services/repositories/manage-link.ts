@@ -1,4 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
+import { NEW_LINK } from "@/core/patches/pull-request";
 import type { Transaction } from "@/db/client";
 import { patches, type RepositoryLink, repositoryLinks } from "@/db/schema/healing";
 import { describeFailure, openGitHub } from "@/server/platform/github/client";
@@ -6,28 +7,37 @@ import { Repository } from "@/server/platform/github/repository";
 import { recordAudit } from "../audit/record-audit";
 import { startWatching } from "../monitors/lock-monitor";
 import { found, Refusal } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { findTemplate, lockTemplate } from "../templates/find-template";
 
 type LinkView = Pick<RepositoryLink, "apiUrl" | "repository" | "branch" | "path" | "body" | "autoMerge">;
 
-/** With no branch, the repository's default. With no token, the one that is stored. */
-type LinkSettings = Omit<LinkView, "branch"> & { branch?: string; token?: string };
+/** What is not given stays as it is. With an empty branch, the repository's default. */
+type LinkChanges = Partial<LinkView> & { token?: string };
 
 export async function getLink(scope: Scope, templateId: string): Promise<LinkView | null> {
   const link = await findLink(scope, templateId);
-  if (!link) return null;
-  const { apiUrl, repository, branch, path, body, autoMerge } = link;
+  return link ? viewOf(link) : null;
+}
+
+function viewOf({ apiUrl, repository, branch, path, body, autoMerge }: LinkView): LinkView {
   return { apiUrl, repository, branch, path, body, autoMerge };
 }
 
 export async function saveLink(
   scope: Scope,
   templateId: string,
-  { token, ...settings }: LinkSettings,
+  { token, ...changes }: LinkChanges,
+  seen?: Seen,
 ): Promise<void> {
   const { vault } = scope.platform;
   const old = await findLink(scope, templateId);
+  const before = viewOf(old ?? NEW_LINK);
+  refuseStale(before, seen, changes);
+  const settings = { ...before, ...changes };
+  if (!settings.repository) throw new Refusal("BAD_REQUEST", "Give the repository as owner/name.");
+  if (!settings.path) throw new Refusal("BAD_REQUEST", "Give the file's path within the repository.");
   // A token is never sent to a server other than the one that it was entered for.
   const kept = old?.apiUrl === settings.apiUrl ? old : undefined;
   const sealedToken = token ? vault.seal(token) : kept?.sealedToken;
@@ -38,6 +48,12 @@ export async function saveLink(
   await inScope(scope, async (tx) => {
     await startWatching(tx);
     const { name } = await lockTemplate(tx, templateId);
+    // GitHub was asked outside the lock.
+    const [current] = await tx
+      .select()
+      .from(repositoryLinks)
+      .where(eq(repositoryLinks.templateId, templateId));
+    refuseStale(viewOf(current ?? NEW_LINK), before);
     const values = { ...settings, branch, sealedToken };
     await tx
       .insert(repositoryLinks)
@@ -72,7 +88,7 @@ function findLink(scope: Scope, templateId: string): Promise<RepositoryLink | un
 }
 
 /** Asks GitHub now, so that a mistake is not first seen when a patch is waiting. Gives the branch. */
-async function tryLink({ platform }: Scope, settings: LinkSettings, token: string): Promise<string> {
+async function tryLink({ platform }: Scope, settings: LinkView, token: string): Promise<string> {
   const repository = new Repository(openGitHub(platform.config, settings.apiUrl, token), settings.repository);
   const refuse =
     (what: string) =>

@@ -4,8 +4,9 @@ import type { Transaction } from "@/db/client";
 import { workspaces } from "@/db/schema/accounts";
 import { recordAudit } from "../audit/record-audit";
 import { Refusal } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
-import { currentWorkspaceRow } from "../workspaces/current-workspace";
+import { currentWorkspaceRow, lockWorkspaceRow } from "../workspaces/current-workspace";
 
 export async function selectRetention({ platform }: Scope, tx: Transaction): Promise<Retention> {
   const { retentionDays } = await currentWorkspaceRow(tx);
@@ -17,13 +18,14 @@ export function getRetention(scope: Scope): Promise<Retention> {
 }
 
 /** Null goes back to the operator's. */
-export async function setRetention(scope: Scope, days: number | null): Promise<void> {
+export async function setRetention(scope: Scope, days: number | null, seen?: Seen): Promise<void> {
   const limit = scope.platform.config.retentionDays;
   if (days && limit && days > limit) {
     throw new Refusal("BAD_REQUEST", `This server keeps evidence for at most ${limit} days.`);
   }
   await inScope(scope, async (tx) => {
-    const { id, name, retentionDays } = await currentWorkspaceRow(tx);
+    const { id, name, retentionDays } = await lockWorkspaceRow(tx);
+    refuseStale({ days: retentionDays }, seen, { days });
     await tx.update(workspaces).set({ retentionDays: days }).where(eq(workspaces.id, id));
     await recordAudit(scope, tx, "workspace.retention-changed", name, { from: retentionDays, to: days });
   });

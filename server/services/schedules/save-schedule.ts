@@ -9,6 +9,7 @@ import { recordAudit } from "../audit/record-audit";
 import { startWatching } from "../monitors/lock-monitor";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { planChecks } from "./plan-checks";
 
@@ -45,11 +46,13 @@ export function updateSchedule(
   scheduleId: string,
   changes: Partial<ScheduleSettings>,
   now = Date.now(),
+  seen?: Seen,
 ): Promise<void> {
   return inScope(scope, async (tx) => {
     await startWatching(tx);
     const chosen = eq(schedules.id, scheduleId);
     const before = found(await tx.select().from(schedules).where(chosen), "schedule");
+    refuseStale(before, seen, changes);
     if (changes.covers) await checkCoverage(tx, changes.covers, before.covers);
     const values = { ...changes, graceMinutes: graceMinutesOf(changes.cadence ?? before.cadence) };
     const after = found(await tx.update(schedules).set(values).where(chosen).returning(), "schedule");

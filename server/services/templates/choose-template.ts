@@ -7,6 +7,7 @@ import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
 import { findGame, lockGames, subjectOf } from "../games/find-games";
 import { originOf } from "../games/targets";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { missingIn, variablesFor } from "../variables/resolve-variables";
 import { lockTemplate, readSource } from "./find-template";
@@ -25,9 +26,14 @@ export function chooseTemplate(
   scope: Scope,
   gameIds: string[],
   templateId: string | null,
+  seen?: Seen,
 ): Promise<{ missing: string[]; gamesLacking: number }> {
   return inScope(scope, async (tx) => {
     const chosen = await lockGames(tx, gameIds);
+    if (seen) {
+      const [before] = await tx.select().from(gameTemplates).where(inArray(gameTemplates.gameId, gameIds));
+      refuseStale({ templateId: before?.templateId }, seen, { templateId });
+    }
     const name = templateId && (await lockTemplate(tx, templateId)).name;
     await tx.delete(gameTemplates).where(inArray(gameTemplates.gameId, gameIds));
     await recordAudit(scope, tx, "game.template-chosen", subjectOf(chosen), { template: name });

@@ -4,6 +4,7 @@ import { recordAudit } from "../audit/record-audit";
 import { noteRemovedPatches, rebasePatches } from "../patches/rebase-patches";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
+import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { addVersion, type Text } from "./add-version";
 import { findVersion, lockTemplate, readSource } from "./find-template";
@@ -13,6 +14,7 @@ interface Change extends Text {
   /** The version that the change was made to. */
   baseVersion: number;
   name?: string;
+  seen?: Seen;
 }
 
 const nameTaken = refuseOn("templates_name", "This project already has a template with that name.");
@@ -43,6 +45,8 @@ export async function saveTemplate(scope: Scope, templateId: string, change: Cha
         `Nothing was saved: this is a change to version ${change.baseVersion}, and the latest is version ${latest.version}, by ${latest.author}.`,
       );
     }
+    // A new name makes no new version.
+    refuseStale({ name: template.name }, change.seen, change);
     const { name = template.name, note } = change;
     const isNew = source !== latest.source;
     const version = latest.version + Number(isNew);

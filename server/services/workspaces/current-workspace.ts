@@ -6,3 +6,7 @@ import { found } from "../refusal";
 export async function currentWorkspaceRow(tx: Transaction): Promise<typeof workspaces.$inferSelect> {
   return found(await tx.select().from(workspaces), "workspace");
 }
+
+export async function lockWorkspaceRow(tx: Transaction): Promise<typeof workspaces.$inferSelect> {
+  return found(await tx.select().from(workspaces).for("no key update"), "workspace");
+}
