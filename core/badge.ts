@@ -1,4 +1,8 @@
 import type { GameStatus } from "./game-status";
+import { DAY } from "./time";
+
+/** How long a verdict stands on the badge of a game that no schedule is checking. */
+export const BADGE_LIFE_MS = 7 * DAY;
 
 const GREY = "#5c5f70";
 const COLOURS: Record<GameStatus, string> = {

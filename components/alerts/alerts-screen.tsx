@@ -48,7 +48,7 @@ export function AlertsScreen({ initialChannels, initialLog, tags }: Props): Reac
       <div className="space-y-5">
         <PageHeader
           title="Alerts"
-          lead="Each channel hears once when an incident opens, and once when it closes."
+          lead="Each channel hears when an incident opens, when more games join it, and when it closes."
         >
           {canEdit && (
             <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>

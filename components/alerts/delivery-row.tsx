@@ -22,7 +22,7 @@ export function DeliveryRow({ delivery, linked }: { delivery: Delivery; linked?:
   const resend = useMutation(useTRPC().channels.resend.mutationOptions());
   const { status, title, attempts, path } = delivery;
   const isTest = delivery.event === "test";
-  const canResend = useCan("admin") && status === "failed" && !isTest;
+  const canResend = useCan("admin") && status === "failed" && !isTest && !delivery.isOvertaken;
   const [state, tone] = STATES[status];
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-3">

@@ -60,7 +60,7 @@ export function DashboardScreen({
   const [values, setValues] = useFilters(dashboardParams);
   const { range: _, ...ofGames } = filter;
   const toRuns = (more: Parameters<typeof runsHref>[1]): string =>
-    runsHref(`/${workspace}/runs`, { ...ofGames, from: figures.total.from, ...more });
+    runsHref(`/${workspace}/runs`, { ...ofGames, from: figures.total.from, counted: true, ...more });
 
   return (
     <div className="space-y-5">
@@ -84,8 +84,10 @@ export function DashboardScreen({
       <ErrorNote error={error} />
       <KeyFigures
         figures={figures}
-        runsHref={toRuns({})}
-        incidentsHref={incidentsHref(`/${workspace}/incidents`, { ...ofGames, kind: "broken" })}
+        runsHref={toRuns({ conclusive: true })}
+        incidentsHref={(which) =>
+          incidentsHref(`/${workspace}/incidents`, { ...ofGames, kind: "broken", ...which })
+        }
       />
       {runCount(figures.total) === 0 ? (
         <EmptyState
@@ -104,7 +106,7 @@ export function DashboardScreen({
               key={chart.title}
               chart={chart}
               figures={figures}
-              hrefOf={({ from, to }) => toRuns({ from, to })}
+              hrefOf={({ from, to }) => toRuns({ from, to, conclusive: chart.kind === "share" || null })}
             />
           ))}
           <Ranking
@@ -129,7 +131,11 @@ export function DashboardScreen({
           />
         </div>
       )}
-      <ModelUse input={input} initialUsage={initialUsage} hrefOf={({ from, to }) => toRuns({ from, to })} />
+      <ModelUse
+        input={input}
+        initialUsage={initialUsage}
+        hrefOf={({ from, to }) => toRuns({ from, to, counted: null })}
+      />
       <QueueUse initialActivity={initialActivity} />
       <PatchFigures initialFigures={initialHealing} />
     </div>

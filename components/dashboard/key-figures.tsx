@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { IncidentState } from "@/core/alerts/incident";
 import { plural } from "@/core/text";
 import type { Figures } from "../api/monitoring";
 import { formatCount, formatSpan } from "../ui/format";
@@ -8,7 +9,7 @@ import { formatShare, runCount } from "./charts";
 interface Props {
   figures: Figures;
   runsHref: string;
-  incidentsHref: string;
+  incidentsHref(which: { state?: IncidentState; from?: string }): string;
 }
 
 export function KeyFigures({ figures: { total, incidents }, runsHref, incidentsHref }: Props): ReactNode {
@@ -23,19 +24,19 @@ export function KeyFigures({ figures: { total, incidents }, runsHref, incidentsH
       label: "Open incidents",
       value: formatCount(incidents.open),
       note: "of broken games, now",
-      href: incidentsHref,
+      href: incidentsHref({ state: "open" }),
     },
     {
       label: "New incidents",
       value: formatCount(incidents.opened),
       note: `with ${plural(incidents.falseAlarms, "false alarm")}`,
-      href: incidentsHref,
+      href: incidentsHref({ from: total.from }),
     },
     {
       label: "Time to recover",
       value: incidents.recoveryMs === null ? "–" : formatSpan(incidents.recoveryMs),
       note: "the median",
-      href: incidentsHref,
+      href: incidentsHref({ from: total.from, state: "recovered" }),
     },
   ];
   return (

@@ -6,7 +6,7 @@ import {
   parseAsStringLiteral,
   type SearchParams,
 } from "nuqs/server";
-import { INCIDENT_KINDS } from "@/core/alerts/incident";
+import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
 import { RANGE_NAMES } from "@/core/figures";
 import { GAME_STATUSES } from "@/core/game-status";
 import { DEVICES, VERDICTS } from "@/core/report";
@@ -43,11 +43,19 @@ export const runParams = {
   verdict: parseAsStringLiteral(VERDICTS),
   finding: word,
   flaky: parseAsBoolean,
+  counted: parseAsBoolean,
+  conclusive: parseAsBoolean,
   from: time,
   to: time,
 };
 export const dashboardParams = { ...ofGames, device, range: parseAsStringLiteral(RANGE_NAMES) };
-export const incidentParams = { ...ofGames, device, kind: parseAsStringLiteral(INCIDENT_KINDS) };
+export const incidentParams = {
+  ...ofGames,
+  device,
+  kind: parseAsStringLiteral(INCIDENT_KINDS),
+  state: parseAsStringLiteral(INCIDENT_STATES),
+  from: time,
+};
 export const patchParams = { view: parseAsStringLiteral(VIEW_NAMES) };
 export const policyParams = { projectId: id };
 

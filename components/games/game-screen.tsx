@@ -10,6 +10,7 @@ import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { CarriedState } from "../conditions/carried-state";
 import { ForWhom } from "../conditions/for-whom";
+import { MutedGameNote } from "../incidents/muting-note";
 import { HealingMark } from "../runs/healing-mark";
 import { refreshInterval } from "../runs/refresh-interval";
 import { RunList } from "../runs/run-list";
@@ -78,6 +79,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           )}
         </PageHeader>
         <ErrorNote error={start.error} />
+        <MutedGameNote gameId={game.id} />
         <div className="card grid gap-5 p-5 sm:grid-cols-[15rem_1fr]">
           <Frame src={latestPicture(game)} alt="The game's latest picture" className="rounded-lg" />
           <div className="flex min-w-0 flex-col justify-between gap-4">

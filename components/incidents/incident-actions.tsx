@@ -40,7 +40,7 @@ export function IncidentActions({ incident }: { incident: Incident }): ReactNode
       <ConfirmButton
         icon={ThumbsDown}
         question="Close this as a false alarm?"
-        consequence={`Its channels are told. The same cause opens no new incident for ${incident.kind === "stale" ? "an hour" : "a week, unless a game passes first and then fails again"}.`}
+        consequence="Its channels are told. This cause is muted for the games still in it, until each next passes and for a week at most. You can undo it."
         confirmation="Close as a false alarm"
         onConfirm={() => dismiss.mutateAsync(input)}
       >

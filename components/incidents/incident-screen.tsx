@@ -14,10 +14,12 @@ import { Frame } from "../ui/frame";
 import { LocalTime } from "../ui/local-time";
 import { PageHeader } from "../ui/page-header";
 import { PictureRow } from "../ui/picture-row";
+import { Pill } from "../ui/pill";
 import { Section } from "../ui/section";
 import { TimeAgo } from "../ui/time-ago";
 import { IncidentActions } from "./incident-actions";
 import { IncidentMarks, IncidentState } from "./incident-state";
+import { MutingNote } from "./muting-note";
 
 export function IncidentScreen({ initialIncident }: { initialIncident: Incident }): ReactNode {
   const workspace = useWorkspace();
@@ -38,6 +40,7 @@ export function IncidentScreen({ initialIncident }: { initialIncident: Incident 
           {canRespond && !closedAt && <IncidentActions incident={incident} />}
         </PageHeader>
         <ErrorNote error={error} />
+        <MutingNote incident={incident} />
         <div className="card flex gap-5 p-5 max-sm:flex-col">
           {incident.pictureUrl && (
             <Frame
@@ -101,6 +104,7 @@ export function IncidentScreen({ initialIncident }: { initialIncident: Incident 
               >
                 <IncidentState kind={kind} outcome={game.outcome} />
                 <span className="truncate font-semibold">{game.name}</span>
+                {game.mutedUntil && <Pill tone="warn">Muted</Pill>}
               </PictureRow>
             </li>
           ))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { IncidentKind, Outcome } from "@/core/alerts/incident";
+import { plural } from "@/core/text";
 import type { IncidentSummary } from "../api/monitoring";
 import { LocalTime } from "../ui/local-time";
 import { Pill } from "../ui/pill";
@@ -18,10 +19,10 @@ export function IncidentState({ kind, outcome }: { kind: IncidentKind; outcome: 
   return <Pill tone={outcome === "recovered" ? "good" : "plain"}>{OUTCOME_NAMES[outcome]}</Pill>;
 }
 
-/** How an open incident stands. */
+/** How an incident stands. */
 export function IncidentMarks({ incident }: { incident: IncidentSummary }): ReactNode {
-  const { closedAt, acknowledgedBy, snoozedUntil, failingCount, gameCount } = incident;
-  if (closedAt) return null;
+  const { closedAt, acknowledgedBy, snoozedUntil, failingCount, gameCount, mutedCount } = incident;
+  if (closedAt) return mutedCount > 0 && <Pill tone="warn">Muting {plural(mutedCount, "game")}</Pill>;
   return (
     <>
       {failingCount < gameCount && <Pill>{failingCount} still in it</Pill>}

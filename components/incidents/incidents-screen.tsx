@@ -1,10 +1,10 @@
 "use client";
 
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { CalendarClock, CircleCheck } from "lucide-react";
+import { CalendarClock, CircleCheck, X } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { INCIDENT_KINDS } from "@/core/alerts/incident";
+import { INCIDENT_KINDS, INCIDENT_STATES, type IncidentState as State } from "@/core/alerts/incident";
 import type { FilterChoices, IncidentPage } from "../api/monitoring";
 import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
@@ -14,8 +14,10 @@ import { GameFilters } from "../filters/game-filters";
 import { type Filter, incidentParams } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
 import { buttonClass } from "../ui/button-class";
+import { Chip } from "../ui/chip";
 import { EmptyState } from "../ui/empty-state";
 import { capitalise, formatSpan } from "../ui/format";
+import { LocalTime } from "../ui/local-time";
 import { PageHeader } from "../ui/page-header";
 import { PagedList } from "../ui/paged-list";
 import { PictureRow } from "../ui/picture-row";
@@ -25,13 +27,13 @@ import { IncidentMarks, IncidentState } from "./incident-state";
 
 interface Props {
   filter: Filter<typeof incidentParams>;
-  initial: Record<"open" | "closed", IncidentPage>;
+  lists: { state: State; initial: IncidentPage }[];
   choices: FilterChoices;
   /** Some schedule has a check planned. */
   isWatching: boolean;
 }
 
-export function IncidentsScreen({ filter, initial, choices, isWatching }: Props): ReactNode {
+export function IncidentsScreen({ filter, lists, choices, isWatching }: Props): ReactNode {
   const workspace = useWorkspace();
   const client = useTRPCClient();
   const [values, setValues] = useFilters(incidentParams);
@@ -53,41 +55,57 @@ export function IncidentsScreen({ filter, initial, choices, isWatching }: Props)
             options={INCIDENT_KINDS.map((kind) => [kind, capitalise(kind)])}
             onChange={(kind) => setValues({ kind })}
           />
+          <FilterSelect
+            label="Filter by state"
+            all="Open and closed"
+            value={values.state}
+            options={INCIDENT_STATES.map((state) => [state, capitalise(state)])}
+            onChange={(state) => setValues({ state })}
+          />
           <GameFilters choices={choices} values={values} onChange={setValues} />
+          {values.from && (
+            <Chip aria-pressed onClick={() => setValues({ from: null })}>
+              Opened since <LocalTime time={values.from} />
+              <X className="size-3.5 shrink-0" />
+            </Chip>
+          )}
         </div>
       </div>
-      <IncidentList state="open" filter={filter} initial={initial.open}>
-        {isWatching ? (
-          <EmptyState
-            icon={CircleCheck}
-            title={`No ${which}open incidents`}
-            text="When one opens it shows here, and goes to your alert channels."
-          >
-            <Link href={`/${workspace}/alerts`} className={buttonClass()}>
-              Go to the alert channels
-            </Link>
-          </EmptyState>
-        ) : (
-          <EmptyState
-            icon={CalendarClock}
-            title="No game is being watched"
-            text="Incidents open only for games that a schedule is checking."
-          >
-            <Link href={`/${workspace}/schedules`} className={buttonClass("primary")}>
-              Go to the schedules
-            </Link>
-          </EmptyState>
-        )}
-      </IncidentList>
-      <IncidentList state="closed" filter={filter} initial={initial.closed}>
-        <p className="text-muted">No {which}incident has closed yet.</p>
-      </IncidentList>
+      {lists.map((list) => (
+        <IncidentList key={list.state} filter={filter} {...list}>
+          {list.state !== "open" ? (
+            <p className="text-muted">
+              No {which}incident {list.state === "muting" ? "is muting a game" : `has ${list.state} yet`}.
+            </p>
+          ) : isWatching ? (
+            <EmptyState
+              icon={CircleCheck}
+              title={`No ${which}open incidents`}
+              text="When one opens it shows here, and goes to your alert channels."
+            >
+              <Link href={`/${workspace}/alerts`} className={buttonClass()}>
+                Go to the alert channels
+              </Link>
+            </EmptyState>
+          ) : (
+            <EmptyState
+              icon={CalendarClock}
+              title="No game is being watched"
+              text="Incidents open only for games that a schedule is checking."
+            >
+              <Link href={`/${workspace}/schedules`} className={buttonClass("primary")}>
+                Go to the schedules
+              </Link>
+            </EmptyState>
+          )}
+        </IncidentList>
+      ))}
     </>
   );
 }
 
 interface ListProps extends Pick<Props, "filter"> {
-  state: "open" | "closed";
+  state: State;
   initial: IncidentPage;
   /** For when there are none. */
   children: ReactNode;

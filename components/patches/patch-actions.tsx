@@ -19,7 +19,7 @@ export function PatchActions({ patch }: { patch: PatchSummary }): ReactNode {
   const approve = useMutation(patches.approve.mutationOptions(options));
   const reject = useMutation(patches.reject.mutationOptions(options));
   const revert = useMutation(patches.revert.mutationOptions());
-  if (!useCan("member")) return null;
+  if (!useCan("member") || patch.templateDeleted) return null;
   const isPending = patch.status === "pending";
   return (
     <div className="flex flex-wrap items-start gap-2 empty:hidden">

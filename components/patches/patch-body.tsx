@@ -21,9 +21,13 @@ export function PatchFacts({ patch }: { patch: PatchSummary }): ReactNode {
   ];
   return (
     <p className="wrap-anywhere text-muted">
-      <Link href={`/${workspace}/templates/${patch.templateId}`} prefetch={false} className="link">
-        {patch.templateName}
-      </Link>{" "}
+      {patch.templateDeleted ? (
+        <span>{patch.templateName}</span>
+      ) : (
+        <Link href={`/${workspace}/templates/${patch.templateId}`} prefetch={false} className="link">
+          {patch.templateName}
+        </Link>
+      )}{" "}
       · <TimeAgo time={patch.createdAt} /> · {facts.filter(Boolean).join(" · ")}
     </p>
   );

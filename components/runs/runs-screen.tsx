@@ -27,7 +27,7 @@ export function RunsScreen({ filter, initialRuns, choices }: Props): ReactNode {
   const workspace = useWorkspace();
   const client = useTRPCClient();
   const [values, setValues] = useFilters(runParams);
-  const { from, to, finding, flaky, gameId } = values;
+  const { from, to, finding, flaky, counted, conclusive, gameId } = values;
   // The dashboard's links set these, and here they can only be taken off.
   const narrowings = Object.entries({
     from: from && (
@@ -42,6 +42,8 @@ export function RunsScreen({ filter, initialRuns, choices }: Props): ReactNode {
     ),
     finding: finding && `Finding: ${finding}`,
     flaky: flaky && "Flaky",
+    counted: counted && "Plain checks with a verdict",
+    conclusive: conclusive && "Could tell",
     gameId: gameId && (initialRuns.runs[0]?.gameName ?? "One game"),
   }).filter(([, label]) => label);
 

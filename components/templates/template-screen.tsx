@@ -80,7 +80,7 @@ export function TemplateScreen({ initialTemplate }: { initialTemplate: Template 
             variant="danger"
             icon={Trash2}
             question={`Delete ${template.name}?`}
-            consequence="Its versions are deleted too. Runs that used it are kept."
+            consequence="Its versions are deleted too. Its runs and patches are kept."
             confirmation="Delete for good"
             onConfirm={() => remove.mutateAsync(input)}
           >

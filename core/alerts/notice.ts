@@ -8,7 +8,7 @@ import type { IncidentKind, Outcome } from "./incident";
 export const CHANNEL_KINDS = ["mail", "slack", "discord", "webhook"] as const;
 export type ChannelKind = (typeof CHANNEL_KINDS)[number];
 
-export type IncidentEvent = "incident.opened" | "incident.reminder" | "incident.closed";
+export type IncidentEvent = "incident.opened" | "incident.joined" | "incident.reminder" | "incident.closed";
 
 export type PatchNews = "patch.proposed" | "patch.blocked" | "patch.reverted";
 
@@ -59,9 +59,14 @@ export interface Notice {
 }
 
 const NAMED_GAMES = 5;
-const LISTED_GAMES = 100;
+export const LISTED_GAMES = 100;
 export const MAX_LINE = 400;
-const MORE_MAY_JOIN = "Other games with this cause join this incident, with no further message.";
+const MORE_MAY_JOIN = "Other games with this cause will join this incident.";
+
+const PREFIXES: Partial<Record<IncidentEvent, string>> = {
+  "incident.reminder": "Still open: ",
+  "incident.joined": "Also: ",
+};
 
 /** What is said of one game, and of several. */
 type Wording = [one: string, several: string];
@@ -138,12 +143,7 @@ function wordsFor(event: IncidentEvent, incident: NoticeIncident, games: NoticeG
   const which = names.length > 1 ? listed("Games", subjects) : first ? [`Device: ${devices}`] : [];
   if (outcome === null) {
     const reason = first && first.reason !== cause ? [first.reason] : [];
-    return [
-      event === "incident.reminder" ? `Still open: ${title}` : title,
-      ...reason,
-      `Cause: ${cause}`,
-      ...which,
-    ];
+    return [`${PREFIXES[event] ?? ""}${title}`, ...reason, `Cause: ${cause}`, ...which];
   }
   if (outcome !== "recovered")
     return [
@@ -190,7 +190,9 @@ export const TEST_NOTICE: Notice = {
   event: "test",
   tone: "neutral",
   title: "A test from Playproof",
-  lines: ["This channel works. It will hear once when an incident opens, and once when it closes."],
+  lines: [
+    "This channel works. It will hear when an incident opens, when more games join it, and when it closes.",
+  ],
   path: "/alerts",
 };
 

@@ -28,6 +28,28 @@ function locate(steps: InteractionStep[], { names, nth, of }: Anchor): number {
   return isRenamed && renamed.length === 1 ? (renamed[0] ?? -1) : -1;
 }
 
+/** The patch's anchor as a run of these steps would give it. Null if its step has gone. */
+export function anchorIn(steps: InteractionStep[], anchor: Anchor): Anchor | null {
+  const index = locate(steps, anchor);
+  return index < 0 ? null : anchorOf(steps, index);
+}
+
+/** The anchor after another patch has changed a step, put one in or taken one out. Null if it needs no change, or its step has gone. */
+export function carriedAnchor(
+  before: InteractionStep[],
+  after: InteractionStep[],
+  anchor: Anchor,
+): Anchor | null {
+  const from = locate(before, anchor);
+  const added = after.length - before.length;
+  const firstChanged = before.findIndex((step, index) => !isSameData(step, after[index]));
+  if (from < 0 || (added < 0 && from === firstChanged)) return null;
+  const to = firstChanged >= 0 && from >= firstChanged ? from + added : from;
+  if (locate(after, anchor) === to) return null;
+  const carried = anchorOf(after, to);
+  return { ...carried, names: union(carried.names, anchor.names) };
+}
+
 function union(ours: string[] = [], theirs: string[] = []): string[] {
   return [...new Set([...ours, ...theirs])];
 }

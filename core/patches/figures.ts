@@ -1,3 +1,4 @@
+import type { Counts } from "../figures";
 import { PATCH_TYPES, type PatchType } from "../healing/patch";
 import { DAY } from "../time";
 import type { PatchStatus } from "./status";
@@ -22,7 +23,7 @@ export const FIGURE_MEANINGS: Record<FigureName, string> = {
   patches_proposed_24h: "Patches first proposed in 24 hours. Its sample is the runs with a template.",
   patches_applied_24h: "Patches applied in 24 hours. Its sample is the patches proposed or applied.",
   patches_auto_adopted_24h: "Patches applied by autopilot in 24 hours. Its sample is the patches applied.",
-  patch_success_rate: "The share of later runs in which a patch held, over 7 days.",
+  patch_success_rate: "The share of later runs in which every patch held, over 7 days.",
   avg_patch_confidence: "The mean confidence of the patches proposed in 7 days.",
   auto_adoption_rate: "The share of the patches applied in 7 days that autopilot adopted.",
   templates_improved: "Templates with a patch that mostly held in 7 days, of those with later runs.",
@@ -51,6 +52,29 @@ export interface CountedPatch {
   /** Later runs, in the days of the figures. */
   successes: number;
   failures: number;
+  /** The same, without the runs that are counted under another patch: of any kind, and of its type. */
+  once: Record<"all" | "type", Record<LaterOutcome, number>>;
+}
+
+export type LaterOutcome = "successes" | "failures";
+
+/** The figures that sum several patches. */
+const SUMS = ["all", "type", "pattern"] as const;
+export type Sum = (typeof SUMS)[number];
+
+export function repeatKey(sum: Sum, outcome: LaterOutcome): string {
+  return `${sum}:${outcome}`;
+}
+
+/** For the patches of one run. In each sum the run is counted under one of them: one that failed, if any did. */
+export function repeatsOf(tallies: { type: PatchType; pattern: string; outcome: LaterOutcome }[]): Counts[] {
+  return tallies.map((tally) => {
+    const repeated = SUMS.filter((sum) => {
+      const alike = tallies.filter((other) => sum === "all" || other[sum] === tally[sum]);
+      return tally !== (alike.find(({ outcome }) => outcome === "failures") ?? alike[0]);
+    });
+    return Object.fromEntries(repeated.map((sum) => [repeatKey(sum, tally.outcome), 1]));
+  });
 }
 
 function sum(numbers: number[]): number {
@@ -65,8 +89,9 @@ function mean(numbers: number[]): Figure {
   return ratio(sum(numbers), numbers.length);
 }
 
-function successRate(some: CountedPatch[]): Figure {
-  return ratio(sum(some.map((one) => one.successes)), sum(some.map((one) => one.successes + one.failures)));
+function successRate(some: CountedPatch[], within: "all" | "type"): Figure {
+  const runs = some.map(({ once }) => once[within]);
+  return ratio(sum(runs.map((one) => one.successes)), sum(runs.map((one) => one.successes + one.failures)));
 }
 
 export function patchFiguresOf(all: CountedPatch[], runsInADay: number, now: number): PatchFigures {
@@ -82,7 +107,10 @@ export function patchFiguresOf(all: CountedPatch[], runsInADay: number, now: num
   const types = PATCH_TYPES.map((type) => ({
     type,
     proposed: { value: proposed.filter((one) => one.type === type).length, sampleSize: proposed.length },
-    successRate: successRate(followed.filter((one) => one.type === type)),
+    successRate: successRate(
+      followed.filter((one) => one.type === type),
+      "type",
+    ),
   }));
   return {
     patches_proposed_24h: { value: within(1, "createdAt").length, sampleSize: runsInADay },
@@ -94,7 +122,7 @@ export function patchFiguresOf(all: CountedPatch[], runsInADay: number, now: num
       value: appliedToday.filter((one) => one.automatic).length,
       sampleSize: appliedToday.length,
     },
-    patch_success_rate: successRate(followed),
+    patch_success_rate: successRate(followed, "all"),
     avg_patch_confidence: mean(proposed.map((one) => one.confidence)),
     auto_adoption_rate: mean(applied.map((one) => Number(one.automatic))),
     templates_improved: { value: templates(holding), sampleSize: templates(followed) },

@@ -22,10 +22,17 @@ export function withoutPatch(source: string, patch: Patch): { source: string; in
  */
 export type Bearing = "held" | "healed-again" | "failed" | "failed-later" | "silent";
 
-export function bearingOn({ insert }: Patch, index: number, report: Report): Bearing {
+/** Two patches to one step may mend different things, and then neither says anything of the other. */
+function mends({ type, insert }: Patch): "obstacle" | "wait" | "target" {
+  return insert ? "obstacle" : type === "wait_tuning" ? "wait" : "target";
+}
+
+export function bearingOn(applied: Patch, index: number, report: Report): Bearing {
+  const { insert } = applied;
   // A step that was put in serves the one after it.
   const isOwn = (at: number): boolean => at === index || (insert !== null && at === index + 1);
-  if (report.patches.some((patch) => patch.proved && isOwn(patch.index))) return "healed-again";
+  if (report.patches.some((patch) => patch.proved && isOwn(patch.index) && mends(patch) === mends(applied)))
+    return "healed-again";
   if (plays(report.verdict)) return "held";
   if (report.verdict !== "broken") return "silent";
   const failed = report.steps.find(({ status }) => status === "failed");

@@ -9,7 +9,6 @@ import {
   primaryKey,
   text,
   unique,
-  uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
 import type { IncidentKind, Outcome } from "@/core/alerts/incident";
@@ -59,6 +58,10 @@ export const incidentGames = pgTable(
     joinedAt: instant("joined_at").notNull(),
     leftAt: instant("left_at"),
     outcome: text("outcome").$type<Outcome>(),
+    /** After a false alarm: until then, the incident's cause opens nothing for this check. A pass clears it. */
+    mutedUntil: instant("muted_until"),
+    /** The channels that know that it is in the incident. */
+    told: uuid("told").array().notNull().default(sql`'{}'::uuid[]`),
   },
   (table) => [
     primaryKey({
@@ -122,9 +125,7 @@ export const deliveries = pgTable(
   (table) => [
     keysTo(channels, "channelId")("deliveries_channel", table),
     incidentKey("deliveries_incident", table),
-    uniqueIndex("deliveries_once")
-      .on(table.workspaceId, table.incidentId, table.channelId, table.event)
-      .where(sql`event <> 'incident.reminder'`),
+    index("deliveries_by_incident").on(table.workspaceId, table.incidentId, table.channelId, table.position),
     index("deliveries_by_position").on(table.workspaceId, table.position),
     index("deliveries_by_channel").on(table.workspaceId, table.channelId, table.attemptedAt),
     index("deliveries_pending")

@@ -11,6 +11,7 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { Counts } from "@/core/figures";
 import type { Patch, Risk } from "@/core/healing/patch";
 import type { PolicyOverrides } from "@/core/patches/policy";
 import type { PullRequest } from "@/core/patches/pull-request";
@@ -43,6 +44,7 @@ export const patches = pgTable(
   {
     ...identity,
     ...tenant,
+    /** No foreign key: a template can be deleted, and its patches stay in the figures. */
     templateId: uuid("template_id").notNull(),
     /** Its `patchKey`, as it was proposed. */
     key: text("key").notNull(),
@@ -74,7 +76,7 @@ export const patches = pgTable(
   },
   (table) => [
     unique("patches_key").on(table.workspaceId, table.id),
-    templateKey("patches_template", table),
+    workspaceKey(table),
     index("patches_by_template").on(table.workspaceId, table.templateId, table.status),
     index("patches_by_time").on(table.workspaceId, table.createdAt),
     tenantPolicy(),
@@ -127,6 +129,8 @@ export const patchDays = pgTable(
     day: instant("day").notNull(),
     successes: integer("successes").notNull(),
     failures: integer("failures").notNull(),
+    /** By `repeatKey`: how many of those runs are counted under another patch, in a figure that sums several. */
+    repeats: jsonb("repeats").$type<Counts>().notNull().default({}),
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.patchId, table.day] }),

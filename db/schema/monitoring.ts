@@ -129,7 +129,7 @@ export const runFigures = pgTable(
   "run_figures",
   {
     ...ofGameOnDevice,
-    /** Null for the sum over all games, which keeps the unfiltered dashboard's cost the same at any size. */
+    /** Null for the sum over all games, deleted ones too, so that Prometheus's counters never fall. */
     gameId: uuid("game_id"),
     span: text("span").$type<Span>().notNull(),
     at: instant("at").notNull(),
@@ -151,7 +151,7 @@ export const runFigures = pgTable(
   ],
 );
 
-/** The sums of `run_figures` over the games that now have a project, a tag or both, for the periods that are shown. */
+/** The sums of `run_figures` over all present games, and those that now have a project, a tag or both, for the periods that are shown. */
 export const groupFigures = pgTable(
   "group_figures",
   {

@@ -55,6 +55,7 @@ export default accessCases({
     "POST /incidents/{incidentId}/acknowledge": {},
     "POST /incidents/{incidentId}/snooze": { body: { minutes: 60 } },
     "POST /incidents/{incidentId}/false-alarm": {},
+    "DELETE /incidents/{incidentId}/false-alarm": {},
   }),
   outsideWorkspaces: {
     "shares.read": "A share link's token",

@@ -39,6 +39,7 @@ export default accessCases({
     "incidents.acknowledge": { role: "member", ids: { incidentId } },
     "incidents.snooze": { role: "member", ids: { incidentId }, input: { minutes: 60 } },
     "incidents.markFalseAlarm": { role: "member", ids: { incidentId } },
+    "incidents.undoFalseAlarm": { role: "member", ids: { incidentId } },
     "channels.list": { role: "viewer" },
     "channels.deliveries": { role: "viewer" },
     "channels.create": {

@@ -1,8 +1,8 @@
 /** Few enough rows that one statement stays under PostgreSQL's limit on parameters. */
 const BATCH = 500;
 
-export function inBatches<Row>(rows: Row[]): Row[][] {
-  return Array.from({ length: Math.ceil(rows.length / BATCH) }, (_, index) =>
-    rows.slice(index * BATCH, (index + 1) * BATCH),
+export function inBatches<Row>(rows: Row[], size = BATCH): Row[][] {
+  return Array.from({ length: Math.ceil(rows.length / size) }, (_, index) =>
+    rows.slice(index * size, (index + 1) * size),
   );
 }

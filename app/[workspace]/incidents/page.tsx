@@ -12,16 +12,19 @@ export default async function IncidentsPage({
   searchParams,
 }: WorkspacePageProps): Promise<ReactNode> {
   const [input, filter] = await Promise.all([params, loadFilter(incidentParams, searchParams)]);
-  const [open, closed, choices, schedules] = await loadPage((api) =>
+  const states = filter.state ? [filter.state] : (["open", "closed"] as const);
+  const [lists, choices, schedules] = await loadPage((api) =>
     Promise.all([
-      api.incidents.list({ ...input, ...filter, state: "open" }),
-      api.incidents.list({ ...input, ...filter, state: "closed" }),
+      Promise.all(
+        states.map(async (state) => ({
+          state,
+          initial: await api.incidents.list({ ...input, ...filter, state }),
+        })),
+      ),
       api.dashboard.choices(input),
       api.schedules.list(input),
     ]),
   );
   const isWatching = schedules.some(({ nextAt }) => nextAt);
-  return (
-    <IncidentsScreen filter={filter} initial={{ open, closed }} choices={choices} isWatching={isWatching} />
-  );
+  return <IncidentsScreen filter={filter} lists={lists} choices={choices} isWatching={isWatching} />;
 }

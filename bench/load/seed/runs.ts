@@ -61,7 +61,7 @@ export const TALLIES_SQL = `
     select project_id, tag, span, at, device, jsonb_object_agg(key, total) from (
       select project_id, tag, span, at, device, key, sum(total) as total
       from seed_tallies join (
-        select id, project_id, null from games
+        select id, project_id, null from games union all select id, null, null from games
         union all select id, project_id, unnest(tags) from games union all select id, null, unnest(tags) from games
       ) groups(id, project_id, tag) on id = game_id
       group by 1, 2, 3, 4, 5, 6

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { INCIDENT_KINDS } from "@/core/alerts/incident";
+import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
 import { RANGE_NAMES } from "@/core/figures";
 import { GAME_STATUSES } from "@/core/game-status";
 import { DEVICES, VERDICTS } from "@/core/report";
@@ -135,11 +135,13 @@ export const runFilter = gameFilter
     verdict: z.enum(VERDICTS),
     finding: words("A finding's code", 80),
     flaky: z.boolean(),
+    counted: z.boolean(),
+    conclusive: z.boolean(),
     from: instant,
     to: instant,
   })
   .partial();
 
 export const incidentFilter = gameFilter
-  .extend({ device, state: z.enum(["open", "closed"]), kind: z.enum(INCIDENT_KINDS), from: instant })
+  .extend({ device, state: z.enum(INCIDENT_STATES), kind: z.enum(INCIDENT_KINDS), from: instant })
   .partial();

@@ -2,7 +2,7 @@ import { validate } from "@readme/openapi-parser";
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { apiKeys } from "@/db/schema/grants";
-import { plannedChecks } from "@/db/schema/monitoring";
+import { gameStates, plannedChecks } from "@/db/schema/monitoring";
 import { dump } from "@/e2e/access/world";
 import { apiFor, DATABASES, newMember, platformOn } from "@/e2e/support/platform";
 import { restAs, restClient } from "@/e2e/support/rest";
@@ -170,7 +170,7 @@ describe.each(DATABASES)("the REST API and public links, on %s", (database) => {
     expect(await get("frames/1.webp")).toBe(404);
   });
 
-  test("a badge shows the game's status, and a game not checked on time as stale", async () => {
+  test("a badge shows the game's status, and a game not checked for a week, or on time, as stale", async () => {
     const member = await newMember(platform);
     const { api, workspace, scope } = member;
     const input = { workspace, gameId: (await finishedRun(member, "playable")).gameId };
@@ -179,7 +179,10 @@ describe.each(DATABASES)("the REST API and public links, on %s", (database) => {
     const url = (await api.badges.url(input))!;
     const show = async () => (await handleBadge(new Request(url), platform)).text();
     expect(await show()).toContain("playproof: playable");
+    await inScope(scope, (tx) => tx.update(gameStates).set({ runStartedAt: sql`now() - interval '8 days'` }));
+    expect(await show()).toContain("playproof: stale");
     await api.schedules.create({ workspace, settings: { name: "Hourly", cadence: { everyMinutes: 60 } } });
+    expect(await show()).toContain("playproof: playable");
     await inScope(scope, (tx) => tx.update(plannedChecks).set({ staleAt: sql`now() - interval '1 minute'` }));
     expect(await show()).toContain("playproof: stale");
     await api.badges.revoke(input);

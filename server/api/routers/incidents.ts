@@ -3,6 +3,7 @@ import { exportIncidents } from "@/server/services/figures/export-csv";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
 import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";
+import { undoFalseAlarm } from "@/server/services/incidents/undo-false-alarm";
 import { id } from "../inputs/common";
 import { incidentFilter, snoozeMinutes } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
@@ -26,4 +27,7 @@ export const incidentsRouter = router({
   markFalseAlarm: memberProcedure
     .input(ofIncident)
     .mutation(({ ctx, input }) => markFalseAlarm(ctx.scope, input.incidentId)),
+  undoFalseAlarm: memberProcedure
+    .input(ofIncident)
+    .mutation(({ ctx, input }) => undoFalseAlarm(ctx.scope, input.incidentId)),
 });

@@ -54,6 +54,9 @@ describe.each(releases)("what release %s left", (release) => {
     const { projectId } = await api.games.get({ workspace, gameId: run.gameId });
     const figures = await getFigures(scope, { range: "7d", projectId }, Date.parse(run.createdAt));
     expect(figures.total.playable).toBe(1);
+    expect((await getFigures(scope, { range: "7d" }, Date.parse(run.createdAt))).total).toEqual(
+      figures.total,
+    );
     const [template] = await api.templates.list({ workspace });
     expect(await api.templates.get({ workspace, templateId: template!.id })).toMatchObject(CONTENTS.template);
     const [variables] = await inScope(scope, async (tx) => {
@@ -76,7 +79,9 @@ describe.each(releases)("what release %s left", (release) => {
     // The first archive has no more.
     if (!played) return;
     const memberOf = ({ userId, workspace }) => signedIn(platform, { id: userId, email: "" }, workspace);
-    expect(await countRows(await memberOf(everyTable))).toMatchObject(everyTable.rows);
+    // An upgrade may add sums of its own, which the figures above are read from.
+    const { group_figures: _, ...rows } = everyTable.rows;
+    expect(await countRows(await memberOf(everyTable))).toMatchObject(rows);
     const player = await memberOf(played);
     const real = await player.api.runs.get({ workspace: played.workspace, runId: played.runId });
     expect(real.report).toMatchObject({ verdict: "playable" });

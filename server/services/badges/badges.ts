@@ -1,6 +1,9 @@
-import { eq } from "drizzle-orm";
+import { and, eq, inArray, isNull, lt } from "drizzle-orm";
+import { BADGE_LIFE_MS } from "@/core/badge";
 import type { GameStatus } from "@/core/game-status";
+import { iso } from "@/core/time";
 import { badges } from "@/db/schema/grants";
+import { gameStates } from "@/db/schema/monitoring";
 import { withToken } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
 import { hashToken, newToken } from "@/server/platform/tokens";
@@ -38,11 +41,26 @@ export function revokeBadge(scope: Scope, gameId: string): Promise<void> {
   });
 }
 
-export async function statusForBadge(platform: Platform, token: string): Promise<GameStatus> {
+/** A schedule knows when its game is overdue. Without one, only the verdict's age can tell. */
+export async function statusForBadge(
+  platform: Platform,
+  token: string,
+  now = Date.now(),
+): Promise<GameStatus> {
   const tokenHash = hashToken(token);
   const rows = await withToken(platform.db, tokenHash, (tx) =>
     tx.select().from(badges).where(eq(badges.tokenHash, tokenHash)),
   );
   const { workspaceId, gameId } = found(rows, "badge");
-  return (await getGame({ platform, workspaceId }, gameId)).status;
+  const scope = { platform, workspaceId };
+  const { status, plan, devices, target } = await getGame(scope, gameId, now);
+  if (plan?.nextAt || status === "broken" || status === "unchecked") return status;
+  const isOld = and(
+    eq(gameStates.gameId, gameId),
+    eq(gameStates.target, target),
+    inArray(gameStates.device, devices),
+    isNull(gameStates.condition),
+    lt(gameStates.runStartedAt, iso(now - BADGE_LIFE_MS)),
+  );
+  return (await inScope(scope, (tx) => tx.$count(gameStates, isOld))) > 0 ? "stale" : status;
 }

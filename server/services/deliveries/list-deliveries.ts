@@ -1,6 +1,6 @@
 import { desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
-import { channels, type Delivery, deliveries } from "@/db/schema/alerts";
+import { channels, type Delivery, deliveries, incidents } from "@/db/schema/alerts";
 import { inScope, type Scope } from "../scope";
 
 const PAGE_SIZE = 20;
@@ -10,6 +10,8 @@ export interface DeliveryView extends Omit<Delivery, "workspaceId" | "channelId"
   /** Of what it is about, after the workspace's part. */
   path: string;
   channelName: string;
+  /** It tells of an open incident that has closed since, or the other way round. */
+  isOvertaken: boolean;
 }
 
 /** The delivery log, newest first. `cursor` is the position of the last entry on the page before. */
@@ -44,9 +46,11 @@ export function selectDeliveries(
       title,
       path: sql<string>`${deliveries.notice} ->> 'path'`,
       channelName: channels.name,
+      isOvertaken: sql<boolean>`${incidentId} is not null and (${event} = 'incident.closed') = (${incidents.closedAt} is null)`,
     })
     .from(deliveries)
     .innerJoin(channels, eq(channels.id, deliveries.channelId))
+    .leftJoin(incidents, eq(incidents.id, incidentId))
     .where(where)
     .orderBy(desc(position))
     .limit(limit);

@@ -6,6 +6,7 @@ import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
 import { failing, portalOf } from "@/e2e/support/portal";
 import { report } from "@/e2e/support/runs";
 import { handleMetrics } from "@/server/api/handlers/metrics";
+import { readMetrics } from "../metrics/read-metrics";
 import { inScope } from "../scope";
 
 const TOKEN = "a-long-enough-metrics-token";
@@ -73,6 +74,33 @@ describe.each(DATABASES)("dashboards, on %s", (database) => {
       incidents: { opened: 0, recoveryMs: null },
     });
     expect((await api.dashboard.figures({ workspace, device: "mobile" })).total.playableShare).toBeNull();
+  });
+
+  test("a figure's list leaves out what the figure does: conditions, trials, waiting runs and deleted games", async () => {
+    const portal = await busyPortal();
+    const { api, workspace } = portal;
+    const [picky] = await portal.addGames(1, { conditions: ["adblock"] });
+    await portal.check(picky!, "playable", failing("ad-blocked"));
+    await portal.end(
+      (await api.templates.try({ workspace, gameId: picky!.id, source: "steps:\n  - press: Space\n" })).runId,
+      "broken",
+    );
+    const [, racer] = (await api.catalogue.search({ workspace })).games;
+    await api.games.delete({ workspace, gameId: racer!.id });
+
+    const { total, incidents } = await api.dashboard.figures({ workspace });
+    expect(total).toMatchObject({ playable: 4, degraded: 0, broken: 1, inconclusive: 1 });
+    const listed = async (filter = {}) =>
+      (await api.runs.list({ workspace, from: total.from, counted: true, ...filter })).runs.length;
+    expect([await listed(), await listed({ conclusive: true }), await listed({ verdict: "broken" })]).toEqual(
+      [6, 5, 1],
+    );
+    expect(
+      (await api.incidents.list({ workspace, from: total.from, kind: "broken" })).incidents,
+    ).toHaveLength(incidents.opened);
+    expect(await readMetrics(platform)).toContain(
+      `playproof_runs_total{workspace="${workspace}",verdict="broken"} 3`,
+    );
   });
 
   test("project and tag figures follow games that are tagged, moved, imported and deleted", async () => {

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, type SQL, sql } from "drizzle-orm";
 import {
   addCounts,
   type Counts,
@@ -77,9 +77,9 @@ export function getFigures(scope: Scope, filter: FigureFilter, now = Date.now())
 
 /** The fewest rows that add up to the filter's games. Only a search has to add them game by game. */
 async function rollUpFor(tx: Transaction, filter: GameFilter): Promise<[RollUp, SQL | undefined]> {
-  const { gameId, search, projectId, tag } = filter;
-  if (!gameId && !search && (projectId || tag)) return [groupFigures, isOfGroup(filter)];
-  return [runFigures, (await ofListedGames(tx, runFigures.gameId, filter)) ?? isNull(runFigures.gameId)];
+  const listed =
+    filter.gameId || filter.search ? await ofListedGames(tx, runFigures.gameId, filter) : undefined;
+  return listed ? [runFigures, listed] : [groupFigures, isOfGroup(filter)];
 }
 
 type Tallies = { at: string; counts: Counts }[];

@@ -14,9 +14,10 @@ export interface Group {
   tag: string | null;
 }
 
-/** Every choice of project and tag that lets the game through. */
+/** Every choice of project and tag that lets the game through, and that of neither. */
 export function groupsOf({ projectId, tags }: GroupedGame): Group[] {
   return [
+    { projectId: null, tag: null },
     { projectId, tag: null },
     ...tags.flatMap((tag) => [
       { projectId, tag },

@@ -14,7 +14,7 @@ export function summedWith(stored: Column): SQL {
   return sql`(
     select coalesce(jsonb_object_agg(key, total), '{}') from (
       select key, sum(value::int) as total
-      from (select * from jsonb_each_text(${stored}) union all select * from jsonb_each_text(excluded.counts)) parts
+      from (select * from jsonb_each_text(${stored}) union all select * from jsonb_each_text(excluded.${sql.identifier(stored.name)})) parts
       group by key
     ) sums where total <> 0)`;
 }

@@ -6,6 +6,7 @@ import type { Transaction } from "@/db/client";
 import { patchDays, patches } from "@/db/schema/healing";
 import { isNoTrial, runs } from "@/db/schema/runs";
 import { inScope, type Scope } from "../scope";
+import { countedOnce } from "./later-runs";
 import { type Recommendation, selectRecommendations } from "./recommendations";
 
 const MAX_RECOMMENDATIONS = 20;
@@ -33,6 +34,10 @@ export async function selectHealingFigures(tx: Transaction, now: number): Promis
       patchId: patchDays.patchId,
       successes: sql<number>`sum(${patchDays.successes})::int`.as("successes"),
       failures: sql<number>`sum(${patchDays.failures})::int`.as("failures"),
+      allHeld: countedOnce("all", "successes").as("all_held"),
+      allFailed: countedOnce("all", "failures").as("all_failed"),
+      typeHeld: countedOnce("type", "successes").as("type_held"),
+      typeFailed: countedOnce("type", "failures").as("type_failed"),
     })
     .from(patchDays)
     .where(gte(patchDays.day, firstDay))
@@ -44,6 +49,12 @@ export async function selectHealingFigures(tx: Transaction, now: number): Promis
       ...{ templateId, status, patch, createdAt, appliedAt, automatic },
       successes: sql<number>`coalesce(${later.successes}, 0)`,
       failures: sql<number>`coalesce(${later.failures}, 0)`,
+      ...{
+        allHeld: later.allHeld,
+        allFailed: later.allFailed,
+        typeHeld: later.typeHeld,
+        typeFailed: later.typeFailed,
+      },
     })
     .from(patches)
     .leftJoin(later, eq(later.patchId, patches.id))
@@ -52,7 +63,15 @@ export async function selectHealingFigures(tx: Transaction, now: number): Promis
     runs,
     and(gt(runs.createdAt, iso(now - DAY)), isNotNull(runs.templateId), isNotNull(runs.verdict), isNoTrial),
   );
-  const counted = rows.map(({ patch: { type, confidence }, ...row }) => ({ ...row, type, confidence }));
+  const counted = rows.map(({ patch: { type, confidence }, ...row }) => ({
+    ...row,
+    type,
+    confidence,
+    once: {
+      all: { successes: row.allHeld ?? 0, failures: row.allFailed ?? 0 },
+      type: { successes: row.typeHeld ?? 0, failures: row.typeFailed ?? 0 },
+    },
+  }));
   return {
     ...patchFiguresOf(counted, runsInADay, now),
     inbox: await tx.$count(patches, inArray(status, INBOX_STATUSES)),

@@ -1,8 +1,9 @@
 import { and, desc, eq, inArray } from "drizzle-orm";
 import { forSharing } from "@/core/healing/apply";
-import { patchKey } from "@/core/healing/patch";
+import { type Patch, patchKey } from "@/core/healing/patch";
 import type { HealingContext } from "@/core/healing/settings";
 import { policyAt } from "@/core/patches/policy";
+import { presentKey } from "@/core/patches/present-key";
 import { REFUSED_STATUSES } from "@/core/patches/status";
 import { patches } from "@/db/schema/healing";
 import { isNoTrial, type Run, runs } from "@/db/schema/runs";
@@ -11,6 +12,7 @@ import type { RunAttempt } from "../evidence/locations";
 import { sameCheck } from "../monitors/same-check";
 import { sharingOf } from "../patches/fit-patch";
 import { inScope, type Scope } from "../scope";
+import { latestSteps } from "../templates/find-template";
 import { viewPolicy } from "./manage-policy";
 import { selectRecommendations } from "./recommendations";
 
@@ -38,12 +40,15 @@ export async function healingOfRun(scope: Scope, run: Run, now = Date.now()): Pr
       .where(and(sameCheck(runs, run), isNoTrial, inArray(runs.verdict, ["playable", "degraded"])))
       .orderBy(desc(runs.createdAt))
       .limit(1);
+    const steps = refused.length > 0 ? await latestSteps(tx, templateId) : [];
+    // A refusal holds when its step is renamed, and when the template comes to be shared and the patch takes its other form.
+    const keysOf = (patch: Patch): string[] =>
+      [patch, forSharing(patch) ?? patch].flatMap((form) => [patchKey(form), presentKey(steps, form)]);
     const healing = {
       ...policyAt(policy, now),
       sharedWith: await sharingOf(tx, templateId, run),
       trusted: (await selectRecommendations(tx)).map(({ pattern }) => pattern),
-      // A refusal holds when the template comes to be shared, and the patch takes its other form.
-      refused: [...new Set(refused.flatMap(({ key, patch }) => [key, patchKey(forSharing(patch) ?? patch)]))],
+      refused: [...new Set(refused.flatMap(({ key, patch }) => [key, ...keysOf(patch)]))],
     };
     return { healing, lastPassing };
   });

@@ -2,6 +2,7 @@ import { countDistinct, desc, eq, sql } from "drizzle-orm";
 import { isTrusted } from "@/core/patches/figures";
 import type { Transaction } from "@/db/client";
 import { patchDays, patches } from "@/db/schema/healing";
+import { countedOnce } from "./later-runs";
 
 export interface Recommendation {
   pattern: string;
@@ -18,8 +19,8 @@ export async function selectRecommendations(tx: Transaction): Promise<Recommenda
   const later = tx
     .select({
       patchId: patchDays.patchId,
-      successes: sql`sum(${patchDays.successes})`.as("successes"),
-      failures: sql`sum(${patchDays.failures})`.as("failures"),
+      successes: countedOnce("pattern", "successes").as("successes"),
+      failures: countedOnce("pattern", "failures").as("failures"),
     })
     .from(patchDays)
     .groupBy(patchDays.patchId)
@@ -30,7 +31,7 @@ export async function selectRecommendations(tx: Transaction): Promise<Recommenda
     .select({
       pattern,
       runs,
-      successRate: sql`coalesce(${held}, 0)::float / ${runs}`.mapWith(Number),
+      successRate: sql`coalesce(${held}, 0)::float / nullif(${runs}, 0)`.mapWith(Number),
       templates: countDistinct(patches.templateId),
     })
     .from(later)

@@ -32,5 +32,5 @@ export async function closeIfEmpty(
   if (outcomes.includes(null)) return;
   const ending = { closedAt: iso(now), outcome: outcomeOf(outcomes), snoozedUntil: null };
   await tx.update(incidents).set(ending).where(eq(incidents.id, incident.id));
-  await announceClosing(tx, { ...incident, ...ending }, pictureKey);
+  await announceClosing(tx, { ...incident, ...ending }, pictureKey, now);
 }

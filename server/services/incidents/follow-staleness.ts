@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, lte, not, sql } from "drizzle-orm";
+import { and, eq, isNull, lte, not, sql } from "drizzle-orm";
 import { HOUR, iso, MINUTE } from "@/core/time";
 import type { Transaction } from "@/db/client";
 import { incidentGames, incidents } from "@/db/schema/alerts";
@@ -7,6 +7,7 @@ import { sameCheck } from "../monitors/same-check";
 import { isInForce, isPlanned } from "../schedules/is-watched";
 import { leaveIncident } from "./close-incident";
 import { addParts, openIncident } from "./join-incident";
+import { endMuting, mutes } from "./muting";
 
 const CAUSE = {
   key: "stale",
@@ -23,10 +24,11 @@ export async function followStaleness(tx: Transaction, now: number, resumedAt: s
     .select()
     .from(incidents)
     .where(eq(incidents.causeKey, CAUSE.key))
-    .orderBy(desc(incidents.openedAt))
+    .orderBy(sql`${incidents.closedAt} desc nulls first`)
     .limit(1);
   const open = last?.closedAt ? undefined : last;
   const isLate = lte(plannedChecks.staleAt, iso(now));
+  await endMuting(tx, ["stale"], not(isPlanned(incidentGames, isLate)));
   if (open) {
     const own = eq(incidentGames.incidentId, open.id);
     await leaveIncident(tx, and(own, not(isPlanned(incidentGames, isLate))), "recovered", now);
@@ -38,7 +40,7 @@ export async function followStaleness(tx: Transaction, now: number, resumedAt: s
     );
   }
   if (resumedAt && now < Date.parse(resumedAt) + CATCH_UP_MS) return;
-  if (last?.closedAt && now < Date.parse(last.closedAt) + QUIET_MS) return;
+  if (last?.closedAt && last.outcome !== "false-alarm" && now < Date.parse(last.closedAt) + QUIET_MS) return;
 
   const isIn =
     open &&
@@ -54,6 +56,7 @@ export async function followStaleness(tx: Transaction, now: number, resumedAt: s
       and(
         isLate,
         await isInForce(tx, now),
+        sql`not exists (select from ${incidentGames} where ${mutes(plannedChecks, "stale", CAUSE.key, now)})`,
         isIn && sql`not exists (select from ${incidentGames} where ${isIn})`,
       ),
     );

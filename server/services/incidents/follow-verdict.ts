@@ -1,6 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { causeOf } from "@/core/alerts/cause";
-import { advance, NEW_TRACK, TRACKED_KINDS, type Track, type TrackedKind } from "@/core/alerts/track";
+import { advance, NEW_TRACK, passes, TRACKED_KINDS, type Track, type TrackedKind } from "@/core/alerts/track";
 import { plainDeviceOf } from "@/core/check-plan";
 import { oneLine } from "@/core/text";
 import type { Transaction } from "@/db/client";
@@ -17,6 +17,8 @@ import { isInForce, plans } from "../schedules/is-watched";
 import type { Scope } from "../scope";
 import { listensFor } from "./announce";
 import { changeCause, type Failure, joinIncident } from "./join-incident";
+import { endMuting } from "./muting";
+import { needsPlay } from "./needs-play";
 import { recover } from "./recover";
 
 /** The second is for when the first could not tell. */
@@ -58,10 +60,19 @@ export async function followVerdict(
   };
 
   const tracks: Tracks = {};
+  const passed: TrackedKind[] = [];
   let inDoubt = false;
   for (const kind of TRACKED_KINDS) {
+    const known = before[kind] ?? NEW_TRACK;
+    if (passes(kind, verdict)) {
+      if (run.report?.method === "none" && (await needsPlay(tx, run, kind, known))) {
+        tracks[kind] = known;
+        continue;
+      }
+      passed.push(kind);
+    }
     const holder = holders.find(({ incident }) => incident.kind === kind)?.incident;
-    const { track, move } = advance(kind, before[kind] ?? NEW_TRACK, {
+    const { track, move } = advance(kind, known, {
       verdict,
       cause: cause.key,
       at: now,
@@ -77,6 +88,7 @@ export async function followVerdict(
     else if (move === "change-cause" && holder) await changeCause(tx, holder, failure);
     else if (move === "recover" && holder) await recover(scope, tx, holder, part, now);
   }
+  await endMuting(tx, passed, sameCheck(incidentGames, run));
   return { tracks, doubtedRunId: inDoubt ? await confirm(scope, tx, ending) : null };
 }
 

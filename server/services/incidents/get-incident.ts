@@ -10,7 +10,7 @@ import { type IncidentSummary, selectIncidents } from "./list-incidents";
 const SHOWN = 200;
 
 interface IncidentGame
-  extends Omit<typeof incidentGames.$inferSelect, "workspaceId" | "incidentId" | "pictureKey"> {
+  extends Omit<typeof incidentGames.$inferSelect, "workspaceId" | "incidentId" | "pictureKey" | "told"> {
   name: string;
   pictureUrl: string | null;
 }
@@ -33,11 +33,14 @@ export function getIncident(scope: Scope, incidentId: string): Promise<IncidentV
       .limit(SHOWN);
     return {
       ...incident,
-      games: rows.map(({ name, part: { workspaceId: _, incidentId: __, pictureKey, ...part } }) => ({
-        ...part,
-        name,
-        pictureUrl: pictureKey && evidenceUrl(pictureKey),
-      })),
+      games: rows.map(
+        ({ name, part: { workspaceId: _, incidentId: __, told: ___, pictureKey, mutedUntil, ...part } }) => ({
+          ...part,
+          mutedUntil: mutedUntil && Date.parse(mutedUntil) > Date.now() ? mutedUntil : null,
+          name,
+          pictureUrl: pictureKey && evidenceUrl(pictureKey),
+        }),
+      ),
       deliveries: await selectDeliveries(tx, eq(deliveries.incidentId, incidentId), SHOWN),
     };
   });

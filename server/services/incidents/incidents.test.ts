@@ -6,7 +6,7 @@ import { claimRun } from "../runs/claim-run";
 import { completeRun } from "../runs/end-run";
 import { startRun } from "../runs/start-run";
 import { updateSchedule } from "../schedules/save-schedule";
-import { markFalseAlarm, snoozeIncident } from "./respond";
+import { snoozeIncident } from "./respond";
 
 const CDN_DOWN = failing("script-failed", ["https://cdn.example/sdk.js: 503"]);
 const CRASH = failing("crashed", ["TypeError: level is null"]);
@@ -23,11 +23,11 @@ describe.each(DATABASES)("incidents, on %s", (database) => {
     return Object.assign(portal, { games, game: games[0]!, scheduleId });
   }
 
-  test("one cause breaks 50 games over an hour: the team hears once, and once on recovery", async () => {
+  test("one cause breaks 50 games over an hour: the team gets a few messages, and one on recovery", async () => {
     const portal = portalOf(await newMember(platform));
     await portal.addGames(50);
     await portal.schedule();
-    await portal.addChannel();
+    await portal.addChannel({ kind: "slack" });
     for (let step = 0; step < 4; step++) {
       await portal.pass(15);
       // As several workers would end them.
@@ -37,12 +37,17 @@ describe.each(DATABASES)("incidents, on %s", (database) => {
     expect(await portal.incidents()).toMatchObject([
       { title: "50 games are broken", cause: "cdn.example is down or failing." },
     ]);
-    expect(await portal.heard()).toEqual([expect.stringMatching(/^Game \d+ is broken$/)]);
+    expect(await portal.heard()).toEqual([
+      expect.stringMatching(/^Game \d+ is broken$/),
+      ...Array(2).fill(expect.stringMatching(/^Also: \d+ games are broken$/)),
+    ]);
 
     // The first to pass has the others checked without waiting for their turns.
     await portal.pass(15);
     await portal.play("playable");
-    expect((await portal.heard()).slice(1)).toEqual(["50 games have recovered"]);
+    expect((await portal.heard()).filter((title) => !title.endsWith("broken"))).toEqual([
+      "50 games have recovered",
+    ]);
     expect(await portal.incidents()).toMatchObject([{ outcome: "recovered", failingCount: 0 }]);
   });
 
@@ -119,8 +124,37 @@ describe.each(DATABASES)("incidents, on %s", (database) => {
 
     await portal.check(first!, "playable", CRASH);
     await portal.check(second!, CRASH);
-    expect(await portal.heard()).toEqual(["Game 0 is broken", "Game 0 has recovered", "Game 1 is broken"]);
-    expect((await portal.outbox())[1]!.notice.lines).toContain("Still failing for another cause: Game 1");
+    expect(await portal.heard()).toEqual([
+      "Game 0 is broken",
+      "Also: Game 1 is broken",
+      "Game 0 has recovered",
+      "Game 1 is broken",
+    ]);
+    expect((await portal.outbox())[2]!.notice.lines).toContain("Still failing for another cause: Game 1");
+  });
+
+  test("a run that does not play ends an incident about loading or a step, and none about play", async () => {
+    const portal = await watching(4);
+    const unplayed = { ...report("playable"), method: "none" as const };
+    const failures = [
+      failing("input-dead"),
+      failing("step-failed"),
+      failing("blank-screen"),
+      { ...CRASH, method: "none" as const },
+    ];
+    for (const [index, game] of portal.games.entries()) {
+      await portal.check(game, failures[index]!, failures[index]!);
+      await portal.check(game, unplayed);
+    }
+    const recovered = async () => (await portal.heard()).filter((title) => title.endsWith("recovered"));
+    expect(await recovered()).toEqual([1, 2, 3].map((index) => `Game ${index} has recovered`));
+
+    // Its server's outage since does not show that it can be played.
+    for (let count = 0; count < 2; count++) await portal.check(portal.game, failing("unreachable"));
+    await portal.check(portal.game, unplayed);
+    expect(await recovered()).toHaveLength(3);
+    await portal.check(portal.game, "playable");
+    expect((await recovered())[3]).toBe("Game 0 has recovered");
   });
 
   test("a pause keeps an incident open, and deleting its games closes it without claiming recovery", async () => {
@@ -159,7 +193,7 @@ describe.each(DATABASES)("incidents, on %s", (database) => {
     await portal.check(kids!, CDN_DOWN, CDN_DOWN);
     await portal.check(portal.game, "playable", "degraded", "degraded");
     expect(await heard()).toEqual(["Game 1 is broken", "Game 1 has recovered", "Game 1 is degraded"]);
-    expect(await portal.heard()).toHaveLength(5);
+    expect(await portal.heard()).toHaveLength(6);
   });
 
   test("a snooze holds back new listeners and ends in one reminder; the first to acknowledge stays named", async () => {
@@ -178,34 +212,6 @@ describe.each(DATABASES)("incidents, on %s", (database) => {
     await portal.pass(60);
     expect((await portal.heard()).slice(1)).toEqual(["Still open: 2 games are broken", "Game 1 is broken"]);
     expect(await portal.incidents()).toMatchObject([{ acknowledgedBy: portal.email, snoozedUntil: null }]);
-  });
-
-  test("a false alarm stays shut for its cause, until a game has played again or a week has passed", async () => {
-    const portal = await watching(3);
-    const [first, second, third] = portal.games;
-    await portal.check(first!, CRASH, CRASH);
-    const incidentId = (await portal.incidents())[0]!.id;
-    await markFalseAlarm(portal.scope, incidentId, portal.now);
-    await expect(portal.api.incidents.acknowledge({ ...portal, incidentId })).rejects.toThrow(
-      "already closed",
-    );
-    await portal.pass(60);
-    await portal.check(first!, CRASH);
-    await portal.check(second!, CRASH, CRASH);
-    expect(await portal.heard()).toEqual(["Game 0 is broken", "Closed as a false alarm: Game 0"]);
-
-    await portal.check(second!, CDN_DOWN);
-    await portal.check(third!, "playable");
-    await portal.check(third!, CRASH, CRASH);
-    await portal.check(third!, "playable");
-    await portal.pass(7 * 24 * 60);
-    await portal.check(first!, CRASH);
-    expect((await portal.heard()).slice(2)).toEqual([
-      "Game 1 is broken",
-      "Game 2 is broken",
-      "Game 2 has recovered",
-      "Game 0 is broken",
-    ]);
   });
 
   test("Playproof's own downtime sends nothing if it catches up, and one message if it does not", async () => {

@@ -1,14 +1,15 @@
-import { and, desc, eq, gt, isNull, ne, or } from "drizzle-orm";
+import { and, desc, eq, isNull, ne } from "drizzle-orm";
 import type { Cause } from "@/core/alerts/cause";
-import { accountsFor, FALSE_ALARM_MS, type IncidentKind } from "@/core/alerts/incident";
+import { accountsFor, type IncidentKind } from "@/core/alerts/incident";
 import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
 import { inBatches } from "../batches";
 import { sameCheck } from "../monitors/same-check";
 import { found } from "../refusal";
-import { announceOpening } from "./announce";
+import { announceGames } from "./announce";
 import { closeIfEmpty, leaveIncident } from "./close-incident";
+import { mutes } from "./muting";
 
 export type Part = Pick<
   typeof incidentGames.$inferSelect,
@@ -24,25 +25,20 @@ export interface Failure {
   now: number;
 }
 
-/** Puts a confirmed failure in the incident that accounts for it, or in a new one. A false alarm may account for it. */
+/** Puts a confirmed failure in the incident that accounts for it, or in a new one. A false alarm may mute it. */
 export async function joinIncident(
   tx: Transaction,
   { kind, cause, part, lastGood, now }: Failure,
 ): Promise<void> {
+  if ((await tx.$count(incidentGames, mutes(part, kind, cause.key, now))) > 0) return;
   const alike = await tx
     .select()
     .from(incidents)
-    .where(
-      and(
-        eq(incidents.causeKey, cause.key),
-        eq(incidents.kind, kind),
-        or(isNull(incidents.closedAt), gt(incidents.closedAt, iso(now - FALSE_ALARM_MS))),
-      ),
-    )
+    .where(and(eq(incidents.causeKey, cause.key), eq(incidents.kind, kind), isNull(incidents.closedAt)))
     .orderBy(desc(incidents.openedAt));
-  const earlier = alike.find((incident) => accountsFor(incident, lastGood, now));
-  if (!earlier?.closedAt)
-    await addParts(tx, earlier ?? (await openIncident(tx, kind, cause, now)), [part], now);
+  const earlier = alike.find((incident) => accountsFor(incident, lastGood));
+
+  await addParts(tx, earlier ?? (await openIncident(tx, kind, cause, now)), [part], now);
 }
 
 export async function openIncident(
@@ -72,10 +68,10 @@ export async function addParts(
           incidentGames.gameId,
           incidentGames.device,
         ],
-        set: { leftAt: null, outcome: null },
+        set: { leftAt: null, outcome: null, told: [] },
       });
   }
-  await announceOpening(tx, incident);
+  await announceGames(tx, incident, now);
 }
 
 /** A game that has an incident to itself keeps it, in silence. One that shares it moves out, so that the rest can recover. */

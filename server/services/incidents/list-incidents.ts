@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
-import type { IncidentKind } from "@/core/alerts/incident";
+import type { IncidentKind, IncidentState } from "@/core/alerts/incident";
 import { headline } from "@/core/alerts/notice";
 import type { Condition } from "@/core/conditions";
 import type { Device } from "@/core/report";
@@ -9,11 +9,12 @@ import { games } from "@/db/schema/catalogue";
 import { evidenceUrl } from "../evidence/locations";
 import { type GameFilter, ofGamesMatching } from "../games/game-filter";
 import { inScope, type Scope } from "../scope";
+import { isMuting } from "./muting";
 
 const PAGE_SIZE = 25;
 
 export interface IncidentFilter extends GameFilter {
-  state?: "open" | "closed";
+  state?: IncidentState;
   kind?: IncidentKind;
   device?: Device;
   /** Opened at or after. */
@@ -30,6 +31,9 @@ export interface IncidentSummary extends Omit<Incident, "workspaceId" | "causeKe
   gameCount: number;
   /** How many of them are still in it. */
   failingCount: number;
+  /** How many of them a false alarm still mutes, and until when at the latest. */
+  mutedCount: number;
+  mutedUntil: string | null;
   pictureUrl: string | null;
 }
 
@@ -38,9 +42,17 @@ export interface IncidentPage {
   nextCursor: string | null;
 }
 
+const IN_STATE: Record<IncidentState, SQL> = {
+  open: isNull(incidents.closedAt),
+  closed: isNotNull(incidents.closedAt),
+  recovered: eq(incidents.outcome, "recovered"),
+  muting: eq(incidents.outcome, "false-alarm"),
+};
+
 /** A condition on `incidents`: one of its games passes the filter. */
-export function involving(filter: GameFilter & { device?: Device }): SQL | undefined {
+export function involving(filter: GameFilter & { device?: Device }, which?: SQL): SQL | undefined {
   const matching = and(
+    which,
     ofGamesMatching(incidentGames.gameId, filter),
     filter.device && eq(incidentGames.device, filter.device),
   );
@@ -58,11 +70,11 @@ export async function listIncidents(
   const { state, kind, from, cursor } = filter;
   const older = sql`(${incidents.openedAt}, ${incidents.id}) < (select opened_at, id from incidents last where last.id = ${cursor})`;
   const where = and(
-    state && (state === "open" ? isNull : isNotNull)(incidents.closedAt),
+    state && IN_STATE[state],
     kind && eq(incidents.kind, kind),
     from ? gte(incidents.openedAt, from) : undefined,
     cursor ? older : undefined,
-    involving(filter),
+    involving(filter, state === "muting" ? isMuting(Date.now()) : undefined),
   );
   const rows = await inScope(scope, (tx) => selectIncidents(tx, where, limit + 1));
   return {
@@ -76,12 +88,17 @@ export async function selectIncidents(
   where: SQL | undefined,
   limit: number,
 ): Promise<IncidentSummary[]> {
+  const muting = isMuting(Date.now());
   const parts = tx
     .select({
       gameCount: sql<number>`count(distinct game_id)::int`.as("game_count"),
       failingCount: sql<number>`count(distinct game_id) filter (where left_at is null)::int`.as(
         "failing_count",
       ),
+      mutedCount: sql<number>`count(distinct game_id) filter (where ${muting})::int`.as("muted_count"),
+      mutedUntil: sql<string | null>`max(muted_until) filter (where ${muting})`
+        .mapWith((time): string | null => incidentGames.mutedUntil.mapFromDriverValue(time) as string)
+        .as("latest_muted_until"),
       name: sql<string | null>`min(${games.name})`.as("game_name"),
       condition: sql<Condition | null>`min(${incidentGames.condition})`.as("part_condition"),
       pictureKey: sql<string | null>`min(picture_key)`.as("picture_key"),

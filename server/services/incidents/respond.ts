@@ -1,4 +1,5 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
+import { FALSE_ALARM_MS } from "@/core/alerts/incident";
 import { iso, MINUTE } from "@/core/time";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
@@ -6,7 +7,7 @@ import { recordAudit } from "../audit/record-audit";
 import { lockMonitor } from "../monitors/lock-monitor";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { announceOpening } from "./announce";
+import { announceGames } from "./announce";
 import { closeIfEmpty, leaveIncident } from "./close-incident";
 
 /** Says who is looking into it. The first to do so stays named. */
@@ -28,14 +29,19 @@ export function snoozeIncident(
   const snoozedUntil = minutes > 0 ? iso(now + minutes * MINUTE) : null;
   return respond(scope, incidentId, snoozedUntil ? "snoozed" : "unsnoozed", async (tx, incident) => {
     await tx.update(incidents).set({ snoozedUntil }).where(eq(incidents.id, incidentId));
-    if (incident.snoozedUntil) await announceOpening(tx, { ...incident, snoozedUntil });
+    if (incident.snoozedUntil) await announceGames(tx, { ...incident, snoozedUntil }, now);
   });
 }
 
-/** Closes it, and keeps its cause from opening another for games that have not passed since. */
+/** Closes it, and keeps its cause from opening another for the games still in it, until each next passes. */
 export function markFalseAlarm(scope: Scope, incidentId: string, now = Date.now()): Promise<void> {
   return respond(scope, incidentId, "marked-false-alarm", async (tx, incident) => {
-    await leaveIncident(tx, eq(incidentGames.incidentId, incidentId), "false-alarm", now);
+    const own = eq(incidentGames.incidentId, incidentId);
+    await tx
+      .update(incidentGames)
+      .set({ mutedUntil: iso(now + FALSE_ALARM_MS) })
+      .where(and(own, isNull(incidentGames.leftAt)));
+    await leaveIncident(tx, own, "false-alarm", now);
     await closeIfEmpty(tx, incident, now);
   });
 }

@@ -1,15 +1,15 @@
 import { and, eq, isNotNull, isNull, lte, not, sql } from "drizzle-orm";
 import { iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
-import { incidentGames, incidents } from "@/db/schema/alerts";
+import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
 import { isWanted } from "../conditions/is-wanted";
 import { isPlanned } from "../schedules/is-watched";
-import { announceOpening, announceReminder } from "./announce";
+import { announceGames, announceReminder, listensFor } from "./announce";
 import { closeIfEmpty, leaveIncident } from "./close-incident";
 import { followStaleness } from "./follow-staleness";
 
-/** What happens to incidents with no run's doing: games go stale or are no longer watched, and snoozes end. */
+/** What happens to incidents with no run's doing: games go stale or are no longer watched, snoozes end, and channels catch up. */
 export async function tendIncidents(tx: Transaction, now: number, resumedAt: string | null): Promise<void> {
   await leaveIncident(tx, not(isPlanned(incidentGames)), "dropped", now);
   const isChosen = sql`exists (select from ${games} where ${games.id} = ${incidentGames.gameId} and ${isWanted(incidentGames)})`;
@@ -28,8 +28,16 @@ export async function tendIncidents(tx: Transaction, now: number, resumedAt: str
     .set({ snoozedUntil: null })
     .where(and(isNull(incidents.closedAt), lte(incidents.snoozedUntil, iso(now))))
     .returning();
-  for (const incident of woken) {
-    await announceReminder(tx, incident);
-    await announceOpening(tx, incident);
-  }
+  for (const incident of woken) await announceReminder(tx, incident, now);
+
+  const isUntold = sql`exists (
+    select from ${incidentGames} join ${games} on ${games.id} = ${incidentGames.gameId}
+    join ${channels} on ${channels.id} <> all(${incidentGames.told}) and ${listensFor(incidents.kind, games.tags)}
+    where ${stillIn})`;
+  const untold = await tx
+    .select()
+    .from(incidents)
+    .where(and(isNull(incidents.closedAt), isUntold))
+    .orderBy(incidents.openedAt);
+  for (const incident of untold) await announceGames(tx, incident, now);
 }

@@ -15,7 +15,7 @@ import { summaryOf } from "./set-status";
 import type { Ending } from "./take-patches";
 
 /** Each goes to the channels that hear of games in the state that it leaves them in. */
-const NEWS: Record<PatchNews, { status: PatchStatus; heardAs: IncidentKind[] }> = {
+export const NEWS: Record<PatchNews, { status: PatchStatus; heardAs: IncidentKind[] }> = {
   "patch.proposed": { status: "pending", heardAs: ["stale", "inconclusive"] },
   "patch.blocked": { status: "blocked", heardAs: ["broken"] },
   "patch.reverted": { status: "reverted", heardAs: ["broken"] },

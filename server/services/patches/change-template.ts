@@ -6,9 +6,9 @@ import { templates } from "@/db/schema/templates";
 import { found, Refusal } from "../refusal";
 import type { Scope } from "../scope";
 import { addVersion } from "../templates/add-version";
-import { latestVersion } from "../templates/find-template";
+import { latestSteps, latestVersion } from "../templates/find-template";
 import { fitPatch } from "./fit-patch";
-import { rebasePatches } from "./rebase-patches";
+import { carryPatches, rebasePatches } from "./rebase-patches";
 import { isWaiting, recheck } from "./recheck";
 import { setStatus } from "./set-status";
 
@@ -71,6 +71,7 @@ async function saveVersion(
   source: string,
   { action, reason }: { action: "applied" | "reverted"; reason: string },
 ): Promise<number> {
+  const before = await latestSteps(tx, stored.templateId);
   const rows = await tx
     .update(templates)
     .set({ version: sql`${templates.version} + 1` })
@@ -79,5 +80,6 @@ async function saveVersion(
   const template = found(rows, "template");
   await addVersion(scope, tx, template, { source, note: reason });
   await tx.insert(patchVersions).values({ patchId: stored.id, version: template.version, action });
+  await carryPatches(tx, stored.templateId, before, stored.id);
   return template.version;
 }

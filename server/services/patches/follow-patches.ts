@@ -1,10 +1,11 @@
 import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
 import { plays } from "@/core/check-plan";
+import type { LaterOutcome } from "@/core/patches/figures";
 import { type Bearing, bearingOn, roundsToBlame, withoutPatch } from "@/core/patches/later-run";
 import { oneLine } from "@/core/text";
-import { DAY, iso, startOf } from "@/core/time";
+import { DAY, iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
-import { type PatchGame, patchDays, patches, patchGames, type StoredPatch } from "@/db/schema/healing";
+import { type PatchGame, patches, patchGames, type StoredPatch } from "@/db/schema/healing";
 import { isActiveRun, runs } from "@/db/schema/runs";
 import { sameCheck } from "../monitors/same-check";
 import { found } from "../refusal";
@@ -13,9 +14,11 @@ import type { Scope } from "../scope";
 import { findVersion, latestVersion } from "../templates/find-template";
 import { announcePatches } from "./announce-patches";
 import { NO_FAILURES, takeOut } from "./change-template";
+import { lacksAnotherPatch } from "./lacks-patch";
 import { findPatch } from "./lock-patch";
 import { recheck } from "./recheck";
 import type { Ending } from "./take-patches";
+import { type Tally, tallyLaterRun } from "./tally-later-run";
 
 const FOLLOWED_MS = 30 * DAY;
 
@@ -36,11 +39,15 @@ export async function followPatches(scope: Scope, tx: Transaction, ending: Endin
     );
   if (applied.length === 0) return;
   const { source } = await findVersion(tx, templateId, version);
+  const tallies: Tally[] = [];
   for (const stored of applied) {
     const place = withoutPatch(source, stored.patch);
     const bearing = place ? bearingOn(stored.patch, place.index, report) : "silent";
-    if (bearing !== "silent") await follow(scope, tx, ending, stored, bearing);
+    if (bearing === "silent") continue;
+    const outcome = await follow(scope, tx, ending, stored, bearing);
+    if (outcome) tallies.push({ stored, outcome });
   }
+  await tallyLaterRun(tx, tallies, now);
 }
 
 /** The end of a run that was made without a patch. If it passed, the game is checked with the patch once more. */
@@ -64,14 +71,15 @@ function ofCheck({ id }: StoredPatch, run: Ending["run"]): SQL | undefined {
   return and(eq(patchGames.patchId, id), sameCheck(patchGames, run));
 }
 
+/** Resolves to what the run counts as for this patch, if anything. */
 async function follow(
   scope: Scope,
   tx: Transaction,
   ending: Ending,
   stored: StoredPatch,
   bearing: Bearing,
-): Promise<void> {
-  const { run, game, now } = ending;
+): Promise<LaterOutcome | undefined> {
+  const { run, game } = ending;
   const own = ofCheck(stored, run);
   const check = { patchId: stored.id, gameId: game.id, device: run.device };
   await tx.insert(patchGames).values(check).onConflictDoNothing();
@@ -81,42 +89,44 @@ async function follow(
       .update(patchGames)
       .set({ ...NO_FAILURES, hasPassed: true })
       .where(own);
-    if (watch.needed) await tally(tx, stored, "successes", now);
-    return;
+    return watch.needed ? "successes" : undefined;
   }
   // A game that stays broken for a week has shown one thing about the patch, not a hundred.
-  const counts = watch.needed && !watch.counted && bearing !== "failed-later";
-  if (counts) {
-    await tx.update(patchGames).set({ counted: true }).where(own);
-    await tally(tx, stored, "failures", now);
-  }
-  if (bearing !== "healed-again" && !watch.cleared)
-    await lookInto(scope, tx, ending, stored, { ...watch, counted: watch.counted || counts });
+  const counts =
+    watch.needed &&
+    !watch.counted &&
+    bearing !== "failed-later" &&
+    !(await lacksAnotherPatch(tx, ending, stored));
+  if (counts) await tx.update(patchGames).set({ counted: true }).where(own);
+  const isBlamed =
+    bearing !== "healed-again" && !watch.cleared && (await lookInto(scope, tx, ending, stored, watch));
+  return counts || (isBlamed && !watch.counted) ? "failures" : undefined;
 }
 
-/** A failure alone cannot tell a bad patch from a broken game. Runs without the patch and with it, in turn, can. */
+/** A failure alone cannot tell a bad patch from a broken game. Runs without the patch and with it, in turn, can. Resolves to whether it was reverted. */
 async function lookInto(
   scope: Scope,
   tx: Transaction,
   ending: Ending,
   stored: StoredPatch,
   watch: PatchGame,
-): Promise<void> {
-  const { run, game, templateId, now } = ending;
+): Promise<boolean> {
+  const { run, game, templateId } = ending;
   const without = withoutPatch((await latestVersion(tx, templateId)).source, stored.patch);
-  if (!without) return;
+  if (!without) return false;
   if (watch.passedWithoutAt && run.createdAt < watch.passedWithoutAt) {
     // The game may have been mended since this run began.
-    return recheck(scope, tx, stored, sameCheck(patchGames, run));
+    await recheck(scope, tx, stored, sameCheck(patchGames, run));
+    return false;
   }
   if (watch.rounds >= roundsToBlame(watch.hasPassed)) {
-    if (!watch.counted) await tally(tx, stored, "failures", now);
     const reason = `${oneLine(game.name, 80)} passed without it and then failed with it, ${watch.rounds} times running.`;
-    return announcePatches(tx, ending, "patch.reverted", [await takeOut(scope, tx, stored, reason)]);
+    await announcePatches(tx, ending, "patch.reverted", [await takeOut(scope, tx, stored, reason)]);
+    return true;
   }
   // When a whole catalogue fails, one game at a time is tried. One that has passed without the patch goes on.
   const others = watch.rounds > 0 ? sameCheck(runs, run) : undefined;
-  if ((await tx.$count(runs, and(isActiveRun, eq(runs.withoutPatchId, stored.id), others))) > 0) return;
+  if ((await tx.$count(runs, and(isActiveRun, eq(runs.withoutPatchId, stored.id), others))) > 0) return false;
   await tx.update(patchGames).set({ passedWithoutAt: null }).where(ofCheck(stored, run));
   const template = {
     templateId,
@@ -125,19 +135,5 @@ async function lookInto(
     withoutPatchId: stored.id,
   };
   await queueChecks(scope, tx, [{ game, device: run.device, template }], "trial");
-}
-
-async function tally(
-  tx: Transaction,
-  { id }: StoredPatch,
-  column: "successes" | "failures",
-  now: number,
-): Promise<void> {
-  await tx
-    .insert(patchDays)
-    .values({ patchId: id, day: iso(startOf(DAY, now)), successes: 0, failures: 0, [column]: 1 })
-    .onConflictDoUpdate({
-      target: [patchDays.workspaceId, patchDays.patchId, patchDays.day],
-      set: { [column]: sql`${patchDays[column]} + 1` },
-    });
+  return false;
 }

@@ -26,6 +26,7 @@ export interface PatchView
     Pick<Patch, "type" | "confidence" | "reason" | "pattern" | "evidence"> {
   summary: string;
   templateName: string;
+  templateDeleted: boolean;
   /** What goes before a picture's path, to make its address. */
   evidenceUrl: string;
   /** Games that proposed it, and those of them whose status waits for its review. */
@@ -96,14 +97,15 @@ async function selectPatches(
     .select({
       stored: patches,
       position: positionOf(patches),
-      templateName: templates.name,
+      templateName: sql<string>`coalesce(${templates.name}, 'A deleted template')`,
+      templateDeleted: sql<boolean>`${templates.id} is null`,
       gameCount: gamesWhere(isNotNull(patchGames.runId)),
       waitingCount: gamesWhere(sql`${patches.status} = 'pending' and ${isWaiting}`),
       successes: laterRuns("successes"),
       failures: laterRuns("failures"),
     })
     .from(patches)
-    .innerJoin(templates, eq(templates.id, patches.templateId))
+    .leftJoin(templates, eq(templates.id, patches.templateId))
     .where(where)
     .orderBy(desc(patches.createdAt), desc(patches.id))
     .limit(limit);
@@ -116,7 +118,12 @@ async function selectPatches(
 async function viewOf(
   tx: Transaction,
   stored: StoredPatch,
-): Promise<Omit<PatchView, "templateName" | "gameCount" | "waitingCount" | "successes" | "failures">> {
+): Promise<
+  Omit<
+    PatchView,
+    "templateName" | "templateDeleted" | "gameCount" | "waitingCount" | "successes" | "failures"
+  >
+> {
   const { workspaceId, attempt, key: _key, told: _told, pullDueAt: _due, patch: proposed, ...shown } = stored;
   // A reviewer sees what approving would do now, whatever has become of the template and its games.
   const fit = INBOX_STATUSES.includes(stored.status) ? await fitPatch(tx, stored) : undefined;

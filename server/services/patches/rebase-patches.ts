@@ -1,10 +1,12 @@
-import { and, eq, inArray } from "drizzle-orm";
-import { applyPatch } from "@/core/healing/apply";
+import { and, eq, inArray, ne } from "drizzle-orm";
+import { applyPatch, carriedAnchor } from "@/core/healing/apply";
 import { withoutPatch } from "@/core/patches/later-run";
 import { INBOX_STATUSES } from "@/core/patches/status";
+import type { InteractionStep } from "@/core/template/steps";
 import type { Transaction } from "@/db/client";
 import { patches, patchVersions } from "@/db/schema/healing";
 import type { Scope } from "../scope";
+import { latestSteps } from "../templates/find-template";
 import { fitPatch } from "./fit-patch";
 import { isWaiting, recheck } from "./recheck";
 import { setStatus } from "./set-status";
@@ -20,6 +22,28 @@ export async function rebasePatches(scope: Scope, tx: Transaction, templateId: s
     if (!stale) continue;
     await setStatus(scope, tx, patch, { status: "stale", reason: stale });
     await recheck(scope, tx, patch, isWaiting);
+  }
+}
+
+/** After a patch has made a new version: the others keep to their steps, whatever it has called or moved them. */
+export async function carryPatches(
+  tx: Transaction,
+  templateId: string,
+  before: InteractionStep[],
+  byPatchId: string,
+): Promise<void> {
+  const after = await latestSteps(tx, templateId);
+  const others = await tx
+    .select()
+    .from(patches)
+    .where(and(eq(patches.templateId, templateId), ne(patches.id, byPatchId), ne(patches.status, "stale")));
+  for (const { id, patch } of others) {
+    const anchor = carriedAnchor(before, after, patch.anchor);
+    if (anchor)
+      await tx
+        .update(patches)
+        .set({ patch: { ...patch, anchor } })
+        .where(eq(patches.id, id));
   }
 }
 

@@ -1,6 +1,7 @@
-import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { desc, eq, inArray, sql } from "drizzle-orm";
 import { forSharing } from "@/core/healing/apply";
 import { patchKey, type ReportedPatch } from "@/core/healing/patch";
+import { presentKey } from "@/core/patches/present-key";
 import { awaitsReview, isFurther, REFUSED_STATUSES, STATUS_AFTER } from "@/core/patches/status";
 import type { Transaction } from "@/db/client";
 import { patches, patchGames, type StoredPatch } from "@/db/schema/healing";
@@ -8,7 +9,7 @@ import { runs } from "@/db/schema/runs";
 import { sameCheck } from "../monitors/same-check";
 import { found } from "../refusal";
 import type { Scope } from "../scope";
-import { findTemplate } from "../templates/find-template";
+import { findTemplate, latestSteps } from "../templates/find-template";
 import { announcePatches } from "./announce-patches";
 import { putIn } from "./change-template";
 import { type Fit, fitPatch } from "./fit-patch";
@@ -95,14 +96,18 @@ function isSettled({ status }: StoredPatch): boolean {
 /** The patch that this one repeats. An applied or stale one is not repeated by one that would change the template now. */
 async function findRepeated(
   tx: Transaction,
-  { templateId, key }: Pick<StoredPatch, "templateId" | "key">,
+  { templateId, key, patch }: Pick<StoredPatch, "templateId" | "key" | "patch">,
   fit: Fit,
 ): Promise<StoredPatch | undefined> {
-  const alike = await tx
+  const all = await tx
     .select()
     .from(patches)
-    .where(and(eq(patches.templateId, templateId), eq(patches.key, key)))
+    .where(eq(patches.templateId, templateId))
     .orderBy(desc(patches.createdAt));
+  const steps = await latestSteps(tx, templateId);
+  const alike = all.filter(
+    (one) => one.key === key || presentKey(steps, one.patch) === presentKey(steps, patch),
+  );
   const isPast = ({ status }: StoredPatch): boolean => status === "applied" || status === "stale";
   const applied = alike.find(({ status }) => status === "applied");
   const present = alike.find((one) => !isPast(one));

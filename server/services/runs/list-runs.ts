@@ -1,7 +1,7 @@
-import { and, desc, eq, gte, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, isNotNull, isNull, lt, ne, type SQL, sql } from "drizzle-orm";
 import type { Device, Verdict } from "@/core/report";
 import { games } from "@/db/schema/catalogue";
-import { runs } from "@/db/schema/runs";
+import { isNoTrial, runs } from "@/db/schema/runs";
 import { type GameFilter, isAmong, ofListedGames } from "../games/game-filter";
 import { olderThan, pageOf, positionOf } from "../paging";
 import { inScope, type Scope } from "../scope";
@@ -15,6 +15,10 @@ export interface RunFilter extends GameFilter {
   /** A finding's code. */
   finding?: string;
   flaky?: boolean;
+  /** Only those in the dashboard's figures: plain checks that have a verdict. */
+  counted?: boolean;
+  /** Only those that could tell. */
+  conclusive?: boolean;
   /** Queued at or after `from`, and before `to`. */
   from?: string;
   to?: string;
@@ -28,7 +32,7 @@ export interface RunPage {
 }
 
 function runsMatching(filter: RunFilter): SQL | undefined {
-  const { verdict, device, finding, flaky, from, to, cursor } = filter;
+  const { verdict, device, finding, flaky, counted, conclusive, from, to, cursor } = filter;
   return and(
     isNull(runs.confirmsRunId),
     verdict && eq(runs.verdict, verdict),
@@ -36,6 +40,8 @@ function runsMatching(filter: RunFilter): SQL | undefined {
     // The first part lets the planner use `runs_with_findings`.
     finding ? and(sql`finding_codes <> '{}'`, sql`${finding} = any(${runs.findingCodes})`) : undefined,
     flaky ? sql`${runs.flaky}` : undefined,
+    counted ? and(isNull(runs.condition), isNoTrial, isNotNull(runs.verdict)) : undefined,
+    conclusive ? ne(runs.verdict, "inconclusive") : undefined,
     from ? gte(runs.createdAt, from) : undefined,
     to ? lt(runs.createdAt, to) : undefined,
     olderThan(runs, cursor),

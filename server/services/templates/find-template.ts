@@ -1,5 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { parseTemplate } from "@/core/template/parse";
+import type { InteractionStep } from "@/core/template/steps";
 import { describeErrors, type Template } from "@/core/template/template";
 import type { Transaction } from "@/db/client";
 import {
@@ -39,4 +40,8 @@ export function readSource(text: string, parse = parseTemplate): { template: Tem
   const parsed = parse(text);
   if (parsed.template) return parsed;
   throw new Refusal("BAD_REQUEST", `The template has errors:\n${describeErrors(parsed.errors)}`);
+}
+
+export async function latestSteps(tx: Transaction, templateId: string): Promise<InteractionStep[]> {
+  return parseTemplate((await latestVersion(tx, templateId)).source).template?.steps ?? [];
 }

@@ -5,6 +5,7 @@ import { DEVICES } from "@/core/report";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
 import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";
+import { undoFalseAlarm } from "@/server/services/incidents/undo-false-alarm";
 import { id } from "../../inputs/common";
 import { incidentFilter, snoozeMinutes } from "../../inputs/monitoring";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
@@ -23,6 +24,8 @@ const incident = z.object({
   snoozedUntil: time.nullable(),
   gameCount: z.int(),
   failingCount: z.int(),
+  mutedCount: z.int().describe("Games that it mutes, as a false alarm, until they next pass."),
+  mutedUntil: time.nullable().describe("When the muting ends at the latest."),
 });
 const affectedGame = z.object({
   gameId: id,
@@ -32,6 +35,7 @@ const affectedGame = z.object({
   reason: z.string(),
   joinedAt: time,
   leftAt: time.nullable(),
+  mutedUntil: time.nullable(),
 });
 
 export const incidents: Resource = {
@@ -67,8 +71,13 @@ export const incidents: Resource = {
     }),
     endpoint("POST /incidents/{incidentId}/false-alarm", {
       name: "markFalseAlarm",
-      summary: "Close it as a false alarm",
+      summary: "Close it as a false alarm, which mutes its games until they next pass",
       handle: ({ scope, params }) => markFalseAlarm(scope, params.incidentId),
+    }),
+    endpoint("DELETE /incidents/{incidentId}/false-alarm", {
+      name: "undoFalseAlarm",
+      summary: "Undo a false alarm, and open the incident again for the games that it mutes",
+      handle: ({ scope, params }) => undoFalseAlarm(scope, params.incidentId),
     }),
   ],
 };

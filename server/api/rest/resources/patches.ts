@@ -15,6 +15,7 @@ const patch = z.object({
   createdAt: time,
   templateId: id,
   templateName: z.string(),
+  templateDeleted: z.boolean(),
   type: z.enum(PATCH_TYPES),
   summary: z.string(),
   status,
