@@ -1,3 +1,5 @@
+import { isAdHost } from "./ad-networks";
+
 /** The scripts that Playproof has a stand-in for, by the start of their address. */
 const SDK_SCRIPTS = {
   "game-cdn.poki.com/scripts/v2/poki-sdk.js": "poki",
@@ -17,13 +19,17 @@ export function sdkAt(url: string): SdkName | undefined {
   return Object.entries(SDK_SCRIPTS).find(([script]) => address.startsWith(script))?.[1];
 }
 
-const AD_HOSTS =
-  /(^|\.)(doubleclick\.net|googlesyndication\.com|googleadservices\.com|googletagservices\.com|imasdk\.googleapis\.com|adnxs\.com|amazon-adsystem\.com|adinplay\.com|cpmstar\.com|applixir\.com|gamemonetize\.com|unityads\.unity3d\.com)$|^(ads?|adserver|adservice)\./;
+const AD_SUBDOMAIN = /^(ads?|adserver|adservice)\./;
 const AD_PATHS =
   /\/(ads?|adverts?|adsbygoogle|ima3|prebid[\w.]*|show_ads|ads?[-_]?(sdk|loader|manager))\.js$|\/(ads|pagead|adserver)\//i;
 
 /** What a usual ad blocker stops. YouTube's SDK comes from the page's own site, and gets through. */
 export function isAd(url: string): boolean {
   const { hostname = "", pathname = "" } = URL.parse(url) ?? {};
-  return (sdkAt(url) ?? "youtube") !== "youtube" || AD_HOSTS.test(hostname) || AD_PATHS.test(pathname);
+  return (
+    (sdkAt(url) ?? "youtube") !== "youtube" ||
+    isAdHost(hostname) ||
+    AD_SUBDOMAIN.test(hostname) ||
+    AD_PATHS.test(pathname)
+  );
 }

@@ -35,6 +35,10 @@ export interface Evidence {
   circumstances?: Circumstances;
   probes?: Probes;
   sdkEvents?: SdkEvent[];
+  /** An earlier run played this game with an ad network's script blocked. */
+  playedWithoutAds?: boolean;
+  /** How many writes the game's server heard, and the addresses that were spared some. */
+  writes?: { sent: number; spared: string[] };
   /** Only in a run that had a model, or that took a way which one had found. */
   vision?: VisionEvidence;
 }
@@ -58,6 +62,8 @@ export interface TemplateEvidence {
   passes: number;
   /** Of the page on which they were last taken. */
   health: Health | null;
+  /** The address of a withheld write that a failed step was waiting for. */
+  awaited?: string;
   /** How each step's target looked, for a later run that cannot find it. */
   sightings?: Sightings;
   patches?: TriedPatch[];
@@ -213,6 +219,10 @@ export interface Session {
   adBreakInPlay?: boolean;
   /** The latest pictures show a number that changes, and nothing else. */
   scoreOnly?: boolean;
+  /** The address of a write that Playproof withheld, and whose answer the game was waiting for. */
+  awaited?: string | null;
+  /** Withheld writes got an empty success, as they must in a replay. */
+  stoodIn?: boolean;
   screen: ScreenSummary | null;
   picture: string | null;
   /** The replay: the inputs up to the end of play, or up to the failure. */

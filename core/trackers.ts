@@ -1,3 +1,5 @@
+import { isAdHost } from "./ad-networks";
+
 /** Analytics hosts. A check must not count as a visit, and games play without them. */
 export const TRACKER_HOSTS = [
   "google-analytics.com",
@@ -18,6 +20,9 @@ export const TRACKER_HOSTS = [
   "hm.baidu.com",
 ];
 
-export function isTracker(hostname: string): boolean {
-  return TRACKER_HOSTS.some((host) => hostname === host || hostname.endsWith(`.${host}`));
+/** Analytics and ad networks, which a run's proxy refuses. */
+export function isShunned(hostname: string): boolean {
+  return (
+    isAdHost(hostname) || TRACKER_HOSTS.some((host) => hostname === host || hostname.endsWith(`.${host}`))
+  );
 }

@@ -7,7 +7,7 @@ import { table } from "@/bench/figures";
 import { withBrowser } from "@/bench/games/agent-runner";
 import { describeStep } from "@/core/template/describe";
 import { withRun } from "@/server/agent/run";
-import { takeFirstPass } from "@/server/agent/template/first-pass";
+import { openVisit, takeFirstPass } from "@/server/agent/template/first-pass";
 import { serveBuild } from "@/server/platform/builds/serve-build";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";

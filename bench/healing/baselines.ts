@@ -7,7 +7,7 @@ import { aimedAt, targetOf } from "@/core/template/target";
 import { Driver } from "@/server/agent/engine/driver";
 import { runSteps } from "@/server/agent/engine/run-steps";
 import { withRun } from "@/server/agent/run";
-import { takeFirstPass } from "@/server/agent/template/first-pass";
+import { openVisit, takeFirstPass } from "@/server/agent/template/first-pass";
 import type { Baselines, Ending } from "./results";
 import type { Showing } from "./stage";
 import type { Subject } from "./subject";

@@ -1,7 +1,7 @@
 import type { Evidence, Health, PageError, Resource, Session } from "../evidence";
 import type { Finding, Verdict } from "../report";
 import { plural } from "../text";
-import { isTracker } from "../trackers";
+import { isShunned } from "../trackers";
 import { saysLoading } from "../vocabulary";
 
 /** A reason why the game cannot be played, or why that cannot be told. */
@@ -82,7 +82,7 @@ export function isIncidental({ url, type }: Resource): boolean {
     type === "manifest" ||
     type === "other" ||
     INCIDENTAL_FILE.test(new URL(url).pathname) ||
-    isTracker(new URL(url).hostname)
+    isShunned(new URL(url).hostname)
   );
 }
 
@@ -117,7 +117,7 @@ export function unplayed({ session }: Evidence): Session | null {
 }
 
 export function cannotRestart({ session }: Evidence): boolean {
-  return session?.gameOver === true && session.play?.responsive === false;
+  return session?.gameOver === true && session.play?.responsive === false && !session.awaited;
 }
 
 export function isLoaderLine(line: string): boolean {

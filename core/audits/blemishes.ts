@@ -54,6 +54,16 @@ export function findBlemishes(evidence: Evidence): Finding[] {
         "The game logs so much that its console was muted.",
         "Take the debugging output out.",
       ),
+    Boolean(evidence.writes?.spared.length) &&
+      finding(
+        "note",
+        "writes-withheld",
+        session?.awaited
+          ? "Play stopped to wait for the game's server, which was not sent what simulated play did."
+          : "The game's server was not sent what simulated play did.",
+        "Nothing needs fixing. Saving and scoring on the server were not tested.",
+        { details: evidence.writes?.spared },
+      ),
     cannotRestart(evidence) &&
       finding(
         "note",

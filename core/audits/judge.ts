@@ -11,10 +11,11 @@ import {
   showsLoader,
 } from "./audit";
 import { findBlemishes } from "./blemishes";
+import { auditBlockedAds } from "./blocked-ads";
 import { explain } from "./causes/explain";
 import { findHealing, findUnreviewed } from "./healing";
 import { weighOpinions } from "./opinions";
-import { auditFlood, auditOwnFailure, auditOwnLimits, explainNoWayIn } from "./own-limits";
+import { auditAwaitedWrite, auditFlood, auditOwnFailure, auditOwnLimits, explainNoWayIn } from "./own-limits";
 import {
   auditContextLost,
   auditDeadInput,
@@ -41,6 +42,7 @@ const AUDITS: Audit[] = [
   auditOwnFailure,
   auditWall,
   auditUnreachable,
+  auditBlockedAds,
   auditSteps,
   auditDeadPage,
   auditOwnLimits,
@@ -50,6 +52,7 @@ const AUDITS: Audit[] = [
   auditStalledFile,
   auditLostAsset,
   auditStartError,
+  auditAwaitedWrite,
   auditEndlessLoader,
   auditFatalError,
   auditBlank,

@@ -99,6 +99,22 @@ export function auditOwnLimits(evidence: Evidence): Diagnosis | null {
     : null;
 }
 
+export function needsServer(endpoint: string, picture?: string | null): Diagnosis {
+  return inconclusive(
+    "needs-server",
+    "The game waits for its server to answer something that Playproof does not send, such as a save or a score.",
+    "Let play go on while that request is under way, or take the check past it with a template.",
+    { picture, details: [endpoint] },
+  );
+}
+
+/** A game that we have left waiting has shown no fault of its own. */
+export function auditAwaitedWrite({ session }: Evidence): Diagnosis | null {
+  if (!session?.awaited || session.gameOver) return null;
+  const isStuck = session.search.proved ? session.play?.responsive === false : !session.fatalError;
+  return isStuck ? needsServer(session.awaited, session.picture) : null;
+}
+
 /** The last word, when play was not proved and no fault was found. */
 export function explainNoWayIn({ session, load }: Evidence): Diagnosis {
   const picture = session?.picture ?? load?.picture;

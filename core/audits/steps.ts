@@ -2,6 +2,7 @@ import type { InteractionOutcome } from "../engine/plan";
 import type { Evidence } from "../evidence";
 import { describeTried } from "../healing/proof";
 import { type Diagnosis, describeResource, finding, isIncidental, lostFiles } from "./audit";
+import { needsServer } from "./own-limits";
 
 export function hasPlay({ template }: Evidence): boolean {
   return template?.steps.some(({ op }) => op === "play") ?? true;
@@ -50,6 +51,7 @@ export function auditSteps(evidence: Evidence): Diagnosis | null {
       }),
     };
   }
+  if (template.awaited) return needsServer(template.awaited, picture);
   // That a goal was reached is only opinion, so what follows it may have been looked for too early.
   if (
     step?.failure &&

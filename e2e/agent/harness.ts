@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { replayRun } from "@/server/agent/replay-run";
 import { runCheck } from "@/server/agent/run-check";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
@@ -33,7 +34,7 @@ export async function site(pages, host = "127.0.0.1") {
     server.closeAllConnections();
     server.close();
   });
-  return { url: `http://${host}:${(server.address() as any).port}/`, requests, pages };
+  return { url: `http://${host}:${(server.address() as any).port}/`, requests, pages, server };
 }
 
 export function memoryFiles() {
@@ -68,6 +69,11 @@ export async function check(game, options = {}) {
     ...report.findings.slice(0, report.verdict === "playable" ? 0 : 1).map(({ code }) => code),
   ].join(" ");
   return { report, outcome, files, events, site: served, inputs: report.controls.map(({ input }) => input) };
+}
+
+export async function replay({ url }, saved, options = {}) {
+  const egress = await loopbackEgress();
+  return replayRun({ browser: shared.browser, url, egress, files: memoryFiles(), saved, ...options });
 }
 
 export async function expectBroken(game, code) {

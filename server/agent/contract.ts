@@ -10,6 +10,8 @@ import type { RecordedInput } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
 import type { Visit } from "@/core/visit";
+import type { Vault } from "@/server/platform/vault";
+import type { WriteRecording } from "./network/write-recording";
 import type { FloodLimits } from "./page/flood-guard";
 
 /** Where a run's files go. Paths are relative, such as `frames/12.webp`. */
@@ -47,6 +49,10 @@ interface AgentHost {
   visit?: Visit;
   /** For a template's variables. */
   variables?: Variables;
+  /** Seals the server's answers that are kept with a run, over and above the run's own secrets. */
+  vault?: Vault;
+  /** What the game's server has heard already, from a check that this one is part of. */
+  recording?: WriteRecording;
   onEvent?: (event: AgentEvent) => void;
   /** Cancels the run: its pages close, and the call rejects with the signal's reason. */
   signal?: AbortSignal;

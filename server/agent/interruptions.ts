@@ -2,7 +2,7 @@ import { crowding } from "./crowding";
 
 /** `time-is-up` comes between two trials, so work can go on from it. `out-of-time` comes anywhere. */
 export type InterruptionCode =
-  "time-is-up" | "out-of-time" | "hung" | "tab-crashed" | "browser-lost" | "not-repeatable";
+  "time-is-up" | "out-of-time" | "hung" | "tab-crashed" | "browser-lost" | "not-repeatable" | "needs-socket";
 
 /** Ends the work in hand. Unlike the failure of one action, it is never swallowed. */
 export class Interruption extends Error {

@@ -6,7 +6,8 @@ import type { RecordOptions } from "./contract";
 import { Driver } from "./engine/driver";
 import { ScrollSearch } from "./engine/scroll-search";
 import { VIEWPORTS } from "./page/devices";
-import { openPage, withRun } from "./run";
+import { withRun } from "./run";
+import { openVisit } from "./template/first-pass";
 
 const PICTURE_MS = 150;
 const MAX_RECORDING_MS = 15 * 60_000;
@@ -26,7 +27,8 @@ export function recordRoute(options: RecordOptions): Promise<Template> {
   const { device = "desktop", nextInput, isOver, onTemplate } = options;
   const parameters = { device, seed: 1, epochMs: Date.now(), drawsInWorker: false };
   return withRun(options, parameters, async (run) => {
-    const page = await openPage(run, "real");
+    // The person is a player, and what they do is meant to reach the server.
+    const { page } = await openVisit(run, "visit", false);
     const driver = new Driver(page, run.epochMs);
     const recording = new RouteRecording();
     const startedAt = performance.now();

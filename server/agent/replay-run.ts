@@ -1,9 +1,14 @@
 import { hasDied } from "@/core/audits/audit";
 import type { Session } from "@/core/evidence";
-import { concat, idle } from "@/core/gesture";
+import { concat, idle, slice } from "@/core/gesture";
+import { takenTemplate } from "@/core/healing/proof";
 import type { ReplayResult } from "@/core/report";
+import { planOf } from "@/core/template/variables";
 import type { ReplayOptions } from "./contract";
 import { isInterruption, messageOf } from "./interruptions";
+import { readRecording } from "./network/saved-recording";
+import type { Role } from "./network/write-gate";
+import { OwnOrigin } from "./page/credentials";
 import { HealthLog } from "./page/health-log";
 import { playAndRecord } from "./phases/recording";
 import { openPage, type Run, withRun } from "./run";
@@ -15,30 +20,37 @@ import type { Picture } from "./vision/picture";
 
 /** A page that died did so in the frames after its last recorded one. */
 const DYING_FRAMES = 300;
+const FROM_RECORDING = "What the game sent was answered from the run's recording, and not by its server.";
 
 function unknown(summary: string): ReplayResult {
   return { outcome: "unknown", summary, original: null, replayed: null, clip: null };
 }
 
-async function replay(run: Run, session: Session, original: Picture | null): Promise<ReplayResult> {
+async function replay(
+  run: Run,
+  session: Session,
+  original: Picture | null,
+  role: Role,
+): Promise<ReplayResult> {
   const { host, journal } = run;
   const log = new HealthLog();
   const died = hasDied(session.health);
   const clip: Picture[] = [];
   host.deadline.allow(run.limitsMs.exploration);
   journal.begin("exploration", "Playing the saved inputs again");
-  const page = await openPage(run, session.clock, log);
+  const page = await openPage(run, session.clock, log, session.clock === "real" ? role : "copy");
+  const timeline = died ? concat(session.timeline, idle(DYING_FRAMES)) : session.timeline;
+  // A newer build may need something on its way into play that the recorded one did not.
+  const wayIn = Math.max(0, Math.min(timeline.frames - 1, session.route.timeline.frames));
   try {
+    page.tab.line.gate.passes = "firsts";
     await page.load();
-    await playAndRecord(
-      page,
-      died ? concat(session.timeline, idle(DYING_FRAMES)) : session.timeline,
-      clip,
-      async (picture) => {
-        journal.show(picture);
-        return false;
-      },
-    );
+    await page.play(slice(timeline, 0, wayIn));
+    await page.tab.stopSending();
+    await playAndRecord(page, slice(timeline, wayIn, timeline.frames), clip, async (picture) => {
+      journal.show(picture);
+      return false;
+    });
   } catch (error) {
     if (!isInterruption(error, "hung", "tab-crashed")) throw error;
   }
@@ -87,11 +99,29 @@ export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
     circumstances: evidence.circumstances,
     drawsInWorker: evidence.load?.drawsInWorker ?? false,
   };
-  return withRun(options, parameters, async (run) => {
-    const stepsResult = template && (await replaySteps(run, template, options.variables));
-    if (stepsResult || !session) return stepsResult ?? unknown("The saved run has no play to repeat.");
-    return replay(run, session, original);
-  }).catch((error) => {
+  const replayAll = async (): Promise<ReplayResult> => {
+    const plan = template && planOf(takenTemplate(template), options.variables);
+    const secrets = [...(plan?.secrets ?? []), ...new OwnOrigin(options.url, options.visit).secrets];
+    const recording = plan?.repeatable
+      ? null
+      : await readRecording(options.saved, { secrets, vault: options.vault });
+    const role = recording ? "copy" : "visit";
+    const recorded = recording?.exchanges.length || recording?.sockets.length;
+    const result = await withRun(
+      { ...options, recording: recording ?? undefined },
+      parameters,
+      async (run) => {
+        const { writes } = run.host;
+        for (const kind of recording?.withheld ?? []) writes.barred.add(kind);
+        const stepsResult = template && (await replaySteps(run, template, role, options.variables));
+        if (stepsResult || !session) return stepsResult ?? unknown("The saved run has no play to repeat.");
+        writes.standsIn = session.stoodIn ?? false;
+        return replay(run, session, original, role);
+      },
+    );
+    return recorded ? { ...result, summary: `${result.summary} ${FROM_RECORDING}` } : result;
+  };
+  return replayAll().catch((error) => {
     options.signal?.throwIfAborted();
     return unknown(`The replay could not be made: ${messageOf(error)}`);
   });

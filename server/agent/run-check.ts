@@ -1,3 +1,4 @@
+import { blockedAdScripts } from "@/core/audits/blocked-ads";
 import { diagnose, judge } from "@/core/audits/judge";
 import { deviceUnder } from "@/core/check-plan";
 import type { Evidence } from "@/core/evidence";
@@ -10,6 +11,7 @@ import type { CheckOptions } from "./contract";
 import { messageOf } from "./interruptions";
 import { Advisor } from "./model/advisor";
 import { reviewFrames } from "./model/review";
+import { saveRecording } from "./network/saved-recording";
 import { runPhase } from "./phases/attempts";
 import { type Baseline, expectedGestures, followBaseline, hasSameSteps } from "./phases/baseline";
 import type { CheckState } from "./phases/check-state";
@@ -39,8 +41,8 @@ async function gather(
   phases: PhaseResult[],
 ): Promise<void> {
   const { evidence } = state;
-  await runPhase(run, phases, loadPhase(run, evidence));
-  if (diagnose(evidence)) return;
+  await runPhase(run, phases, loadPhase(run, state));
+  if (diagnose(evidence)) return state.visit?.page.tab.close();
   await runPhase(run, phases, discoveryPhase(run, state));
   const { sitting } = state;
   if (sitting?.proof)
@@ -77,6 +79,8 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   return withRun(options, { device, seed, epochMs, drawsInWorker: false, circumstances }, async (run) => {
     const { host, journal } = run;
     journal.secrets = plan?.secrets ?? [];
+    const { writes } = host;
+    writes.repeatsSteps = plan?.repeatable ?? false;
     const evidence: Evidence = {
       version: 1,
       url: options.url,
@@ -96,8 +100,15 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       performance: null,
       baseline: null,
       ...(circumstances && { circumstances }),
+      playedWithoutAds: [previousEvidence, baselineEvidence].some(
+        (earlier) => earlier?.session?.search.proved && blockedAdScripts(earlier).length > 0,
+      ),
       probes: {},
       sdkEvents: host.ads.events,
+      get writes() {
+        const sent = writes.recording.exchanges.reduce((sum, { timesSent }) => sum + timesSent, 0);
+        return { sent, spared: [...writes.spared] };
+      },
     };
     if (options.model) {
       evidence.vision = { model: options.model.name, failures: [] };
@@ -116,6 +127,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       inputSchema: options.inputSchema,
       plan,
       guidance: guidanceFor(run, evidence.template, lastSeen?.template?.sightings, options.healing),
+      visit: null,
       stepsPage: null,
       clip: null,
     };
@@ -125,7 +137,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       evidence.ownFailure ??= messageOf(error);
     };
 
-    const others = new OtherChecks(options, runCheck, journal);
+    const others = new OtherChecks({ ...options, recording: writes.recording }, runCheck, journal);
     await prepareReturn(run, evidence, options, others)
       .then(() => gather(run, state, baseline ?? null, phases))
       .then(() => runProbes(run, evidence, others))
@@ -161,6 +173,8 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       buildReport(options.target ?? options.url, evidence, journal, phases, state.clip, options.model),
       journal.secrets,
     );
+    const secrets = [...journal.secrets, ...host.ownOrigin.secrets];
+    await saveRecording(options.files, writes.recording, { secrets, vault: options.vault });
     await options.files.write(
       EVIDENCE_FILE,
       Buffer.from(JSON.stringify(maskData(evidence, journal.secrets))),

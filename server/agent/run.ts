@@ -10,6 +10,8 @@ import { Deadline } from "./interruptions";
 import { Album } from "./journal/album";
 import { Journal } from "./journal/journal";
 import type { Advisor } from "./model/advisor";
+import { type Role, WriteRules } from "./network/write-gate";
+import { WriteRecording } from "./network/write-recording";
 import { AdTraffic } from "./page/ad-traffic";
 import { AssetStore } from "./page/asset-store";
 import { OwnOrigin } from "./page/credentials";
@@ -73,6 +75,7 @@ export async function withRun<T>(
     locale: visit?.locale,
     ownOrigin,
     assets,
+    writes: new WriteRules(options.recording ?? new WriteRecording()),
     ads: new AdTraffic(assets, condition === "adblock", portal !== undefined),
     floods: new FloodGuard(() => void closeAll(), options.floodLimits),
     network: slowNetwork,
@@ -120,6 +123,11 @@ export function pageSettings(
   };
 }
 
-export function openPage(run: Run, clock: PageSettings["clock"], log = new HealthLog()): Promise<GamePage> {
-  return GamePage.open(run.host, pageSettings(run, clock), log);
+export function openPage(
+  run: Run,
+  clock: PageSettings["clock"],
+  log = new HealthLog(),
+  role?: Role,
+): Promise<GamePage> {
+  return GamePage.open(run.host, pageSettings(run, clock), log, role);
 }

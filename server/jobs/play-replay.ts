@@ -24,6 +24,7 @@ export async function playReplay(job: JobContext, replayId: string): Promise<voi
         ...stage,
         visit,
         variables,
+        vault: job.platform.vault,
         signal: job.signal,
         saved: evidenceIn(job, attemptKey(run)),
         files: evidenceIn(job, replayKey(replay)),

@@ -76,6 +76,7 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       ...stage,
       ...steps,
       signal,
+      vault: job.platform.vault,
       target: run.target,
       device: run.device,
       inputSchema: run.inputSchema ?? undefined,

@@ -1,7 +1,7 @@
 import type { Evidence, Resource } from "../../evidence";
 import { isMixedContent } from "../../hosts/mixed-content";
 import { MISS_HEADER } from "../../hosts/profile";
-import { isTracker } from "../../trackers";
+import { isShunned } from "../../trackers";
 import { describeResource, errorsOf, fileName, isIncidental, lostFiles, nameFiles } from "../audit";
 import { type CauseFinder, complaints, shown, thrown } from "./cause";
 
@@ -112,7 +112,7 @@ const notIsolated: CauseFinder = (evidence) => {
 };
 
 function isAboutTracker(text: string): boolean {
-  return [...text.matchAll(/\w+:\/\/([\w.-]+)/g)].some(([, hostname = ""]) => isTracker(hostname));
+  return [...text.matchAll(/\w+:\/\/([\w.-]+)/g)].some(([, hostname = ""]) => isShunned(hostname));
 }
 
 const INSECURE = /^Mixed Content.*blocked|insecure WebSocket/;

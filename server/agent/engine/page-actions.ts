@@ -24,7 +24,7 @@ export async function perform(page: GamePage, action: PageAction, watched: boole
     );
     return true;
   }
-  if (action.type === "type" || action.timeline.inputs.length > 0) await tab.callAll("allowExits", true);
+  if (action.type === "type" || action.timeline.inputs.length > 0) await tab.callAll("setTakingSteps", true);
   if (action.type === "type") await tab.answer(tab.page.keyboard.type(action.text));
   else await (watched ? page.playInFull(action.timeline) : page.play(action.timeline));
   return true;

@@ -11,6 +11,11 @@ const FATAL_FRAMES = 30;
 
 let inputFrame = -1;
 
+/** Whether this is the frame of an input, or the one in which a game's loop would read it. */
+export function followsInput(): boolean {
+  return inputFrame >= 0 && activity.frame - inputFrame <= 1;
+}
+
 /** Counts the frames in which something happened. */
 class Beat {
   count = 0;

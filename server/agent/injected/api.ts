@@ -4,11 +4,14 @@ import type { Session } from "@/core/evidence";
 import type { Box, Point } from "@/core/geometry";
 import type { SavedStorage } from "@/core/saved-state";
 import type { Screen } from "@/core/screen";
+import type { SocketTalk } from "@/core/writes";
 
 /** The global under which the page script offers its API. */
 export const PAGE_API = "__playproof";
 
 export const CONSOLE_MUTED = "Playproof has muted this console, for writing too much.";
+/** Comes before a write that stops the page until it is answered. */
+export const BLOCKING_WRITE = "playproof-blocking-write";
 /** A stand-in tells of each call by a console message that begins with this. */
 export const SDK_EVENT_PREFIX = "playproof-sdk ";
 
@@ -28,6 +31,8 @@ export interface PageSettings {
   saved?: Record<string, SavedStorage>;
   /** Note what is in storage as the page opens, and what the game then reads. */
   watchesStorage?: boolean;
+  /** Played back in place of real sockets. */
+  recordedSockets?: SocketTalk[] | null;
 }
 
 /** `network` ends when a server answers; `work` is the browser's own decoding and compiling. */
@@ -78,6 +83,10 @@ export interface Pulse {
   silenced: boolean;
   /** How many breaks an ad SDK's stand-in has begun. */
   adBreaks: number;
+  /** The writes that have had no answer, and whether the game's code listens for one. */
+  openWrites: { endpoint: string; isHeeded: boolean }[];
+  /** The one of them that the game may be waiting for. */
+  awaited: { endpoint: string; byInput: boolean; framesAgo: number } | null;
 }
 
 export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "scrollToSurface"> {
@@ -107,8 +116,10 @@ export interface PageApi {
   takeSnapshot(selector: string | null): Snapshot | "not a selector";
   /** Tells whether the element was still there. */
   command(element: { id?: number; path: number[] }, command: ElementCommand): Promise<boolean>;
-  /** A template may lead to another site, as to sign in. */
-  allowExits(allowed: boolean): void;
+  /** A template's steps may lead to another site, as to sign in, and may send what they like. */
+  setTakingSteps(isTaking: boolean): void;
+  /** From now on this frame's real sockets only listen. Gives how many it has made. */
+  muteSockets(): number;
   advance(frames: number, outlook: Outlook): Promise<Advance>;
   /** Stops waiting for whatever is pending now. */
   abandonPending(): void;

@@ -26,10 +26,14 @@ function answerDialogs(): void {
   window.print = (): void => undefined;
 }
 
-let mayLeave = false;
+let takesSteps = false;
 
-export function allowExits(allowed: boolean): void {
-  mayLeave = allowed;
+export function setTakingSteps(isTaking: boolean): void {
+  takesSteps = isTaking;
+}
+
+export function isTakingSteps(): boolean {
+  return takesSteps;
 }
 
 /** A link drawn on a canvas cannot be seen before it is clicked, so the way out is closed here. */
@@ -40,7 +44,7 @@ function refuseExits(): void {
   };
   onNavigation((event) => {
     const { url } = event.destination;
-    if (mayLeave || !navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin)
+    if (takesSteps || !navigator.userActivation.hasBeenActive || new URL(url).origin === location.origin)
       return;
     event.preventDefault();
     note(exits, url);

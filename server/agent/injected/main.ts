@@ -7,7 +7,7 @@ import { trackCanvas2d } from "./canvas-2d";
 import { lookForInk } from "./canvas-pixels";
 import { installClock, setRefreshRate } from "./clock";
 import { lackedCodecs, trackCodecs } from "./codecs";
-import { allowExits, containPage, dialogs, exits, forgetStorage, guardUnload } from "./containment";
+import { containPage, dialogs, exits, forgetStorage, guardUnload, setTakingSteps } from "./containment";
 import { queryAll, trackShadowRoots } from "./dom";
 import { actOutDragging } from "./drag-and-drop";
 import { forgetScroll, watchKeyScrolling } from "./key-scrolling";
@@ -23,12 +23,14 @@ import { locate, readScreen } from "./read-screen";
 import { isSilenced, watchSound } from "./silence";
 import { command } from "./snapshot/commands";
 import { takeSnapshot } from "./snapshot/take-snapshot";
+import { containSockets, muteSockets } from "./sockets";
 import { advance, finish, measureFrames } from "./stepper";
 import { denyStorage } from "./storage/deny";
 import { restoreStorage } from "./storage/restore";
 import { storageUse, watchStorage } from "./storage/watch";
 import { trackLoading } from "./track-loading";
 import { trackWebgl, turnOffAntialiasing, webglState } from "./webgl";
+import { openWrites, trackWrites } from "./writes";
 
 /** How often, at most, a canvas that is still blank is read on the real clock. */
 const INK_CHECK_MS = 500;
@@ -47,6 +49,7 @@ function pulse(): Pulse {
     heapBytes: (performance as { memory?: { usedJSHeapSize: number } }).memory?.usedJSHeapSize ?? 0,
     silenced: isSilenced(),
     adBreaks: adBreaks(),
+    ...openWrites(),
   };
 }
 
@@ -78,7 +81,6 @@ export function install(settings: PageSettings): void {
   restoreStorage(settings.saved);
   watchStorage(settings.watchesStorage ?? false);
   if (settings.deniesStorage) denyStorage();
-  if (settings.refusesPlainSockets) refusePlainSockets(settings.refusesPlainSockets);
   limitConsole();
   countKeys();
   guardUnload();
@@ -93,6 +95,9 @@ export function install(settings: PageSettings): void {
     if (settings.drawsInWorker) hideOffscreenCanvas();
   } else watchRealClock();
   watchSound();
+  trackWrites();
+  containSockets(settings);
+  if (settings.refusesPlainSockets) refusePlainSockets(settings.refusesPlainSockets);
 
   const api: PageApi = {
     advance: virtual ? advance : async (frames, { look }) => finish(frames, look),
@@ -113,7 +118,8 @@ export function install(settings: PageSettings): void {
     forgetStorage,
     takeSnapshot,
     command,
-    allowExits,
+    setTakingSteps,
+    muteSockets,
     storageUse,
     standIn,
     setRefreshRate,

@@ -14,6 +14,7 @@ import { type Difference, difference, markDifference, pixelsIn } from "../vision
 import { isAllowed } from "./candidates";
 import { type Cue, findCues } from "./cues";
 import { Ledger } from "./ledger";
+import { NeededWrites } from "./needed-writes";
 import { Sight } from "./sight";
 
 /** An input that has led to another screen this often is a control of a game with many screens. */
@@ -47,6 +48,7 @@ function isNew(texts: ScreenText[], before: ScreenText[], test: (text: string) =
 export class Player implements Stage {
   readonly ledger = new Ledger(() => this.earlierNulls ?? this.prober.nulls);
   readonly sight: Sight;
+  readonly writes = new NeededWrites(this);
   readonly route: Route = { steps: [], timeline: idle(0), lingering: [] };
   /** Cues that were followed to no effect since the last step. */
   readonly deadCues = new Set<string>();
@@ -174,8 +176,9 @@ export class Player implements Stage {
   private async tryGesture(gesture: Gesture, reasoning: string, options: AttemptOptions): Promise<Outcome> {
     if (!this.isWorthMaking(gesture, options.cue)) return "skipped";
     this.journal.doing(gesture.label);
-    const effect = await this.trial(gesture, options.watch ?? "normal");
+    const effect = await this.writes.trial(gesture, options.watch ?? "normal", options.cue);
     const outcome = effect ? await this.judge(effect, options) : "none";
+    if (outcome === "control") this.writes.noteControl();
     // A control that does nothing after a game over is still a control.
     if (outcome === "none" && !this.playing) this.ledger.miss(gesture);
     const size = effect && outcome === "control" ? ` (${pixelsIn(effect.changed)} pixels)` : "";

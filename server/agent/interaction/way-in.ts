@@ -53,6 +53,7 @@ export class WayIn {
   private readonly sweeper: Sweeper;
   private idleScenes = 0;
   private scrolls = 0;
+  private serverAnswers = 0;
   private place = { progress: 0, step: 0 };
 
   constructor(
@@ -102,6 +103,7 @@ export class WayIn {
       () => tryGestures(player, "mouse moves", [mouseMove(player.screen)]),
       () => this.sweeper.clickRegions(),
       () => this.wait(WAITS_MS.medium),
+      () => this.askServer(),
       ...again,
       () => tryGestures(player, "mouse moves", [mouseMove(player.screen)]),
       () => this.tryButtons(true),
@@ -116,11 +118,12 @@ export class WayIn {
       ...again,
       () => tryGestures(player, "long presses", longPresses(player.screen)),
       () => this.sweeper.tryRiskyKeys(),
+      () => this.askServer(),
     ];
   }
 
   private get progress(): number {
-    return this.player.counts.effects + this.idleScenes;
+    return this.player.counts.effects + this.idleScenes + this.serverAnswers;
   }
 
   /** Runs the steps until one of them gets somewhere. */
@@ -239,6 +242,10 @@ export class WayIn {
     player.journal.action("Scroll to the game", "Much of it was out of view", "Done");
   }
 
+  private async askServer(): Promise<void> {
+    if (await this.player.writes.endWait()) this.serverAnswers++;
+  }
+
   private async sitOutLoader(): Promise<void> {
     const { player } = this;
     const loaderText = (): string =>
@@ -256,6 +263,7 @@ export class WayIn {
       player.journal.doing("Waiting for the game's loader", "thinking");
       await player.wait(framesIn(2000));
     }
+    if (loaderText()) await this.askServer();
   }
 
   private async wait(ms: number): Promise<void> {

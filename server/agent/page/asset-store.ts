@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Request, Route } from "playwright-core";
 import { sdkAt } from "@/core/ad-sdks";
 import type { Resource } from "@/core/evidence";
-import { isTracker } from "@/core/trackers";
+import { isShunned } from "@/core/trackers";
 import type { EgressRoute } from "../contract";
 import type { OwnOrigin } from "./credentials";
 
@@ -160,7 +160,7 @@ export class AssetStore {
   private failureState(url: string): Resource["state"] {
     const hostname = URL.parse(url)?.hostname ?? "";
     const cause = this.egress?.failureFor(hostname)?.cause;
-    if (isTracker(hostname) || cause === "refused") return "blocked";
+    if (isShunned(hostname) || cause === "refused") return "blocked";
     return cause === "offline" ? "offline" : "failed";
   }
 

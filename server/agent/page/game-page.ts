@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/gesture";
 import type { FrameSpan, Look, Outlook, PageSettings } from "../injected/api";
 import { messageOf } from "../interruptions";
+import type { Role } from "../network/write-gate";
 import { type Picture, whitePicture } from "../vision/picture";
 import { VIEWPORTS } from "./devices";
 import type { FrameHandle } from "./frames";
@@ -10,6 +11,7 @@ import { setCookies, Tab, type TabHost } from "./tab";
 
 /** How long time stays still for a wait that no request explains, and for decoding or compiling. */
 const UNEXPLAINED_WAIT_MS = 700;
+const WITHHELD_WAIT_MS = 50;
 const WORK_WAIT_MS = 15_000;
 /** Requests that the page script cannot see, such as `import()`, get a chance at these frames. */
 const SETTLING_FRAMES = [1, 2, 4, 8, 16, 32];
@@ -34,12 +36,18 @@ export class GamePage {
   fingerprint: string | null = null;
   private undrawn: FrameSpan[] = [];
   private redraws = 0;
+  private heldSeen = 0;
   private readonly origins = new Set<string>();
 
   private constructor(readonly tab: Tab) {}
 
-  static async open(host: TabHost, settings: PageSettings, log: HealthLog): Promise<GamePage> {
-    return new GamePage(await Tab.open(host, settings, log));
+  static async open(
+    host: TabHost,
+    settings: PageSettings,
+    log: HealthLog,
+    role: Role = "copy",
+  ): Promise<GamePage> {
+    return new GamePage(await Tab.open(host, settings, log, role));
   }
 
   get isVirtual(): boolean {
@@ -52,7 +60,7 @@ export class GamePage {
     if (tab.page.url() !== "about:blank") await this.forgetVisit();
     tab.log.loads++;
     tab.host.floods.startAgain(tab.page);
-    tab.hadInput = false;
+    tab.line.gate.startAgain();
     this.history = idle(0);
     // Going to an address with a fragment, from itself, would not load anything.
     if (tab.host.url.includes("#")) await tab.answer(tab.page.goto("about:blank"));
@@ -154,7 +162,7 @@ export class GamePage {
       if (main) await tab.answer(tab.frames.call(main, "scrollTo", input));
       return;
     }
-    tab.hadInput ||= input.type !== "pointermove";
+    tab.line.gate.hadInput ||= input.type !== "pointermove";
     await tab.answer(tab.input.send(input));
   }
 
@@ -195,9 +203,13 @@ export class GamePage {
       tab.host.deadline.check();
       if (result.framesDone === 0) await sleep(POLL_MS);
       if (result.framesDone > 0 || tab.traffic.isBusy()) waitingSince = performance.now();
-      const patience = result.waitingFor === "work" ? WORK_WAIT_MS : UNEXPLAINED_WAIT_MS;
-      if (performance.now() - waitingSince > patience)
-        await tab.answer(tab.frames.call(handle, "abandonPending"));
+      // A write that we withhold explains the wait, and will not end it.
+      const { heldCount } = tab.line.gate;
+      const networkMs = heldCount > this.heldSeen ? WITHHELD_WAIT_MS : UNEXPLAINED_WAIT_MS;
+      if (performance.now() - waitingSince <= (result.waitingFor === "work" ? WORK_WAIT_MS : networkMs))
+        continue;
+      this.heldSeen = heldCount;
+      await tab.answer(tab.frames.call(handle, "abandonPending"));
     }
   }
 

@@ -71,5 +71,7 @@ export function mergePulses(pulses: Pulse[]): Pulse {
     silenced: pulses.some(({ silenced }) => silenced),
     adBreaks: pulses.reduce((sum, { adBreaks }) => sum + adBreaks, 0),
     exits: pulses.flatMap((pulse) => pulse.exits),
+    openWrites: pulses.flatMap((pulse) => pulse.openWrites),
+    awaited: [...game, ...pulses].find(({ awaited }) => awaited)?.awaited ?? null,
   };
 }

@@ -8,6 +8,7 @@ import type { NetworkName } from "@/core/visit";
 import type { EgressRoute } from "../contract";
 import { crowding } from "../crowding";
 import {
+  BLOCKING_WRITE,
   CONSOLE_MUTED,
   type FrameSpan,
   type PageApi,
@@ -16,6 +17,10 @@ import {
   SDK_EVENT_PREFIX,
 } from "../injected/api";
 import { type Deadline, Interruption, within } from "../interruptions";
+import { Interceptor } from "../network/interceptor";
+import { ServerLine } from "../network/server-line";
+import { shapeNetwork } from "../network/shape-network";
+import type { Role, WriteRules } from "../network/write-gate";
 import { decodePicture, type Picture } from "../vision/picture";
 import type { AdTraffic } from "./ad-traffic";
 import type { AssetStore } from "./asset-store";
@@ -29,7 +34,7 @@ import { type HealthLog, mergePulses } from "./health-log";
 import { InputDevice } from "./input-device";
 import { refuseMixedContent } from "./mixed-content";
 import { pageScript } from "./page-script";
-import { Traffic, throttle } from "./traffic";
+import { Traffic } from "./traffic";
 
 /** What all the tabs of one run share. */
 export interface TabHost {
@@ -40,6 +45,7 @@ export interface TabHost {
   locale?: string;
   ownOrigin: OwnOrigin;
   assets: AssetStore;
+  writes: WriteRules;
   deadline: Deadline;
   /** Contexts that are open, so that the run can close them however it ends. */
   contexts: Set<BrowserContext>;
@@ -62,7 +68,6 @@ const CLOSE_MS = 5000;
 
 /** One page in a context of its own: what it shows, and what goes wrong in it. */
 export class Tab {
-  hadInput = false;
   readonly input: InputDevice;
   private death: Interruption | null = null;
   /** A set, since racing each answer against one lasting promise would keep every answer alive. */
@@ -75,6 +80,7 @@ export class Tab {
     readonly page: Page,
     readonly frames: Frames,
     readonly traffic: Traffic,
+    readonly line: ServerLine,
   ) {
     this.input = new InputDevice(page, frames.session, host.device === "mobile");
     const die = (death: Interruption): void => {
@@ -90,7 +96,7 @@ export class Tab {
   }
 
   /** Playwright leaves some calls unanswered for ever when the browser goes in the middle of them. */
-  static async open(host: TabHost, settings: PageSettings, log: HealthLog): Promise<Tab> {
+  static async open(host: TabHost, settings: PageSettings, log: HealthLog, role: Role): Promise<Tab> {
     const loss = new Interruption("browser-lost", "Playproof's browser stopped answering.");
     if (host.floods.reason) throw loss;
     let onLoss = (): void => undefined;
@@ -99,7 +105,7 @@ export class Tab {
     });
     host.browser.once("disconnected", onLoss);
     try {
-      return await within(OPEN_MS, Promise.race([Tab.prepare(host, settings, log), lost]), () => {
+      return await within(OPEN_MS, Promise.race([Tab.prepare(host, settings, log, role), lost]), () => {
         throw loss;
       });
     } finally {
@@ -107,9 +113,16 @@ export class Tab {
     }
   }
 
-  private static async prepare(host: TabHost, settings: PageSettings, log: HealthLog): Promise<Tab> {
+  private static async prepare(
+    host: TabHost,
+    settings: PageSettings,
+    log: HealthLog,
+    role: Role,
+  ): Promise<Tab> {
     const virtual = settings.clock === "virtual";
     const { browser, egress, assets, ownOrigin } = host;
+    const line = new ServerLine(await Interceptor.of(browser), host.writes, role);
+    const { recordedSockets } = line;
     const context = await browser.newContext({
       ...deviceOptions(host.device, browser.version()),
       locale: host.locale ?? "en-US",
@@ -119,44 +132,53 @@ export class Tab {
       proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
     });
     host.contexts.add(context);
+    context.on("close", () => line.close());
     await setCookies(host, context);
-    await context.addInitScript(await pageScript({ ...settings, saved: host.saved?.origins }));
+    await context.addInitScript(
+      await pageScript({ ...settings, saved: host.saved?.origins, recordedSockets }),
+    );
     if (virtual) await context.route(/^http/, (route) => assets.serve(route).catch(() => undefined));
     await refuseMixedContent(context, host.circumstances);
     const blocked = await host.ads.guard(context, virtual);
     const page = await context.newPage();
     host.floods.watch(page);
-    const traffic = new Traffic(page, assets, ({ state, status, url }) =>
+    line.watchPage(page);
+    const traffic = new Traffic(page, assets, line.gate, ({ state, status, url }) =>
       host.log("network", state === "blocked" ? "info" : "warning", `${status ?? state} ${url}`),
     );
     const frames = await Frames.attach(page, (session) =>
       Promise.all([
         traffic.watch(session, blocked),
-        !virtual && host.network && throttle(session, host.network),
+        line.watchProcess(session),
+        shapeNetwork(session, virtual ? undefined : host.network, recordedSockets !== null),
         ownOrigin.addHeaders(session),
         host.floods.watchMemory(session),
         virtual && session.send("Animation.setPlaybackRate", { playbackRate: 0 }),
       ]),
     );
-    return new Tab(host, settings, log, page, frames, traffic);
+    return new Tab(host, settings, log, page, frames, traffic, line);
   }
 
   private watchPage(): void {
     const { page, host } = this;
     page.on("pageerror", (error) => {
       const text = error.name && error.name !== "Error" ? `${error.name}: ${error.message}` : error.message;
-      const { message } = this.log.noteError(host.ownOrigin.mask(text), this.hadInput);
+      const { message } = this.log.noteError(host.ownOrigin.mask(text), this.line.gate.hadInput);
       host.log("exception", "error", message);
     });
     page.on("console", (message) => {
       const [type, text] = [message.type(), message.text()];
+      if (text === BLOCKING_WRITE) return this.line.gate.answerAtOnce();
       if (text === CONSOLE_MUTED) host.floods.wasMuted = true;
       if (text.startsWith(SDK_EVENT_PREFIX)) return host.ads.noteEvent(text.slice(SDK_EVENT_PREFIX.length));
       if (type === "error" || type === "warning") this.log.noteConsole(host.ownOrigin.mask(text));
       host.log("console", type === "error" || type === "warning" ? type : "info", text);
     });
     page.on("websocket", (socket) =>
-      socket.on("socketerror", () => host.assets.noteSocketFailure(socket.url(), page.url())),
+      socket.on(
+        "socketerror",
+        () => this.line.isLive && host.assets.noteSocketFailure(socket.url(), page.url()),
+      ),
     );
     page.on("dialog", (dialog) => void dialog.accept().catch(() => undefined));
     page.on("download", (download) =>
@@ -203,6 +225,18 @@ export class Tab {
     for (const message of pulse.dialogs) this.host.log("dialog", "info", message);
     for (const url of pulse.exits) this.host.log("popup", "info", `Refused to open ${url}`);
     return pulse;
+  }
+
+  /** From here on this page's play is simulated, and its server hears none of it. */
+  async stopSending(): Promise<void> {
+    const { gate, sockets } = this.line;
+    gate.passes = "nothing";
+    if (!sockets) return;
+    const inFrames = (await this.callAll("muteSockets")).reduce((sum, count) => sum + count, 0);
+    // A worker's socket cannot be muted, only cut.
+    if (sockets.count <= inFrames || this.page.workers().length === 0) return;
+    const sessions = new Set((await this.frames.all()).map(({ session }) => session));
+    await this.answer(Promise.all([...sessions].map((each) => shapeNetwork(each, this.host.network, true))));
   }
 
   readScreen(): Promise<Screen> {

@@ -1,7 +1,7 @@
 import type { CDPSession, Page, Request } from "playwright-core";
 import type { Resource } from "@/core/evidence";
 import { TRACKER_HOSTS } from "@/core/trackers";
-import { NETWORKS, type NetworkName } from "@/core/visit";
+import type { WriteGate } from "../network/write-gate";
 import type { AssetStore } from "./asset-store";
 
 /** A request with no new data for this long no longer holds the game's clock. */
@@ -21,6 +21,7 @@ export class Traffic {
   constructor(
     page: Page,
     private readonly assets: AssetStore,
+    private readonly gate: WriteGate,
     onFailure: (resource: Resource) => void,
   ) {
     page.on("request", (request) => {
@@ -31,6 +32,7 @@ export class Traffic {
     const ended = (request: Request): void => {
       if (!this.open.delete(request)) return;
       this.lastProgressAt = performance.now();
+      if (gate.withholds(request.method(), request.url())) return;
       const reading = assets.noteEnded(request).then((resource) => {
         this.reading.delete(reading);
         if (resource && resource.state !== "loaded") onFailure(resource);
@@ -59,8 +61,15 @@ export class Traffic {
     });
   }
 
+  /** What we leave unanswered is no fault of the server's, and nothing to wait for. */
+  private forgetWithheld(): void {
+    for (const request of this.open.keys())
+      if (this.gate.withholds(request.method(), request.url())) this.open.delete(request);
+  }
+
   /** Requests that have had no answer for a while. Each is noted in the store as stalled. */
   stalled(): Request[] {
+    this.forgetWithheld();
     const stalled = [...this.open].filter(([request, startedAt]) => {
       const dataAt = this.dataAt.get(request.url());
       const quietMs = performance.now() - Math.max(startedAt, dataAt ?? 0);
@@ -88,21 +97,16 @@ export class Traffic {
     return this.stalled().length < this.open.size;
   }
 
-  /** Waits until what has arrived is in the store, and lets go of what has not. */
-  async end(): Promise<void> {
+  /** Waits until what has arrived is in the store. */
+  async read(): Promise<void> {
     await Promise.all(this.reading);
+  }
+
+  /** The same, and lets go of what has not arrived. */
+  async end(): Promise<void> {
+    await this.read();
     for (const request of this.open.keys()) this.assets.release(request);
     this.open.clear();
     this.dataAt.clear();
   }
-}
-
-export async function throttle(session: CDPSession, network: NetworkName): Promise<void> {
-  const { bytesPerSecond, latencyMs } = NETWORKS[network];
-  await session.send("Network.emulateNetworkConditions", {
-    offline: false,
-    latency: latencyMs,
-    downloadThroughput: bytesPerSecond,
-    uploadThroughput: bytesPerSecond,
-  });
 }

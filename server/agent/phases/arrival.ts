@@ -30,6 +30,7 @@ export async function awaitArrival(
   limitMs: number,
 ): Promise<Arrival> {
   const { traffic } = tab;
+  const { gate } = tab.line;
   let firstFrameMs: number | null = null;
   let picture: Picture | null = null;
   for (let polls = 1; ; polls++) {
@@ -48,6 +49,8 @@ export async function awaitArrival(
     const showing = picture !== null && !isBlank(picture, screen.surface);
     if (picture) journal.show(picture);
     if (showing && !loader) firstFrameMs ??= Math.round(elapsedMs);
+    // A game may begin to play by itself.
+    if (firstFrameMs !== null && gate.passes === "all") gate.passes = "all but records";
 
     // A stalled image or script may only be slow. An open data request may be a long poll, which never ends.
     const needed = awaited.some((request) => !showing || loader || !/xhr|fetch/.test(request.resourceType()));

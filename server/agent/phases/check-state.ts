@@ -2,6 +2,7 @@ import type { InteractionPlan } from "@/core/engine/plan";
 import type { Evidence, Session, VisionEvidence } from "@/core/evidence";
 import type { InputSchema } from "@/core/input-schema";
 import type { GamePage } from "../page/game-page";
+import type { OpenVisit } from "../template/first-pass";
 import type { Guidance } from "../template/step-guide";
 import type { Sitting } from "./sitting";
 
@@ -18,6 +19,8 @@ export interface CheckState {
   inputSchema?: InputSchema;
   plan: InteractionPlan | null;
   guidance: Guidance;
+  /** The page that the load phase opened, until a template's steps go on with it. */
+  visit: OpenVisit | null;
   /** The page that a template's steps opened, if no other can be taken there. */
   stepsPage: GamePage | null;
   clip: string | null;

@@ -50,7 +50,10 @@ async function reproduce(
   await second.noteEarlyWords();
   const hasShown = (): boolean =>
     !seeksPlay && isConfirmed(fault, { session: second.session(), movedOn: false });
+  const inPlay =
+    first.proof && withShortPauses(first.player.route.timeline, framesIn(LONGEST_PAUSE_MS)).frames;
   await playAndRecord(page, timeline, clip, async (picture) => {
+    if (inPlay !== null && page.history.frames > inPlay) await page.tab.stopSending();
     player.sight.note(picture, await player.sight.read());
     await second.feelPulse();
     // A blank canvas has to stay blank to the end.
@@ -101,7 +104,14 @@ export async function confirmFault(run: Run, state: CheckState, fault: Fault): P
   journal.decide("Confirm on the real clock", fault.finding.message);
   journal.doing("Checking the fault again on the real clock", "thinking");
   await first.close();
-  const second = await Sitting.open(run, "real clock", { inputSchema, remembered: first.controls });
+  const second = await Sitting.open(
+    run,
+    "real clock",
+    { inputSchema, remembered: first.controls },
+    "second look",
+  );
+  // A game that gives up on a silent server is not at fault, so this look meets one that answers.
+  run.host.writes.standsIn ||= first.proof !== null;
   second.player.route.lingering.push(...first.player.route.lingering);
   const clip: Picture[] = [];
   try {

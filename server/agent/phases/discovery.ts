@@ -2,6 +2,7 @@ import { diagnose } from "@/core/audits/judge";
 import { crowding } from "../crowding";
 import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
 import { type Interruption, isSurvivable } from "../interruptions";
+import { mayOpenSockets } from "../network/server-line";
 import type { Run } from "../run";
 import type { PhasePlan, Retry } from "./attempts";
 import type { CheckState } from "./check-state";
@@ -23,6 +24,7 @@ const SETUPS = {
   "one page, statistically": "one page",
   "the real clock": "real clock",
   "the steps' own page": "real clock",
+  "the real clock, with the game's server": "real clock",
 } satisfies Record<string, Setup>;
 type Strategy = keyof typeof SETUPS;
 
@@ -35,8 +37,14 @@ async function sitDown(run: Run, state: CheckState, strategy: Strategy): Promise
     await state.sitting.noteEarlyWords();
     return state.sitting;
   }
+  const isLive = strategy === "the real clock, with the game's server";
   const remembered = known?.controls.map(({ gesture }) => gesture) ?? [];
-  const sitting = await Sitting.open(run, SETUPS[strategy], { inputSchema, remembered });
+  const sitting = await Sitting.open(
+    run,
+    SETUPS[strategy],
+    { inputSchema, remembered },
+    isLive ? "second look" : "copy",
+  );
   state.sitting = sitting;
   run.journal.doing(
     known ? "Following the last run's route" : "Starting the game again, to test it",
@@ -81,6 +89,11 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
   if (!sitting.proof) await sitting.lookLast();
   evidence.session = sitting.session();
   const isLastRoute = strategy === "the last run's route";
+  const withServer: Retry<Strategy> = {
+    strategy: "the real clock, with the game's server",
+    because: "The game talks to its server on a socket, which no recording can go on with.",
+  };
+  if (interruption?.code === "needs-socket") return withServer;
   if (!sitting.proof && !isLastRoute) await doubtDeadEnd(run, state, sitting);
   if (state.sitting?.proof) {
     const wayIn = isLastRoute && state.earlierVision?.wayIn;
@@ -91,6 +104,10 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
   if (isLastRoute && interruption?.code !== "not-repeatable") return { strategy: "twins", because };
 
   const diagnosis = diagnose(evidence);
+  const lacksSocket =
+    run.host.writes.recording.sockets.length > 0 || evidence.session.awaited?.startsWith("ws");
+  const isCutOff = lacksSocket && !sitting.page.tab.line.isLive && mayOpenSockets(run.host.writes);
+  if (isCutOff && (!diagnosis || diagnosis.finding.code === "needs-server")) return withServer;
   const isUnsure = diagnosis
     ? DEAD_ENDS.test(diagnosis.finding.code)
     : (interruption?.code ?? "time-is-up") === "time-is-up";

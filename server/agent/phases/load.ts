@@ -1,13 +1,16 @@
 import { diagnose } from "@/core/audits/judge";
-import type { Evidence, LoadEvidence, UnreachableCause } from "@/core/evidence";
+import type { LoadEvidence, UnreachableCause } from "@/core/evidence";
+import type { NetworkName } from "@/core/visit";
 import { summarise } from "../interaction/sight";
 import { isInterruption, messageOf } from "../interruptions";
+import { shapeNetwork } from "../network/shape-network";
 import { HealthLog } from "../page/health-log";
-import { Tab } from "../page/tab";
-import { throttle } from "../page/traffic";
-import { pageSettings, type Run } from "../run";
+import type { Tab } from "../page/tab";
+import type { Run } from "../run";
+import { openVisit } from "../template/first-pass";
 import { awaitArrival, MAX_STRETCH } from "./arrival";
 import type { PhasePlan } from "./attempts";
+import type { CheckState } from "./check-state";
 
 const CAUSES: [RegExp, UnreachableCause][] = [
   [/Download is starting/, "download"],
@@ -47,8 +50,12 @@ async function navigate(tab: Tab, load: LoadEvidence, limitMs: number): Promise<
   }
 }
 
-async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
+/** Leaves the page open for a template's steps, which must not begin with a second visit. */
+async function loadOnce(run: Run, state: CheckState): Promise<LoadEvidence> {
   const { host, journal, limitsMs } = run;
+  const { evidence, plan } = state;
+  const hasSteps = plan !== null && plan.steps[0]?.op !== "play";
+  await state.visit?.page.tab.close();
   const log = new HealthLog();
   const load: LoadEvidence = {
     failure: null,
@@ -66,9 +73,13 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
   };
   host.deadline.allow((MAX_STRETCH + 1) * limitsMs.load);
   host.assets.forgetAnswers();
-  const tab = await Tab.open(host, pageSettings(run, "real"), log);
+  const visit = await openVisit(run, evidence.load ? "second look" : "visit", hasSteps, log);
+  const { tab } = visit.page;
+  const slowTo = (network?: NetworkName): Promise<void> =>
+    tab.answer(shapeNetwork(tab.frames.session, network, tab.line.recordedSockets !== null));
+  state.visit = null;
   try {
-    if (run.network && !run.host.network) await tab.answer(throttle(tab.frames.session, run.network));
+    await slowTo(run.network);
     const startedAt = performance.now();
     await navigate(tab, load, limitsMs.load);
     if (load.failure) return load;
@@ -79,6 +90,10 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
       limitsMs.load,
     );
     run.drawsInWorker = (await tab.pulse()).drawsInWorker;
+    if (hasSteps) {
+      await slowTo(host.network);
+      state.visit = visit;
+    }
     return Object.assign(load, {
       firstFrameMs,
       unfinished,
@@ -93,28 +108,27 @@ async function loadOnce(run: Run, evidence: Evidence): Promise<LoadEvidence> {
   } finally {
     load.bytes = tab.traffic.bytes;
     load.requests = tab.traffic.requests;
-    await tab.close();
+    load.health = structuredClone(log.health);
+    await (state.visit ? tab.traffic.read() : tab.close());
   }
 }
 
 /** Loads the game once on the real clock, as a player would. Its files are kept for the twins. */
-export function loadPhase(
-  run: Run,
-  evidence: Evidence,
-): PhasePlan<"first visit" | "a fresh browser context"> {
+export function loadPhase(run: Run, state: CheckState): PhasePlan<"first visit" | "a fresh browser context"> {
+  const { evidence } = state;
   return {
     name: "load",
     opening: "Opening the game",
     first: "first visit",
     async attempt() {
       const hadStandIns = run.host.ads.standsIn;
-      let load = await loadOnce(run, evidence);
+      let load = await loadOnce(run, state);
       if (!hadStandIns && run.host.ads.standsIn) {
         run.journal.decide(
           "Load again, with a stand-in for the ad SDK",
           "A check must not count as an ad's audience.",
         );
-        load = await loadOnce(run, evidence);
+        load = await loadOnce(run, state);
       }
       evidence.load = load;
       const diagnosis = diagnose(evidence);

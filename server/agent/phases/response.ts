@@ -1,6 +1,8 @@
 import type { PlayEvidence } from "@/core/evidence";
 import { concat, framesIn, idle, performed, type Timeline, upTo } from "@/core/gesture";
+import type { Pulse } from "../injected/api";
 import { isChase } from "../interaction/chase";
+import type { Awaited } from "../network/server-line";
 import type { Effect } from "../twin/prober";
 import type { Sitting } from "./sitting";
 
@@ -85,6 +87,19 @@ async function wasPoorPlay(sitting: Sitting, played: Timeline): Promise<boolean>
   return false;
 }
 
+/** The withheld write that has brought play to a stop, if one has. The controls may have outlived it. */
+async function stoppedBy(sitting: Sitting, played: Timeline, pulse: Pulse): Promise<Awaited | null> {
+  const { page, player } = sitting;
+  const awaited = page.tab.line.awaited(pulse);
+  if (!awaited?.framesAgo || awaited.byInput || player.prober.method !== "twin") return awaited;
+  const stuck = page.history;
+  const soonAfter = stuck.frames - awaited.framesAgo + STEP_FRAMES;
+  if (soonAfter >= played.frames) return awaited;
+  const wentOn = await respondsAt(sitting, played, soonAfter);
+  await player.rewind(stuck);
+  return wentOn ? null : awaited;
+}
+
 /** True if the controls work, at once or after a restart; false if nothing does; null if that is unclear. */
 export async function testResponse(
   sitting: Sitting,
@@ -96,9 +111,24 @@ export async function testResponse(
   const played = sitting.page.history;
   for (let recoveries = 0; ; recoveries++) {
     if (await controlsRespond(sitting, isLast)) return true;
-    const { loop, fatalError, contextLost } = await sitting.feelPulse();
+    const pulse = await sitting.feelPulse();
+    const { loop, fatalError, contextLost } = pulse;
     const stopped = loop === "stopped";
     if (contextLost || (fatalError && stopped)) return false;
+    const { writes } = sitting.page.tab.host;
+    const awaited = writes.standsIn ? null : await stoppedBy(sitting, played, pulse);
+    if (awaited) {
+      sitting.awaitedInPlay = awaited.endpoint;
+      // The controls reach the game, which passes them on to a server that must not hear them.
+      if (awaited.byInput && (!stopped || play.rests)) return null;
+      if (awaited.held && player.prober.method === "twin") {
+        player.journal.decide("Answer in the server's place", `Play waits for ${awaited.endpoint}.`);
+        writes.standsIn = true;
+        await player.rewind(played);
+        await sitting.markEnding("End of play");
+        continue;
+      }
+    }
     if (!player.prober.isSensitive) return stopped ? false : null;
     if (recoveries < MAX_RECOVERIES) {
       player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");

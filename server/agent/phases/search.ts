@@ -9,6 +9,8 @@ export async function keepProof(sitting: Sitting, keepsRoute = false): Promise<v
   const controls = player.ledger.counted();
   if (controls[0] && !keepsRoute) player.route.timeline = controls[0].provedAfter;
   player.playing = true;
+  sitting.page.tab.host.writes.isPlayProved = true;
+  await sitting.page.tab.stopSending();
   for (const entry of controls) player.journal.control(player.ledger.describe(entry, player.touch));
   await sitting.noteEarlyWords();
 }

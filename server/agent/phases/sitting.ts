@@ -11,6 +11,7 @@ import { Player } from "../interaction/player";
 import { summarise } from "../interaction/sight";
 import { type Knowledge, WayIn } from "../interaction/way-in";
 import { isInterruption } from "../interruptions";
+import type { Role } from "../network/write-gate";
 import { VIEWPORTS } from "../page/devices";
 import type { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
@@ -39,6 +40,8 @@ export class Sitting {
   /** Set once play is proved. */
   proof: Proof | null = null;
   play: PlayEvidence | null = null;
+  /** The address of a withheld write at which play came to a stop. */
+  awaitedInPlay: string | null = null;
   /** Where the replay ends. Probing may go on after it. */
   private ending: Checkpoint | null = null;
   /** Of a page that has died. */
@@ -61,9 +64,10 @@ export class Sitting {
     this.wayIn = new WayIn(this.player, knowledge);
   }
 
-  static async open(run: Run, setup: Setup, knowledge: Knowledge): Promise<Sitting> {
+  static async open(run: Run, setup: Setup, knowledge: Knowledge, role?: Role): Promise<Sitting> {
     const log = new HealthLog();
-    const open = (): Promise<GamePage> => openPage(run, setup === "real clock" ? "real" : "virtual", log);
+    const open = (): Promise<GamePage> =>
+      openPage(run, setup === "real clock" ? "real" : "virtual", log, role);
     return new Sitting(run, log, setup === "twins" ? await both(open(), open()) : [await open()], knowledge);
   }
 
@@ -231,6 +235,8 @@ export class Sitting {
       gameOver: this.isGameOver(),
       adBreakInPlay: this.adBreakInPlay,
       scoreOnly: sight.showsOnlyScore,
+      awaited: proof ? this.awaitedInPlay : pulse && this.page.tab.line.awaited(pulse)?.endpoint,
+      stoodIn: this.run.host.writes.standsIn,
       screen,
       picture: (died ? null : ending?.picture) ?? this.lastPicture,
       timeline: died || !ending ? this.page.history : ending.timeline,

@@ -6,7 +6,7 @@ import { notRun } from "../engine/run-steps";
 import { isSurvivable } from "../interruptions";
 import type { GamePage } from "../page/game-page";
 import { openPage, type Run } from "../run";
-import { aroundPlay, rehearse, takeFirstPass } from "../template/first-pass";
+import { aroundPlay, openVisit, rehearse, takeFirstPass } from "../template/first-pass";
 import { type Guidance, StepGuide } from "../template/step-guide";
 import type { CheckState } from "./check-state";
 import { withShortPauses } from "./recording";
@@ -18,6 +18,13 @@ const LONGEST_PAUSE_MS = 9000;
 
 function record(template: TemplateEvidence, outcomes: InteractionOutcome[]): void {
   template.steps.splice(0, outcomes.length, ...outcomes);
+}
+
+/** A step may have failed only because a write was withheld. */
+async function awaitedBy({ tab }: GamePage, outcomes: InteractionOutcome[]): Promise<string | undefined> {
+  if (!outcomes.at(-1)?.failure) return undefined;
+  const awaited = tab.line.awaited(await tab.pulse());
+  return awaited?.held || tab.line.recordedSockets ? awaited?.endpoint : undefined;
 }
 
 export function untriedTemplate(plan: InteractionPlan, source: TemplateEvidence["source"]): TemplateEvidence {
@@ -38,10 +45,13 @@ export async function takeOpeningSteps(
   if (before.steps.length === 0) return true;
   for (;;) {
     state.guidance.healer?.beginPass(template.passes >= MAX_PASSES);
-    const pass = await takeFirstPass(run, before, after !== null, state.guidance);
+    const visit = state.visit ?? (await openVisit(run, "second look", true));
+    state.visit = null;
+    const pass = await takeFirstPass(run, visit, before, after !== null, state.guidance);
     template.steps = plan.steps.map(notRun);
     template.passes++;
     template.health = pass.page.tab.log.health;
+    template.awaited = await awaitedBy(pass.page, pass.outcomes);
     record(template, pass.outcomes);
     const plays = pass.passed && after !== null;
     if (plays && !(await rehearse(run, before, pass))) {
@@ -54,8 +64,7 @@ export async function takeOpeningSteps(
     }
     await pass.page.tab.close();
     const passes = MAX_PASSES + Number(state.guidance.healer?.hasAfterthought ?? false);
-    if (pass.passed || template.passes >= passes || (pass.exchanges.hasSent && !plan.repeatable))
-      return plays;
+    if (pass.passed || template.passes >= passes || (pass.hasSent && !plan.repeatable)) return plays;
     run.journal.decide(
       "Try again: a fresh browser context",
       pass.outcomes.at(-1)?.failure?.message ?? "The page stopped answering.",
@@ -78,7 +87,9 @@ export async function takeClosingSteps(
     // After a goal, a step may fail only because the model stopped short.
     const healer = page.isVirtual || played.at(-1)?.opinion ? undefined : guidance.healer;
     const driver = new Driver(page, run.epochMs, plan.secrets);
-    await new StepGuide(driver, run.journal, { ...guidance, healer }).run(steps, outcomes);
+    const guide = new StepGuide(driver, run.journal, { ...guidance, healer });
+    await page.tab.line.gate.whileOpen(() => guide.run(steps, outcomes));
+    template.awaited = await awaitedBy(page, outcomes);
     return outcomes;
   };
   if (steps.length === 0) return;

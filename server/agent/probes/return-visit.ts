@@ -32,6 +32,7 @@ async function comeBack(run: Run, page: GamePage, url: string, known: Evidence):
   const { tab } = page;
   run.host.deadline.allow(run.limitsMs.load + run.limitsMs.discovery);
   await tab.answer(tab.page.goto("about:blank"));
+  tab.line.gate.startAgain();
   tab.log.health.errors = [];
   await tab.answer(tab.page.goto(url, { waitUntil: "commit", timeout: 0 }), 2 * tab.host.hangMs);
   await followRoute(run, page, known.template ? null : known.session);
@@ -47,7 +48,7 @@ async function comeBack(run: Run, page: GamePage, url: string, known: Evidence):
 async function takeSteps(run: Run, page: GamePage, plan: InteractionPlan): Promise<void> {
   await followRoute(run, page);
   await runSteps(new Driver(page, run.epochMs, plan.secrets), aroundPlay(plan)[0].steps, []);
-  await page.tab.callAll("allowExits", false);
+  await page.tab.callAll("setTakingSteps", false);
   run.host.deadline.allow(run.limitsMs.load + run.limitsMs.discovery);
 }
 

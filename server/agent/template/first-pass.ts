@@ -3,22 +3,32 @@ import { framesIn, idle } from "@/core/gesture";
 import type { InteractionStep } from "@/core/template/steps";
 import { Driver } from "../engine/driver";
 import { isInterruption, isSurvivable } from "../interruptions";
+import type { Role } from "../network/write-gate";
 import type { GamePage } from "../page/game-page";
+import { HealthLog } from "../page/health-log";
 import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
 import { openPage, type Run } from "../run";
-import { Exchanges } from "./exchanges";
 import { StepsPrelude } from "./prelude";
+import { RecordedReads } from "./recorded-reads";
 import { type Guidance, StepGuide, unguided } from "./step-guide";
 
 /** A template's steps, taken as a player would: on the real clock, with the real server. */
-export interface FirstPass {
-  page: GamePage;
+export interface FirstPass extends OpenVisit {
   outcomes: InteractionOutcome[];
   passed: boolean;
   /** The steps as they came to be taken: patched, and with each fallback settled. */
   taken: InteractionStep[];
-  exchanges: Exchanges;
+  /** The steps sent something that may have changed the server. */
+  hasSent: boolean;
+  /** They did so on a socket, whose talk no other page can go on with. */
+  isLive: boolean;
   endedAt: string | null;
+}
+
+/** A page on the real clock whose server hears it. */
+export interface OpenVisit {
+  page: GamePage;
+  reads: RecordedReads;
 }
 
 /** Game seconds for a rehearsal to arrive where the real steps did. */
@@ -44,14 +54,29 @@ async function settle({ host, journal, limitsMs }: Run, page: GamePage): Promise
   await awaitArrival(page.tab, journal, performance.now(), limitsMs.load);
 }
 
+/** The page is not yet loaded. */
+export async function openVisit(
+  run: Run,
+  role: Role,
+  hasSteps: boolean,
+  log = new HealthLog(),
+): Promise<OpenVisit> {
+  const page = await openPage(run, "real", log, role);
+  const reads = new RecordedReads();
+  if (hasSteps) reads.record(page.tab.page);
+  page.tab.line.gate.passes = "all";
+  return { page, reads };
+}
+
 /** The caller closes the page. A page that hangs or crashes has that in its health, and has not passed. */
 export async function takeFirstPass(
   run: Run,
+  { page, reads }: OpenVisit,
   plan: InteractionPlan,
   thenPlays: boolean,
   guidance: Guidance = unguided(),
 ): Promise<FirstPass> {
-  const page = await openPage(run, "real");
+  const { gate, sockets } = page.tab.line;
   const driver = new Driver(page, run.epochMs, plan.secrets);
   const guide = new StepGuide(driver, run.journal, guidance);
   const pass: FirstPass = {
@@ -59,17 +84,22 @@ export async function takeFirstPass(
     outcomes: [],
     passed: false,
     taken: guide.taken,
-    exchanges: new Exchanges(),
+    reads,
+    hasSent: false,
+    isLive: false,
     endedAt: null,
   };
-  let isActing = false;
-  const stopRecording = await page.tab.answer(pass.exchanges.record(page.tab.page, () => isActing));
+  let before: { requests: number; messages: number } | undefined;
   try {
-    await page.load();
-    await settle(run, page);
-    isActing = true;
+    if (page.tab.page.url() === "about:blank") {
+      await page.load();
+      await settle(run, page);
+    }
+    before = { requests: gate.sentCount, messages: sockets?.sends ?? 0 };
+    gate.cause = "step";
     const passed = await guide.run(plan.steps, pass.outcomes);
-    await page.tab.callAll("allowExits", false);
+    gate.passes = "all but records";
+    await page.tab.callAll("setTakingSteps", false);
     // The game itself may only now begin to load.
     if (passed && thenPlays) await settle(run, page);
     run.drawsInWorker = (await page.tab.pulse()).drawsInWorker;
@@ -78,15 +108,19 @@ export async function takeFirstPass(
   } catch (error) {
     if (!isInterruption(error, "hung", "tab-crashed")) throw error;
   } finally {
-    stopRecording();
+    reads.stop();
+    pass.isLive = before !== undefined && (sockets?.sends ?? 0) > before.messages;
+    pass.hasSent = pass.isLive || (before !== undefined && gate.sentCount > before.requests);
+    gate.cause = "visit";
+    gate.passes = "nothing";
   }
   return pass;
 }
 
 /** From here on, each page of the run starts where the steps end. Tells whether twins can get there. */
 export async function rehearse(run: Run, plan: InteractionPlan, first: FirstPass): Promise<boolean> {
-  run.host.prelude = new StepsPrelude({ ...plan, steps: first.taken }, first.exchanges, run.epochMs);
-  if (first.exchanges.isLive) return false;
+  run.host.prelude = new StepsPrelude({ ...plan, steps: first.taken }, first, run.epochMs);
+  if (first.isLive) return false;
   run.journal.doing("Rehearsing the steps for the twins", "thinking");
   const page = await openPage(run, "virtual");
   try {

@@ -5,44 +5,40 @@ import { type PageAction, perform } from "../engine/page-actions";
 import { runSteps } from "../engine/run-steps";
 import { Interruption } from "../interruptions";
 import type { GamePage, Prelude } from "../page/game-page";
-import { Cursor, type Exchanges } from "./exchanges";
+import type { FirstPass } from "./first-pass";
 
 /** Takes every later page of a run through the steps that stand before play. */
 export class StepsPrelude implements Prelude {
   /** What the steps came to on the virtual clock, where it is the same every time. */
   private actions: PageAction[] | null = null;
-  private readonly cursors = new WeakMap<GamePage, Cursor>();
+  private readonly cursors = new WeakMap<GamePage, Map<string, number>>();
 
   constructor(
     private readonly plan: InteractionPlan,
-    private readonly exchanges: Exchanges,
+    private readonly first: Pick<FirstPass, "reads" | "isLive">,
     private readonly nowMs: number,
   ) {}
 
   async prepare(page: GamePage): Promise<void> {
     const isFirst = !this.cursors.has(page);
-    this.cursors.set(page, new Cursor());
-    if (!isFirst || (this.plan.repeatable && !page.isVirtual)) return;
+    this.cursors.set(page, new Map());
+    if (!isFirst || !page.isVirtual) return;
     await page.tab.page
       .context()
       .route(/^http/, (route) =>
-        this.exchanges
-          .answer(route, this.cursors.get(page) ?? new Cursor(), !page.isVirtual)
-          .catch(() => undefined),
+        this.first.reads.answer(route, this.cursors.get(page) ?? new Map()).catch(() => undefined),
       );
   }
 
   async lead(page: GamePage): Promise<void> {
-    if (this.exchanges.isLive && !this.plan.repeatable)
+    if (this.first.isLive && !this.plan.repeatable)
       throw new Interruption(
         "not-repeatable",
         "The template's steps cannot be taken again without sending them again.",
       );
     if (page.isVirtual && this.actions) for (const action of this.actions) await perform(page, action, false);
     else await this.takeSteps(page);
-    await page.tab.callAll("allowExits", false);
-    const cursor = this.cursors.get(page);
-    if (cursor) cursor.isLeading = false;
+    await page.tab.callAll("setTakingSteps", false);
   }
 
   private async takeSteps(page: GamePage): Promise<void> {

@@ -4,20 +4,22 @@ import { isInForce, takenTemplate } from "@/core/healing/proof";
 import { maskText } from "@/core/mask";
 import type { ReplayResult } from "@/core/report";
 import { planOf, type Variables } from "@/core/template/variables";
+import type { Role } from "../network/write-gate";
 import type { Run } from "../run";
-import { aroundPlay, rehearse, takeFirstPass } from "./first-pass";
+import { aroundPlay, openVisit, rehearse, takeFirstPass } from "./first-pass";
 
-/** Takes a saved run's steps again, with the real server. Null if they passed as before, and its play can follow. */
+/** Takes a saved run's steps again, on the real clock. Null if they passed as before, and its play can follow. */
 export async function replaySteps(
   run: Run,
   saved: TemplateEvidence,
+  role: Role,
   variables?: Variables,
 ): Promise<ReplayResult | null> {
   const [before, after] = aroundPlay(planOf(takenTemplate(saved), variables));
   if (before.steps.length === 0) return null;
   run.journal.secrets = before.secrets;
   run.journal.begin("discovery", "Following the template again");
-  const pass = await takeFirstPass(run, before, after !== null);
+  const pass = await takeFirstPass(run, await openVisit(run, role, true), before, after !== null);
   await pass.page.tab.close();
   const play = saved.steps.findIndex(({ op }) => op === "play");
   const was = saved.steps.slice(0, play < 0 ? undefined : play).find(({ failure }) => failure);
@@ -39,6 +41,11 @@ export async function replaySteps(
   });
   if (now) {
     const isSame = now.index === was?.index;
+    if (!isSame && role === "copy" && run.host.writes.recording.hasSteps)
+      return result(
+        "unknown",
+        `Step ${now.index + 1} now fails, perhaps only because the recorded session has ended. ${now.failure?.message}`,
+      );
     return result(
       isSame ? "same" : "different",
       `Step ${now.index + 1} ${isSame ? "failed again" : "now fails"}. ${now.failure?.message}`,

@@ -19,6 +19,7 @@ import type { Run } from "../run";
 import { swatchOf } from "../vision/picture";
 
 const FALLBACK_LOOK_MS = 1000;
+const ONLY_WATCHES = /^(wait|expect|screenshot)/;
 
 /** What a run knows of its template's steps, beyond their text. */
 export interface Guidance {
@@ -101,6 +102,9 @@ export class StepGuide implements StepTaker {
 
   private async take(step: InteractionStep, outcome: InteractionOutcome): Promise<StepError | null> {
     const { names, lastSeen, seen, healer, advisor } = this.guidance;
+    const { gate } = this.driver.page.tab.line;
+    // A step may press Save. While one only watches, a save is the game's own.
+    if (gate.cause === "step") gate.passes = ONLY_WATCHES.test(step.op) ? "all but records" : "all";
     if (step.op === "expect_visual") {
       await askAboutFrame(advisor, this.driver, step, outcome);
       return null;

@@ -4,7 +4,7 @@ import { Agent, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
 import { MAX_RUN_TRAFFIC_BYTES } from "@/core/limits";
-import { isTracker } from "@/core/trackers";
+import { isShunned } from "@/core/trackers";
 import { isSameSecret } from "../tokens";
 import { addressPolicy, canonicalHost } from "./address-policy";
 import { limitBytes } from "./byte-limit";
@@ -55,8 +55,9 @@ export async function startEgressProxy(options: EgressOptions): Promise<EgressPr
   setMaxListeners(0, closing.signal);
 
   async function findRoute(hostname: string, port: number): Promise<string> {
-    // The browser blocks these too, but not for a worker, or in the first moment of a cross-site frame.
-    if (isTracker(hostname)) throw new EgressError({ cause: "refused", detail: `${hostname} is a tracker.` });
+    // The browser blocks trackers too, but not for a worker, or in the first moment of a cross-site frame.
+    if (isShunned(hostname))
+      throw new EgressError({ cause: "refused", detail: `${hostname} is a tracker or an ad network.` });
     const addresses = await remember(answers, hostname, () => resolveHost(hostname, resolver));
     const [first, ...rest] = addresses.filter((address) => allows({ hostname, port, address }));
     if (!first) {

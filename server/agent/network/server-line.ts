@@ -1,0 +1,74 @@
+import type { CDPSession, Page } from "playwright-core";
+import type { SocketTalk } from "@/core/writes";
+import type { Pulse } from "../injected/api";
+import type { Interceptor } from "./interceptor";
+import { SocketLog } from "./socket-log";
+import { type HeldWrite, type Role, WriteGate, type WriteRules } from "./write-gate";
+
+/** The visit, and one second look. */
+const MAX_SOCKET_VISITS = 2;
+
+/** A write with no answer, which the game may be waiting for. */
+export interface Awaited {
+  endpoint: string;
+  byInput: boolean;
+  /** Unknown for a worker's. */
+  framesAgo?: number;
+  /** Absent for a socket's message. */
+  held?: HeldWrite;
+}
+
+export function mayOpenSockets({ recording }: WriteRules): boolean {
+  return recording.socketVisits < MAX_SOCKET_VISITS;
+}
+
+/** All that one tab can say to its game's server: requests through a gate, and sockets that are real or recorded. */
+export class ServerLine {
+  readonly gate: WriteGate;
+  /** Null where the sockets are real. */
+  readonly recordedSockets: SocketTalk[] | null;
+  sockets: SocketLog | null = null;
+
+  constructor(
+    private readonly interceptor: Interceptor,
+    rules: WriteRules,
+    role: Role,
+  ) {
+    this.gate = new WriteGate(rules, role);
+    this.recordedSockets = role !== "copy" && mayOpenSockets(rules) ? null : rules.recording.sockets;
+  }
+
+  /** The page talks to its server over a real socket, so it cannot be loaded again unheard. */
+  get isLive(): boolean {
+    return (this.sockets?.count ?? 0) > 0;
+  }
+
+  watchPage(page: Page): void {
+    if (!this.recordedSockets) this.sockets = new SocketLog(page, this.gate.rules.recording);
+  }
+
+  watchProcess(session: CDPSession): Promise<void> {
+    return this.interceptor.listen(session, this.gate.take);
+  }
+
+  /** The page knows which answers its code waits for, and the gate knows which of them we withheld. */
+  awaited({ awaited, openWrites }: Pulse): Awaited | null {
+    const { held } = this.gate;
+    const heldAt = (endpoint: string): HeldWrite[] => held.filter((write) => write.endpoint === endpoint);
+    if (awaited?.endpoint.startsWith("ws")) return awaited;
+    const known = awaited && heldAt(awaited.endpoint).at(-1);
+    if (known) return { ...awaited, held: known };
+    const unseen = held.find(
+      ({ endpoint, isAnswered }) =>
+        !isAnswered &&
+        heldAt(endpoint).length === 1 &&
+        !openWrites.some((open) => open.endpoint === endpoint),
+    );
+    return unseen ? { endpoint: unseen.endpoint, byInput: false, held: unseen } : null;
+  }
+
+  close(): void {
+    this.interceptor.forget(this.gate.take);
+    this.gate.rules.gates.delete(this.gate);
+  }
+}

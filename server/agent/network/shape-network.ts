@@ -1,0 +1,22 @@
+import type { CDPSession } from "playwright-core";
+import { NETWORKS, type NetworkName } from "@/core/visit";
+
+/** Slows a page's network. With `cutsSockets` no real socket works, not even a worker's, which no page script reaches. */
+export async function shapeNetwork(
+  session: CDPSession,
+  network: NetworkName | undefined,
+  cutsSockets: boolean,
+): Promise<void> {
+  const { bytesPerSecond = -1, latencyMs = 0 } = network ? NETWORKS[network] : {};
+  const speed = { latency: latencyMs, downloadThroughput: bytesPerSecond, uploadThroughput: bytesPerSecond };
+  // A socket can be cut later only if some rule held for it when it was made.
+  const sockets = { ...speed, latency: latencyMs || 1, offline: cutsSockets };
+  await session.send("Network.emulateNetworkConditionsByRule", {
+    // Older versions read this in place of each rule's own.
+    ...(cutsSockets && !network && { offline: true }),
+    matchedNetworkConditions: [
+      ...["ws", "wss"].map((scheme) => ({ urlPattern: `${scheme}://*:*/*`, ...sockets })),
+      ...(network ? [{ urlPattern: "", ...speed }] : []),
+    ],
+  });
+}

@@ -1,0 +1,46 @@
+import type { Page } from "playwright-core";
+import { type SocketTalk, socketKind } from "@/core/writes";
+import type { WriteRecording } from "./write-recording";
+
+/** Every later page gets the recording in its script. */
+const MAX_CHARACTERS = 2 ** 20;
+const MAX_SOCKETS = 20;
+
+/** Records what the server says on the real sockets of one page. */
+export class SocketLog {
+  /** How many messages the page has sent. */
+  sends = 0;
+  private readonly talks: SocketTalk[] = [];
+  private characters = 0;
+
+  constructor(page: Page, recording: WriteRecording) {
+    page.on("websocket", (socket) => {
+      if (this.talks.length === 0) {
+        recording.socketVisits++;
+        recording.sockets = this.talks;
+      }
+      const talk: SocketTalk = { kind: socketKind(socket.url()), failed: false, sends: 0, messages: [] };
+      if (this.talks.length < MAX_SOCKETS) this.talks.push(talk);
+      let since = performance.now();
+      socket.on("socketerror", () => {
+        talk.failed = talk.sends + talk.messages.length === 0;
+      });
+      socket.on("framesent", () => {
+        this.sends++;
+        talk.sends++;
+        since = performance.now();
+      });
+      socket.on("framereceived", ({ payload }) => {
+        const isBinary = typeof payload !== "string";
+        const data = isBinary ? payload.toString("base64") : payload;
+        this.characters += data.length;
+        if (this.characters > MAX_CHARACTERS) return;
+        talk.messages.push({ data, isBinary, afterSends: talk.sends, delayMs: performance.now() - since });
+      });
+    });
+  }
+
+  get count(): number {
+    return this.talks.length;
+  }
+}
