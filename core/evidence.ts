@@ -37,6 +37,7 @@ export interface Evidence {
   sdkEvents?: SdkEvent[];
   /** An earlier run played this game with an ad network's script blocked. */
   playedWithoutAds?: boolean;
+  secretsInPictures?: boolean;
   /** How many writes the game's server heard, and the addresses that were spared some. */
   writes?: { sent: number; spared: string[] };
   /** Only in a run that had a model, or that took a way which one had found. */
@@ -64,9 +65,22 @@ export interface TemplateEvidence {
   health: Health | null;
   /** The address of a withheld write that a failed step was waiting for. */
   awaited?: string;
+  /** Only with no `play`, and only if the steps passed. */
+  end?: StepsEnd;
   /** How each step's target looked, for a later run that cannot find it. */
   sightings?: Sightings;
   patches?: TriedPatch[];
+}
+
+/** The page on which a template's steps ended. */
+export interface StepsEnd {
+  isBlank: boolean;
+  showsLoader: boolean;
+  isDownloading: boolean;
+  /** It has listeners for input, or something to click. */
+  listens: boolean;
+  fatalError: string | null;
+  picture: string;
 }
 
 export type UnreachableCause =

@@ -166,6 +166,8 @@ export interface Report {
   thumbnail: string | null;
   /** An animated WebP of the moments up to a failure. */
   clip: string | null;
+  /** The game may have drawn a secret where it could not be painted over. Absent from older runs. */
+  secretsInPictures?: boolean;
   comparison: Comparison | null;
   actions: ActionRecord[];
   decisions: DecisionRecord[];

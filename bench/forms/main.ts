@@ -42,6 +42,7 @@ async function tryCase(browser: Browser, base: string, one: FormCase, flags: Fla
   return withRun({ browser, url, files, egress }, conditions, async (run) => {
     const { page, passed, outcomes } = await takeFirstPass(
       run,
+      await openVisit(run, "visit", true),
       { steps: one.steps, secrets: [], repeatable: false },
       false,
     );

@@ -61,11 +61,12 @@ export function tryBaselines(
   return withRun({ ...host, files: { write: async () => undefined } }, conditions, async (run) => {
     const { page, passed, outcomes } = await takeFirstPass(
       run,
+      await openVisit(run, "visit", true),
       { steps, secrets: [], repeatable: false },
       false,
     );
     if (passed) return { exact: ending(true), nearest: ending(true), failure: null };
-    const driver = new Driver(page, run.epochMs, []);
+    const driver = new Driver(page, run.epochMs);
     const nearest = ending(
       await passesByNearest(driver, steps.slice(outcomes.length - 1), subject.control.text),
     );

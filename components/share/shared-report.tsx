@@ -28,6 +28,7 @@ export function SharedReport({
       {device === "mobile" && " (Chromium, not iOS)"}
       {condition && ` ${forWhom([condition])}`}
       {host && `, served as ${host} does`}, <TimeAgo time={checkedAt} />.
+      {report.secretsInPictures && " Its pictures are blurred, since the game may have drawn a secret."}
     </>
   );
   return (

@@ -14,6 +14,7 @@ import { findBlemishes } from "./blemishes";
 import { auditBlockedAds } from "./blocked-ads";
 import { explain } from "./causes/explain";
 import { findHealing, findUnreviewed } from "./healing";
+import { auditStepsEnd, judgeSteps } from "./no-play";
 import { weighOpinions } from "./opinions";
 import { auditAwaitedWrite, auditFlood, auditOwnFailure, auditOwnLimits, explainNoWayIn } from "./own-limits";
 import {
@@ -44,6 +45,7 @@ const AUDITS: Audit[] = [
   auditUnreachable,
   auditBlockedAds,
   auditSteps,
+  auditStepsEnd,
   auditDeadPage,
   auditOwnLimits,
   auditLostEmbed,
@@ -119,18 +121,6 @@ function playable(evidence: Evidence, session: Session, notes: Finding[]): Judge
   };
 }
 
-function stepsPassed({ template }: Evidence): Judgement {
-  const passed =
-    template?.steps.filter(({ status, opinion }) => !opinion && (status === "passed" || status === "healed"))
-      .length ?? 0;
-  return {
-    verdict: "playable",
-    confidence: confidenceFromAgreement(passed),
-    summary: `The template's steps passed (${passed}). Play was not tried.`,
-    findings: [],
-  };
-}
-
 /** The verdict, from the evidence alone. */
 export function judge(evidence: Evidence): Judgement {
   const judgement = weighOpinions(evidence, explain(evidence, judgeAsPlayed(evidence)));
@@ -160,7 +150,7 @@ export function judgeAsPlayed(evidence: Evidence): Judgement {
         finding("note", "unconfirmed", message, "Check again. If this repeats, move the step before play."),
       );
     }
-    if (!hasPlay(evidence)) return stepsPassed(evidence);
+    if (!hasPlay(evidence)) return judgeSteps(evidence);
   }
   if (!diagnosis) {
     return session?.search.proved

@@ -3,10 +3,7 @@ import type { InteractionOutcome } from "../engine/plan";
 import type { Evidence } from "../evidence";
 import type { Finding } from "../report";
 import { finding, heeded, inconclusive, type Judgement } from "./audit";
-import { hasPlay, untriedSteps } from "./steps";
-
-/** Passing these shows nothing about a game. */
-const IDLE_STEPS = /^(wait|screenshot|expect_visual)$/;
+import { untriedSteps } from "./steps";
 
 function about(
   { index, opinion, after }: InteractionOutcome,
@@ -23,8 +20,12 @@ function about(
 }
 
 /** Why the template as a whole has not been shown to pass, if a step that needs a model is why. */
-function whyUnchecked(evidence: Evidence, asked: InteractionOutcome[]): Finding | null {
-  const { steps = [], source } = evidence.template ?? {};
+function whyUnchecked(
+  evidence: Evidence,
+  asked: InteractionOutcome[],
+  assertsNothing: boolean,
+): Finding | null {
+  const { source } = evidence.template ?? {};
   const needed = asked.filter(({ index }) => !source?.steps[index]?.optional);
   const unasked = needed.find(({ opinion }) => opinion?.answer === "no-model");
   if (unasked) {
@@ -36,12 +37,7 @@ function whyUnchecked(evidence: Evidence, asked: InteractionOutcome[]): Finding 
     const says = "has a goal that the model did not reach, though input drives the game.";
     return about(missed, "note", "goal-not-reached", says, "Choose a nearer goal, or try it by hand.");
   }
-  if (
-    !asked[0] ||
-    hasPlay(evidence) ||
-    steps.some(({ op, status }) => !IDLE_STEPS.test(op) && status !== "skipped")
-  )
-    return null;
+  if (!asked[0] || !assertsNothing) return null;
   const says = "rests on a model's opinion, and no step measures anything.";
   return about(asked[0], "note", "opinion-only", says, "Add a play step, or a step that acts on the page.");
 }
@@ -64,11 +60,15 @@ export function weighOpinions(evidence: Evidence, judgement: Judgement): Judgeme
   const findings = [...judgement.findings, ...unanswered, ...heeded(evidence, failed)];
   // The steps after a goal are left untried unless it is reached.
   const stoppedAtGoal = findings[0]?.code === "unconfirmed" && untriedSteps(evidence).length > 0;
-  const cause = plays(judgement.verdict) || stoppedAtGoal ? whyUnchecked(evidence, asked) : null;
+  const assertsNothing = findings[0]?.code === "nothing-asserted";
+  const cause =
+    plays(judgement.verdict) || stoppedAtGoal || assertsNothing
+      ? whyUnchecked(evidence, asked, assertsNothing)
+      : null;
   if (cause)
     return inconclusive(
       cause,
-      findings.filter(({ code }) => !/^(unconfirmed|step-unchecked)$/.test(code)),
+      findings.filter(({ code }) => !/^(unconfirmed|step-unchecked|nothing-asserted)$/.test(code)),
     );
   if (!plays(judgement.verdict)) return { ...judgement, findings };
 

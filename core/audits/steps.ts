@@ -13,13 +13,10 @@ export function untriedSteps({ template }: Evidence): InteractionOutcome[] {
   return template?.steps.filter(({ op, attempts }) => op !== "play" && attempts === 0) ?? [];
 }
 
-/** Steps are taken on the real clock, so their failure needs no second look. */
-export function auditSteps(evidence: Evidence): Diagnosis | null {
-  const { template, resources } = evidence;
+/** What our browser or network lacks is tested before the game is blamed. */
+export function blameOwnLimits({ template, resources }: Evidence, picture?: string | null): Diagnosis | null {
   const step = template?.steps.find(({ failure }) => failure);
-  const { hung, tabCrashed, errors = [], lacks = [] } = template?.health ?? {};
-  if (!template || !(step || hung || tabCrashed)) return null;
-  const picture = step?.after ?? template.steps.findLast(({ after }) => after)?.after;
+  const { lacks = [] } = template?.health ?? {};
   const ours = resources.filter(
     (file) =>
       (file.state === "offline" &&
@@ -27,11 +24,11 @@ export function auditSteps(evidence: Evidence): Diagnosis | null {
         file.type !== "image" &&
         file.type !== "stylesheet") ||
       file.status === 429 ||
-      (file.state === "blocked" && file.status === 403),
+      (file.state === "blocked" && file.status === 403 && !isIncidental(file)),
   );
   if (ours.length > 0 || lacks.length > 0) {
     const message =
-      "A step of the template failed, but Playproof's own browser or network lacked something that the page asked for.";
+      "The template did not pass, but Playproof's own browser or network lacked something that the page asked for.";
     const code =
       lacks.length > 0
         ? "browser-lacks"
@@ -51,6 +48,18 @@ export function auditSteps(evidence: Evidence): Diagnosis | null {
       }),
     };
   }
+  return null;
+}
+
+/** Steps are taken on the real clock, so their failure needs no second look. */
+export function auditSteps(evidence: Evidence): Diagnosis | null {
+  const { template } = evidence;
+  const step = template?.steps.find(({ failure }) => failure);
+  const { hung, tabCrashed, errors = [] } = template?.health ?? {};
+  if (!template || !(step || hung || tabCrashed)) return null;
+  const picture = step?.after ?? template.steps.findLast(({ after }) => after)?.after;
+  const ownLimit = blameOwnLimits(evidence, picture);
+  if (ownLimit) return ownLimit;
   if (template.awaited) return needsServer(template.awaited, picture);
   // That a goal was reached is only opinion, so what follows it may have been looked for too early.
   if (

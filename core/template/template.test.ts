@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawnNode } from "../engine/snapshot";
 import { click } from "../gesture";
-import { maskData } from "../mask";
+import { maskData } from "../secrets/mask";
 import { templateOfRun } from "./from-route";
 import { templateJsonSchema } from "./json-schema";
 import { parseTemplate } from "./parse";

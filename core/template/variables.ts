@@ -1,10 +1,8 @@
 import type { InteractionPlan } from "../engine/plan";
+import { freeName, isSecretLabel, isSecretName } from "../secrets/names";
 import { hasVariable, VARIABLE } from "./fields";
 import { type InteractionStep, STEPS } from "./steps";
 import type { Template } from "./template";
-
-const SECRET_NAME = /pass(word|code|phrase)|secret|token|api_?key|(^|_)(pass|pin|otp|pwd?)($|_)/i;
-const SECRET_LABEL = /pass(word|code|phrase)|\bpin\b|パスワード|暗証|密码/i;
 
 /** Values for a template's variables, and the names of those that are secret. */
 export interface Variables {
@@ -17,18 +15,20 @@ export function variablesIn({ steps }: Template): string[] {
 }
 
 function passwordsIn(step: InteractionStep): string[] {
-  if (step.op === "set_value")
-    return SECRET_LABEL.test(step.label ?? step.selector ?? "") ? [step.value] : [];
+  if (step.op === "set_value") return isSecretLabel(step.label ?? step.selector ?? "") ? [step.value] : [];
   const fields = step.op === "workflow" ? Object.entries(step.fields ?? {}) : [];
-  return fields.flatMap(([label, value]) => (SECRET_LABEL.test(label) ? [value] : []));
+  return fields.flatMap(([label, value]) => (isSecretLabel(label) ? [value] : []));
 }
 
 /** The template with each password that is written in it made a variable, so that it can be kept with a run. */
 export function withoutPasswords(template: Template): Template {
   const secretNames = secretNamesIn(template, []);
   const written = template.steps.flatMap(passwordsIn).filter((value) => value && !hasVariable(value));
+  const names = new Map<unknown, string>();
+  for (const value of new Set(written))
+    names.set(value, freeName("PASSWORD", [...variablesIn(template), ...names.values()]));
   const steps = JSON.parse(JSON.stringify(template.steps), (name, value: unknown) =>
-    name !== "op" && name !== "label" && written.includes(value as string) ? `\${PASSWORD}` : value,
+    name !== "op" && name !== "label" && names.has(value) ? `\${${names.get(value)}}` : value,
   );
   const defaults = Object.entries(template.variables ?? {}).filter(([name]) => !secretNames.includes(name));
   return { ...template, ...(template.variables && { variables: Object.fromEntries(defaults) }), steps };
@@ -39,7 +39,7 @@ function secretNamesIn(template: Template, given: string[]): string[] {
     .flatMap(passwordsIn)
     .flatMap((value) => [...value.matchAll(VARIABLE)].map(([, name]) => name));
   const named = [...(template.secrets ?? []), ...given, ...inPasswords];
-  return variablesIn(template).filter((name) => named.includes(name) || SECRET_NAME.test(name));
+  return variablesIn(template).filter((name) => named.includes(name) || isSecretName(name));
 }
 
 /** Puts values in place of variables. They go in as text, and are not read for variables again. Throws in plain words. */

@@ -36,7 +36,7 @@ test("a game's headers, cookies and password reach its own origin, and nothing e
   );
   expect(report).toMatchObject({ verdict: "playable", method: "twin" });
   expect(report.metrics.firstFrameMs).toBeGreaterThan(562);
-  expect(seen.own.length).toBeGreaterThan(3);
+  expect(seen.own).toHaveLength(2);
   for (const headers of seen.own) {
     expect(headers).toMatchObject({
       "x-preview": "header-secret",

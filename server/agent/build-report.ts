@@ -104,6 +104,7 @@ export function buildReport(
       load?.picture ??
       null,
     clip,
+    secretsInPictures: evidence.secretsInPictures ?? false,
     comparison: baseline && compareWithBaseline(evidence, baseline),
     actions: journal.actions,
     decisions: journal.decisions,

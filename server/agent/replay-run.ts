@@ -109,7 +109,7 @@ export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
     const recorded = recording?.exchanges.length || recording?.sockets.length;
     const result = await withRun(
       { ...options, recording: recording ?? undefined },
-      parameters,
+      { ...parameters, secrets: plan?.secrets },
       async (run) => {
         const { writes } = run.host;
         for (const kind of recording?.withheld ?? []) writes.barred.add(kind);

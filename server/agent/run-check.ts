@@ -2,8 +2,8 @@ import { blockedAdScripts } from "@/core/audits/blocked-ads";
 import { diagnose, judge } from "@/core/audits/judge";
 import { deviceUnder } from "@/core/check-plan";
 import type { Evidence } from "@/core/evidence";
-import { maskData } from "@/core/mask";
 import type { PhaseResult, Report } from "@/core/report";
+import { maskData } from "@/core/secrets/mask";
 import { planOf, withoutPasswords } from "@/core/template/variables";
 import { HOUR, startOf } from "@/core/time";
 import { buildReport } from "./build-report";
@@ -75,10 +75,11 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
   // Games that seed themselves from the date then repeat within the hour.
   const epochMs = startOf(HOUR, Date.now());
+  const parameters = { device, seed, epochMs, drawsInWorker: false, circumstances, secrets: plan?.secrets };
 
-  return withRun(options, { device, seed, epochMs, drawsInWorker: false, circumstances }, async (run) => {
+  return withRun(options, parameters, async (run) => {
     const { host, journal } = run;
-    journal.secrets = plan?.secrets ?? [];
+    const { secrets } = host.keeper;
     const { writes } = host;
     writes.repeatsSteps = plan?.repeatable ?? false;
     const evidence: Evidence = {
@@ -169,16 +170,16 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
         return { status: "completed", message: summary };
       },
     });
+    // WebGL draws its text from textures, which nothing here can read.
+    const drawsUnread =
+      [evidence.template, evidence.session].some((part) => part?.health?.usesWebgl) || run.drawsInWorker;
+    evidence.secretsInPictures = host.keeper.isInPixels || (drawsUnread && Boolean(plan?.secrets.length));
     const report = maskData(
       buildReport(options.target ?? options.url, evidence, journal, phases, state.clip, options.model),
-      journal.secrets,
+      secrets,
     );
-    const secrets = [...journal.secrets, ...host.ownOrigin.secrets];
     await saveRecording(options.files, writes.recording, { secrets, vault: options.vault });
-    await options.files.write(
-      EVIDENCE_FILE,
-      Buffer.from(JSON.stringify(maskData(evidence, journal.secrets))),
-    );
+    await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(maskData(evidence, secrets))));
     await options.files.write(REPORT_FILE, Buffer.from(`${JSON.stringify(report, null, 2)}\n`));
     return report;
   });

@@ -18,6 +18,7 @@ import { OwnOrigin } from "./page/credentials";
 import { FloodGuard } from "./page/flood-guard";
 import { GamePage } from "./page/game-page";
 import { HealthLog } from "./page/health-log";
+import { SecretKeeper } from "./page/secret-keeper";
 import { closeContext, type TabHost } from "./page/tab";
 
 const DEFAULT_LIMITS_MS: Record<Phase, number> = {
@@ -38,6 +39,8 @@ export interface RunParameters {
   /** Learnt in the load phase. */
   drawsInWorker: boolean;
   circumstances?: Circumstances;
+  /** Of the template. */
+  secrets?: string[];
 }
 
 /** What the phases of one run share. */
@@ -62,8 +65,9 @@ export async function withRun<T>(
   const limitsMs = { ...DEFAULT_LIMITS_MS };
   for (const phase of Object.keys(limitsMs) as Phase[])
     limitsMs[phase] = options.limitsMs?.[phase] ?? limitsMs[phase];
-  const journal = new Journal(new Album(files), options.onEvent);
   const ownOrigin = new OwnOrigin(url, visit);
+  const keeper = new SecretKeeper([...(parameters.secrets ?? []), ...ownOrigin.secrets]);
+  const journal = new Journal(new Album(files), keeper.secrets, options.onEvent);
   const assets = new AssetStore(ownOrigin, egress);
   const { condition, portal } = parameters.circumstances ?? {};
   const slowNetwork = condition === "slow-network" ? (visit?.network ?? "slow-4g") : undefined;
@@ -74,6 +78,7 @@ export async function withRun<T>(
     device: parameters.device,
     locale: visit?.locale,
     ownOrigin,
+    keeper,
     assets,
     writes: new WriteRules(options.recording ?? new WriteRecording()),
     ads: new AdTraffic(assets, condition === "adblock", portal !== undefined),
@@ -84,7 +89,7 @@ export async function withRun<T>(
     contexts: new Set(),
     mustDraw: [],
     hangMs: Math.max(5000, (limitsMs.load * 2) / 3),
-    log: (source, level, text) => journal.log(source, level, ownOrigin.mask(text)),
+    log: (source, level, text) => journal.log(source, level, keeper.mask(text)),
   };
   const closeAll = (): Promise<unknown> => Promise.all([...host.contexts].map(closeContext));
   let onAbort = (): void => undefined;

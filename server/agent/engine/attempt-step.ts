@@ -6,7 +6,7 @@ import { StepError } from "./failure";
 import { chooseOption } from "./steps/choose-option";
 import { dismiss } from "./steps/dismiss";
 import { expectNumber, expectText } from "./steps/expectations";
-import { goTo, press, scroll, waitForElement } from "./steps/page-steps";
+import { goTo, press, scroll, typeText, waitForElement } from "./steps/page-steps";
 import { clickByText, clickTarget, dragBetween } from "./steps/pointer-steps";
 import { setDate } from "./steps/set-date";
 import { setNumber } from "./steps/set-number";
@@ -48,7 +48,7 @@ function perform(
     case "press":
       return press(driver, step);
     case "type":
-      return driver.type(step.text);
+      return typeText(driver, step);
     case "scroll":
       return scroll(driver, step);
     case "wait":

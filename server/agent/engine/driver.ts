@@ -32,7 +32,6 @@ export class Driver {
     readonly page: GamePage,
     /** What `today` means. */
     readonly nowMs: number,
-    private readonly secrets: string[] = [],
   ) {}
 
   allow(ms: number): void {
@@ -44,7 +43,7 @@ export class Driver {
   }
 
   isSecret(text: string): boolean {
-    return this.secrets.some((secret) => text.includes(secret));
+    return this.page.tab.host.keeper.isIn(text);
   }
 
   async act(action: PageAction): Promise<boolean> {

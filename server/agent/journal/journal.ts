@@ -1,6 +1,6 @@
-import { maskData } from "@/core/mask";
 import type { ActionRecord, AgentEvent, DecisionRecord, Hint, Phase, Progress } from "@/core/progress";
 import type { Control, FilmFrame, LogEntry } from "@/core/report";
+import { maskData } from "@/core/secrets/mask";
 import type { Picture } from "../vision/picture";
 import type { Album } from "./album";
 
@@ -23,8 +23,6 @@ export class Journal {
   readonly decisions: DecisionRecord[] = [];
   readonly entries: LogEntry[] = [];
   readonly film: FilmFrame[] = [];
-  /** Kept out of every event. */
-  secrets: string[] = [];
   private readonly startedAt = performance.now();
   private readonly logged = new Set<string>();
   private phase: Phase = "load";
@@ -33,6 +31,8 @@ export class Journal {
 
   constructor(
     readonly album: Album,
+    /** Kept out of every event. */
+    private readonly secrets: string[],
     private readonly onEvent?: (event: AgentEvent) => void,
   ) {}
 

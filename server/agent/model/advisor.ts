@@ -1,23 +1,17 @@
 import type { ZodType } from "zod";
 import type { VisionEvidence } from "@/core/evidence";
 import { INSTRUCTIONS } from "@/core/guided/prompts";
-import { maskText } from "@/core/mask";
 import type { Model, ModelReply } from "@/core/model";
 import type { ScreenText } from "@/core/screen";
+import { mapTexts, maskText } from "@/core/secrets/mask";
 import type { Journal } from "../journal/journal";
 import type { Tab, TabHost } from "../page/tab";
+import { hideSecrets } from "../vision/hide-secrets";
 import { readText } from "../vision/ocr";
 import { type Picture, toSharp } from "../vision/picture";
-import { hideSecrets } from "./hide-secrets";
 
 const MAX_TEXT_LENGTH = 600;
 const MAX_REVIEW_FRAMES = 5;
-
-function mapTexts<Data>(data: Data, change: (text: string, field: string) => string): Data {
-  return JSON.parse(JSON.stringify(data), (field, value: unknown) =>
-    typeof value === "string" ? change(value, field) : value,
-  );
-}
 
 /** The one door between a run and its model. No secret goes out by it, and no failure comes in but as a note. */
 export class Advisor {
@@ -33,7 +27,7 @@ export class Advisor {
   ) {}
 
   private get secrets(): string[] {
-    return [...this.journal.secrets, ...this.host.ownOrigin.secrets];
+    return this.host.keeper.secrets;
   }
 
   /** The page's present picture, as a model may see it. */

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, CDPSession } from "playwright-core";
 import { isShunned } from "@/core/trackers";
 import { isWrite, type Write } from "@/core/writes";
-import type { Answer } from "./write-recording";
+import type { Answer, Cookie } from "./write-recording";
 
 /** A write that the browser has not yet sent. If neither of these is called, it never is. */
 export interface PausedWrite extends Write {
@@ -14,6 +14,11 @@ export interface PausedWrite extends Write {
 }
 
 type Listener = (write: PausedWrite) => void;
+
+interface Owner {
+  listener: Listener;
+  browserContextId?: string;
+}
 
 interface Paused {
   requestId: string;
@@ -49,8 +54,8 @@ const interceptors = new WeakMap<Browser, Promise<Interceptor>>();
  */
 export class Interceptor {
   /** By the ids of a tab's context and frames. */
-  private readonly listeners = new Map<string, Listener>();
-  private readonly sent = new Map<string, (answer: Answer | null) => void>();
+  private readonly owners = new Map<string, Owner>();
+  private readonly sent = new Map<string, (answer: Answer | null) => Promise<void>>();
 
   private constructor(private readonly session: CDPSession) {}
 
@@ -70,32 +75,34 @@ export class Interceptor {
 
   /** For each of a tab's processes. */
   async listen(session: CDPSession, listener: Listener): Promise<void> {
+    const owner: Owner = { listener };
     type Tree = { frame: { id: string }; childFrames?: Tree[] };
     const add = ({ frame, childFrames = [] }: Tree): void => {
-      this.listeners.set(frame.id, listener);
+      this.owners.set(frame.id, owner);
       childFrames.forEach(add);
     };
-    session.on("Page.frameAttached", ({ frameId }) => this.listeners.set(frameId, listener));
+    session.on("Page.frameAttached", ({ frameId }) => this.owners.set(frameId, owner));
     const [{ targetInfo }, { frameTree }] = await Promise.all([
       session.send("Target.getTargetInfo"),
       session.send("Page.getFrameTree"),
       session.send("Page.enable"),
     ]);
-    this.listeners.set(targetInfo.browserContextId ?? "", listener);
+    owner.browserContextId = targetInfo.browserContextId;
+    this.owners.set(owner.browserContextId ?? "", owner);
     add(frameTree);
   }
 
   forget(listener: Listener): void {
-    for (const [id, known] of this.listeners) if (known === listener) this.listeners.delete(id);
+    for (const [id, owner] of this.owners) if (owner.listener === listener) this.owners.delete(id);
   }
 
   /** A worker that outlives its frame has a target of its own, in the tab's context. */
-  private async listenerOf(frameId: string): Promise<Listener | undefined> {
-    const known = this.listeners.get(frameId);
+  private async ownerOf(frameId: string): Promise<Owner | undefined> {
+    const known = this.owners.get(frameId);
     if (known) return known;
     const target = await this.session.send("Target.getTargetInfo", { targetId: frameId }).catch(() => null);
     if (!target) await sleep(NEW_FRAME_MS);
-    return this.listeners.get(target?.targetInfo.browserContextId ?? frameId);
+    return this.owners.get(target?.targetInfo.browserContextId ?? frameId);
   }
 
   private async take(event: Paused): Promise<void> {
@@ -104,21 +111,31 @@ export class Interceptor {
     const hostname = URL.parse(request.url)?.hostname ?? "";
     if (!isWrite(request) || isShunned(hostname)) return this.go(requestId);
     // No game can read the answer to a beacon, so none needs one sent.
-    const listener = resourceType === "Ping" ? undefined : await this.listenerOf(event.frameId);
-    if (!listener) return this.fulfil(event, NO_CONTENT);
+    const owner = resourceType === "Ping" ? undefined : await this.ownerOf(event.frameId);
+    if (!owner) return this.fulfil(event, NO_CONTENT);
     const parts = (request.postDataEntries ?? []).map(({ bytes = "" }) => Buffer.from(bytes, "base64"));
-    listener({
+    owner.listener({
       method: request.method,
       url: request.url,
       origin: request.headers.Origin,
       body: Buffer.concat(parts).toString(),
-      send: () =>
-        new Promise((resolve) => {
-          this.sent.set(requestId, resolve);
-          this.go(requestId, true).catch(() => this.sent.delete(requestId) && resolve(null));
-        }),
-      answer: (answer) => void this.fulfil(event, answer).catch(() => undefined),
+      send: () => this.send(requestId, owner).catch(() => null),
+      answer: (answer) => void this.fulfil(event, answer, owner).catch(() => undefined),
     });
+  }
+
+  /** The browser shows no `Set-Cookie` here, so what an answer did is read from the jar. */
+  private async send(requestId: string, { browserContextId }: Owner): Promise<Answer | null> {
+    const jar = async (): Promise<Cookie[]> =>
+      (await this.session.send("Storage.getCookies", { browserContextId })).cookies;
+    const before = await jar();
+    return new Promise<Answer | null>((resolve, reject) => {
+      this.sent.set(requestId, async (answer) => {
+        const after = await jar().catch(() => before);
+        resolve(answer && { ...answer, cookies: changedCookies(before, after) });
+      });
+      this.go(requestId, true).catch(reject);
+    }).finally(() => this.sent.delete(requestId));
   }
 
   private async go(requestId: string, interceptResponse?: boolean): Promise<void> {
@@ -127,9 +144,7 @@ export class Interceptor {
 
   /** Read here, since a script often leaves the page at once, and the browser then forgets the answer. */
   private async keepAnswer(event: Paused): Promise<void> {
-    const resolve = this.sent.get(event.requestId);
-    this.sent.delete(event.requestId);
-    resolve?.(await this.read(event).catch(() => null));
+    await this.sent.get(event.requestId)?.(await this.read(event).catch(() => null));
     await this.go(event.requestId);
   }
 
@@ -156,11 +171,14 @@ export class Interceptor {
       : { status: responseStatusCode, headers, body: bytes.toString("base64") };
   }
 
-  private async fulfil({ requestId, request }: Paused, answer: Answer): Promise<void> {
+  private async fulfil({ requestId, request }: Paused, answer: Answer, owner?: Owner): Promise<void> {
     if ("failed" in answer) {
       await this.session.send("Fetch.failRequest", { requestId, errorReason: "Failed" });
       return;
     }
+    const { cookies = [] } = answer;
+    if (cookies.length > 0)
+      await this.session.send("Storage.setCookies", { cookies, browserContextId: owner?.browserContextId });
     // A build has another port each time that it is served.
     const responseHeaders = answer.headers.map(({ name, value }) => ({
       name,
@@ -175,6 +193,18 @@ export class Interceptor {
       body: answer.body,
     });
   }
+}
+
+function changedCookies(before: Cookie[], after: Cookie[]): Cookie[] {
+  const isSame = (a: Cookie, b: Cookie): boolean =>
+    a.name === b.name && a.domain === b.domain && a.path === b.path;
+  return [
+    ...after.filter((cookie) => before.find((old) => isSame(old, cookie))?.value !== cookie.value),
+    // One that expired long ago takes its twin with it.
+    ...before
+      .filter((old) => !after.some((cookie) => isSame(old, cookie)))
+      .map((old) => ({ ...old, expires: 1 })),
+  ];
 }
 
 function sameButForPort(allowed: string, origin = ""): string {

@@ -3,9 +3,18 @@ import { endpointOf, kindOf, type SocketTalk, type Write } from "@/core/writes";
 
 const MAX_EXCHANGES = 500;
 
-/** What a server answered, with the body in base64. */
+export interface Cookie {
+  name: string;
+  value: string;
+  domain: string;
+  path: string;
+  expires: number;
+}
+
+/** What a server answered, with the body in base64, and the cookies that it set or removed. */
 export type Answer =
-  { status: number; headers: { name: string; value: string }[]; body: string } | { failed: true };
+  | { status: number; headers: { name: string; value: string }[]; body: string; cookies?: Cookie[] }
+  | { failed: true };
 
 /** Hashes, from the narrowest to the widest, so that nothing which was sent is kept. */
 export interface WriteKeys {

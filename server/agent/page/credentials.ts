@@ -19,7 +19,8 @@ export class OwnOrigin {
     this.cookies = Object.entries(cookies);
     this.secrets = [...Object.values(headers), ...Object.values(cookies), basicAuth?.password, login]
       .flatMap((secret) => (secret ? [secret, secret.replace(/^Bearer /i, "")] : []))
-      .filter((secret) => secret.length >= MIN_MASKED_LENGTH);
+      // Whoever sees a run sees its address.
+      .filter((secret) => secret.length >= MIN_MASKED_LENGTH && !url.includes(secret));
   }
 
   get hasHeaders(): boolean {
@@ -28,10 +29,6 @@ export class OwnOrigin {
 
   headersFor(url: string): Record<string, string> {
     return URL.parse(url)?.origin === this.origin ? this.headers : {};
-  }
-
-  mask(text: string): string {
-    return this.secrets.reduce((masked, secret) => masked.replaceAll(secret, "•••"), text);
   }
 
   async setCookies(context: BrowserContext): Promise<void> {

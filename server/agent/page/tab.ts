@@ -34,6 +34,7 @@ import { type HealthLog, mergePulses } from "./health-log";
 import { InputDevice } from "./input-device";
 import { refuseMixedContent } from "./mixed-content";
 import { pageScript } from "./page-script";
+import type { SecretKeeper } from "./secret-keeper";
 import { Traffic } from "./traffic";
 
 /** What all the tabs of one run share. */
@@ -44,6 +45,7 @@ export interface TabHost {
   egress?: EgressRoute;
   locale?: string;
   ownOrigin: OwnOrigin;
+  keeper: SecretKeeper;
   assets: AssetStore;
   writes: WriteRules;
   deadline: Deadline;
@@ -163,7 +165,7 @@ export class Tab {
     const { page, host } = this;
     page.on("pageerror", (error) => {
       const text = error.name && error.name !== "Error" ? `${error.name}: ${error.message}` : error.message;
-      const { message } = this.log.noteError(host.ownOrigin.mask(text), this.line.gate.hadInput);
+      const { message } = this.log.noteError(host.keeper.mask(text), this.line.gate.hadInput);
       host.log("exception", "error", message);
     });
     page.on("console", (message) => {
@@ -171,7 +173,7 @@ export class Tab {
       if (text === BLOCKING_WRITE) return this.line.gate.answerAtOnce();
       if (text === CONSOLE_MUTED) host.floods.wasMuted = true;
       if (text.startsWith(SDK_EVENT_PREFIX)) return host.ads.noteEvent(text.slice(SDK_EVENT_PREFIX.length));
-      if (type === "error" || type === "warning") this.log.noteConsole(host.ownOrigin.mask(text));
+      if (type === "error" || type === "warning") this.log.noteConsole(host.keeper.mask(text));
       host.log("console", type === "error" || type === "warning" ? type : "info", text);
     });
     page.on("websocket", (socket) =>
@@ -275,7 +277,9 @@ export class Tab {
       this.frames.session.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
     // A capture fails if it meets a navigation.
     const { data } = await this.answer(capture().catch(() => this.page.waitForTimeout(200).then(capture)));
-    return decodePicture(Buffer.from(data, "base64"));
+    const picture = await decodePicture(Buffer.from(data, "base64"));
+    const { keeper } = this.host;
+    return keeper.secrets.length > 0 ? keeper.paintOver(picture, await this.readScreen()) : picture;
   }
 
   /** Null while a script or style sheet in the head still holds back the first paint. */

@@ -1,3 +1,4 @@
+import { auditStepsEnd } from "@/core/audits/no-play";
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
 import type { TemplateEvidence } from "@/core/evidence";
 import { framesIn } from "@/core/gesture";
@@ -52,6 +53,7 @@ export async function takeOpeningSteps(
     template.passes++;
     template.health = pass.page.tab.log.health;
     template.awaited = await awaitedBy(pass.page, pass.outcomes);
+    template.end = pass.end;
     record(template, pass.outcomes);
     const plays = pass.passed && after !== null;
     if (plays && !(await rehearse(run, before, pass))) {
@@ -64,10 +66,16 @@ export async function takeOpeningSteps(
     }
     await pass.page.tab.close();
     const passes = MAX_PASSES + Number(state.guidance.healer?.hasAfterthought ?? false);
-    if (pass.passed || template.passes >= passes || (pass.hasSent && !plan.repeatable)) return plays;
+    const fault = auditStepsEnd(state.evidence);
+    if (
+      (pass.passed && fault?.verdict !== "broken") ||
+      template.passes >= passes ||
+      (pass.hasSent && !plan.repeatable)
+    )
+      return plays;
     run.journal.decide(
       "Try again: a fresh browser context",
-      pass.outcomes.at(-1)?.failure?.message ?? "The page stopped answering.",
+      pass.outcomes.at(-1)?.failure?.message ?? fault?.finding.message ?? "The page stopped answering.",
     );
   }
 }
@@ -86,7 +94,7 @@ export async function takeClosingSteps(
     const outcomes = [...played];
     // After a goal, a step may fail only because the model stopped short.
     const healer = page.isVirtual || played.at(-1)?.opinion ? undefined : guidance.healer;
-    const driver = new Driver(page, run.epochMs, plan.secrets);
+    const driver = new Driver(page, run.epochMs);
     const guide = new StepGuide(driver, run.journal, { ...guidance, healer });
     await page.tab.line.gate.whileOpen(() => guide.run(steps, outcomes));
     template.awaited = await awaitedBy(page, outcomes);

@@ -47,7 +47,7 @@ async function comeBack(run: Run, page: GamePage, url: string, known: Evidence):
 /** A step that fails may be one that a carried save has made needless, so play is tried all the same. */
 async function takeSteps(run: Run, page: GamePage, plan: InteractionPlan): Promise<void> {
   await followRoute(run, page);
-  await runSteps(new Driver(page, run.epochMs, plan.secrets), aroundPlay(plan)[0].steps, []);
+  await runSteps(new Driver(page, run.epochMs), aroundPlay(plan)[0].steps, []);
   await page.tab.callAll("setTakingSteps", false);
   run.host.deadline.allow(run.limitsMs.load + run.limitsMs.discovery);
 }

@@ -1,4 +1,5 @@
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
+import type { StepsEnd } from "@/core/evidence";
 import { framesIn, idle } from "@/core/gesture";
 import type { InteractionStep } from "@/core/template/steps";
 import { Driver } from "../engine/driver";
@@ -11,6 +12,7 @@ import { openPage, type Run } from "../run";
 import { StepsPrelude } from "./prelude";
 import { RecordedReads } from "./recorded-reads";
 import { type Guidance, StepGuide, unguided } from "./step-guide";
+import { watchStepsEnd } from "./steps-end";
 
 /** A template's steps, taken as a player would: on the real clock, with the real server. */
 export interface FirstPass extends OpenVisit {
@@ -23,6 +25,8 @@ export interface FirstPass extends OpenVisit {
   /** They did so on a socket, whose talk no other page can go on with. */
   isLive: boolean;
   endedAt: string | null;
+  /** Only where no play follows. */
+  end?: StepsEnd;
 }
 
 /** A page on the real clock whose server hears it. */
@@ -77,7 +81,7 @@ export async function takeFirstPass(
   guidance: Guidance = unguided(),
 ): Promise<FirstPass> {
   const { gate, sockets } = page.tab.line;
-  const driver = new Driver(page, run.epochMs, plan.secrets);
+  const driver = new Driver(page, run.epochMs);
   const guide = new StepGuide(driver, run.journal, guidance);
   const pass: FirstPass = {
     page,
@@ -102,6 +106,7 @@ export async function takeFirstPass(
     await page.tab.callAll("setTakingSteps", false);
     // The game itself may only now begin to load.
     if (passed && thenPlays) await settle(run, page);
+    if (passed && !thenPlays) pass.end = await watchStepsEnd(run, page);
     run.drawsInWorker = (await page.tab.pulse()).drawsInWorker;
     pass.endedAt = await placeOf(page);
     pass.passed = passed;

@@ -42,7 +42,7 @@ export class StepsPrelude implements Prelude {
   }
 
   private async takeSteps(page: GamePage): Promise<void> {
-    const driver = new Driver(page, this.nowMs, this.plan.secrets);
+    const driver = new Driver(page, this.nowMs);
     const passed = await page.tab.host.deadline.aside(async () => {
       await driver.play(idle(30));
       return runSteps(driver, this.plan.steps, []);

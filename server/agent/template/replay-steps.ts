@@ -1,12 +1,15 @@
 import { hasDied } from "@/core/audits/audit";
-import type { TemplateEvidence } from "@/core/evidence";
+import type { StepsEnd, TemplateEvidence } from "@/core/evidence";
 import { isInForce, takenTemplate } from "@/core/healing/proof";
-import { maskText } from "@/core/mask";
 import type { ReplayResult } from "@/core/report";
 import { planOf, type Variables } from "@/core/template/variables";
 import type { Role } from "../network/write-gate";
 import type { Run } from "../run";
 import { aroundPlay, openVisit, rehearse, takeFirstPass } from "./first-pass";
+
+function showsGame({ isBlank, showsLoader }: StepsEnd): boolean {
+  return !isBlank && !showsLoader;
+}
 
 /** Takes a saved run's steps again, on the real clock. Null if they passed as before, and its play can follow. */
 export async function replaySteps(
@@ -17,7 +20,6 @@ export async function replaySteps(
 ): Promise<ReplayResult | null> {
   const [before, after] = aroundPlay(planOf(takenTemplate(saved), variables));
   if (before.steps.length === 0) return null;
-  run.journal.secrets = before.secrets;
   run.journal.begin("discovery", "Following the template again");
   const pass = await takeFirstPass(run, await openVisit(run, role, true), before, after !== null);
   await pass.page.tab.close();
@@ -34,7 +36,7 @@ export async function replaySteps(
   const now = failed && { ...failed, index: places[failed.index] ?? failed.index };
   const result = (outcome: ReplayResult["outcome"], summary: string): ReplayResult => ({
     outcome,
-    summary: maskText(summary, before.secrets),
+    summary: run.host.keeper.mask(summary),
     original: null,
     replayed: pass.outcomes.at(-1)?.after ?? null,
     clip: null,
@@ -54,6 +56,11 @@ export async function replaySteps(
   if (!pass.passed)
     return result(hasDied(saved.health) ? "same" : "different", "The page hung or crashed during the steps.");
   if (was) return result("different", `Step ${was.index + 1} no longer fails.`);
+  if (!after && saved.end && pass.end && showsGame(saved.end) !== showsGame(pass.end))
+    return result(
+      "different",
+      `The steps passed again, and the game ${showsGame(pass.end) ? "now" : "no longer"} shows.`,
+    );
   if (!after) return result("same", "The steps passed again.");
   return (await rehearse(run, before, pass))
     ? null

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { usageOf } from "@/core/model";
+import sharp from "sharp";
 import type { Report } from "@/core/report";
 import { games } from "@/db/schema/catalogue";
 import { shares } from "@/db/schema/grants";
@@ -11,6 +11,10 @@ import { settledReport } from "../conditions/condition-runs";
 import { readAttemptFile } from "../evidence/read-evidence";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { sharedForm } from "./shared-form";
+
+const COARSE_WIDTH = 32;
+const SHOWN_WIDTH = 512;
 
 export interface SharedReport {
   gameName: string;
@@ -40,7 +44,17 @@ export async function readSharedPicture(
   if (![thumbnail, clip, ...frames, ...proofs, ...ofSteps, ...ofPatches].includes(path)) {
     throw new Refusal("NOT_FOUND", "There is no such file.");
   }
-  return readAttemptFile(scope, runId, path);
+  const bytes = await readAttemptFile(scope, runId, path);
+  return shared.report.secretsInPictures ? unreadable(bytes) : bytes;
+}
+
+/** So few pixels are left that no letter is, and then they are spread over the usual width. */
+async function unreadable(bytes: Uint8Array): Promise<Uint8Array> {
+  const coarse = await sharp(bytes, { animated: true })
+    .resize(COARSE_WIDTH)
+    .webp({ lossless: true })
+    .toBuffer();
+  return sharp(coarse, { animated: true }).resize(SHOWN_WIDTH).webp().toBuffer();
 }
 
 async function openShare(
@@ -65,32 +79,9 @@ async function openShare(
     ? await inScope(scope, (tx) => settledReport(tx, { id: runId, report: stored }))
     : stored;
   if (!report) throw new Refusal("NOT_FOUND", "This report is no longer kept.");
-  // A game may print secrets, a preview's address may be one, and the baseline was not shared.
-  const addressed = report.steps.filter(({ op }) => op === "goto").map(({ description }) => description);
-  const plain = (label: string): string => (addressed.includes(label) ? "Open a page" : label);
-  const steps = report.steps.map((step) => ({ ...step, description: plain(step.description) }));
-  const film = report.film.map((frame) => ({ ...frame, label: plain(frame.label) }));
-  const patches = report.patches.map((patch) => ({
-    ...patch,
-    anchor: { ...patch.anchor, names: [] },
-    evidence: { ...patch.evidence, details: [] },
-    ...(patch.anchor.names[0]?.startsWith("goto ") && { reason: "", pattern: "" }),
-  }));
-  const withheld = {
-    target: "",
-    steps,
-    film,
-    patches,
-    log: [],
-    actions: [],
-    decisions: [],
-    comparison: null,
-    // What a workspace spends is its own affair.
-    model: report.model && { ...report.model, usage: usageOf([]) },
-  };
   return {
     scope,
     runId,
-    shared: { ...run, report: { ...report, ...withheld }, evidenceUrl: `/api/shared/${token}` },
+    shared: { ...run, report: sharedForm(report), evidenceUrl: `/api/shared/${token}` },
   };
 }

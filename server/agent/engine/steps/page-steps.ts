@@ -35,6 +35,17 @@ export function press(
   return driver.play(pressKey(keyName(key) ?? key, Math.max(1, framesIn(holdMs))), idle(2));
 }
 
+/** A secret shows as dots in a field. Anywhere else, the game may draw it as it likes. */
+export async function typeText(driver: Driver, { text }: InteractionStep<"type">): Promise<void> {
+  if (driver.isSecret(text)) {
+    const { nodes } = await driver.snapshot();
+    const field = nodes.findLast(({ field, visible }) => visible && field?.focused && field.editable);
+    if (field) await driver.command(field, { name: "conceal" });
+    else driver.page.tab.host.keeper.isInPixels = true;
+  }
+  await driver.type(text);
+}
+
 export async function scroll(
   driver: Driver,
   { to, direction, pixels }: InteractionStep<"scroll">,

@@ -1,7 +1,7 @@
 import type { Box } from "@/core/geometry";
-import { maskText } from "@/core/mask";
 import type { Screen } from "@/core/screen";
-import { CHANNELS, type Picture, wholePixels } from "../vision/picture";
+import { maskText } from "@/core/secrets/mask";
+import { CHANNELS, type Picture, wholePixels } from "./picture";
 
 const GREY = 128;
 const MARGIN = 6;

@@ -1,0 +1,53 @@
+import { secretFinder } from "./find-secrets";
+
+export const MASK = "•••";
+/** The fields of reports, evidence and events that can hold a page's or a template's own words. */
+const FREE_TEXT = new Set(
+  `action changes complaints deadStart decision description detail details dialogs errors fatalError fix input
+  label ledTo lines lingering lostKeys marks message outcome ownFailure pattern reason reasoning ref results
+  route steps summary text title via measured`.split(/\s+/),
+);
+const ADDRESSES = new Set(["url", "embeds", "awaited", "spared"]);
+
+const finders = new WeakMap<string[], ReturnType<typeof secretFinder>>();
+
+/** The list is read once, so it must not change. */
+export function maskText(text: string, secrets: string[]): string {
+  if (secrets.length === 0) return text;
+  const find = finders.get(secrets) ?? secretFinder(secrets);
+  finders.set(secrets, find);
+  let [masked, from] = ["", 0];
+  for (const [start, end] of find(text).sort(([a], [b]) => a - b)) {
+    if (start > from || !masked) masked += text.slice(from, start) + MASK;
+    from = Math.max(from, end);
+  }
+  return masked + text.slice(from);
+}
+
+function maskField(field: string, text: string, secrets: string[]): string {
+  if (FREE_TEXT.has(field)) return maskText(text, secrets);
+  if (!ADDRESSES.has(field)) return text;
+  const origin = /^\w+:\/\/[^/]*/.exec(text)?.[0] ?? "";
+  return origin + maskText(text.slice(origin.length), secrets);
+}
+
+/** A copy of plain data with each text changed, given the name of its field. */
+export function mapTexts<Data>(
+  data: Data,
+  change: (text: string, field: string) => string,
+  field = "",
+): Data {
+  if (typeof data === "string") return change(data, field) as Data;
+  // A template must stay whole, to be run again. Its secrets are variables by then.
+  if (typeof data !== "object" || data === null || data instanceof Uint8Array || field === "source")
+    return data;
+  if (Array.isArray(data)) return data.map((item) => mapTexts(item, change, field)) as Data;
+  return Object.fromEntries(
+    Object.entries(data).map(([name, value]) => [name, mapTexts(value, change, name)]),
+  ) as Data;
+}
+
+/** A copy of plain data, with the secrets taken out of its free text and its addresses' paths. */
+export function maskData<Data>(data: Data, secrets: string[]): Data {
+  return secrets.length === 0 ? data : mapTexts(data, (text, field) => maskField(field, text, secrets));
+}
