@@ -11,6 +11,7 @@ import { useEditForm } from "../forms/use-edit-form";
 import { buttonClass } from "../ui/button-class";
 import { ErrorNote } from "../ui/error-note";
 import { Section } from "../ui/section";
+import { BuildSecrets } from "./build-secrets";
 import { useTemplateChoices } from "./template-choices";
 import { Variables } from "./variables";
 
@@ -80,6 +81,7 @@ function Chooser({ gameId, chosen, choices }: Props): ReactNode {
       <Section title="Variables" lead="This game's own values for its template. They win over the project's.">
         <Variables owner={{ gameId }} />
       </Section>
+      {chosen.templateId && <BuildSecrets gameId={gameId} />}
     </>
   );
 }

@@ -3,9 +3,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { hasVariable } from "@/core/template/fields";
 import { type Outputs, type Project, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { projectChoices, SelectField, TextField } from "../forms/fields";
+import { CheckboxField, projectChoices, SelectField, TextField } from "../forms/fields";
 import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
 import { useDraft } from "../forms/use-draft";
@@ -34,16 +35,21 @@ export function NewTemplateScreen({ projects, draft }: Props): ReactNode {
     name: draft?.game.name ?? "",
     projectId: draft?.game.projectId ?? projects[0]?.id,
     source: draft?.source ?? STARTER,
+    isUsed: Boolean(draft?.source),
   };
   const {
     form,
-    draft: { name, source },
+    draft: { name, source, isUsed },
     edit,
     bind,
   } = useDraft(blank);
   const create = useMutation(
     useTRPC().templates.create.mutationOptions({
-      onSuccess: ({ id }) => router.replace(`/${workspace}/templates/${id}`),
+      // The game's page asks for the values that the template still needs.
+      onSuccess: ({ id }, { gameId }) =>
+        router.replace(
+          `/${workspace}/${gameId && hasVariable(source) ? `games/${gameId}` : `templates/${id}`}`,
+        ),
     }),
   );
   useLeaveWarning(
@@ -54,7 +60,7 @@ export function NewTemplateScreen({ projects, draft }: Props): ReactNode {
     <>
       <PageHeader
         title="New template"
-        lead="Once it is saved, choose it on a game's page, or for many games in the catalogue."
+        lead="A game uses it once it is chosen on the game's page, or for many games in the catalogue."
         back={{ href: `/${workspace}/templates`, label: "Templates" }}
       />
       <ErrorNote
@@ -67,13 +73,23 @@ export function NewTemplateScreen({ projects, draft }: Props): ReactNode {
       <Form
         form={form}
         className="card space-y-4 p-5"
-        onSubmit={(template) => create.mutate({ workspace, ...template })}
+        onSubmit={({ isUsed: isForGame, ...template }) =>
+          create.mutate({ workspace, ...template, gameId: isForGame ? draft?.game.id : undefined })
+        }
       >
         <div className="grid gap-4 sm:grid-cols-2">
           <TextField label="Name" required {...bind("name")} />
           <SelectField label="Project" {...bind("projectId")} choices={projectChoices(projects)} />
         </div>
         <SourceField source={source} onChange={(text) => edit({ source: text })} />
+        {draft && (
+          <CheckboxField
+            label={`Use it for ${draft.game.name}`}
+            hint="It takes the place of any template that the game has."
+            checked={isUsed}
+            onChange={(event) => edit({ isUsed: event.target.checked })}
+          />
+        )}
         <SaveRow
           label="Save template"
           saving={{ ...create, isPending: create.isPending || create.isSuccess }}

@@ -11,6 +11,7 @@ import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
 import { Section } from "../ui/section";
 import { NewTemplateScreen } from "./new-template-screen";
+import { OptionList } from "./option-list";
 import { RemotePicture } from "./remote-picture";
 import { useRecording } from "./use-recording";
 
@@ -18,7 +19,7 @@ const SCROLL_PIXELS = 400;
 
 export function RecordScreen({ game, projects }: { game: Game; projects: Project[] }): ReactNode {
   const workspace = useWorkspace();
-  const { phase, source, error, pictureUrl, start, send, finish } = useRecording(game.id);
+  const { phase, source, list, error, pictureUrl, start, send, finish } = useRecording(game.id);
   const isLive = phase !== "idle" && phase !== "ended";
   useLeaveWarning(isLive, "The recording is not saved. Leave it?");
   if (phase === "ended" && source) {
@@ -61,7 +62,10 @@ export function RecordScreen({ game, projects }: { game: Game; projects: Project
       {isLive ? (
         <div className="grid gap-5 lg:grid-cols-[3fr_2fr]">
           {pictureUrl ? (
-            <RemotePicture url={pictureUrl} onInput={send} />
+            <div className="space-y-4">
+              {list && <OptionList list={list} onChoose={(index) => send({ type: "choose", index })} />}
+              <RemotePicture url={pictureUrl} onInput={send} />
+            </div>
           ) : (
             <p
               role="status"
@@ -80,7 +84,7 @@ export function RecordScreen({ game, projects }: { game: Game; projects: Project
         <EmptyState
           icon={CircleDot}
           title="Only you can see and drive it"
-          text="What you do reaches the real game. What you type in a password field becomes a variable, and is not kept. It ends when you leave, or after 15 minutes."
+          text="What you do reaches the real game. What you type in a password field or on a canvas becomes a variable, and is not kept. It ends when you leave, or after 15 minutes."
         >
           <Button variant="primary" onClick={start}>
             Start recording

@@ -1,9 +1,21 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useId } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+} from "react";
 import type { RecordedInput } from "@/core/template/recording";
 
 const SENT_KEYS = /^(Enter|Tab|Escape|Backspace|Delete|Home|End|Page(Up|Down)|Arrow\w+)$/;
 /** One more than the server takes, so that it refuses a long paste, and the socket's own limit is never met. */
 const LONGEST_SENT = 501;
+/** A wheel's many small turns are sent as one scroll, this often. */
+const WHEEL_MS = 200;
+const LINE_PIXELS = 40;
+const MAX_SCROLL = 5000;
 
 /** The live picture. An unseen text field over it takes the inputs, so that pasting and input methods work. */
 export function RemotePicture({
@@ -14,6 +26,27 @@ export function RemotePicture({
   onInput(input: RecordedInput): void;
 }): ReactNode {
   const hintId = useId();
+  const field = useRef<HTMLTextAreaElement>(null);
+  const scroll = useEffectEvent((pixels: number) => onInput({ type: "scroll", pixels }));
+
+  // React's own wheel listener is passive, and could not keep this page from scrolling too.
+  useEffect(() => {
+    const listening = new AbortController();
+    let turned = 0;
+    const turn = (event: WheelEvent): void => {
+      event.preventDefault();
+      turned += event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS);
+    };
+    field.current?.addEventListener("wheel", turn, { passive: false, signal: listening.signal });
+    const timer = setInterval(() => {
+      if (Math.abs(turned) >= 1) scroll(Math.round(Math.max(-MAX_SCROLL, Math.min(MAX_SCROLL, turned))));
+      turned = 0;
+    }, WHEEL_MS);
+    return () => {
+      listening.abort();
+      clearInterval(timer);
+    };
+  }, []);
 
   function click({ currentTarget, clientX, clientY }: MouseEvent): void {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
@@ -28,9 +61,9 @@ export function RemotePicture({
     onInput({ type: "key", key });
   }
 
-  function take(field: HTMLTextAreaElement): void {
-    if (field.value) onInput({ type: "text", text: field.value.slice(0, LONGEST_SENT) });
-    field.value = "";
+  function take(typed: HTMLTextAreaElement): void {
+    if (typed.value) onInput({ type: "text", text: typed.value.slice(0, LONGEST_SENT) });
+    typed.value = "";
   }
 
   return (
@@ -39,6 +72,7 @@ export function RemotePicture({
         {/* biome-ignore lint/performance/noImgElement: clicks are measured against the picture's own shape */}
         <img src={url} alt="The game, live" className="block max-h-[75dvh] max-w-full" />
         <textarea
+          ref={field}
           aria-label="Click and type in the game"
           aria-describedby={hintId}
           autoCapitalize="off"
@@ -53,7 +87,7 @@ export function RemotePicture({
         />
       </div>
       <p id={hintId} className="text-muted text-xs">
-        Keys go to the game, Tab included. Shift+Tab leaves the picture.
+        Keys and the wheel go to the game, Tab included. Shift+Tab leaves the picture.
       </p>
     </div>
   );

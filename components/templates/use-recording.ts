@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import type { RecordedInput } from "@/core/template/recording";
+import type { OpenList, RecordedInput } from "@/core/template/recording";
 import { type LiveSocket, openSocket } from "../api/open-socket";
 import { usePicture } from "../api/use-picture";
 import { useWorkspace } from "../api/use-workspace";
@@ -7,6 +7,7 @@ import { useWorkspace } from "../api/use-workspace";
 interface State {
   phase: "idle" | "waiting" | "playing" | "finishing" | "ended";
   source?: string;
+  list?: OpenList;
   error?: string;
 }
 
@@ -41,7 +42,7 @@ export function useRecording(gameId: string): Recording {
       .on("recordingPicture", showPicture)
       .on("recording", (news) => {
         if (news.type === "started") change({ phase: "playing" });
-        else if (news.type === "template") change({ source: news.source, error: undefined });
+        else if (news.type === "template") change({ source: news.source, list: news.list, error: undefined });
         else if (news.type === "refused") change({ error: news.error });
         else end(news.error);
       })

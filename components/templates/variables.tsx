@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { isSecretName } from "@/core/secrets/names";
 import { type Inputs, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
@@ -21,6 +22,8 @@ export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">)
   const { form, draft, edit, bind } = useDraft(BLANK);
   const set = useMutation(variables.set.mutationOptions({ onSuccess: () => form.reset(BLANK) }));
   const remove = useMutation(variables.remove.mutationOptions());
+  const isNamed = isSecretName(draft.name);
+  const isSecret = draft.secret || isNamed;
 
   return (
     <div className="card divide-y">
@@ -57,16 +60,17 @@ export function Variables({ owner }: Pick<Inputs["variables"]["list"], "owner">)
           />
           <TextField
             label="Value"
-            type={draft.secret ? "password" : "text"}
-            autoComplete={draft.secret ? "new-password" : "off"}
-            required={draft.secret}
+            type={isSecret ? "password" : "text"}
+            autoComplete={isSecret ? "new-password" : "off"}
+            required={isSecret}
             {...bind("value")}
           />
         </div>
         <CheckboxField
           label="Secret"
-          hint="Masked in reports, and never shown again."
-          checked={draft.secret}
+          hint={`Masked in reports, and never shown again.${isNamed ? " A variable with this name always is." : ""}`}
+          checked={isSecret}
+          disabled={isNamed}
           onChange={(event) => edit({ secret: event.target.checked })}
         />
         <SaveRow label="Set variable" saving={set} />

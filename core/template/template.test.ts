@@ -161,6 +161,16 @@ test("secrets are masked in free text and in addresses, and nowhere else", () =>
   });
 });
 
+test("two passwords that are written in a template become two variables", () => {
+  const template = read(
+    "steps: [{ set_value: { label: Password, value: one } }, { set_value: { label: Room PIN, value: two } }]",
+  );
+  expect(withoutPasswords(template).steps).toMatchObject([
+    { value: "${PASSWORD}" },
+    { value: "${PASSWORD_2}" },
+  ]);
+});
+
 test("a password that is written in a template is not kept with it", () => {
   const template = read(
     'variables: { A: one, B: two }\nsteps: [{ set_value: { label: PIN, value: "${A}" } }, { set_value: { label: Password, value: three } }]',

@@ -140,6 +140,10 @@ export const builds = pgTable(
     label: text("label").notNull(),
     bytes: integer("bytes").notNull(),
     sha256: text("sha256").notNull(),
+    /** The API key that uploaded it. No foreign key: a revoked key's builds stay. */
+    keyId: uuid("key_id"),
+    /** Someone who may manage secrets has uploaded or allowed it. */
+    getsSecrets: boolean("gets_secrets").notNull().default(false),
     /** Its first page's, to tell another game's build by. Null if it was not noted. */
     title: text("title"),
   },

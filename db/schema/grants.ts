@@ -74,6 +74,18 @@ export const apiKeys = pgTable(
   ],
 );
 
+/** A key whose builds of a game are given that game's secrets. */
+export const trustedKeys = pgTable(
+  "trusted_keys",
+  { ...ofGame, keyId: uuid("key_id").notNull() },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.gameId, table.keyId] }),
+    gameKey("trusted_keys_game", table),
+    keysTo(apiKeys, "keyId")("trusted_keys_key", table),
+    tenantPolicy(),
+  ],
+);
+
 /** A request made with an `Idempotency-Key`. It has no status while it is under way. */
 export const idempotentRequests = pgTable(
   "idempotent_requests",

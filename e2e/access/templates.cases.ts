@@ -1,3 +1,4 @@
+import { uploadWithKey } from "../support/uploads";
 import { accessCases } from "./cases";
 
 const source = "steps:\n  - press: Space\n";
@@ -5,13 +6,21 @@ const variable = { name: "WORD", value: "open sesame", secret: true };
 const change = { source: "steps:\n  - press: Enter\n", baseVersion: 1 };
 
 export default accessCases({
-  async seed({ api, workspace }, { gameId }) {
+  async seed(owner, { gameId }) {
+    const { api, workspace } = owner;
     const { id: templateId } = await api.templates.create({ workspace, name: "Way in", source });
     await api.catalogue.setTemplate({ workspace, gameIds: [gameId], templateId });
     await api.variables.set({ workspace, owner: { gameId }, ...variable });
-    return { templateId };
+    const { id: uploaderId, key } = await api.keys.create({
+      workspace,
+      name: "Uploader",
+      scopes: ["builds:write"],
+    });
+    const { id: keysBuildId, gameId: uploadId } = await uploadWithKey(owner, key, "Uploaded by a key");
+    await api.variables.trustBuild({ workspace, buildId: keysBuildId });
+    return { templateId, uploaderId, keysBuildId, uploadId };
   },
-  procedures: ({ templateId, gameId, projectId, runId }) => ({
+  procedures: ({ templateId, gameId, projectId, runId, uploaderId, keysBuildId, uploadId }) => ({
     "templates.list": { role: "viewer" },
     "templates.get": { role: "viewer", ids: { templateId } },
     "templates.versions": { role: "viewer", ids: { templateId } },
@@ -25,6 +34,9 @@ export default accessCases({
     "catalogue.setTemplate": { role: "member", ids: { gameIds: [gameId], templateId } },
     "variables.list": { role: "member", ids: { owner: { gameId } } },
     "variables.set": { role: "member", ids: { owner: { projectId } }, input: variable },
+    "variables.buildTrust": { role: "member", ids: { gameId: uploadId } },
+    "variables.trustBuild": { role: "member", ids: { buildId: keysBuildId } },
+    "variables.distrustKey": { role: "member", ids: { gameId: uploadId, keyId: uploaderId } },
     "variables.remove": { role: "member", ids: { owner: { gameId } }, input: { name: "WORD" } },
   }),
   endpoints: ({ templateId, projectId }) => ({

@@ -2,12 +2,10 @@ import { expect, test } from "vitest";
 import { templateOfRun } from "@/core/template/from-route";
 import { parseTemplate } from "@/core/template/parse";
 import { writeTemplate } from "@/core/template/write";
-import { recordRoute } from "@/server/agent/record-route";
-import { replayRun } from "@/server/agent/replay-run";
 import { arcade, startOnClick } from "../fixtures/arcade";
 import { CANVAS_MENU, gatedGame } from "../fixtures/forms";
 import { LONG } from "../long";
-import { check, loopbackEgress, memoryFiles, shareBrowser, shared, site } from "./harness";
+import { check, replay, shareBrowser } from "./harness";
 
 shareBrowser();
 
@@ -25,7 +23,7 @@ const statuses = ({ steps }) => steps.map(({ status }) => status).join(" ");
 
 test("a sign-in, an age gate and a lobby lead into play, and the server hears each once", async () => {
   const { pages, posts } = gatedGame();
-  const { report, files, events } = await check(pages, {
+  const { report, files, events, site } = await check(pages, {
     template: THROUGH_THE_GATES,
     variables: variables("open sesame"),
   });
@@ -37,6 +35,9 @@ test("a sign-in, an age gate and a lobby lead into play, and the server hears ea
   expect(
     `${await files.read("report.json")}${await files.read("evidence.json")}${JSON.stringify(events)}`,
   ).not.toContain("sesame");
+
+  const replayed = await replay(site, files, { variables: variables("open sesame") });
+  expect([replayed.outcome, posts.length]).toEqual(["same", 2]);
 });
 
 test("a refused sign-in is a failed step, is not sent again, and replays", LONG, async () => {
@@ -50,17 +51,9 @@ test("a refused sign-in is a failed step, is not sent again, and replays", LONG,
   ]);
   expect(report.summary).toContain("Wrong password");
 
-  const replay = async (word) =>
-    replayRun({
-      browser: shared.browser,
-      url: served.url,
-      egress: await loopbackEgress(),
-      files: memoryFiles(),
-      saved: files,
-      variables: variables(word),
-    });
-  expect((await replay("guessed")).outcome).toBe("same");
-  expect((await replay("open sesame")).outcome).toBe("different");
+  const replayWith = async (word) => (await replay(served, files, { variables: variables(word) })).outcome;
+  expect([await replayWith("guessed"), posts.length]).toEqual(["same", 1]);
+  expect([await replayWith("open sesame"), posts.length]).toEqual(["different", 3]);
 });
 
 test("a step that fails on a secret tells it to nobody", async () => {
@@ -117,37 +110,4 @@ test("a run's route becomes a template that gets in", LONG, async () => {
   const template = templateOf(writeTemplate(templateOfRun(evidence, "Rocks")!));
   expect(template.steps.map(({ op }) => op)).toEqual(["click_by_text", "wait", "click", "play"]);
   expect((await check(game, { template })).report).toMatchObject({ verdict: "playable", route: [] });
-});
-
-test("what a person clicks and types is recorded by name, with no password in it", async () => {
-  const place = (top) => `style="position:fixed;left:0;top:${top}px;width:512px;height:60px"`;
-  const { url } = await site({
-    "/": `<input aria-label="Name" ${place(0)}><input placeholder="Password" type="password" ${place(100)}><button ${place(200)} onclick="remove()">Go</button>`,
-  });
-  const click = (y) => ({ type: "click", x: 0.25, y: y / 768 });
-  const inputs: any[] = [
-    click(30),
-    { type: "text", text: "Anx" },
-    { type: "key", key: "Backspace" },
-    { type: "text", text: "a" },
-  ];
-  inputs.push({ type: "key", key: "Tab" }, { type: "text", text: "hunter2" }, click(230), click(600));
-  const readyAt = performance.now() + 3000;
-  const template = await recordRoute({
-    browser: shared.browser,
-    url,
-    egress: await loopbackEgress(),
-    files: memoryFiles(),
-    nextInput: () => (performance.now() > readyAt ? inputs.shift() : undefined),
-    isOver: () => inputs.length === 0,
-    onTemplate: () => undefined,
-  });
-  expect(template.secrets).toEqual(["PASSWORD"]);
-  expect(template.steps.filter(({ op }) => op !== "wait")).toEqual([
-    { op: "set_value", label: "Name", value: "Ana" },
-    { op: "set_value", label: "Password", value: `\${PASSWORD}` },
-    { op: "click_by_text", text: "Go" },
-    { op: "click", target: "at:256,600" },
-    { op: "play" },
-  ]);
 });

@@ -130,5 +130,9 @@ test("a member writes a template, gets through a sign-in with a secret, and reco
     await expect(editor).toContainText("label: Email, value: ana");
     await expect(editor).toContainText(`\${PASSWORD}`);
     await expect(editor).not.toContainText("sesame");
+    await page.getByLabel("Name", { exact: true }).fill("Recorded");
+    await button(page, "Save template").click();
+    await page.waitForURL(gamePage);
+    await expect(page.getByLabel("Template to use").locator(":checked")).toHaveText(/Recorded/);
   });
 });

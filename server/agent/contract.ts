@@ -6,7 +6,7 @@ import type { Model } from "@/core/model";
 import type { AgentEvent, Phase } from "@/core/progress";
 import type { Device } from "@/core/report";
 import type { SavedState } from "@/core/saved-state";
-import type { RecordedInput } from "@/core/template/recording";
+import type { OpenList, RecordedInput } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
 import type { Visit } from "@/core/visit";
@@ -105,6 +105,6 @@ export interface RecordOptions extends AgentHost {
   /** The next input that is waiting, if one is. A click's point is in shares of the picture's width and height. */
   nextInput(): RecordedInput | undefined;
   isOver(): boolean;
-  /** Told after each input. */
-  onTemplate(template: Template): void;
+  /** Told after each input, with the options of a drop-down if that was a click on one. */
+  onTemplate(template: Template, list?: OpenList): void;
 }

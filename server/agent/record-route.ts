@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { scrollers } from "@/core/engine/scroll-coordinator";
-import { type RecordedInput, RouteRecording } from "@/core/template/recording";
+import type { Snapshot } from "@/core/engine/snapshot";
+import { listOf, type RecordedInput, RouteRecording, selectAt } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { RecordOptions } from "./contract";
 import { Driver } from "./engine/driver";
+import { StepError } from "./engine/failure";
 import { ScrollSearch } from "./engine/scroll-search";
 import { VIEWPORTS } from "./page/devices";
 import { withRun } from "./run";
@@ -12,14 +14,22 @@ import { openVisit } from "./template/first-pass";
 const PICTURE_MS = 150;
 const MAX_RECORDING_MS = 15 * 60_000;
 
-async function apply(driver: Driver, input: RecordedInput): Promise<void> {
+/** Makes the input, and gives it as it turned out. A click on a native drop-down only focuses it. */
+async function apply(driver: Driver, input: RecordedInput, snapshot: Snapshot): Promise<RecordedInput> {
   if (input.type === "text") await driver.type(input.text);
   else if (input.type === "key") await driver.press(input.key);
-  else if (input.type === "click") await driver.clickAt({ x: input.x, y: input.y });
-  else {
-    const [box] = scrollers(await driver.snapshot());
-    if (box) await new ScrollSearch(driver).scroll(box, input.pixels < 0 ? -1 : 1, Math.abs(input.pixels));
+  else if (input.type === "click") {
+    const select = selectAt(snapshot, input);
+    await (select ? driver.command(select, { name: "focus" }) : driver.clickAt({ x: input.x, y: input.y }));
+  } else if (input.type === "choose") {
+    const select = snapshot.nodes.find(({ field }) => field?.focused && field.options?.[input.index]);
+    if (select) await driver.command(select, { name: "choose", index: input.index });
+  } else {
+    const [box] = scrollers(snapshot);
+    const [direction, pixels] = [input.pixels < 0 ? -1 : 1, Math.abs(input.pixels)] as const;
+    return { ...input, pixels: box ? await new ScrollSearch(driver).scroll(box, direction, pixels) : 0 };
   }
+  return input;
 }
 
 /** Lets a person play through the live picture, and writes what they do as a template. Ends when `isOver` says so. */
@@ -43,16 +53,24 @@ export function recordRoute(options: RecordOptions): Promise<Template> {
           given.type === "click"
             ? { ...given, x: Math.round(given.x * width), y: Math.round(given.y * height) }
             : given;
-        recording.before(input, await driver.snapshot(), performance.now() - startedAt);
-        await apply(driver, input);
+        const [snapshot, atMs] = [await driver.snapshot(), performance.now() - startedAt];
+        // What the input was meant for may have gone since the picture was taken.
+        const made = await apply(driver, input, snapshot).catch((error) =>
+          error instanceof StepError ? null : Promise.reject(error),
+        );
+        if (!made) continue;
+        recording.before(made, snapshot, atMs);
+        const select = input.type === "click" && selectAt(snapshot, input);
         await driver.wait(input.type === "text" ? 0 : 150);
         recording.after(await driver.snapshot());
-        onTemplate(recording.template());
+        onTemplate(recording.template(), select ? listOf(select) : undefined);
       } else {
         run.journal.show(await page.picture());
         await sleep(PICTURE_MS);
       }
     }
+    recording.finish();
+    onTemplate(recording.template());
     return recording.template();
   });
 }

@@ -27,6 +27,7 @@ const recordedInput = z.discriminatedUnion("type", [
       .refine((key) => keyName(key) !== null),
   }),
   z.object({ type: z.literal("scroll"), pixels: z.int().min(-5000).max(5000) }),
+  z.object({ type: z.literal("choose"), index: z.int().min(0) }),
 ]);
 
 export interface RecordingClientEvents {

@@ -48,7 +48,8 @@ export async function playRecording(job: JobContext, recordingId: string, gameId
         files: { write: async () => undefined },
         nextInput: () => waiting.shift(),
         isOver: () => isFinished,
-        onTemplate: (template) => void line.send({ type: "template", source: writeTemplate(template) }),
+        onTemplate: (template, list) =>
+          void line.send({ type: "template", source: writeTemplate(template), list }),
         onEvent: (event) => {
           if (event.type === "picture") platform.bus.showPicture(recordingId, event.jpeg);
         },
@@ -65,9 +66,10 @@ export async function playRecording(job: JobContext, recordingId: string, gameId
   await line.send({ type: "ended", error });
 }
 
-/** Each input costs two snapshots, so letters that are still waiting are typed together. */
+/** Each input costs two snapshots, so letters and scrolls that are still waiting are made together. */
 function enqueue(waiting: RecordedInput[], input: RecordedInput): void {
   const last = waiting.at(-1);
   if (last?.type === "text" && input.type === "text" && last.text.length < MAX_TEXT) last.text += input.text;
+  else if (last?.type === "scroll" && input.type === "scroll") last.pixels += input.pixels;
   else waiting.push(input);
 }

@@ -16,9 +16,9 @@ export async function playReplay(job: JobContext, replayId: string): Promise<voi
   const { replay, run } = claimed;
   try {
     const visit = await visitOf(job, run);
-    const variables = await variablesOfRun(job, run);
     // A replay meets the game as it is now, which for an upload is its latest build.
     const { buildId } = await inScope(job, (tx) => findGame(tx, run.gameId));
+    const variables = await variablesOfRun(job, { ...run, buildId });
     const result = await withStage(job, { ...run, buildId }, (stage) =>
       replayRun({
         ...stage,

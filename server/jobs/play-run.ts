@@ -66,10 +66,10 @@ async function attempt(job: JobContext, run: Run, cancelled: AbortSignal): Promi
 async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: AbortSignal): Promise<Report> {
   const { baseline, previous } = await chooseReferences(job, run);
   const visit = await visitOf(job, run);
-  const steps = await stepsOfRun(job, run);
   const { healing, lastPassing } = await healingOfRun(job, run);
   const carried = await carrierOf(job, run);
   const previousBuildId = await previousBuildOf(job, run);
+  const steps = await stepsOfRun(job, run, previousBuildId);
   const model = await modelOfRun(job, run);
   return withStage(job, { ...run, previousBuildId }, (stage, served) =>
     runCheck({

@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import type { Config } from "./config";
 import { openDatabase } from "./database/open-database";
+import { sealNamedSecrets } from "./database/seal-named-secrets";
 import { createLog } from "./log";
 import { createMailer } from "./mail";
 import type { Platform } from "./platform";
@@ -25,13 +26,15 @@ export async function openPlatform(config: Config): Promise<Platform> {
   const connection = await openDatabase(config);
   try {
     const secrets = config.secret ? { session: config.secret } : await loadSecrets(config.dataDir);
+    const vault = createVault(secrets.session);
+    await sealNamedSecrets(connection.db, vault);
     const bus = await openRunBus(connection, config.databaseUrl !== undefined);
     const queue = await openPlayQueue(connection, log);
     return {
       config,
       log,
       secrets,
-      vault: createVault(secrets.session),
+      vault,
       mailer: createMailer(config),
       db: connection.db,
       queue,

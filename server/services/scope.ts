@@ -18,10 +18,11 @@ export interface Actor {
   name: string;
   role: Role;
   userId?: string;
+  key?: { id: string; scopes: string[] };
 }
 
 /** The actor, for what only a signed-in person can do. */
-export function personOf({ actor }: Scope): Required<Actor> {
+export function personOf({ actor }: Scope): Actor & { userId: string } {
   if (!actor?.userId) throw new Refusal("FORBIDDEN", "Only a signed-in person can do this.");
   return { ...actor, userId: actor.userId };
 }

@@ -31,5 +31,9 @@ export const variableName = z
 export const variable = z.object({
   name: variableName,
   value: text("A value", 2000),
-  secret: z.boolean().describe("A secret is encrypted, masked in reports, and never returned."),
+  secret: z
+    .boolean()
+    .describe(
+      "A secret is encrypted, masked in reports, and never returned. A name such as API_TOKEN is always one.",
+    ),
 });

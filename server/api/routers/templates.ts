@@ -6,6 +6,7 @@ import { listVersions } from "@/server/services/templates/list-versions";
 import { getTemplate, listTemplates } from "@/server/services/templates/read-templates";
 import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
 import { tryTemplate } from "@/server/services/templates/try-template";
+import { distrustKey, trustBuild, trustOfGame } from "@/server/services/variables/build-secrets";
 import { listVariables, removeVariable, setVariable } from "@/server/services/variables/manage-variables";
 import { id, seen } from "../inputs/common";
 import {
@@ -35,7 +36,9 @@ export const templatesRouter = router({
   draftFromRun: memberProcedure
     .input(z.object({ runId: id }))
     .query(({ ctx, input }) => draftFromRun(ctx.scope, input.runId)),
-  create: memberProcedure.input(newTemplate).mutation(({ ctx, input }) => createTemplate(ctx.scope, input)),
+  create: memberProcedure
+    .input(newTemplate.extend({ gameId: id.optional() }))
+    .mutation(({ ctx, input }) => createTemplate(ctx.scope, input)),
   save: editTemplate
     .input(templateChange.extend({ seen }))
     .mutation(({ ctx, input }) => saveTemplate(ctx.scope, input.templateId, input)),
@@ -60,4 +63,13 @@ export const variablesRouter = router({
   remove: ownerProcedure
     .input(z.object({ name: variableName }))
     .mutation(({ ctx, input }) => removeVariable(ctx.scope, input.owner, input.name)),
+  buildTrust: memberProcedure
+    .input(z.object({ gameId: id }))
+    .query(({ ctx, input }) => trustOfGame(ctx.scope, input.gameId)),
+  trustBuild: memberProcedure
+    .input(z.object({ buildId: id }))
+    .mutation(({ ctx, input }) => trustBuild(ctx.scope, input.buildId)),
+  distrustKey: memberProcedure
+    .input(z.object({ gameId: id, keyId: id }))
+    .mutation(({ ctx, input }) => distrustKey(ctx.scope, input.gameId, input.keyId)),
 });

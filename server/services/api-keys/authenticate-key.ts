@@ -24,7 +24,11 @@ export async function authenticateKey(platform: Platform, token: string): Promis
       .where(and(eq(apiKeys.tokenHash, tokenHash), current)),
   );
   if (!key) return null;
-  const actor = { name: `API key "${key.name}"`, role: "member" } as const;
+  const actor = {
+    name: `API key "${key.name}"`,
+    role: "member",
+    key: { id: key.id, scopes: key.scopes },
+  } as const;
   const scope: Scope = { platform, workspaceId: key.workspaceId, actor };
   if (!key.lastUsedAt || Date.now() - Date.parse(key.lastUsedAt) > USE_NOTED_EVERY_MS) {
     await inScope(scope, (tx) =>

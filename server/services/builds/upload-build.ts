@@ -14,6 +14,7 @@ import { isUpload, UPLOAD_PREFIX } from "../games/targets";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
+import { sourceOfBuild } from "../variables/build-secrets";
 import { buildKey, zipKey } from "./locations";
 
 const BUILDS_KEPT = 10;
@@ -50,7 +51,7 @@ export async function uploadBuild(scope: Scope, zip: ReceivedZip, upload: Upload
     const saved = found(
       await tx
         .insert(builds)
-        .values({ ...build, gameId, createdAt })
+        .values({ ...build, ...(await sourceOfBuild(scope, tx, gameId)), gameId, createdAt })
         .returning(),
       "build",
     );

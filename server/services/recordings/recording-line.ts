@@ -1,11 +1,13 @@
-import type { RecordedInput } from "@/core/template/recording";
+import type { OpenList, RecordedInput } from "@/core/template/recording";
 import type { Platform } from "@/server/platform/platform";
 
 /** The web process says this often that the person is still there. */
 export const PRESENCE_MS = 2000;
 
 export type RecordingNews =
-  { type: "started" } | { type: "template"; source: string } | { type: "ended"; error?: string };
+  | { type: "started" }
+  | { type: "template"; source: string; list?: OpenList }
+  | { type: "ended"; error?: string };
 
 /** What each end hears. */
 interface Heard {

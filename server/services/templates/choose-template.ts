@@ -34,15 +34,31 @@ export function chooseTemplate(
       const [before] = await tx.select().from(gameTemplates).where(inArray(gameTemplates.gameId, gameIds));
       refuseStale({ templateId: before?.templateId }, seen, { templateId });
     }
-    const name = templateId && (await lockTemplate(tx, templateId)).name;
-    await tx.delete(gameTemplates).where(inArray(gameTemplates.gameId, gameIds));
-    await recordAudit(scope, tx, "game.template-chosen", subjectOf(chosen), { template: name });
+    await giveTemplate(scope, tx, chosen, templateId);
     if (!templateId) return { missing: [], gamesLacking: 0 };
-    const rows = chosen.map(({ id, target }) => ({ gameId: id, templateId, origin: originOf(target) }));
-    for (const batch of inBatches(rows)) await tx.insert(gameTemplates).values(batch);
     const gaps = (await missingFor(tx, templateId, chosen, true)).filter((names) => names.length > 0);
     return { missing: [...new Set(gaps.flat())], gamesLacking: gaps.length };
   });
+}
+
+/** The games must be locked. */
+export async function giveTemplate(
+  scope: Scope,
+  tx: Transaction,
+  chosen: Game[],
+  templateId: string | null,
+): Promise<void> {
+  const name = templateId && (await lockTemplate(tx, templateId)).name;
+  await tx.delete(gameTemplates).where(
+    inArray(
+      gameTemplates.gameId,
+      chosen.map(({ id }) => id),
+    ),
+  );
+  await recordAudit(scope, tx, "game.template-chosen", subjectOf(chosen), { template: name });
+  if (!templateId) return;
+  const rows = chosen.map(({ id, target }) => ({ gameId: id, templateId, origin: originOf(target) }));
+  for (const batch of inBatches(rows)) await tx.insert(gameTemplates).values(batch);
 }
 
 export function templateOfGame(scope: Scope, gameId: string): Promise<GameTemplate> {

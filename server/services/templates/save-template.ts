@@ -1,12 +1,14 @@
 import { eq } from "drizzle-orm";
 import { templates } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
+import { lockGames } from "../games/find-games";
 import { noteRemovedPatches, rebasePatches } from "../patches/rebase-patches";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { addVersion, type Text } from "./add-version";
+import { giveTemplate } from "./choose-template";
 import { findVersion, lockTemplate, readSource } from "./find-template";
 import { type TemplateView, viewTemplate } from "./read-templates";
 
@@ -19,9 +21,10 @@ interface Change extends Text {
 
 const nameTaken = refuseOn("templates_name", "This project already has a template with that name.");
 
+/** With `gameId`, that game uses it from now on. */
 export async function createTemplate(
   scope: Scope,
-  { name, projectId, ...text }: Text & { name: string; projectId?: string },
+  { name, projectId, gameId, ...text }: Text & { name: string; projectId?: string; gameId?: string },
 ): Promise<TemplateView> {
   const { source } = readSource(text.source);
   return inScope(scope, async (tx) => {
@@ -29,6 +32,7 @@ export async function createTemplate(
     const template = found(await tx.insert(templates).values(values).returning(), "template");
     await addVersion(scope, tx, template, { source, note: text.note });
     await recordAudit(scope, tx, "template.created", name);
+    if (gameId) await giveTemplate(scope, tx, await lockGames(tx, [gameId]), template.id);
     return viewTemplate(tx, template.id);
   }).catch(nameTaken);
 }

@@ -1,7 +1,7 @@
 import { eq, inArray } from "drizzle-orm";
 import { parseStoredTemplate } from "@/core/template/parse";
 import type { Template } from "@/core/template/template";
-import type { Variables } from "@/core/template/variables";
+import { planOf, type Variables } from "@/core/template/variables";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import type { Run } from "@/db/schema/runs";
@@ -9,6 +9,7 @@ import { gameTemplates, templates, type Variable } from "@/db/schema/templates";
 import { findGame } from "../games/find-games";
 import { originOf } from "../games/targets";
 import { inScope, type Scope } from "../scope";
+import { getSecrets } from "../variables/build-secrets";
 import { missingIn, openVariables, variablesFor } from "../variables/resolve-variables";
 import { findVersion, readSource } from "./find-template";
 
@@ -36,6 +37,7 @@ export async function currentTemplates(tx: Transaction, some: Game[]): Promise<M
 export async function stepsOfRun(
   scope: Scope,
   run: Run,
+  previousBuildId?: string,
 ): Promise<{ template?: Template; variables?: Variables }> {
   if (!run.templateId && !run.templateDraft) return {};
   return inScope(scope, async (tx) => {
@@ -43,7 +45,15 @@ export async function stepsOfRun(
     const { template } = readSource(source, parseStoredTemplate);
     const rows = await rowsFor(tx, run);
     const missing = missingIn(template)(rows);
-    if (missing.length === 0) return { template, variables: openVariables(scope, rows) };
+    if (missing.length === 0) {
+      const variables = openVariables(scope, rows);
+      const hasSecrets = planOf(template, variables).secrets.length > 0;
+      if (!hasSecrets || (await getSecrets(tx, [run.buildId, previousBuildId])))
+        return { template, variables };
+      throw new Error(
+        "its template types a secret, and nobody has allowed secrets for the source of this build or of the one before it. A member can, under Secrets for builds on the game's page.",
+      );
+    }
     const moved = run.projectSecrets
       ? ""
       : " The game has moved to another origin, so the project's secrets are withheld until its template is chosen again.";
@@ -53,10 +63,17 @@ export async function stepsOfRun(
   });
 }
 
-/** For a replay, whose steps are in the run's evidence. */
+/** For a replay, whose steps are in the run's evidence. A build that gets no secrets gets none of them. */
 export async function variablesOfRun(scope: Scope, run: Run): Promise<Variables | undefined> {
   if (!run.templateId && !run.templateDraft) return undefined;
-  return openVariables(scope, await inScope(scope, (tx) => rowsFor(tx, run)));
+  return inScope(scope, async (tx) => {
+    const rows = await rowsFor(tx, run);
+    const isTrusted = await getSecrets(tx, [run.buildId]);
+    return openVariables(
+      scope,
+      rows.filter(({ secret }) => isTrusted || !secret),
+    );
+  });
 }
 
 async function savedSource(tx: Transaction, { templateId, templateVersion }: Run): Promise<string> {

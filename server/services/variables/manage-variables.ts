@@ -1,4 +1,5 @@
 import { and, eq, type SQL } from "drizzle-orm";
+import { isSecretName } from "@/core/secrets/names";
 import type { Transaction } from "@/db/client";
 import { projects } from "@/db/schema/catalogue";
 import { variables } from "@/db/schema/templates";
@@ -30,8 +31,9 @@ export function listVariables(scope: Scope, owner: Owner): Promise<VariableView[
 export function setVariable(
   scope: Scope,
   owner: Owner,
-  { name, value, secret }: { name: string; value: string; secret: boolean },
+  { name, value, ...given }: { name: string; value: string; secret: boolean },
 ): Promise<void> {
+  const secret = given.secret || isSecretName(name);
   return inScope(scope, async (tx) => {
     const { owned, subject, origin } = await lockOwner(tx, owner);
     await tx.delete(variables).where(and(owned, eq(variables.name, name)));
