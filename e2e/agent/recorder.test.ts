@@ -97,7 +97,7 @@ test("scrolls and a choice from a native drop-down are recorded, and can be take
   const scroll = { type: "scroll", pixels: 400 };
   const { template, steps, told, served } = await record(
     `<body style="margin:0;height:3000px"><select id="server" aria-label="Server" ${place(0)}><option>Asia<option disabled>Moon<option>Europe</select>
-    <canvas style="position:absolute;top:1000px" width="900" height="100" onclick="document.body.append('Joined ' + server.value)"></canvas>
+    <div style="position:absolute;top:1000px;width:900px;height:100px;background:teal" onclick="document.body.append('Joined ' + server.value)"></div>
     <p ${place(500)}>Lobby</p>`,
     [click(30), { type: "choose", index: 2 }, scroll, scroll, click(250)],
   );
