@@ -2,9 +2,11 @@ import { drizzle } from "drizzle-orm/postgres-js";
 import { migrate } from "drizzle-orm/postgres-js/migrator";
 import postgres from "postgres";
 import type { Connection } from "./client";
+import { newProcessName } from "./processes";
 
 export function postgresClient(url: string, max = 10): postgres.Sql {
-  return postgres(url, { max, connect_timeout: 10, onnotice: false });
+  const connection = { application_name: newProcessName() };
+  return postgres(url, { max, connect_timeout: 10, onnotice: false, connection });
 }
 
 export async function connectPostgres(url: string, migrationsFolder: string): Promise<Connection> {

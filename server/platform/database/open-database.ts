@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Connection } from "@/db/client";
 import { connectPglite } from "@/db/connect-pglite";
 import { connectPostgres } from "@/db/connect-postgres";
 import type { Config } from "../config";
 import { packageRoot } from "../package-root";
+import { syncFolder, syncTree } from "../sync-to-disk";
 import { explainDatabaseFailure } from "./database-failure";
 import { lockFolder } from "./folder-lock";
 
@@ -39,5 +40,7 @@ async function createBuiltIn(folder: string, migrations: string): Promise<void> 
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
   await (await connectPglite(draft, migrations)).close();
+  await syncTree(draft);
   await rename(draft, folder);
+  await syncFolder(dirname(folder));
 }
