@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -43,24 +44,45 @@ describe.runIf(hasServices)("scaled out", () => {
     const installation = async (env = {}) => {
       const dataDir = await newDataFolder("PGlite");
       onTestFinished(() => rm(dataDir, { recursive: true }));
-      return loadConfig({ PLAYPROOF_DATA_DIR: dataDir, PLAYPROOF_LOG_LEVEL: "error", ...env });
+      return loadConfig({
+        PLAYPROOF_DATA_DIR: dataDir,
+        PLAYPROOF_LOG_LEVEL: "error",
+        PLAYPROOF_SECRET: "s".repeat(32),
+        ...env,
+      });
     };
     const [file, bytes] = [join(scratch, "backup.zip"), Buffer.from([0, 255, 10, 13])];
     let platform = await openPlatform(await installation());
     const { workspaceId } = (await newMember(platform)).scope;
     const keys = [`${workspaceId}/run/1.webp`, `${workspaceId}/run/frames/2.webp`];
     for (const key of keys) await platform.store.write(key, bytes);
+    // Large enough to be streamed.
+    const [largeKey, large] = [`${workspaceId}/builds/1/build.zip`, randomBytes(5 * 2 ** 20)];
+    await platform.store.write(largeKey, large);
     for (const env of [s3.env, {}]) {
       const { db, store, secrets, close } = platform;
       expect(await writeBackup({ db, store, secret: secrets.session }, file).finally(close)).toMatchObject({
-        files: 2,
+        files: 3,
       });
       const config = await installation(env);
       await restoreBackup(config, file);
       platform = await openPlatform(config);
       expect(await Promise.all(keys.map(platform.store.read))).toEqual([bytes, bytes]);
+      expect(large.equals((await platform.store.read(largeKey))!)).toBe(true);
     }
     await platform.close();
+  });
+
+  test("a stream that fails stores nothing", async () => {
+    const store = await openStore(loadConfig(s3.env));
+    async function* content() {
+      yield randomBytes(3 * 2 ** 20);
+      throw new Error("The source broke.");
+    }
+    await expect(store.write("w/cut.zip", { size: 2 ** 23, content: content() })).rejects.toThrow(
+      "source broke",
+    );
+    expect(await store.stream("w/cut.zip")).toBeNull();
   });
 
   test("a wrong key is named, with its fix", async () => {

@@ -1,12 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { plural } from "@/core/text";
+import type { KeyChoice } from "@/server/platform/backup/find-key";
 import type { Manifest } from "@/server/platform/backup/format";
 import { restoreBackup } from "@/server/platform/backup/restore-backup";
 import { writeBackup } from "@/server/platform/backup/write-backup";
 import { loadConfig } from "@/server/platform/config";
 import { openDatabase } from "@/server/platform/database/open-database";
-import { loadSecrets } from "@/server/platform/secrets";
+import { loadSecrets, secretsFile } from "@/server/platform/secrets";
 import { openStore } from "@/server/platform/storage/open-store";
 import { EXIT, UsageError } from "./exit-status";
 
@@ -28,16 +29,22 @@ export async function backUp(file: string, flags: { evidence: boolean }): Promis
   const store = flags.evidence ? await openStore(config) : undefined;
   const { db, close } = await openDatabase(config);
   const manifest = await writeBackup({ db, secret, store }, file).finally(close);
+  const key = config.secret ? "PLAYPROOF_SECRET" : secretsFile(dataDir);
   process.stdout.write(
-    `Backed up ${contents(manifest)} to ${file}.\nIt holds the key to every stored secret: keep it private.\n`,
+    `Backed up ${contents(manifest)} to ${file}.\n` +
+      `The key to its stored secrets is not in it. Keep one copy of ${key}, apart from your backups: restoring needs it.\n`,
   );
   return EXIT.ok;
 }
 
 /** `playproof restore`. */
-export async function restore(file: string): Promise<number> {
-  const manifest = await restoreBackup(loadConfig(), file);
+export async function restore(file: string, flags: KeyChoice): Promise<number> {
+  const manifest = await restoreBackup(loadConfig(), file, flags);
   process.stdout.write(`Restored ${contents(manifest)}, as of ${manifest.createdAt}.\n`);
+  if (flags.withoutSecrets)
+    process.stdout.write(
+      "Enter credentials, secret variables, channels' addresses, model keys and GitHub tokens again.\n",
+    );
   return EXIT.ok;
 }
 

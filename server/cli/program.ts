@@ -5,6 +5,7 @@ import { CONDITIONS } from "@/core/conditions";
 import { HOST_NAMES } from "@/core/hosts/profile";
 import { PORTAL_NAMES } from "@/core/portals/portals";
 import { DEVICES } from "@/core/report";
+import type { KeyChoice } from "@/server/platform/backup/find-key";
 import { packageRoot } from "@/server/platform/package-root";
 import type { CheckFlags } from "./check/flags";
 import { FAIL_ON } from "./exit-status";
@@ -157,7 +158,7 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
 
   program
     .command("backup")
-    .description("write the database, the evidence and the secret key to one file")
+    .description("write the database and the evidence to one file, without the key to stored secrets")
     .argument("<file>", "the zip to write", path)
     .option("--no-evidence", "leave out pictures, saved runs and uploaded builds")
     .action(async (file: string, flags: { evidence: boolean }) =>
@@ -168,7 +169,13 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .command("restore")
     .description("fill an empty installation from a backup, on the built-in database or PostgreSQL")
     .argument("<file>", "a file written by backup", path)
-    .action(async (file: string) => exit(await (await import("./backup")).restore(file)));
+    .option("--key <file>", "a copy of the old data folder's secrets.json", path)
+    .addOption(
+      new Option("--without-secrets", "the key is lost: restore all but the stored secrets").conflicts("key"),
+    )
+    .action(async (file: string, flags: KeyChoice) =>
+      exit(await (await import("./backup")).restore(file, flags)),
+    );
 
   program
     .command("reset-password")

@@ -12,15 +12,7 @@ const VARIABLE = process.platform === "win32" ? "TEMP" : "TMPDIR";
  * returned function is called. A killed process cannot remove its own, so the next to start does.
  */
 export async function claimScratchFolder(): Promise<() => Promise<void>> {
-  const parent = tmpdir();
-  // Containers may share the folder, and each has process ids of its own.
-  const prefix = `playproof-${createHash("sha256").update(hostname()).digest("hex").slice(0, 6)}-`;
-  for (const name of await readdir(parent).catch(() => [])) {
-    const pid = name.startsWith(prefix) ? Number(name.slice(prefix.length)) : 0;
-    if (pid > 0 && (pid === process.pid || isGone(pid))) await remove(join(parent, name));
-  }
-
-  const folder = join(parent, `${prefix}${process.pid}`);
+  const folder = await ownPathIn(tmpdir(), "playproof-");
   const before = process.env[VARIABLE];
   if (process.platform === "linux" && folder.length > MAX_PATH_LENGTH) return async () => undefined;
   try {
@@ -35,6 +27,17 @@ export async function claimScratchFolder(): Promise<() => Promise<void>> {
     else process.env[VARIABLE] = before;
     await remove(folder);
   };
+}
+
+/** A path in `parent` that is named after this process. Those of processes that have ended are removed. */
+export async function ownPathIn(parent: string, start: string): Promise<string> {
+  // Containers may share the folder, and each has process ids of its own.
+  const prefix = `${start}${createHash("sha256").update(hostname()).digest("hex").slice(0, 6)}-`;
+  for (const name of await readdir(parent).catch(() => [])) {
+    const pid = name.startsWith(prefix) ? Number(name.slice(prefix.length)) : 0;
+    if (pid > 0 && (pid === process.pid || isGone(pid))) await remove(join(parent, name));
+  }
+  return join(parent, `${prefix}${process.pid}`);
 }
 
 function isGone(pid: number): boolean {

@@ -15,12 +15,17 @@ export function writeZip(fill: (add: AddToZip) => Promise<void>): Readable {
 
   const add: AddToZip = (name, content) =>
     new Promise((resolve, reject) => {
-      const onClose = (): void => reject(new Error("The zip's reader has gone."));
-      if (output.destroyed) return onClose();
-      output.once("close", onClose);
       const source = Readable.from(content instanceof Uint8Array ? [content] : content, {
         objectMode: false,
       });
+      const onClose = (): void => {
+        // It may be reading a file, or an answer from the bucket.
+        source.destroy();
+        if (content instanceof Readable) content.destroy();
+        reject(new Error("The zip's reader has gone."));
+      };
+      if (output.destroyed) return onClose();
+      output.once("close", onClose);
       source.once("error", reject).once("end", () => {
         output.off("close", onClose);
         resolve();

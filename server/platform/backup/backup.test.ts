@@ -1,12 +1,14 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { channels } from "@/db/schema/alerts";
 import { dump, listTables, loadCases, rowsOf, seedWorld, type World } from "@/e2e/access/world";
 import { newDataFolder } from "@/e2e/support/data-folder";
-import { newMember, platformOn } from "@/e2e/support/platform";
+import { apiFor, newMember, platformOn } from "@/e2e/support/platform";
 import { startPostgres, testsPostgres } from "@/e2e/support/postgres";
 import { finishedRun, runningRun } from "@/e2e/support/runs";
 import { unzip } from "@/e2e/support/unzip";
@@ -14,6 +16,8 @@ import { inScope } from "@/server/services/scope";
 import { type Config, loadConfig } from "../config";
 import { openPlatform } from "../open-platform";
 import type { Platform } from "../platform";
+import { ownPathIn } from "../scratch-folder";
+import { loadSecrets } from "../secrets";
 import { writeZip } from "../write-zip";
 import { MANIFEST } from "./format";
 import { restoreBackup } from "./restore-backup";
@@ -24,6 +28,7 @@ const cleanUps: (() => Promise<void>)[] = [];
 let worlds: World[];
 let file: string;
 let runningId: string;
+let key: string;
 
 const backUp = ({ db, store, secrets }: Platform, to: string) =>
   writeBackup({ db, store, secret: secrets.session }, to);
@@ -89,6 +94,7 @@ beforeAll(async () => {
   worlds = [await seedWorld(source, all), await seedWorld(source, all)];
   runningId = (await runningRun(worlds[0]!.owner, {}, "https://games.example/running/")).id;
   file = join(source.config.dataDir, "backup.zip");
+  key = join(source.config.dataDir, "secrets.json");
   await backUp(source, file);
 });
 afterAll(async () => {
@@ -101,7 +107,7 @@ test("moves every table from PGlite to PostgreSQL and back", async () => {
   let latest = file;
   for (const database of testsPostgres ? ["PostgreSQL", "PGlite"] : ["PGlite"]) {
     const config = await emptyInstallation(database);
-    await restoreBackup(config, latest);
+    await restoreBackup(config, latest, { key });
     await expect(restoreBackup(config, latest)).rejects.toThrow(/not empty/);
     latest = join(config.dataDir, "backup.zip");
     await opened(config, async (platform) => {
@@ -120,7 +126,7 @@ test("moves every table from PGlite to PostgreSQL and back", async () => {
 test("refuses damage, a newer release and another secret before it touches anything", async () => {
   const dataDir = join(source.config.dataDir, "untouched");
   const restore = (from: string, env = {}) =>
-    restoreBackup(loadConfig({ PLAYPROOF_DATA_DIR: dataDir, ...env }), from);
+    restoreBackup(loadConfig({ PLAYPROOF_DATA_DIR: dataDir, ...env }), from, { key });
   const bytes = await readFile(file);
   await writeFile(`${file}.cut`, bytes.subarray(0, -100));
   await writeFile(`${file}.flipped`, Buffer.from(bytes).fill(0, 100, 110));
@@ -135,11 +141,49 @@ test("refuses damage, a newer release and another secret before it touches anyth
   expect(existsSync(dataDir)).toBe(false);
 });
 
+test("a backup alone reveals no secret, and restoring asks for the key or for leave to do without", async () => {
+  const { owner } = worlds[0]!;
+  const [channel] = await inScope(owner.scope, (tx) => tx.select().from(channels));
+  const { address } = JSON.parse(source.vault.open(channel!.sealed));
+  const everything = Buffer.concat(Object.values(await unzip(await readFile(file)))).toString("latin1");
+  expect(everything).toContain(channel!.sealed);
+  for (const secret of [source.secrets.session, address]) expect(everything).not.toContain(secret);
+
+  const config = await emptyInstallation("PGlite");
+  await expect(restoreBackup(config, file)).rejects.toThrow(/--key.*PLAYPROOF_SECRET.*--without-secrets/);
+  await loadSecrets(config.dataDir);
+  const another = join(config.dataDir, "secrets.json");
+  await expect(restoreBackup(config, file)).rejects.toThrow("does not hold the key");
+  await expect(restoreBackup(config, file, { key: another })).rejects.toThrow("another installation");
+  await expect(restoreBackup(config, file, { key: file })).rejects.toThrow("cannot be read as a copy");
+
+  await restoreBackup(config, file, { withoutSecrets: true });
+  await opened(config, async (platform) => {
+    expect(await dump({ ...owner, scope: { ...owner.scope, platform } })).toEqual(await dump(owner));
+    expect(() => platform.vault.open(channel!.sealed)).toThrow("cannot be decrypted");
+    await expect((await apiFor(platform, { cookie: owner.cookie })).account.me()).rejects.toThrow();
+  });
+});
+
+test("the server's PLAYPROOF_SECRET is key enough", async () => {
+  const config = await emptyInstallation("PGlite", { PLAYPROOF_SECRET: source.secrets.session });
+  expect(await restoreBackup(config, file)).toMatchObject({ rows: { workspaces: 2 } });
+  expect(existsSync(join(config.dataDir, "secrets.json"))).toBe(false);
+});
+
+test("a backup that was killed leaves its draft only until the next", async () => {
+  const draft = await ownPathIn(source.config.dataDir, "unfinished-playproof-backup-");
+  const left = draft.replace(/\d+$/, String(spawnSync("true").pid));
+  await writeFile(left, "half a backup");
+  await backUp(source, `${file}.again`);
+  expect([existsSync(left), existsSync(draft)]).toEqual([false, false]);
+});
+
 test("a late failure leaves it empty, and an older release's backup is migrated on", async () => {
   const config = await emptyInstallation(testsPostgres ? "PostgreSQL" : "PGlite");
-  await expect(restoreBackup(config, await altered((_, manifest) => manifest.files++))).rejects.toThrow(
-    /evidence is missing/,
-  );
+  await expect(
+    restoreBackup(config, await altered((_, manifest) => manifest.files++), { key }),
+  ).rejects.toThrow(/evidence is missing/);
   const { owner } = worlds[0]!;
   expect(existsSync(join(config.dataDir, "evidence", owner.scope.workspaceId))).toBe(false);
   expect(existsSync(join(config.dataDir, "secrets.json"))).toBe(false);
@@ -153,6 +197,7 @@ test("a late failure leaves it empty, and an older release's backup is migrated 
       delete manifest.rows.group_figures;
       delete manifest.rows.model_hours;
     }),
+    { key },
   );
   const sums = (platform: Platform) =>
     Promise.all(

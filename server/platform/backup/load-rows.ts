@@ -1,3 +1,4 @@
+import { text } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { columnList, listTables, selectRows, type Table } from "@/db/tables";
@@ -77,8 +78,8 @@ async function withoutForeignKeys(tx: Transaction, work: () => Promise<void>): P
 async function loadTable(tx: Transaction, { name, columns }: Table, backup: Backup): Promise<void> {
   const [table, list] = [sql.identifier(name), columnList(columns)];
   let count = 0;
-  for await (const part of backup.parts(`rows/${name}`)) {
-    const lines = part.toString().trimEnd().split("\n");
+  for (const part of backup.parts(`rows/${name}`)) {
+    const lines = (await text(part)).trimEnd().split("\n");
     count += lines.length;
     await tx
       .execute(

@@ -7,7 +7,7 @@ import { isKnownLevel } from "./migrations";
 export interface Backup {
   manifest: Manifest;
   /** The parts in one of its folders, such as `rows/games`. */
-  parts(folder: string): AsyncIterable<Buffer>;
+  parts(folder: string): AsyncIterable<Buffer>[];
   close(): void;
 }
 
@@ -29,14 +29,13 @@ export async function openBackup(file: string): Promise<Backup> {
     const entries = await listEntries(zip).catch(damaged);
     const manifest = await readManifest(zip, entries);
     if (entries.length !== manifest.parts + 1) damaged(new Error("some of its parts are missing."));
-    for (const entry of entries) await readEntry(zip, entry).catch(damaged);
+    for (const entry of entries) await verifyEntry(zip, entry).catch(damaged);
     return {
       manifest,
-      async *parts(folder) {
-        for (const entry of entries) {
-          if (entry.fileName.startsWith(`${folder}/`)) yield await readEntry(zip, entry).catch(damaged);
-        }
-      },
+      parts: (folder) =>
+        entries
+          .filter(({ fileName }) => fileName.startsWith(`${folder}/`))
+          .map((entry) => readEntry(zip, entry)),
       close: () => zip.close(),
     };
   } catch (error) {
@@ -54,7 +53,7 @@ async function listEntries(zip: ZipFile): Promise<Entry[]> {
 async function readManifest(zip: ZipFile, entries: Entry[]): Promise<Manifest> {
   const entry =
     entries.find(({ fileName }) => fileName === MANIFEST) ?? damaged(new Error(`it has no ${MANIFEST}.`));
-  const given = await readEntry(zip, entry)
+  const given = await buffer(readEntry(zip, entry))
     .then((bytes) => JSON.parse(bytes.toString()))
     .catch(damaged);
   if (given?.format > FORMAT) throw new Error(NEWER);
@@ -63,9 +62,13 @@ async function readManifest(zip: ZipFile, entries: Entry[]): Promise<Manifest> {
   return manifest;
 }
 
+async function* readEntry(zip: ZipFile, entry: Entry): AsyncIterable<Buffer> {
+  yield* await zip.openReadStreamPromise(entry);
+}
+
 /** yauzl checks no checksum. */
-async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
-  const bytes = await buffer(await zip.openReadStreamPromise(entry));
-  if (crc32(bytes) !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum.`);
-  return bytes;
+async function verifyEntry(zip: ZipFile, entry: Entry): Promise<void> {
+  let checksum = 0;
+  for await (const chunk of readEntry(zip, entry)) checksum = crc32(chunk, checksum);
+  if (checksum !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum.`);
 }

@@ -8,13 +8,14 @@ import { channels } from "@/db/schema/alerts";
 import { unpack } from "@/e2e/releases/archive";
 import { CONTENTS, countRows } from "@/e2e/releases/contents";
 import { newDataFolder } from "@/e2e/support/data-folder";
-import { signedIn } from "@/e2e/support/members";
+import { newMember, signedIn } from "@/e2e/support/members";
 import { signIn } from "@/server/services/accounts/sign-in";
 import { authenticateKey } from "@/server/services/api-keys/authenticate-key";
 import { readAttemptFile, readGathered } from "@/server/services/evidence/read-evidence";
 import { getFigures } from "@/server/services/figures/get-figures";
 import { findGame } from "@/server/services/games/find-games";
 import { storedSettings } from "@/server/services/model/choose-model";
+import { pruningScopes } from "@/server/services/retention/prune-runs";
 import { inScope } from "@/server/services/scope";
 import { openVariables, variablesFor } from "@/server/services/variables/resolve-variables";
 import { loadConfig } from "../config";
@@ -36,7 +37,7 @@ describe.each(releases)("what release %s left", (release) => {
     else await unpack(made("data.tar.br"), dataDir);
     const platform = await openPlatform(config);
     onTestFinished(() => platform.close().finally(() => rm(dataDir, { recursive: true })));
-    const { runId, key, played, everyTable } = JSON.parse(readFileSync(made("made.json"), "utf8"));
+    const { runId, key, played, everyTable, twins } = JSON.parse(readFileSync(made("made.json"), "utf8"));
 
     const user = await signIn(platform, CONTENTS.account, "test");
     const { api, workspace, scope } = await signedIn(platform, user!, "studio");
@@ -76,12 +77,29 @@ describe.each(releases)("what release %s left", (release) => {
     expect(await api.model.settings({ workspace })).toMatchObject({ source: "own", own: { model: "seer" } });
     expect(platform.vault.open((await inScope(scope, storedSettings)).sealedKey!)).toBe(CONTENTS.modelKey);
 
+    // An upgrade deletes nothing unasked, not even in a workspace that is made after it.
+    const newcomer = await newMember(platform);
+    expect(await newcomer.api.workspaces.thinning({ workspace: newcomer.workspace })).toEqual({ days: null });
+    expect(await pruningScopes(platform)).toEqual([]);
+
     // The first archive has no more.
     if (!played) return;
     const memberOf = ({ userId, workspace }) => signedIn(platform, { id: userId, email: "" }, workspace);
     // An upgrade may add sums of its own, which the figures above are read from.
     const { group_figures: _, ...rows } = everyTable.rows;
     expect(await countRows(await memberOf(everyTable))).toMatchObject(rows);
+    if (twins) {
+      const { api, workspace } = await memberOf(twins);
+      expect((await api.games.list({ workspace })).map(({ target }) => target).sort()).toEqual([
+        "https://games.invalid/hop",
+        "https://games.invalid/hop/",
+      ]);
+      expect((await api.projects.list({ workspace })).map(({ name }) => name)).toEqual([
+        "My games",
+        "Arcade",
+        "arcade",
+      ]);
+    }
     const player = await memberOf(played);
     const real = await player.api.runs.get({ workspace: played.workspace, runId: played.runId });
     expect(real.report).toMatchObject({ verdict: "playable" });

@@ -1,4 +1,5 @@
 import { mkdir } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { inArray } from "drizzle-orm";
 import pLimit from "p-limit";
 import type { Transaction } from "@/db/client";
@@ -12,22 +13,19 @@ import { openPlayQueue, type PlayQueue } from "../queue/play-queue";
 import { replaceSecrets } from "../secrets";
 import type { EvidenceStore } from "../storage/evidence-store";
 import { openStore } from "../storage/open-store";
-import { type Manifest, unpackFiles } from "./format";
+import { findKey, type KeyChoice } from "./find-key";
+import { type Manifest, PART_BYTES } from "./format";
 import { loadRows } from "./load-rows";
 import { type Backup, openBackup } from "./open-backup";
+import { unpackFiles } from "./packed-files";
 
 type Undo = (() => Promise<void>)[];
 
 /** Restores into an empty installation. One transaction holds it all, so after any failure it is still empty. */
-export async function restoreBackup(config: Config, file: string): Promise<Manifest> {
+export async function restoreBackup(config: Config, file: string, choice: KeyChoice = {}): Promise<Manifest> {
   const backup = await openBackup(file);
   try {
-    if (config.secret && config.secret !== backup.manifest.secret) {
-      throw new Error(
-        "PLAYPROOF_SECRET differs from the backup's key, so stored secrets could not be decrypted. " +
-          "Set it as it was where the backup was made, or unset it to have the key put in the data folder.",
-      );
-    }
+    const key = await findKey(config, backup.manifest, choice);
     await mkdir(config.dataDir, { recursive: true, mode: 0o700 });
     const store = await openStore(config);
     const connection = await openDatabase(config);
@@ -40,8 +38,7 @@ export async function restoreBackup(config: Config, file: string): Promise<Manif
         await loadRows(tx, backup);
         await loadFiles(store, backup, undo);
         await queueAgain(tx, opened);
-        if (!config.secret)
-          undo.push(await replaceSecrets(config.dataDir, { session: backup.manifest.secret }));
+        if (key) undo.push(await replaceSecrets(config.dataDir, { session: key }));
       });
       return backup.manifest;
     } catch (error) {
@@ -58,22 +55,24 @@ export async function restoreBackup(config: Config, file: string): Promise<Manif
 async function loadFiles(store: EvidenceStore, backup: Backup, undo: Undo): Promise<void> {
   const folders = new Set<string>();
   let count = 0;
-  for await (const part of backup.parts("evidence")) {
-    const files = unpackFiles(part);
-    for (const { key } of files) {
+  for (const part of backup.parts("evidence")) {
+    const small: [key: string, bytes: Buffer][] = [];
+    for await (const { key, ...file } of unpackFiles(part)) {
       const [folder = key] = key.split("/");
-      if (folders.has(folder)) continue;
-      folders.add(folder);
       // When only the database is being moved, the files are already there, and are not ours to remove.
-      if (await isEmpty(store.list(folder))) undo.push(() => store.removeFolder(folder));
+      if (!folders.has(folder) && (await isEmpty(store.list(folder))))
+        undo.push(() => store.removeFolder(folder));
+      folders.add(folder);
+      count += 1;
+      if (file.size < PART_BYTES) small.push([key, await buffer(file.content)]);
+      else await store.write(key, file);
     }
     const limit = pLimit(8);
     // All must have ended before any is undone.
     const writes = await Promise.allSettled(
-      files.map(({ key, bytes }) => limit(() => store.write(key, bytes))),
+      small.map(([key, bytes]) => limit(() => store.write(key, bytes))),
     );
     for (const write of writes) if (write.status === "rejected") throw write.reason;
-    count += files.length;
   }
   if (count !== (backup.manifest.files ?? 0)) throw new Error("The backup is damaged: evidence is missing.");
 }

@@ -1,12 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { syncFolder } from "../sync-to-disk";
+
+/** A file that may be too large to hold in memory. */
+export interface StreamedFile {
+  size: number;
+  content: AsyncIterable<Uint8Array>;
+}
 
 /** Files by key. A key is a relative path with `/` between its parts. */
 export interface EvidenceStore {
-  write(key: string, bytes: Uint8Array): Promise<void>;
+  /** The file appears whole, or not at all. */
+  write(key: string, file: Uint8Array | StreamedFile): Promise<void>;
   /** Null when there is no such file. */
   read(key: string): Promise<Uint8Array | null>;
+  /** The same, as a stream, which must be read. */
+  stream(key: string): Promise<StreamedFile | null>;
   /** The key of every file under a folder's key. */
   list(key: string): AsyncIterable<string>;
   /** Removes every file under a folder's key. */
@@ -25,6 +35,11 @@ export function requireKey(key: string): string {
   return key;
 }
 
+function nullIfAbsent(error: NodeJS.ErrnoException): null {
+  if (ABSENT.has(error.code ?? "")) return null;
+  throw error;
+}
+
 export function folderStore(root: string): EvidenceStore {
   const pathOf = (key: string): string => join(root, requireKey(key));
   async function* list(key: string): AsyncIterable<string> {
@@ -41,26 +56,30 @@ export function folderStore(root: string): EvidenceStore {
   }
   return {
     list,
-    async write(key, bytes) {
+    async write(key, file) {
       const path = pathOf(key);
-      await mkdir(dirname(path), { recursive: true });
+      const firstMade = await mkdir(dirname(path), { recursive: true });
       // A page may ask for a picture while it is being written.
       const draft = join(dirname(path), `.${randomUUID()}`);
       try {
-        await writeFile(draft, bytes);
+        await writeFile(draft, file instanceof Uint8Array ? file : file.content, { flush: true });
         await rename(draft, path);
       } catch (error) {
         // On a full disk, half a file would hold on to what little room there is.
         await rm(draft, { force: true });
         throw error;
       }
+      // The database is about to name the file, and must not outlast it in a power cut.
+      for (let made = path; made.length >= (firstMade ?? path).length; made = dirname(made))
+        await syncFolder(dirname(made));
     },
     async read(key) {
       if (!isKey(key)) return null;
-      return readFile(pathOf(key)).catch((error: NodeJS.ErrnoException) => {
-        if (ABSENT.has(error.code ?? "")) return null;
-        throw error;
-      });
+      return readFile(pathOf(key)).catch(nullIfAbsent);
+    },
+    async stream(key) {
+      const handle = isKey(key) && (await open(pathOf(key)).catch(nullIfAbsent));
+      return handle ? { size: (await handle.stat()).size, content: handle.createReadStream() } : null;
     },
     removeFolder: async (key) => rm(pathOf(key), { recursive: true, force: true }),
   };

@@ -1,3 +1,5 @@
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import {
   DeleteObjectsCommand,
   GetObjectCommand,
@@ -6,7 +8,7 @@ import {
   S3Client,
 } from "@aws-sdk/client-s3";
 import type { S3Config } from "../config";
-import { type EvidenceStore, isKey, requireKey } from "./evidence-store";
+import { type EvidenceStore, isKey, requireKey, type StreamedFile } from "./evidence-store";
 
 export function s3Store({ bucket: Bucket, region, endpoint, credentials }: S3Config): EvidenceStore {
   // The SDK is pinned, so its notice about later releases would only mislead.
@@ -21,19 +23,36 @@ export function s3Store({ bucket: Bucket, region, endpoint, credentials }: S3Con
     responseChecksumValidation: "WHEN_REQUIRED",
     requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000 },
   });
+  async function stream(key: string): Promise<StreamedFile | null> {
+    if (!isKey(key)) return null;
+    try {
+      const { Body, ContentLength = 0 } = await client.send(new GetObjectCommand({ Bucket, Key: key }));
+      return { size: ContentLength, content: Body as Readable };
+    } catch (error) {
+      if ((error as Error).name === "NoSuchKey") return null;
+      throw error;
+    }
+  }
   return {
-    async write(key, bytes) {
-      await client.send(new PutObjectCommand({ Bucket, Key: requireKey(key), Body: bytes }));
+    stream,
+    async write(key, file) {
+      const Key = requireKey(key);
+      if (file instanceof Uint8Array)
+        return void (await client.send(new PutObjectCommand({ Bucket, Key, Body: file })));
+      const Body = Readable.from(file.content, { objectMode: false });
+      // The SDK would wait for the rest of a body that has failed.
+      const failed = new AbortController();
+      Body.once("error", (error) => failed.abort(error));
+      await client
+        .send(new PutObjectCommand({ Bucket, Key, Body, ContentLength: file.size }), {
+          abortSignal: failed.signal,
+        })
+        .catch((error: unknown) => Promise.reject(failed.signal.reason ?? error))
+        .finally(() => Body.destroy());
     },
     async read(key) {
-      if (!isKey(key)) return null;
-      try {
-        const { Body } = await client.send(new GetObjectCommand({ Bucket, Key: key }));
-        return Body ? Buffer.from(await Body.transformToByteArray()) : null;
-      } catch (error) {
-        if ((error as Error).name === "NoSuchKey") return null;
-        throw error;
-      }
+      const file = await stream(key);
+      return file && buffer(file.content);
     },
     async *list(key) {
       for await (const { Contents = [] } of paginateListObjectsV2(

@@ -34,8 +34,8 @@ export async function exportWorkspace(scope: Scope): Promise<{ slug: string; zip
         await spool.close();
       }
       for await (const key of platform.store.list(workspaceId)) {
-        const bytes = await platform.store.read(key);
-        if (bytes) await add(`evidence${key.slice(workspaceId.length)}`, bytes);
+        const file = await platform.store.stream(key);
+        if (file) await add(`evidence${key.slice(workspaceId.length)}`, file.content);
       }
     });
     return { slug, zip };
