@@ -14,3 +14,10 @@ export function name(subject: string): z.ZodString {
 export function plainName(text: string): string {
   return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'").replace(/\.$/, "");
 }
+
+/** Every project's build may have such a name, so it tells no two games apart. */
+export function isGenericBuildName(text: string): boolean {
+  return /^(dist|builds?|out(put)?|www|public|web(gl)?|html5?|exports?|release|game|bin|site|docs)$/i.test(
+    text,
+  );
+}

@@ -47,12 +47,12 @@ async function serveUpload(
   host: HostProfile | undefined,
   previousId: string | undefined,
 ): Promise<ServedBuild> {
-  const bytes = await platform.store.read(zipKey({ workspaceId, id }));
-  if (!bytes) throw new Error("its uploaded build is no longer in the store. Upload it again.");
-  return withReceivedZip([bytes], async ({ path }) => {
-    const old = previousId && (await platform.store.read(zipKey({ workspaceId, id: previousId })));
+  const zip = await platform.store.stream(zipKey({ workspaceId, id }));
+  if (!zip) throw new Error("its uploaded build is no longer in the store. Upload it again.");
+  return withReceivedZip(zip.content, async ({ path }) => {
+    const old = previousId && (await platform.store.stream(zipKey({ workspaceId, id: previousId })));
     return old
-      ? withReceivedZip([old], (previous) => serveBuild(path, { host, previous: previous.path }))
+      ? withReceivedZip(old.content, (previous) => serveBuild(path, { host, previous: previous.path }))
       : serveBuild(path, { host });
   });
 }

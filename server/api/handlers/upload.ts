@@ -1,10 +1,10 @@
 import { withReceivedZip } from "@/server/platform/builds/receive-zip";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { uploadBuild } from "@/server/services/builds/upload-build";
-import { Refusal } from "@/server/services/refusal";
+import { orBadRequest, Refusal } from "@/server/services/refusal";
 import { startRun } from "@/server/services/runs/start-run";
 import { errorResponse } from "../error-response";
-import { uploadInput } from "../inputs/games";
+import { gameSettings, uploadInput } from "../inputs/games";
 import { isOwnOrigin, sessionScope } from "../request";
 
 /** Takes a zip from one of our pages, as the body of `/api/uploads?workspace=…`, and starts a check of it. */
@@ -19,7 +19,8 @@ export async function handleUpload(
     }
     const query = Object.fromEntries(new URL(request.url).searchParams);
     const scope = await sessionScope(platform, headers.get("cookie"), query.workspace ?? "", "member");
-    const upload = uploadInput.parse(query);
+    const settings = gameSettings.parse(orBadRequest(() => JSON.parse(query.settings ?? "{}")));
+    const upload = { existing: "refuse" as const, ...uploadInput.parse(query), settings };
     const build = await withReceivedZip(request.body, (zip) => uploadBuild(scope, zip, upload));
     return Response.json(await startRun(scope, build.gameId), { status: 201 });
   } catch (error) {

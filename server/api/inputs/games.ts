@@ -7,6 +7,7 @@ import { DEVICES } from "@/core/report";
 import { sortedOnce, tagsSchema } from "@/core/tags";
 import { NETWORKS, type NetworkName } from "@/core/visit";
 import { storable } from "@/db/storable";
+import { EXISTING_GAME_RULES } from "@/server/services/builds/choose-game";
 import { id, name } from "./common";
 
 function seconds(limit: string, min: number, max: number): z.ZodNumber {
@@ -78,6 +79,12 @@ export const uploadInput = z.object({
   name: name("game")
     .optional()
     .describe("In place of gameId: an uploaded game's name. A new name makes a game."),
+  existing: z
+    .enum(EXISTING_GAME_RULES)
+    .optional()
+    .describe(
+      "When a game already has the name. same-title, the default, adds the build unless its page's title differs from the current build's. use always adds it, and refuse never does.",
+    ),
   projectId: id.optional().describe("Where a new game goes."),
   label: name("build").default("build.zip").describe("A file name, a version or a commit."),
 });

@@ -7,25 +7,31 @@ const MAX_FOLDERS_A_LEVEL = 500;
 
 export const isHtmlName = (name: string): boolean => /\.html?$/i.test(name);
 
-async function visibleEntries(folder: string): Promise<Dirent[]> {
-  const entries = await readdir(folder, { withFileTypes: true });
+type Listed = Pick<Dirent, "name" | "isDirectory">;
+/** What a folder holds, on disk or in a zip. */
+export type ListFolder = (folder: string) => Promise<Listed[]>;
+
+const onDisk: ListFolder = (folder) => readdir(folder, { withFileTypes: true });
+
+async function visibleEntries(folder: string, list: ListFolder): Promise<Listed[]> {
+  const entries = await list(folder);
   return entries.filter(({ name }) => !/^(\.|__MACOSX$|node_modules$|Thumbs\.db$|desktop\.ini$)/.test(name));
 }
 
 /** Steps into the folders that zipping a folder wraps around a build. */
-export async function unwrapFolder(folder: string): Promise<string> {
-  const [only, ...others] = await visibleEntries(folder);
-  return only?.isDirectory() && others.length === 0 ? unwrapFolder(join(folder, only.name)) : folder;
+export async function unwrapFolder(folder: string, list = onDisk): Promise<string> {
+  const [only, ...others] = await visibleEntries(folder, list);
+  return only?.isDirectory() && others.length === 0 ? unwrapFolder(join(folder, only.name), list) : folder;
 }
 
 /** The page that starts a build, relative to `root`: on the first level with pages, index.html or the only one. */
-export async function findEntry(root: string, buildName: string): Promise<string> {
+export async function findEntry(root: string, buildName: string, list = onDisk): Promise<string> {
   let folders = [""];
   for (let depth = 0; depth < MAX_DEPTH && folders.length <= MAX_FOLDERS_A_LEVEL; depth++) {
     const pages: string[] = [];
     const below: string[] = [];
     for (const folder of folders) {
-      for (const entry of await visibleEntries(join(root, folder))) {
+      for (const entry of await visibleEntries(join(root, folder), list)) {
         if (entry.isDirectory()) below.push(posix.join(folder, entry.name));
         else if (isHtmlName(entry.name)) pages.push(posix.join(folder, entry.name));
       }

@@ -13,7 +13,7 @@ export interface ReceivedZip {
 
 /** Keeps an upload on disk, not in memory, for as long as `use` takes. The HTTP server has limited its size. */
 export async function withReceivedZip<T>(
-  body: ReadableStream<Uint8Array> | Uint8Array[] | null,
+  body: ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Uint8Array[] | null,
   use: (zip: ReceivedZip) => Promise<T>,
 ): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), "playproof-upload-"));

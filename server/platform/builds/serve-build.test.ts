@@ -19,7 +19,11 @@ import { ZipFile } from "yazl";
 import { hostProfile } from "@/core/hosts/profile";
 import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
 import { extractZip } from "./extract-zip";
-import { faultOfZip, serveBuild } from "./serve-build";
+import { inspectZip } from "./inspect-zip";
+import { serveBuild } from "./serve-build";
+import { ZIP_LIMITS } from "./zip-files";
+
+const faultOfZip = async (path: string, name: string) => (await inspectZip(path, name)).fault;
 
 function folder(files: Record<string, string | Buffer> = {}) {
   const root = mkdtempSync(join(tmpdir(), "playproof-test-"));
@@ -148,11 +152,34 @@ test("reads names as macOS and Windows write them, and refuses a changed byte", 
 test("refuses a zip past a limit before it writes anything", async () => {
   const path = await zip({ a: "12345", b: "12345" });
   const target = folder();
-  await expect(extractZip(path, target, { entries: 1, unpackedBytes: 99 })).rejects.toThrow(/limit is 1/);
-  await expect(extractZip(path, target, { entries: 9, unpackedBytes: 9 })).rejects.toThrow(
+  await expect(extractZip(path, target, { ...ZIP_LIMITS, entries: 1 })).rejects.toThrow(/limit is 1/);
+  await expect(extractZip(path, target, { ...ZIP_LIMITS, unpackedBytes: 9 })).rejects.toThrow(
     /more than the limit/,
   );
   expect(readdirSync(target)).toEqual([]);
+});
+
+test("folders count against the limits, though the zip has no entries for them", async () => {
+  const nested = (files: number, depth: number) =>
+    zip(
+      Object.fromEntries(
+        Array.from({ length: files }, (_, n) => [`${n}/${"d/".repeat(depth - 1)}a.html`, ""]),
+      ),
+    );
+  const target = folder();
+  await expect(extractZip(await nested(2, 200), target)).rejects.toThrow("200 deep, and the limit is 32");
+  await expect(extractZip(await nested(157, 32), target)).rejects.toThrow("limit of 5000 folders");
+  expect(readdirSync(target)).toEqual([]);
+  expect(await faultOfZip(await nested(157, 32), "It")).toContain("limit of 5000 folders");
+  expect(await faultOfZip(await nested(1, 32), "It")).toBeUndefined();
+});
+
+test("a zip's first page is found without unpacking it", async () => {
+  const page = "<head><TITLE lang=en>\n  Space Hop\n</TITLE>";
+  const files = { "Game/web/index.html": page, "Game/web/help.html": "<title>Help", "Game/a.txt": "" };
+  expect(await inspectZip(await zip(files), "It")).toEqual({ title: "Space Hop" });
+  expect(await faultOfZip(await zip({ "a.html": "", "b.html": "" }), "It")).toContain("several pages");
+  expect(await faultOfZip(await zip({ [`${"n".repeat(256)}.html`]: "" }), "It")).toContain("file's name");
 });
 
 test("refuses a zip that expands past what its directory says", async () => {

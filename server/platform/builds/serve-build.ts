@@ -6,7 +6,7 @@ import type { BuildFacts } from "@/core/circumstances";
 import { type HostProfile, OWN_SERVER, ZERO_SIZE_QUERY } from "@/core/hosts/profile";
 import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
 import { buildFacts } from "./build-facts";
-import { extractZip } from "./extract-zip";
+import { cannotUnpack, extractZip } from "./extract-zip";
 import { findEntry, isHtmlName, unwrapFolder } from "./find-entry";
 import { type Folder, folderHandler, isolationHeaders } from "./folder-handler";
 import { hostPage } from "./host-page";
@@ -37,7 +37,6 @@ interface Site extends Folder {
 }
 
 const UPLOAD_NUMBERS = { previous: "1000001", present: "1000002" };
-const OWN_FAULTS = /^E(NOSPC|DQUOT|ACCES|ROFS|MFILE|IO)$/;
 
 /** Serves a folder, an HTML file or a zip on a loopback origin of its own. Rejects in plain words. */
 export async function serveBuild(path: string, options: ServeOptions = {}): Promise<ServedBuild> {
@@ -122,24 +121,10 @@ async function openFolder(folder: string, name: string): Promise<Site> {
   return { root, entry: await findEntry(root, name) };
 }
 
-/** Why a zip cannot be played, if it cannot. Rejects only for a fault of this machine's, such as a full disk. */
-export async function faultOfZip(path: string, name: string): Promise<string | undefined> {
-  try {
-    await rm((await openZip(path, name)).scratch, { recursive: true, force: true });
-    return undefined;
-  } catch (error) {
-    const { message, code, cause } = error as NodeJS.ErrnoException;
-    if (OWN_FAULTS.test(code ?? (cause as NodeJS.ErrnoException | undefined)?.code ?? "")) throw error;
-    return message;
-  }
-}
-
 async function openZip(path: string, name: string): Promise<Required<Site>> {
   const scratch = await mkdtemp(join(tmpdir(), "playproof-build-"));
   try {
-    await extractZip(path, scratch).catch((cause: Error) => {
-      throw new Error(`${name} cannot be unpacked: ${cause.message.replace(/\.$/, "")}.`, { cause });
-    });
+    await extractZip(path, scratch).catch(cannotUnpack(name));
     return { ...(await openFolder(scratch, name)), scratch };
   } catch (error) {
     await rm(scratch, { recursive: true, force: true });

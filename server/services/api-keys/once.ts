@@ -1,4 +1,5 @@
 import { and, eq, isNull, lt, or, sql } from "drizzle-orm";
+import { hasGone, thisProcess } from "@/db/processes";
 import { idempotentRequests as requests } from "@/db/schema/grants";
 import { Refusal } from "../refusal";
 import { inScope } from "../scope";
@@ -11,8 +12,11 @@ export interface Answer {
 
 const forgotten = or(
   lt(requests.createdAt, sql`now() - interval '24 hours'`),
-  // Its process died before it could answer.
-  and(isNull(requests.status), lt(requests.createdAt, sql`now() - interval '10 minutes'`)),
+  // Its process died before it could answer. When a whole machine dies, nothing closes its connections.
+  and(
+    isNull(requests.status),
+    or(hasGone(requests.process), lt(requests.createdAt, sql`now() - interval '10 minutes'`)),
+  ),
 );
 
 /** Does `work` once for an idempotency key, and gives a repeat the same answer. A failure is not remembered. */
@@ -26,7 +30,7 @@ export async function once(
     await tx.delete(requests).where(forgotten);
     const claimed = await tx
       .insert(requests)
-      .values({ apiKeyId, key, fingerprint })
+      .values({ apiKeyId, key, fingerprint, process: thisProcess })
       .onConflictDoNothing()
       .returning();
     if (claimed.length > 0) return null;

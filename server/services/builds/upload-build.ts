@@ -1,81 +1,98 @@
 import { randomUUID } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import { and, desc, eq, like, not, notInArray, type SQL, sql } from "drizzle-orm";
-import pLimit from "p-limit";
+import { createReadStream } from "node:fs";
+import { and, desc, eq, not, notInArray, type SQL, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { type Build, builds, type Game, games } from "@/db/schema/catalogue";
 import { isActiveRun, runs } from "@/db/schema/runs";
+import { inspectZip } from "@/server/platform/builds/inspect-zip";
 import type { ReceivedZip } from "@/server/platform/builds/receive-zip";
-import { faultOfZip } from "@/server/platform/builds/serve-build";
+import { hasRoom } from "@/server/platform/storage/disk-space";
 import { recordAudit } from "../audit/record-audit";
-import { discardFolders, removeDiscarded } from "../evidence/discard-folders";
-import { findGame, lockGame } from "../games/find-games";
-import { isUpload, UPLOAD_PREFIX } from "../games/targets";
+import { discardFolders, fillFolder, removeDiscarded } from "../evidence/discard-folders";
+import { lockGame } from "../games/find-games";
+import type { GameSettings } from "../games/game-settings";
+import { changeGame } from "../games/update-game";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { sourceOfBuild } from "../variables/build-secrets";
+import { chooseGame, type GameChoice } from "./choose-game";
 import { buildKey, zipKey } from "./locations";
 
 const BUILDS_KEPT = 10;
-// Each is unpacked to disk, and then held in memory on its way to the store.
-const inTurn = pLimit(1);
 
-export interface Upload {
+export interface Upload extends GameChoice {
   label: string;
-  /** The game, by its id or by its name. A new name makes a new game. */
-  gameId?: string;
-  name?: string;
-  projectId?: string;
+  /** To give the game. Those that are left out stay as they are. */
+  settings?: GameSettings;
   /** In place of the game: a build of it. The zip becomes the upload before that one, and never the current build. */
   before?: string;
 }
 
 /** Makes a zip its game's current build. The game keeps its target, and so its history and baseline. */
-export async function uploadBuild(scope: Scope, zip: ReceivedZip, upload: Upload): Promise<Build> {
+export async function uploadBuild(
+  scope: Scope,
+  zip: ReceivedZip,
+  upload: Upload,
+): Promise<Build & { gameName: string; isNewGame: boolean }> {
   const { platform, workspaceId } = scope;
   const id = randomUUID();
-  const build = { id, workspaceId, label: upload.label, bytes: zip.bytes, sha256: zip.sha256 };
-  const folder = buildKey(build);
-  await inTurn(async () => {
-    const fault = await faultOfZip(zip.path, "The zip");
-    if (fault) throw new Refusal("BAD_REQUEST", fault);
-    await platform.store.write(zipKey(build), await readFile(zip.path));
-  });
-
-  const { saved, pruned } = await inScope(scope, async (tx) => {
-    const { game, createdAt } = upload.before
-      ? await placeBefore(tx, upload.before, upload)
-      : await makeCurrent(tx, id, upload);
-    const gameId = game.id;
-    const saved = found(
-      await tx
-        .insert(builds)
-        .values({ ...build, ...(await sourceOfBuild(scope, tx, gameId)), gameId, createdAt })
-        .returning(),
-      "build",
+  if (!(await hasRoom(platform.config, zip.bytes))) {
+    throw new Refusal(
+      "SERVICE_UNAVAILABLE",
+      "The server's disk is too full for this build. Make room on it first.",
     );
-    await recordAudit(scope, tx, "build.uploaded", game.name, { label: upload.label });
-    const pruned = (await pruneBuilds(tx, gameId)).map(buildKey);
-    await discardFolders(tx, pruned);
-    return { saved, pruned };
-  }).catch(async (error: unknown) => {
-    await platform.store.removeFolder(folder);
-    throw error;
+  }
+  const { title, fault } = await inspectZip(zip.path, "The zip");
+  if (fault !== undefined) throw new Refusal("BAD_REQUEST", fault);
+  const build = { id, workspaceId, title, label: upload.label, bytes: zip.bytes, sha256: zip.sha256 };
+
+  const { uploaded, pruned } = await fillFolder(platform, buildKey(build), async (keep) => {
+    await platform.store.write(zipKey(build), { size: zip.bytes, content: readZip(zip) });
+    return inScope(scope, async (tx) => {
+      const { game, createdAt, isNewGame } = upload.before
+        ? await placeBefore(tx, upload.before, upload)
+        : await makeCurrent(tx, build, upload);
+      const gameId = game.id;
+      if (upload.settings?.projectId) await chooseProject(tx, upload.settings.projectId);
+      if (upload.settings) await changeGame(scope, tx, game, upload.settings);
+      const saved = found(
+        await tx
+          .insert(builds)
+          .values({ ...build, ...(await sourceOfBuild(scope, tx, gameId)), gameId, createdAt })
+          .returning(),
+        "build",
+      );
+      await keep(tx);
+      await recordAudit(scope, tx, "build.uploaded", game.name, { label: upload.label });
+      const pruned = (await pruneBuilds(tx, gameId)).map(buildKey);
+      await discardFolders(tx, pruned);
+      return { uploaded: { ...saved, gameName: game.name, isNewGame }, pruned };
+    });
   });
   await removeDiscarded(platform, pruned);
-  return saved;
+  return uploaded;
+}
+
+/** Opens the file only once it is read. */
+async function* readZip({ path }: ReceivedZip): AsyncIterable<Uint8Array> {
+  yield* createReadStream(path);
 }
 
 interface Place {
   game: Game;
+  isNewGame: boolean;
   createdAt?: SQL;
 }
 
-async function makeCurrent(tx: Transaction, buildId: string, upload: Upload): Promise<Place> {
-  const gameId = await chooseGame(tx, upload);
+async function makeCurrent(
+  tx: Transaction,
+  { id: buildId, title }: { id: string; title: string },
+  upload: Upload,
+): Promise<Place> {
+  const { gameId, isNewGame } = await chooseGame(tx, upload, title);
   const changed = await tx.update(games).set({ buildId }).where(eq(games.id, gameId)).returning();
-  return { game: found(changed, "game") };
+  return { game: found(changed, "game"), isNewGame };
 }
 
 /** Builds are ordered by date. The least step back leaves no room for another pipeline's upload between the two. */
@@ -97,32 +114,7 @@ async function placeBefore(
   const createdAt = sql`(select created_at - interval '1 microsecond' from builds later where later.id = ${laterId})`;
   if (await tx.$count(builds, and(eq(builds.gameId, game.id), eq(builds.createdAt, createdAt))))
     throw new Refusal("CONFLICT", "That build has been given a previous one already.");
-  return { game, createdAt };
-}
-
-async function chooseGame(tx: Transaction, { gameId, name, projectId }: Upload): Promise<string> {
-  if (gameId) {
-    if (isUpload((await findGame(tx, gameId)).target)) return gameId;
-    throw new Refusal(
-      "CONFLICT",
-      "That game is checked at its address. Upload the build as a game of its own.",
-    );
-  }
-  if (!name) throw new Refusal("BAD_REQUEST", "Name the game that the build belongs to.");
-  // Two pipelines may upload a new game's first builds together.
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(lower(${name})))`);
-  const named = await tx
-    .select({ id: games.id })
-    .from(games)
-    .where(and(like(games.target, `${UPLOAD_PREFIX}%`), sql`lower(${games.name}) = lower(${name})`));
-  if (named.length > 1)
-    throw new Refusal("CONFLICT", `Several uploaded games are called "${name}". Rename one.`);
-  if (named[0]) return named[0].id;
-  const id = randomUUID();
-  await tx
-    .insert(games)
-    .values({ id, name, target: UPLOAD_PREFIX + id, projectId: await chooseProject(tx, projectId) });
-  return id;
+  return { game, createdAt, isNewGame: false };
 }
 
 function pruneBuilds(tx: Transaction, gameId: string): Promise<Build[]> {

@@ -47,7 +47,7 @@ describe.each(DATABASES)("lists, addresses and names, on %s", (database) => {
     const { body: puzzles } = await rest("POST /projects", { name: "Puzzles" });
     const rename = (projectId: string, name: string) =>
       member.api.projects.rename({ workspace: member.workspace, projectId, name });
-    await expect(rename(puzzles.id, "ＡＲＣＡＤＥ")).rejects.toThrow("already a project called");
+    await expect(rename(puzzles.id, "ＡＲＣＡＤＥ")).rejects.toThrow("already a project with that name");
     await expect(rename(arcade.id, "ARCADE")).resolves.toBeUndefined();
   });
 

@@ -16,10 +16,10 @@ export async function lockProjectNames(tx: Transaction): Promise<void> {
 
 async function requireFreeName(tx: Transaction, name: string, ownId?: string): Promise<void> {
   await lockProjectNames(tx);
-  const namesake = (await tx.select().from(projects)).find(
+  const isTaken = (await tx.select().from(projects)).some(
     (project) => project.id !== ownId && plainName(project.name) === plainName(name),
   );
-  if (namesake) throw new Refusal("CONFLICT", `There is already a project called "${namesake.name}".`);
+  if (isTaken) throw new Refusal("CONFLICT", "There is already a project with that name.");
 }
 
 export function createProject(scope: Scope, name: string): Promise<{ id: string }> {

@@ -39,7 +39,7 @@ export const builds: Resource = {
         .strict(),
       body: "zip",
       status: 201,
-      answer: build,
+      answer: build.extend({ gameName: z.string(), isNewGame: z.boolean() }),
       handle: ({ scope, query, body }) => uploadBuild(scope, body, query),
     }),
   ],

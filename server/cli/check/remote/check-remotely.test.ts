@@ -84,6 +84,21 @@ async function setUp(meddle: (path: string, response: ServerResponse) => unknown
   };
 }
 
+test("another game's build is refused under a name that was only guessed", async () => {
+  const { build, check, play, output, api, workspace } = await setUp();
+  const titled = (name: string, title: string) => build(name, { "index.html": `<title>${title}</title>` });
+  await Promise.all([check([titled("dist", "Space Hop 1.0")]), play("playable")]);
+  await Promise.all([check([titled("build", "Space Hop 1.1")]), play("playable")]);
+  expect(output.stderr).toMatch(/dist is the new game ".*build is now the current build of "/s);
+  const [game] = await api.games.list({ workspace });
+
+  const tiles = titled("out", "Tiles");
+  await expect(check([tiles])).rejects.toThrow(/may be another game.*"Tiles".*"Space Hop 1.1".*--game/);
+  expect(await api.games.list({ workspace })).toMatchObject([{ buildId: game!.buildId }]);
+  const [, run] = await Promise.all([check([tiles], { game: game!.name }), play("playable")]);
+  expect(run.gameId).toBe(game!.id);
+});
+
 test("a folder is uploaded without its secrets, and the verdict is the exit status", async () => {
   const { folder, check, play, output, scope, api, workspace } = await setUp();
   const dist = join(folder, "space-hop/dist");

@@ -39,7 +39,8 @@ export async function checkRemotely(
     loadLimitSeconds: flags.loadTimeout,
     inputSchema: flags.controls ? await readControls(flags.controls) : undefined,
   };
-  const client = new ServerClient(origin, key, (text) => display.note(text));
+  const note = (text: string): void => display.note(text);
+  const client = new ServerClient(origin, key, note);
   const waitSeconds = flags.wait ?? DEFAULT_WAIT_SECONDS;
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), waitSeconds * 1000);
@@ -63,7 +64,7 @@ export async function checkRemotely(
       for (const target of await planRemote(names, flags, scratch, interrupted).finally(preparing.end)) {
         const sending = display.start(`Sending ${target.name} to ${origin}`);
         try {
-          for (const run of await startRuns(client, target, { label: flags.label, settings }, signal)) {
+          for (const run of await startRuns(client, target, { label: flags.label, settings, note }, signal)) {
             unfinished.add(run);
             checks.push({ name: target.name, run });
             display.note(`${target.name} on ${run.device}: ${run.pageUrl}`);

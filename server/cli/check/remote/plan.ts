@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/limits";
+import { isGenericBuildName } from "@/core/names";
 import { parseTargetUrl } from "@/core/target-url";
 import { messageOf, UsageError } from "../../exit-status";
 import { openTarget } from "../../open-target";
@@ -12,7 +13,8 @@ export interface Zipped {
   zip: string;
 }
 
-export type RemoteTarget = { name: string; url: string } | (Zipped & { game: string; previous?: Zipped });
+export type RemoteTarget =
+  { name: string; url: string } | (Zipped & { game: string; isNamed: boolean; previous?: Zipped });
 
 /** The server chooses seeds and baselines, and keeps the evidence. */
 const LOCAL_ONLY = [
@@ -26,8 +28,6 @@ const LOCAL_ONLY = [
   "var",
   "secret",
 ] as const;
-/** Names that every project's build has, and so tell no two games apart. */
-const GENERIC = /^(dist|builds?|out(put)?|www|public|web(gl)?|html5?|exports?|release|game|bin|site|docs)$/i;
 
 export function serverOf(flags: CheckFlags): { origin: string; key: string } {
   const local = LOCAL_ONLY.find((flag) => flags[flag] !== undefined);
@@ -67,7 +67,12 @@ export async function planRemote(
       ? await zipped(flags.previous, join(scratch, "previous.zip"), signal)
       : undefined;
     const build = await zipped(name, join(scratch, `${index}.zip`), signal);
-    targets.push({ ...build, game: flags.game ?? gameNameOf(resolve(name)), previous });
+    targets.push({
+      ...build,
+      game: flags.game ?? gameNameOf(resolve(name)),
+      isNamed: flags.game !== undefined,
+      previous,
+    });
   }
   if (flags.game && !targets.some((target) => "zip" in target)) {
     throw new UsageError("--game names the game that an upload belongs to. An address is a game of its own.");
@@ -95,5 +100,5 @@ async function zipped(name: string, scratchZip: string, signal: AbortSignal): Pr
 
 function gameNameOf(path: string): string {
   const name = basename(path).replace(/\.zip$/i, "");
-  return GENERIC.test(name) ? gameNameOf(dirname(path)) : name.slice(0, 80) || "Game";
+  return isGenericBuildName(name) ? gameNameOf(dirname(path)) : name.slice(0, 80) || "Game";
 }

@@ -22,29 +22,33 @@ const ended = z.object({
   report: z.looseObject({ verdict: z.enum(VERDICTS) }).nullable(),
 });
 
-/** Resolves to the build's id. */
+const uploaded = z.object({ id: z.uuid(), gameName: z.string(), isNewGame: z.boolean() });
+
 async function upload(
   client: ServerClient,
   { name, zip }: Zipped,
   fields: Record<string, string>,
   signal: AbortSignal,
-): Promise<string> {
+): Promise<z.infer<typeof uploaded>> {
   const query = new URLSearchParams({ label: basename(resolve(name)).slice(0, 80) || "build", ...fields });
-  const call = { body: await openAsBlob(zip), answer: z.object({ id: z.uuid() }), signal };
-  return (await client.call(`/builds?${query}`, call)).id;
+  const call = { body: await openAsBlob(zip), answer: uploaded, signal };
+  return client.call(`/builds?${query}`, call);
 }
 
 /** Uploads the target if it is a build, and starts a run on each device. */
 export async function startRuns(
   client: ServerClient,
   target: RemoteTarget,
-  { label, settings }: { label: string | undefined; settings: object },
+  { label, settings, note }: { label: string | undefined; settings: object; note(text: string): void },
   signal: AbortSignal,
 ): Promise<RemoteRun[]> {
   let subject: object;
   if ("zip" in target) {
     const game = { [z.uuid().safeParse(target.game).success ? "gameId" : "name"]: target.game };
-    const buildId = await upload(client, target, { ...game, ...(label && { label }) }, signal);
+    // A name that was made from a folder's may be another game's by chance.
+    const fields = { ...game, existing: target.isNamed ? "use" : "same-title", ...(label && { label }) };
+    const { id: buildId, gameName, isNewGame } = await upload(client, target, fields, signal);
+    note(`${target.name} is ${isNewGame ? "the new game" : "now the current build of"} "${gameName}".`);
     if (target.previous) {
       await upload(client, target.previous, { before: buildId }, signal).catch((error) => {
         throw error instanceof UsageError ? new UsageError(`--previous: ${error.message}`) : error;

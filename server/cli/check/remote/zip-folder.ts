@@ -3,7 +3,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join, posix, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { ZipFile } from "yazl";
-import { ZIP_LIMITS } from "@/server/platform/builds/extract-zip";
+import { ZIP_LIMITS } from "@/server/platform/builds/zip-files";
 
 /** Zips what a local check would serve: no hidden file, such as `.env`, and nothing that a link leads to outside. */
 export async function zipFolder(folder: string, zipPath: string, signal: AbortSignal): Promise<void> {
