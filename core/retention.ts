@@ -1,4 +1,5 @@
 export const MAX_RETENTION_DAYS = 3650;
+export const DEFAULT_THIN_AFTER_DAYS = 7;
 
 export interface Retention {
   /** The operator's, which no workspace can exceed. Null is for ever. */

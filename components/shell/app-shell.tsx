@@ -8,6 +8,7 @@ import { endSession } from "../account/session";
 import type { Outputs } from "../api/trpc";
 import { RoleContext } from "../api/use-role";
 import { Button } from "../ui/button";
+import { DiskWarning } from "./disk-warning";
 import { Logo } from "./logo";
 import { NavLinks } from "./nav-links";
 import { ThemeButton } from "./theme-button";
@@ -66,7 +67,10 @@ export function AppShell({ account, workspace, children }: Props): ReactNode {
         </div>
       </header>
       <main id="content" className="mx-auto max-w-6xl space-y-8 px-4 py-6 sm:px-8 sm:py-8">
-        <RoleContext value={workspace.role}>{children}</RoleContext>
+        <RoleContext value={workspace.role}>
+          <DiskWarning />
+          {children}
+        </RoleContext>
       </main>
     </div>
   );

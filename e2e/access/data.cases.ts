@@ -4,6 +4,9 @@ export default accessCases({
   procedures: () => ({
     "workspaces.retention": { role: "admin" },
     "workspaces.setRetention": { role: "admin", input: { days: 30 } },
+    "workspaces.thinning": { role: "admin" },
+    "workspaces.setThinning": { role: "admin", input: { days: 7 } },
+    "workspaces.diskShortage": { role: "admin" },
     // With the right name, the stranger would delete their own workspace half-way through the tests.
     "workspaces.delete": { role: "owner", input: { name: "Another name" } },
   }),

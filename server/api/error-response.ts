@@ -10,6 +10,7 @@ const STATUSES: Record<RefusalCode, number> = {
   CONFLICT: 409,
   PAYLOAD_TOO_LARGE: 413,
   TOO_MANY_REQUESTS: 429,
+  SERVICE_UNAVAILABLE: 503,
 };
 
 /** The one shape of every error outside tRPC. */

@@ -83,7 +83,7 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       visit,
       limitsMs: limitsOf(run),
       ignore: run.ignoredFindings,
-      files: evidenceIn(job, attemptKey(run)),
+      files: evidenceIn(job, attemptKey(run), run),
       baseline: baseline && evidenceIn(job, attemptKey(baseline)),
       previous: previous && evidenceIn(job, attemptKey(previous)),
       circumstances: {

@@ -1,6 +1,7 @@
 import type { Browser } from "playwright-core";
 import type { EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
 import type { BrowserSource } from "@/server/platform/browser/source";
+import { isPicture } from "@/server/services/evidence/locations";
 import type { Scope } from "@/server/services/scope";
 import { type OpenTarget, openTarget, type Playable } from "./open-target";
 
@@ -56,9 +57,15 @@ function unlessLost<T>(browser: Browser, playing: Promise<T>): Promise<T> {
 }
 
 /** One folder of the evidence store, as the agent reads and writes it. */
-export function evidenceIn({ platform: { store } }: Scope, folder: string): EvidenceWriter & EvidenceReader {
+export function evidenceIn(
+  { platform: { store } }: Scope,
+  folder: string,
+  { withoutPictures = false } = {},
+): EvidenceWriter & EvidenceReader {
   return {
-    write: (path, bytes) => store.write(`${folder}/${path}`, bytes),
+    async write(path, bytes) {
+      if (!(withoutPictures && isPicture(path))) await store.write(`${folder}/${path}`, bytes);
+    },
     read: (path) => store.read(`${folder}/${path}`),
   };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { MINUTE } from "@/core/time";
+import { tendDatabase } from "@/server/platform/database/tend-database";
 import { guardedRequest } from "@/server/platform/egress/request";
 import type { Platform } from "@/server/platform/platform";
 import { deliverDue } from "@/server/services/deliveries/deliver-due";
@@ -9,7 +10,9 @@ import { watchingScopes } from "@/server/services/monitors/lock-monitor";
 import { tick } from "@/server/services/monitors/tick";
 import { probeDue } from "@/server/services/probes/probe-due";
 import { syncPulls } from "@/server/services/repositories/sync-pulls";
+import { defaultThinning } from "@/server/services/retention/manage-thinning";
 import { pruneRuns, pruningScopes } from "@/server/services/retention/prune-runs";
+import { warnOfDisk } from "@/server/services/retention/warn-of-disk";
 import type { Scope } from "@/server/services/scope";
 
 const PAUSES_MS = {
@@ -19,14 +22,22 @@ const PAUSES_MS = {
   pulls: 15_000,
   prune: 15 * MINUTE,
   sweep: MINUTE,
+  disk: 5 * MINUTE,
+  tend: 5 * MINUTE,
 };
 const WORKSPACES_AT_ONCE = 8;
 
-/** Runs the scheduler, the outbox, the probes, pull requests and retention until the returned function is called. Any number of processes may. */
+/** Runs the scheduler, the outbox, the probes, pull requests, retention and the care of disk and database until the returned function is called. Any number of processes may. */
 export async function startMonitoring(platform: Platform): Promise<() => Promise<void>> {
   const stopping = new AbortController();
   const { signal } = stopping;
   const beat = heartbeat(platform);
+  const days = await defaultThinning(platform.db);
+  if (days) {
+    platform.log.info(
+      `By default, after ${days} days only each day's last passing run of a game keeps its evidence. Each workspace can change that in Settings → Data.`,
+    );
+  }
 
   /** Each has a loop of its own, so that no slow host holds up the scheduler. */
   async function repeat(pauseMs: number, work: () => Promise<unknown>): Promise<void> {
@@ -45,7 +56,10 @@ export async function startMonitoring(platform: Platform): Promise<() => Promise
     repeat(PAUSES_MS.pulls, () => visit((scope) => syncPulls(scope, Date.now(), signal))),
     repeat(PAUSES_MS.prune, () => visit((scope) => pruneRuns(scope, Date.now(), signal), pruningScopes)),
     repeat(PAUSES_MS.sweep, () => sweepFolders(platform, Date.now(), signal)),
+    repeat(PAUSES_MS.disk, () => warnOfDisk(platform, Date.now())),
   ];
+  if (!platform.config.databaseUrl)
+    loops.push(repeat(PAUSES_MS.tend, () => tendDatabase(platform.db, signal)));
   return async () => {
     stopping.abort();
     await Promise.all(loops);

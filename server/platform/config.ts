@@ -33,6 +33,8 @@ export interface Config {
   progressIntervalMs: number;
   /** The longest that a run keeps its evidence. Undefined is for ever. */
   retentionDays: number | undefined;
+  /** The free space below which no pictures or builds are stored. Undefined goes by the disk's size. */
+  diskReserveMiB: number | undefined;
   trustProxy: boolean;
   logLevel: (typeof LOG_LEVELS)[number];
   /** In place of the data folder's, for processes that share a database and no folder. */
@@ -89,6 +91,7 @@ export function loadConfig(env: Environment = process.env): Config {
     concurrency: values.PLAYPROOF_CONCURRENCY,
     progressIntervalMs: values.PLAYPROOF_PROGRESS_INTERVAL_MS,
     retentionDays: values.PLAYPROOF_RETENTION_DAYS,
+    diskReserveMiB: values.PLAYPROOF_DISK_RESERVE_MIB,
     trustProxy: values.PLAYPROOF_TRUST_PROXY,
     logLevel: values.PLAYPROOF_LOG_LEVEL,
     secret: values.PLAYPROOF_SECRET,

@@ -71,6 +71,7 @@ const variables = z.object({
   ),
   PLAYPROOF_PROGRESS_INTERVAL_MS: wholeNumber(0, 60_000).default(5000),
   PLAYPROOF_RETENTION_DAYS: wholeNumber(1, MAX_RETENTION_DAYS).optional(),
+  PLAYPROOF_DISK_RESERVE_MIB: wholeNumber(0, 2 ** 30).optional(),
   PLAYPROOF_TRUST_PROXY: z.stringbool("must be true or false").default(false),
   PLAYPROOF_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
   PLAYPROOF_SECRET: z.string().min(32, "must be at least 32 characters long").optional(),

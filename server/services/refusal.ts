@@ -5,7 +5,8 @@ export type RefusalCode =
   | "FORBIDDEN"
   | "NOT_FOUND"
   | "CONFLICT"
-  | "TOO_MANY_REQUESTS";
+  | "TOO_MANY_REQUESTS"
+  | "SERVICE_UNAVAILABLE";
 
 /** A request that cannot be met. Its message is written for the person who made it. */
 export class Refusal extends Error {

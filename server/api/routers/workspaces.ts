@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { MAX_RETENTION_DAYS } from "@/core/retention";
+import { findShortage } from "@/server/platform/storage/disk-space";
 import { listAudit } from "@/server/services/audit/list-audit";
 import { removeMember } from "@/server/services/members/change-membership";
 import { getRetention, setRetention } from "@/server/services/retention/manage-retention";
+import { getThinning, setThinning } from "@/server/services/retention/manage-thinning";
 import { addWorkspace } from "@/server/services/workspaces/add-workspace";
 import { deleteWorkspace } from "@/server/services/workspaces/delete-workspace";
 import { renameWorkspace } from "@/server/services/workspaces/rename-workspace";
@@ -24,6 +26,11 @@ export const workspacesRouter = router({
   setRetention: adminProcedure
     .input(z.object({ days, seen }))
     .mutation(({ ctx, input }) => setRetention(ctx.scope, input.days, input.seen)),
+  thinning: adminProcedure.query(({ ctx }) => getThinning(ctx.scope)),
+  setThinning: adminProcedure
+    .input(z.object({ days, seen }))
+    .mutation(({ ctx, input }) => setThinning(ctx.scope, input.days, input.seen)),
+  diskShortage: adminProcedure.query(({ ctx }) => findShortage(ctx.platform.config)),
   delete: ownerProcedure
     .input(z.object({ name: z.string() }))
     .mutation(({ ctx, input }) => deleteWorkspace(ctx.scope, input.name)),

@@ -1,8 +1,10 @@
+import { describeShortage } from "@/core/disk";
 import { browserInstallAdvice, findInstalledBrowser } from "@/server/platform/browser/find";
 import { type Config, loadConfig } from "@/server/platform/config";
 import { addressPolicy } from "@/server/platform/egress/address-policy";
 import { openOperatorModel } from "@/server/platform/model/operator-model";
 import { testModel } from "@/server/platform/model/test-model";
+import { findShortage } from "@/server/platform/storage/disk-space";
 import { evidenceFolder, findBucketFault, openStore } from "@/server/platform/storage/open-store";
 import { messageOf } from "../exit-status";
 import { requireWritable } from "../saved-run/output-folder";
@@ -104,6 +106,8 @@ async function probeStore(config: Config): Promise<ProbeResult> {
     return { ok: !fault, detail: `Evidence is saved in the bucket ${config.s3.bucket}`, ...fault };
   }
   const folder = evidenceFolder(config);
+  const shortage = await findShortage(config);
+  if (shortage) return { ok: false, detail: describeShortage(shortage) };
   return requireWritable(folder, "Evidence cannot be saved").then(
     () => ({ ok: true, detail: `Evidence is saved in ${folder}` }),
     (error) => ({

@@ -16,6 +16,10 @@ export function replayKey(replay: Pick<Replay, "workspaceId" | "runId" | "id" | 
   return `${runKey(replay.workspaceId, replay.runId)}/replay-${replay.id}-${replay.attempt}`;
 }
 
+export function isPicture(path: string): boolean {
+  return path.endsWith(".webp");
+}
+
 export function evidenceUrl(key: string): string {
   return `/api/evidence/${key}`;
 }

@@ -2,19 +2,23 @@ import { eq } from "drizzle-orm";
 import type { Evidence } from "@/core/evidence";
 import { runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
-import { EVIDENCE_GONE } from "../retention/hold-evidence";
+import { EVIDENCE_GONE, NO_PICTURES } from "../retention/hold-evidence";
 import { inScope, type Scope } from "../scope";
-import { attemptKey, type RunAttempt, runKey } from "./locations";
+import { attemptKey, isPicture, type RunAttempt, runKey } from "./locations";
+import { missingPicture } from "./missing-picture";
 
 /** `path` starts with the folder of an attempt or a replay. */
 export async function readEvidence(scope: Scope, runId: string, path: string): Promise<Uint8Array> {
   const run = await findRun(scope, runId);
+  if (run.withoutPictures && isPicture(path)) return missingPicture();
   return readFile(scope, `${runKey(run.workspaceId, run.id)}/${path}`);
 }
 
 /** `path` is as the run's report gives it. */
 export async function readAttemptFile(scope: Scope, runId: string, path: string): Promise<Uint8Array> {
-  return readFile(scope, `${attemptKey(await findRun(scope, runId))}/${path}`);
+  const run = await findRun(scope, runId);
+  if (run.withoutPictures && isPicture(path)) throw new Refusal("NOT_FOUND", `${NO_PICTURES}.`);
+  return readFile(scope, `${attemptKey(run)}/${path}`);
 }
 
 /** What the agent gathered. Null for a run that could not be made, or was pruned. */
@@ -23,10 +27,16 @@ export async function readGathered({ platform }: Scope, run: RunAttempt): Promis
   return bytes && JSON.parse(new TextDecoder().decode(bytes));
 }
 
-async function findRun(scope: Scope, runId: string): Promise<RunAttempt> {
-  const { id, workspaceId, attempt, prunedAt } = runs;
+async function findRun(scope: Scope, runId: string): Promise<RunAttempt & { withoutPictures: boolean }> {
+  const { id, workspaceId, attempt, prunedAt, withoutPictures } = runs;
   const run = await inScope(scope, async (tx) =>
-    found(await tx.select({ id, workspaceId, attempt, prunedAt }).from(runs).where(eq(id, runId)), "run"),
+    found(
+      await tx
+        .select({ id, workspaceId, attempt, prunedAt, withoutPictures })
+        .from(runs)
+        .where(eq(id, runId)),
+      "run",
+    ),
   );
   if (run.prunedAt) throw new Refusal("NOT_FOUND", `${EVIDENCE_GONE}.`);
   return run;

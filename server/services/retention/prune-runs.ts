@@ -1,4 +1,4 @@
-import { and, inArray, isNull, lt, not, sql } from "drizzle-orm";
+import { and, gte, inArray, isNull, lt, not, type SQL, sql } from "drizzle-orm";
 import { daysKept } from "@/core/retention";
 import { DAY, iso } from "@/core/time";
 import type { Transaction } from "@/db/client";
@@ -10,6 +10,7 @@ import type { Platform } from "@/server/platform/platform";
 import { discardFolders } from "../evidence/discard-folders";
 import { runKey } from "../evidence/locations";
 import { inScope, type Scope } from "../scope";
+import { currentWorkspaceRow } from "../workspaces/current-workspace";
 import { isNeeded } from "./is-needed";
 import { selectRetention } from "./manage-retention";
 
@@ -21,43 +22,80 @@ interface Place {
   time: string;
 }
 
-/** Every workspace that does not keep its evidence for ever. */
+/** Which runs lose their evidence. */
+interface Rule {
+  days: number | null;
+  /** Earlier runs have been gone through. */
+  since?: string | null;
+  only?: SQL;
+}
+type FindRule = (tx: Transaction) => Promise<Rule>;
+
+/** It passed, and so did a later run of the same check and build on that day. */
+const isRepeatedPass = sql`runs.verdict in ('playable', 'degraded') and exists (
+  select from runs later
+  where later.game_id = runs.game_id and later.created_at > runs.created_at
+    and later.created_at < date_trunc('day', runs.created_at, 'UTC') + interval '24 hours'
+    and later.verdict = runs.verdict and later.device = runs.device and later.target = runs.target
+    and later.condition is not distinct from runs.condition and later.host is not distinct from runs.host
+    and later.build_id is not distinct from runs.build_id
+    and later.trigger <> 'trial' and not later.without_pictures)`;
+
+/** Every workspace that does not keep all of its evidence for ever. */
 export async function pruningScopes(platform: Platform): Promise<Scope[]> {
-  const rows = await platform.db
-    .select({ id: workspaces.id, days: workspaces.retentionDays })
-    .from(workspaces);
+  const rows = await platform.db.select().from(workspaces);
   return rows
-    .filter(({ days }) => days ?? platform.config.retentionDays)
+    .filter(
+      ({ retentionDays, thinAfterDays }) => retentionDays ?? thinAfterDays ?? platform.config.retentionDays,
+    )
     .map(({ id }) => ({ platform, workspaceId: id }));
 }
 
-/** Takes the evidence of old runs that nothing needs, a batch to a transaction. `sweepFolders` then removes their files. */
+/** Takes the evidence of old runs that nothing needs. `sweepFolders` then removes their files. */
 export async function pruneRuns(scope: Scope, now: number, stop?: AbortSignal): Promise<void> {
-  let place: Place | undefined;
-  do {
-    const after = place;
-    place = await inScope(scope, (tx) => pruneBatch(scope, tx, now, after));
+  await pruneBy(scope, async (tx) => ({ days: daysKept(await selectRetention(scope, tx)) }), now, stop);
+  const { days } = await pruneBy(scope, thinning, now, stop);
+  if (days === null || stop?.aborted) return;
+  // What thinning keeps piles up, and must not be gone through again each time.
+  await inScope(scope, (tx) => tx.update(workspaces).set({ thinnedUntil: iso(now - days * DAY) }));
+}
+
+async function thinning(tx: Transaction): Promise<Rule> {
+  const { thinAfterDays, thinnedUntil } = await currentWorkspaceRow(tx);
+  return { days: thinAfterDays, since: thinnedUntil, only: isRepeatedPass };
+}
+
+/** A batch to a transaction. Resolves to the rule as it last stood. */
+async function pruneBy(scope: Scope, findRule: FindRule, now: number, stop?: AbortSignal): Promise<Rule> {
+  for (let after: Place | undefined; ; ) {
+    const { rule, next } = await inScope(scope, async (tx) => {
+      // Read for each batch, so that correcting a mistaken setting stops the loss at once.
+      const rule = await findRule(tx);
+      return { rule, next: await pruneBatch(scope, tx, rule, now, after) };
+    });
     // The built-in database answers without yielding, and requests must get their turn.
     await new Promise(setImmediate);
-  } while (place && !stop?.aborted);
+    if (!next || stop?.aborted) return rule;
+    after = next;
+  }
 }
 
 /** Resolves to where the next batch starts, if there may be one. */
 async function pruneBatch(
   scope: Scope,
   tx: Transaction,
+  { days, since, only }: Rule,
   now: number,
   after?: Place,
 ): Promise<Place | undefined> {
-  // Read for each batch, so that correcting a mistaken setting stops the loss at once.
-  const days = daysKept(await selectRetention(scope, tx));
   if (days === null) return undefined;
+  const isNew = since ? gte(runs.createdAt, since) : undefined;
   const isNext =
     after && sql`(${runs.createdAt}, ${runs.id}) > (${after.time}::text::timestamptz, ${after.id}::uuid)`;
   const old = await tx
     .select({ id: runs.id, time: sql<string>`${runs.createdAt}::text` })
     .from(runs)
-    .where(and(isNull(runs.prunedAt), lt(runs.createdAt, iso(now - days * DAY)), isNext))
+    .where(and(isNull(runs.prunedAt), lt(runs.createdAt, iso(now - days * DAY)), isNew, isNext))
     .orderBy(runs.createdAt, runs.id)
     .limit(BATCH)
     .for("update", { skipLocked: true });
@@ -72,6 +110,7 @@ async function pruneBatch(
           runs.id,
           old.map(({ id }) => id),
         ),
+        only,
         not(isNeeded),
       ),
     )

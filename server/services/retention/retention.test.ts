@@ -27,16 +27,18 @@ describe.each(DATABASES)("retention on %s", (database) => {
   const platform = platformOn(database);
   const keeping30Days = async (member: Member) => {
     await member.api.workspaces.setRetention({ workspace: member.workspace, days: 30 });
+    await member.api.workspaces.setThinning({ workspace: member.workspace, days: null });
     return member;
   };
 
-  test("keeps everything until it is set, and then an old run says that its evidence is gone", async () => {
+  test("keeps everything with no limit and no thinning, and with a limit an old run says that its evidence is gone", async () => {
     const member = await newMember(platform);
     const { api, workspace, scope } = member;
     const [old, last] = [await finishedRun(member, "playable"), await finishedRun(member, "playable")];
     for (const run of [old, last])
       await platform.store.write(`${attemptKey(run)}/frames/1.webp`, Buffer.from("x"));
     const visited = async () => (await pruningScopes(platform)).map(({ workspaceId }) => workspaceId);
+    await api.workspaces.setThinning({ workspace, days: null });
     expect(await visited()).not.toContain(scope.workspaceId);
     expect(await pruned(member)).toEqual([]);
 
@@ -71,6 +73,45 @@ describe.each(DATABASES)("retention on %s", (database) => {
     expect((await rest(`GET /runs/${old.id}/evidence?path=frames/1.webp`)).body.error.message).toMatch(
       /its age/,
     );
+  });
+
+  test("by default, an old day keeps its last pass on each device, and every failure", async () => {
+    const member = await newMember(platform);
+    const { api, workspace, scope } = member;
+    const game = (await portalOf(member).addGames(1))[0]!;
+    const history = [
+      ["01T01:00", "playable", "desktop", "thinned"],
+      ["01T02:00", "broken", "desktop", "kept"],
+      ["01T03:00", "broken", "desktop", "kept"],
+      ["01T04:00", "playable", "mobile", "kept"],
+      ["01T05:00", "degraded", "desktop", "thinned"],
+      ["01T06:00", "degraded", "desktop", "kept"],
+      ["01T23:59", "playable", "desktop", "kept"],
+      ["02T00:00", "playable", "desktop", "thinned"],
+      ["02T01:00", "playable", "desktop", "kept"],
+      ["09T01:00", "playable", "desktop", "young"],
+      ["09T02:00", "playable", "desktop", "kept"],
+      ["09T03:00", "playable", "mobile", "kept"],
+    ] as const;
+    const rows = history.map(([time, verdict, device]) => ({
+      gameId: game.id,
+      target: game.target,
+      status: "completed" as const,
+      createdAt: `2026-03-${time}:00Z`,
+      verdict,
+      device,
+    }));
+    const stored = await inScope(scope, (tx) => tx.insert(runs).values(rows).returning());
+    const marked = (...marks: string[]) =>
+      stored.filter((_, at) => marks.includes(history[at]![3])).map(({ id }) => id);
+
+    expect(await api.workspaces.thinning({ workspace })).toEqual({ days: 7 });
+    expect((await pruningScopes(platform)).map(({ workspaceId }) => workspaceId)).toContain(
+      scope.workspaceId,
+    );
+    expect(await pruned(member, Date.parse("2026-03-10"))).toEqual(marked("thinned"));
+    expect(await pruned(member, Date.parse("2026-03-20"))).toEqual(marked("thinned", "young"));
+    await expect(api.workspaces.setThinning({ workspace, days: 1, seen: { days: 30 } })).rejects.toMatchObject({ code: "CONFLICT" });
   });
 
   test("keeps baselines, shared runs, and an incident's runs while it is open", async () => {

@@ -5,6 +5,7 @@ import { projects } from "@/db/schema/catalogue";
 import { enterWorkspace } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
 import { recordAudit } from "../audit/record-audit";
+import { defaultThinning } from "../retention/manage-thinning";
 
 /** A slug is the first part of a path, so it must not be one of the app's own. */
 const RESERVED = new Set([
@@ -28,10 +29,12 @@ export async function createWorkspace(
   name: string,
 ): Promise<{ slug: string }> {
   const id = randomUUID();
+  const thinAfterDays = await defaultThinning(tx);
   await enterWorkspace(tx, id);
   const claim = async (slug: string): Promise<boolean> =>
     !RESERVED.has(slug) &&
-    (await tx.insert(workspaces).values({ id, slug, name }).onConflictDoNothing().returning()).length > 0;
+    (await tx.insert(workspaces).values({ id, slug, name, thinAfterDays }).onConflictDoNothing().returning())
+      .length > 0;
 
   const plain = slugOf(name);
   let slug = plain;

@@ -1,0 +1,18 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { describeShortage } from "@/core/disk";
+import { MINUTE } from "@/core/time";
+import { useTRPC } from "../api/trpc";
+import { useCan } from "../api/use-role";
+import { useWorkspace } from "../api/use-workspace";
+import { ErrorNote } from "../ui/error-note";
+
+export function DiskWarning(): ReactNode {
+  const { data: shortage } = useQuery(
+    useTRPC().workspaces.diskShortage.queryOptions(
+      { workspace: useWorkspace() },
+      { enabled: useCan("admin"), refetchInterval: MINUTE },
+    ),
+  );
+  return <ErrorNote error={shortage && describeShortage(shortage)} />;
+}
