@@ -8,6 +8,11 @@ export interface Retention {
   days: number | null;
 }
 
+export interface Thinning {
+  /** After this long, only each day's last passing run keeps its evidence. Null thins nothing. */
+  days: number | null;
+}
+
 /** Null is for ever. */
 export function daysKept({ limitDays, days }: Retention): number | null {
   return limitDays !== null && days !== null ? Math.min(limitDays, days) : (days ?? limitDays);

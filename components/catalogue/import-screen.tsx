@@ -8,8 +8,10 @@ import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from "@/core/limits";
 import { plural } from "@/core/text";
 import { type Project, useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { type Choices, projectChoices, SelectField, submitting, TextAreaField } from "../forms/fields";
+import { type Choices, projectChoices, SelectField, TextAreaField } from "../forms/fields";
 import { FileField } from "../forms/file-field";
+import { Form } from "../forms/form";
+import { useDraft } from "../forms/use-draft";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-class";
 import { EmptyState } from "../ui/empty-state";
@@ -53,18 +55,25 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
   const preview = useMutation(catalogue.previewImport.mutationOptions());
   const save = useMutation(catalogue.import.mutationOptions());
 
-  const submit = submitting(async (field) => {
+  const { form, draft, edit, bind } = useDraft({
+    text: "",
+    projectId: projects[0]?.id ?? "",
+    encoding: "utf-8",
+  });
+
+  async function submit(): Promise<void> {
+    const { text, projectId, encoding } = draft;
     forgetPreview();
-    if ((file ?? new Blob([field("text")])).size > MAX_IMPORT_BYTES) return setFault(IMPORT_TOO_LARGE);
+    if ((file ?? new Blob([text])).size > MAX_IMPORT_BYTES) return setFault(IMPORT_TOO_LARGE);
     const list = file
       ? await base64Of(file).then(
-          (base64) => ({ base64, encoding: field("encoding") }),
+          (base64) => ({ base64, encoding }),
           () => null,
         )
-      : { text: field("text") };
+      : { text };
     if (!list) return setFault("The file has changed or moved. Choose it again.");
-    preview.mutate({ workspace, list, projectId: field("project") });
-  });
+    preview.mutate({ workspace, list, projectId });
+  }
 
   function forgetPreview(): void {
     setFault(undefined);
@@ -79,12 +88,12 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
         lead="Nothing is saved until you have seen the preview. Importing a list again makes no duplicates."
         back={{ href: `/${workspace}/catalogue`, label: "Catalogue" }}
       />
-      <form onSubmit={submit} onChange={forgetPreview} className="card space-y-4 p-5">
+      <Form form={form} onSubmit={submit} onChange={forgetPreview} className="card space-y-4 p-5">
         <div hidden={Boolean(file)}>
           <TextAreaField
             label="Paste a list"
             hint="One address on each line, or a table with a url column, and any of name, project, tags and devices."
-            name="text"
+            {...bind("text")}
             spellCheck={false}
             wrap="off"
             placeholder={EXAMPLE}
@@ -95,19 +104,22 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
           <FileField
             label={file ? "CSV file" : "Or choose a CSV file"}
             accept=".csv,.tsv,.txt"
-            onChoose={setFile}
+            onChoose={(chosen) => {
+              setFile(chosen);
+              edit({ encoding: "utf-8" });
+            }}
           />
           <SelectField
             label="Project"
             hint="For new games whose rows name none."
-            name="project"
+            {...bind("projectId")}
             choices={projectChoices(projects)}
           />
           {file && (
             <SelectField
               label="Encoding"
               hint="For a file saved as ANSI or as Excel's plain CSV, choose its language, and check the names in the preview."
-              name="encoding"
+              {...bind("encoding")}
               choices={ENCODINGS}
             />
           )}
@@ -121,7 +133,7 @@ export function ImportScreen({ projects }: { projects: Project[] }): ReactNode {
         >
           Preview
         </Button>
-      </form>
+      </Form>
       <div role="status" className="empty:hidden">
         {save.data && (
           <EmptyState

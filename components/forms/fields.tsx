@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { ComponentProps, ReactNode, SubmitEvent } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Field } from "./field";
 
 interface Labelled {
@@ -71,17 +71,4 @@ export function SelectField({
 
 export function projectChoices(projects: { id: string; name: string }[]): Choices {
   return projects.map(({ id, name }) => [id, name]);
-}
-
-/** Makes an `onSubmit` that stays on the page, and reads fields by name. */
-export function submitting(
-  use: (field: (name: string) => string) => unknown,
-): (event: SubmitEvent<HTMLFormElement>) => void {
-  return (event) => {
-    event.preventDefault();
-    // In React, a dialog's form would also submit the form that its button is in.
-    event.stopPropagation();
-    const form = new FormData(event.currentTarget);
-    use((name) => String(form.get(name) ?? ""));
-  };
 }

@@ -41,10 +41,10 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
   const known = games.find((game) => game.target === url.trim());
   const shown = known ? draftOf(known) : {};
   const draft = { ...shown, ...changes };
+  const settings = settingsOf(draft);
+  const changed = changedFields(settingsOf(shown), settings);
 
   function submit(): void {
-    const settings = settingsOf(draft);
-    const changed = changedFields(settingsOf(shown), settings);
     check.mutate({
       workspace,
       url,
@@ -82,7 +82,7 @@ export function CheckForm({ games, projects, projectId }: Props): ReactNode {
         >
           Options
         </Button>
-        <UploadButton projectId={draft.projectId ?? projectId} />
+        <UploadButton projectId={projectId} settings={pick(settings, changed)} />
       </div>
       <ErrorNote error={check.error} />
       {showOptions && (

@@ -2,10 +2,14 @@ import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { createPortal } from "react-dom";
+import { isGenericBuildName } from "@/core/names";
+import type { Inputs } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useWorkspace } from "../api/use-workspace";
-import { submitting, TextField } from "../forms/fields";
+import { CheckboxField, TextField } from "../forms/fields";
 import { FileField } from "../forms/file-field";
+import { Form } from "../forms/form";
+import { useDraft } from "../forms/use-draft";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { Modal } from "../ui/modal";
@@ -14,7 +18,16 @@ import { sendZip } from "./send-zip";
 interface Props {
   /** Without it, the build goes to the game that is named in the dialog. */
   gameId?: string;
+  /** Where a new game goes. */
   projectId?: string;
+  /** To give the game. */
+  settings?: Inputs["games"]["update"]["settings"];
+}
+
+/** Empty for a file such as build.zip, whose name is no game's. */
+function nameFrom(file: File | undefined): string {
+  const name = file?.name.replace(/( ?\(\d+\))?\.zip$/i, "").slice(0, 80) ?? "";
+  return isGenericBuildName(name) ? "" : name;
 }
 
 export function UploadButton(props: Props): ReactNode {
@@ -29,16 +42,21 @@ export function UploadButton(props: Props): ReactNode {
   );
 }
 
-function UploadDialog({ gameId, projectId, onClose }: Props & { onClose(): void }): ReactNode {
+function UploadDialog({ gameId, projectId, settings, onClose }: Props & { onClose(): void }): ReactNode {
   const workspace = useWorkspace();
   const { opening, openRun } = useOpenRun();
   const [file, setFile] = useState<File>();
-  const [name, setName] = useState("");
+  const { form, draft, edit, bind } = useDraft({ name: "", isNewBuild: false });
   const [sent, setSent] = useState(0);
   const closed = useRef(new AbortController());
   const upload = useMutation({
     mutationFn: (zip: File) => {
-      const query = { workspace, ...(gameId ? { gameId } : { name }), ...(projectId ? { projectId } : {}) };
+      const query = {
+        workspace,
+        ...(gameId ? { gameId } : { name: draft.name, existing: draft.isNewBuild ? "use" : "refuse" }),
+        ...(projectId && { projectId }),
+        ...(settings && { settings: JSON.stringify(settings) }),
+      };
       return sendZip(zip, query, { signal: closed.current.signal, onProgress: setSent });
     },
     onSuccess: openRun,
@@ -46,7 +64,9 @@ function UploadDialog({ gameId, projectId, onClose }: Props & { onClose(): void 
 
   function choose(chosen: File | undefined): void {
     setFile(chosen);
-    if (chosen && !name) setName(chosen.name.replace(/\.zip$/i, "").slice(0, 80));
+    upload.reset();
+    // A name that was typed stays.
+    if (!draft.name || draft.name === nameFrom(file)) edit({ name: nameFrom(chosen), isNewBuild: false });
   }
 
   function close(): void {
@@ -56,7 +76,7 @@ function UploadDialog({ gameId, projectId, onClose }: Props & { onClose(): void 
 
   return (
     <Modal title="Upload a build" onClose={close}>
-      <form onSubmit={submitting(() => file && upload.mutate(file))} className="space-y-4">
+      <Form form={form} onSubmit={() => file && upload.mutate(file)} className="space-y-4">
         <FileField
           label="Zip file"
           hint="The web build, with its index.html. Up to 250 MiB."
@@ -65,14 +85,15 @@ function UploadDialog({ gameId, projectId, onClose }: Props & { onClose(): void 
           onChoose={choose}
         />
         {!gameId && (
-          <TextField
-            label="Game name"
-            hint="Use the same name next time, and the game keeps its history."
-            required
-            maxLength={80}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
+          <>
+            <TextField label="Game name" required maxLength={80} {...bind("name")} />
+            <CheckboxField
+              label="This is a new build of the game that has this name"
+              hint="It becomes the current build, and the game keeps its history."
+              checked={draft.isNewBuild}
+              onChange={({ target }) => edit({ isNewBuild: target.checked })}
+            />
+          </>
         )}
         {upload.isPending && (
           <progress aria-label="Upload" value={sent} className="block w-full accent-action" />
@@ -81,7 +102,7 @@ function UploadDialog({ gameId, projectId, onClose }: Props & { onClose(): void 
         <Button type="submit" variant="primary" busy={upload.isPending || opening}>
           Upload and check
         </Button>
-      </form>
+      </Form>
     </Modal>
   );
 }

@@ -2,19 +2,27 @@
 
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Retention } from "@/core/retention";
+import type { Retention, Thinning } from "@/core/retention";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { buttonClass } from "../ui/button-class";
 import { Section } from "../ui/section";
 import { DeleteWorkspace } from "./delete-workspace";
 import { RetentionForm } from "./retention-form";
+import { ThinningForm } from "./thinning-form";
 
-export function DataScreen({ name, retention }: { name: string; retention: Retention }): ReactNode {
+interface Props {
+  name: string;
+  retention: Retention;
+  thinning: Thinning;
+}
+
+export function DataScreen({ name, retention, thinning }: Props): ReactNode {
   const workspace = useWorkspace();
   const isOwner = useCan("owner");
   return (
     <>
+      <ThinningForm thinning={thinning} />
       <RetentionForm retention={retention} />
       {isOwner && (
         <Section title="Export">

@@ -35,12 +35,12 @@ export function RetentionForm({ retention: initialData }: { retention: Retention
             hint={
               limitDays
                 ? `Leave it empty for this server's limit of ${plural(limitDays, "day")}.`
-                : "Leave it empty to keep evidence for ever."
+                : "Leave it empty for no limit."
             }
             type="number"
             min={1}
             max={limitDays ?? MAX_RETENTION_DAYS}
-            placeholder={String(limitDays ?? "For ever")}
+            placeholder={String(limitDays ?? "No limit")}
             {...bind("days")}
           />
         </div>

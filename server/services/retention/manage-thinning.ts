@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { DEFAULT_THIN_AFTER_DAYS } from "@/core/retention";
+import { DEFAULT_THIN_AFTER_DAYS, type Thinning } from "@/core/retention";
 import type { Db } from "@/db/client";
 import { workspaces } from "@/db/schema/accounts";
 import { installationNotes } from "@/db/schema/installation";
@@ -14,7 +14,7 @@ export async function defaultThinning(db: Db): Promise<number | null> {
   return isOlder ? null : DEFAULT_THIN_AFTER_DAYS;
 }
 
-export async function getThinning(scope: Scope): Promise<{ days: number | null }> {
+export async function getThinning(scope: Scope): Promise<Thinning> {
   return { days: (await inScope(scope, currentWorkspaceRow)).thinAfterDays };
 }
 

@@ -10,5 +10,6 @@ export default async function DataPage({ params }: WorkspacePageProps): Promise<
   const input = await params;
   const { workspace } = await joinedWorkspace(input.workspace);
   const retention = await loadPage((api) => api.workspaces.retention(input));
-  return <DataScreen name={workspace.name} retention={retention} />;
+  const thinning = await loadPage((api) => api.workspaces.thinning(input));
+  return <DataScreen name={workspace.name} retention={retention} thinning={thinning} />;
 }
