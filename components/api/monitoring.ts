@@ -1,4 +1,4 @@
-import type { Inputs, Outputs } from "./trpc";
+import type { Outputs } from "./trpc";
 
 export type FilterChoices = Outputs["dashboard"]["choices"];
 export type Wall = Outputs["dashboard"]["wall"];
@@ -6,7 +6,6 @@ export type Figures = Outputs["dashboard"]["figures"];
 export type Period = Figures["total"];
 export type Activity = Outputs["dashboard"]["activity"];
 export type Schedule = Outputs["schedules"]["list"][number];
-export type ScheduleSettings = Inputs["schedules"]["create"]["settings"];
 export type IncidentPage = Outputs["incidents"]["list"];
 export type IncidentSummary = IncidentPage["incidents"][number];
 export type Incident = Outputs["incidents"]["get"];

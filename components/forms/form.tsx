@@ -12,6 +12,11 @@ export function Form<Values extends FieldValues>({ form, onSubmit, ...element }:
       // If it is sent before its script has loaded, a password must not end up in the address.
       method="post"
       {...element}
+      onKeyDown={(event) => {
+        // A held Enter would send it again after each answer.
+        if (event.repeat && event.key === "Enter" && event.target instanceof HTMLInputElement)
+          event.preventDefault();
+      }}
       onSubmit={(event) => {
         // In React, a dialog's form would also submit the form that its button is in.
         event.stopPropagation();

@@ -20,7 +20,8 @@ export function Modal({ title, wide, onClose, children }: Props): ReactNode {
     <dialog
       ref={dialog}
       closedby={wide ? "any" : "closerequest"}
-      onClose={onClose}
+      // In React, the closing of a dialog inside this one would bubble.
+      onClose={(event) => event.target === event.currentTarget && onClose()}
       aria-labelledby={titleId}
       className={clsx(
         "card m-auto w-[calc(100%-2rem)] p-5 text-ink backdrop:bg-black/70",

@@ -53,6 +53,7 @@ test("the samples take one click each, fill the lists, and stay within their wor
     await button(page, "Delete project").click();
     await expect(alert(page)).toContainText("still has games");
     await expectAccessible(page);
+    await page.keyboard.press("Escape");
   });
 
   await test.step("a visitor and another workspace get neither the run nor its pictures", async () => {
