@@ -11,7 +11,7 @@ export async function shapeNetwork(
   const speed = { latency: latencyMs, downloadThroughput: bytesPerSecond, uploadThroughput: bytesPerSecond };
   // A socket can be cut later only if some rule held for it when it was made.
   const sockets = { ...speed, latency: latencyMs || 1, offline: cutsSockets };
-  await session.send("Network.emulateNetworkConditionsByRule", {
+  const byRule = session.send("Network.emulateNetworkConditionsByRule", {
     // Older versions read this in place of each rule's own.
     ...(cutsSockets && !network && { offline: true }),
     matchedNetworkConditions: [
@@ -19,4 +19,6 @@ export async function shapeNetwork(
       ...(network ? [{ urlPattern: "", ...speed }] : []),
     ],
   });
+  // A Chromium that knows no rules can still slow a page.
+  await byRule.catch(() => session.send("Network.emulateNetworkConditions", { ...speed, offline: false }));
 }
