@@ -57,6 +57,19 @@ export interface SocketTalk {
   messages: SocketMessage[];
 }
 
+/** Socket.IO, SignalR, SockJS and CometD carry a socket's talk in requests, each of which belongs to one session. */
+const POLLING =
+  /[?&](EIO|negotiateVersion)=|[?&]transport=\w*polling|\/xhr(_send|_streaming)?\?t=|\/cometd\//i;
+
+export function isPolledSocket(url: string): boolean {
+  return POLLING.test(url);
+}
+
+/** It only keeps a connection open, so it may pass whatever else is held back. */
+export function isHeartbeat(message: string): boolean {
+  return /^((\d:)?\d(probe)?|p[io]ng)$/i.test(message);
+}
+
 export function socketKind(url: string): string {
   return kindOf({ method: URL.parse(url)?.hostname ?? "", url: endpointOf(url), body: "" });
 }

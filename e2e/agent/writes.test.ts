@@ -1,8 +1,9 @@
-import { expect, test } from "vitest";
+import { Server } from "socket.io";
+import { expect, onTestFinished, test } from "vitest";
 import { parseTemplate } from "@/core/template/parse";
 import { arcade } from "../fixtures/arcade";
 import { onlineGame, POST, SERVER_BOARD } from "../fixtures/online";
-import { check, replay, shareBrowser } from "./harness";
+import { check, replay, shareBrowser, site } from "./harness";
 
 shareBrowser();
 
@@ -128,6 +129,24 @@ test("a game that starts over its socket gets one more visit, on the real clock"
   const game = await onlineGame(socketGame('socket.send("join")'), { onMessage });
   expect((await check(game)).report).toMatchObject({ verdict: "playable", method: "statistical" });
   expect(game.heard).toEqual({ "socket hello": 2, "socket join": 1 });
+});
+
+test("a game on Socket.IO makes two connections, and sends no save", async () => {
+  const page = arcade({
+    head: '<script src="/socket.io/socket.io.js"></script>',
+    setup: `var begin = start, socket = io().on("go", begin); start = () => state !== "play" && socket.emit("join")`,
+    eachFrame: 'if (played % 120 === 0) socket.emit("save", played)',
+  });
+  const game = await site({ "/": page });
+  const heard: string[] = [];
+  const sockets = new Server(game.server).on("connection", (socket) => {
+    heard.push("connection");
+    socket.onAny((word) => heard.push(word) && socket.emit("go"));
+  });
+  onTestFinished(() => sockets.disconnectSockets(true));
+  const { report } = await check(game);
+  expect([report.verdict, report.method]).toEqual(["playable", "statistical"]);
+  expect(heard).toEqual(["connection", "connection", "join"]);
 });
 
 test("a template's steps go on with the first visit, and a step that only waits sends no save", async () => {

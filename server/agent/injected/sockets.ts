@@ -1,4 +1,4 @@
-import { isRecordOfPlay, type SocketTalk, socketKind } from "@/core/writes";
+import { isHeartbeat, isRecordOfPlay, type SocketTalk, socketKind } from "@/core/writes";
 import type { PageSettings } from "./api";
 import { isTakingSteps } from "./containment";
 import { listen, native } from "./native";
@@ -35,7 +35,8 @@ function filterSends(): void {
       function (this: WebSocket, data: unknown): void {
         const isRecord = typeof data === "string" && isRecordOfPlay({ url: "", body: data });
         const mayBePlay = navigator.userActivation.hasBeenActive && !isTakingSteps();
-        if (isMuted || (isRecord && mayBePlay)) noteWrite(this.url, !isRecord);
+        const isKept = isMuted && !(typeof data === "string" && isHeartbeat(data));
+        if (isKept || (isRecord && mayBePlay)) noteWrite(this.url, !isRecord);
         else original.call(this, data);
       },
   );

@@ -107,7 +107,7 @@ export class NeededWrites {
     const { tab } = this.player.prober.page;
     const { line } = tab;
     if (!line.recordedSockets || !mayOpenSockets(line.gate.rules) || this.player.ledger.showsLife) return;
-    if (line.awaited(await tab.pulse())?.endpoint.startsWith("ws"))
+    if (line.awaited(await tab.pulse())?.isSocket)
       throw new Interruption("needs-socket", "The game waits for its server on a socket.");
   }
 }

@@ -1,15 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, CDPSession } from "playwright-core";
 import { isShunned } from "@/core/trackers";
-import { isWrite, type Write } from "@/core/writes";
+import { isPolledSocket, isWrite, type Write } from "@/core/writes";
 import type { Answer, Cookie } from "./write-recording";
 
-/** A write that the browser has not yet sent. If neither of these is called, it never is. */
+/** A write that the browser has not yet sent. If none of these is called, it never is. */
 export interface PausedWrite extends Write {
   /** Of the page that sends it. */
   origin?: string;
   /** Gives the answer, or null for one that cannot be kept. */
   send(): Promise<Answer | null>;
+  /** Sends it, and keeps no answer. */
+  pass(): void;
   answer(answer: Answer): void;
 }
 
@@ -109,7 +111,7 @@ export class Interceptor {
     const { requestId, request, resourceType } = event;
     if (event.responseStatusCode || event.responseErrorReason) return this.keepAnswer(event);
     const hostname = URL.parse(request.url)?.hostname ?? "";
-    if (!isWrite(request) || isShunned(hostname)) return this.go(requestId);
+    if (!(isWrite(request) || isPolledSocket(request.url)) || isShunned(hostname)) return this.go(requestId);
     // No game can read the answer to a beacon, so none needs one sent.
     const owner = resourceType === "Ping" ? undefined : await this.ownerOf(event.frameId);
     if (!owner) return this.fulfil(event, NO_CONTENT);
@@ -120,6 +122,7 @@ export class Interceptor {
       origin: request.headers.Origin,
       body: Buffer.concat(parts).toString(),
       send: () => this.send(requestId, owner).catch(() => null),
+      pass: () => void this.go(requestId).catch(() => undefined),
       answer: (answer) => void this.fulfil(event, answer, owner).catch(() => undefined),
     });
   }

@@ -1,7 +1,7 @@
 import type { CDPSession, Page } from "playwright-core";
-import type { SocketTalk } from "@/core/writes";
+import { endpointOf, isHeartbeat, isPolledSocket, isRecordOfPlay, type SocketTalk } from "@/core/writes";
 import type { Pulse } from "../injected/api";
-import type { Interceptor } from "./interceptor";
+import type { Interceptor, PausedWrite } from "./interceptor";
 import { SocketLog } from "./socket-log";
 import { type HeldWrite, type Role, WriteGate, type WriteRules } from "./write-gate";
 
@@ -12,6 +12,7 @@ const MAX_SOCKET_VISITS = 2;
 export interface Awaited {
   endpoint: string;
   byInput: boolean;
+  isSocket?: boolean;
   /** Unknown for a worker's. */
   framesAgo?: number;
   /** Absent for a socket's message. */
@@ -28,6 +29,10 @@ export class ServerLine {
   /** Null where the sockets are real. */
   readonly recordedSockets: SocketTalk[] | null;
   sockets: SocketLog | null = null;
+  /** The page's play is simulated from here on, so its real sockets only listen. */
+  isMuted = false;
+  /** Of a socket that goes by requests, and that was not let through. */
+  private cutPoll: string | null = null;
 
   constructor(
     private readonly interceptor: Interceptor,
@@ -40,7 +45,7 @@ export class ServerLine {
 
   /** The page talks to its server over a real socket, so it cannot be loaded again unheard. */
   get isLive(): boolean {
-    return (this.sockets?.count ?? 0) > 0;
+    return this.sockets?.isUsed ?? false;
   }
 
   watchPage(page: Page): void {
@@ -48,14 +53,39 @@ export class ServerLine {
   }
 
   watchProcess(session: CDPSession): Promise<void> {
-    return this.interceptor.listen(session, this.gate.take);
+    return this.interceptor.listen(session, this.take);
   }
+
+  /** A socket that goes by requests cannot be recorded: each page would need a session of its own. */
+  private readonly take = (write: PausedWrite): void => {
+    const { gate, sockets } = this;
+    if (!isPolledSocket(write.url)) {
+      gate.take(write);
+      return;
+    }
+    const isMessage = write.method !== "GET" && !isHeartbeat(write.body);
+    const mayBePlay = gate.hadInput && gate.passes !== "all";
+    if (
+      sockets &&
+      !(isMessage && (this.isMuted || (mayBePlay && isRecordOfPlay({ url: "", body: write.body }))))
+    ) {
+      sockets.noteUse();
+      sockets.sends += Number(isMessage);
+      write.pass();
+      return;
+    }
+    this.cutPoll = endpointOf(write.url);
+    gate.withhold(write, sockets !== null);
+  };
 
   /** The page knows which answers its code waits for, and the gate knows which of them we withheld. */
   awaited({ awaited, openWrites }: Pulse): Awaited | null {
     const { held } = this.gate;
     const heldAt = (endpoint: string): HeldWrite[] => held.filter((write) => write.endpoint === endpoint);
-    if (awaited?.endpoint.startsWith("ws")) return awaited;
+    if (awaited?.endpoint.startsWith("ws")) return { ...awaited, isSocket: true };
+    // A game that has played without its socket does not wait for it.
+    if (this.cutPoll && (this.isLive ? this.isMuted : !this.gate.rules.isPlayProved))
+      return { endpoint: this.cutPoll, byInput: this.isLive, isSocket: true };
     const known = awaited && heldAt(awaited.endpoint).at(-1);
     if (known) return { ...awaited, held: known };
     const unseen = held.find(
@@ -68,7 +98,7 @@ export class ServerLine {
   }
 
   close(): void {
-    this.interceptor.forget(this.gate.take);
+    this.interceptor.forget(this.take);
     this.gate.rules.gates.delete(this.gate);
   }
 }

@@ -10,15 +10,16 @@ const MAX_SOCKETS = 20;
 export class SocketLog {
   /** How many messages the page has sent. */
   sends = 0;
+  isUsed = false;
   private readonly talks: SocketTalk[] = [];
   private characters = 0;
 
-  constructor(page: Page, recording: WriteRecording) {
+  constructor(
+    page: Page,
+    private readonly recording: WriteRecording,
+  ) {
     page.on("websocket", (socket) => {
-      if (this.talks.length === 0) {
-        recording.socketVisits++;
-        recording.sockets = this.talks;
-      }
+      this.noteUse();
       const talk: SocketTalk = { kind: socketKind(socket.url()), failed: false, sends: 0, messages: [] };
       if (this.talks.length < MAX_SOCKETS) this.talks.push(talk);
       let since = performance.now();
@@ -38,6 +39,13 @@ export class SocketLog {
         talk.messages.push({ data, isBinary, afterSends: talk.sends, delayMs: performance.now() - since });
       });
     });
+  }
+
+  noteUse(): void {
+    if (this.isUsed) return;
+    this.isUsed = true;
+    this.recording.socketVisits++;
+    this.recording.sockets = this.talks;
   }
 
   get count(): number {

@@ -88,7 +88,7 @@ export class WriteGate {
     return this.heldUrls.has(`${method} ${url}`);
   }
 
-  readonly take = (write: PausedWrite): void => {
+  take(write: PausedWrite): void {
     const { recording, moves } = this.rules;
     const keys = keysOf(write);
     const recorded = recording.next(keys, this.used);
@@ -101,7 +101,7 @@ export class WriteGate {
       if (earlier) this.answer(write, earlier);
       else this.hold(write, keys);
     }
-  };
+  }
 
   private sendsAgain({ timesSent }: Exchange): boolean {
     const { recording, repeatsSteps } = this.rules;
@@ -148,7 +148,7 @@ export class WriteGate {
 
   /** To the game its server is only slow. An error or a made-up answer could break it. */
   private hold(write: PausedWrite, keys: WriteKeys): void {
-    const { recording, spared, standsIn } = this.rules;
+    const { recording, standsIn } = this.rules;
     const endpoint = endpointOf(write.url);
     const held: HeldWrite = {
       endpoint,
@@ -158,13 +158,19 @@ export class WriteGate {
     };
     const hasRoom = this.held.length < MAX_HELD;
     if (hasRoom) this.held.push(held);
-    this.heldCount++;
     if (recording.withheld.size < MAX_HELD) recording.withheld.add(keys.kind);
-    if (spared.size < MAX_HELD) spared.add(endpoint);
     held.isAnswered = standsIn || this.cannotWait || !hasRoom;
+    if (!held.isAnswered) this.unanswered.set(held, [write, keys]);
+    this.withhold(write, held.isAnswered);
+  }
+
+  /** Keeps a request from the server, and gives it an empty success or no answer at all. */
+  withhold(write: PausedWrite, isAnswered: boolean): void {
+    const { spared } = this.rules;
+    this.heldCount++;
     this.heldUrls.add(`${write.method} ${write.url}`);
-    if (held.isAnswered) write.answer(standIn(write));
-    else this.unanswered.set(held, [write, keys]);
+    if (spared.size < MAX_HELD) spared.add(endpointOf(write.url));
+    if (isAnswered) write.answer(standIn(write));
   }
 
   /** The page has made a request that blocks it, and would hang without an answer. */

@@ -3,6 +3,7 @@ import type { Request, Route } from "playwright-core";
 import { sdkAt } from "@/core/ad-sdks";
 import type { Resource } from "@/core/evidence";
 import { isShunned } from "@/core/trackers";
+import { isPolledSocket } from "@/core/writes";
 import type { EgressRoute } from "../contract";
 import type { OwnOrigin } from "./credentials";
 
@@ -241,7 +242,7 @@ export class AssetStore {
   async serve(route: Route): Promise<void> {
     const request = route.request();
     const url = request.url();
-    if (request.method() !== "GET") return route.continue();
+    if (request.method() !== "GET" || isPolledSocket(url)) return route.continue();
     while (!this.stored.has(url)) {
       const download = this.downloads.get(url);
       if (!download || download.by === request) {

@@ -233,6 +233,7 @@ export class Tab {
   async stopSending(): Promise<void> {
     const { gate, sockets } = this.line;
     gate.passes = "nothing";
+    this.line.isMuted = true;
     if (!sockets) return;
     const inFrames = (await this.callAll("muteSockets")).reduce((sum, count) => sum + count, 0);
     // A worker's socket cannot be muted, only cut.

@@ -104,8 +104,7 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
   if (isLastRoute && interruption?.code !== "not-repeatable") return { strategy: "twins", because };
 
   const diagnosis = diagnose(evidence);
-  const lacksSocket =
-    run.host.writes.recording.sockets.length > 0 || evidence.session.awaited?.startsWith("ws");
+  const lacksSocket = run.host.writes.recording.socketVisits > 0 || sitting.awaited?.isSocket;
   const isCutOff = lacksSocket && !sitting.page.tab.line.isLive && mayOpenSockets(run.host.writes);
   if (isCutOff && (!diagnosis || diagnosis.finding.code === "needs-server")) return withServer;
   const isUnsure = diagnosis

@@ -11,6 +11,7 @@ import { Player } from "../interaction/player";
 import { summarise } from "../interaction/sight";
 import { type Knowledge, WayIn } from "../interaction/way-in";
 import { isInterruption } from "../interruptions";
+import type { Awaited } from "../network/server-line";
 import type { Role } from "../network/write-gate";
 import { VIEWPORTS } from "../page/devices";
 import type { GamePage } from "../page/game-page";
@@ -79,6 +80,11 @@ export class Sitting {
 
   get page(): GamePage {
     return this.player.prober.page;
+  }
+
+  /** The withheld write that the game may have been waiting for, when it was last looked at. */
+  get awaited(): Awaited | null {
+    return this.pulse && this.page.tab.line.awaited(this.pulse);
   }
 
   get controls(): Gesture[] {
@@ -235,7 +241,7 @@ export class Sitting {
       gameOver: this.isGameOver(),
       adBreakInPlay: this.adBreakInPlay,
       scoreOnly: sight.showsOnlyScore,
-      awaited: proof ? this.awaitedInPlay : pulse && this.page.tab.line.awaited(pulse)?.endpoint,
+      awaited: proof ? this.awaitedInPlay : this.awaited?.endpoint,
       stoodIn: this.run.host.writes.standsIn,
       screen,
       picture: (died ? null : ending?.picture) ?? this.lastPicture,

@@ -1,6 +1,6 @@
 import type { Page, Request, Route } from "playwright-core";
 import { isShunned } from "@/core/trackers";
-import { isWrite } from "@/core/writes";
+import { isPolledSocket, isWrite } from "@/core/writes";
 import { isExact, type Stored, withoutTransferHeaders } from "../page/asset-store";
 
 /** The kinds of request whose answers depend on who is signed in. */
@@ -9,7 +9,11 @@ const MAX_BODY_BYTES = 2 ** 21;
 const MAX_READS = 500;
 
 function isRead(request: Request): boolean {
-  return request.method() === "GET" && !isWrite({ method: "GET", url: request.url() });
+  return (
+    request.method() === "GET" &&
+    !isWrite({ method: "GET", url: request.url() }) &&
+    !isPolledSocket(request.url())
+  );
 }
 
 async function answerTo(request: Request): Promise<Stored | null> {

@@ -111,7 +111,9 @@ describe.each(DATABASES)("retention on %s", (database) => {
     );
     expect(await pruned(member, Date.parse("2026-03-10"))).toEqual(marked("thinned"));
     expect(await pruned(member, Date.parse("2026-03-20"))).toEqual(marked("thinned", "young"));
-    await expect(api.workspaces.setThinning({ workspace, days: 1, seen: { days: 30 } })).rejects.toMatchObject({ code: "CONFLICT" });
+    await expect(
+      api.workspaces.setThinning({ workspace, days: 1, seen: { days: 30 } }),
+    ).rejects.toMatchObject({ code: "CONFLICT" });
   });
 
   test("keeps baselines, shared runs, and an incident's runs while it is open", async () => {
