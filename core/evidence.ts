@@ -138,8 +138,8 @@ export interface Resource {
   type: string;
   /** From another site than the page or frame that asked for it. */
   outside: boolean;
-  /** `stalled`: asked for, and still without an answer. `mistyped`: a script answered with a web page. */
-  state: "loaded" | "failed" | "stalled" | "mistyped" | "blocked" | "offline";
+  /** `stalled`: asked for, and still without an answer. `mistyped`: a script answered with a web page. `withheld`: a write that was not sent. */
+  state: "loaded" | "failed" | "stalled" | "mistyped" | "blocked" | "offline" | "withheld";
   status: number | null;
   bytes: number;
   sha256: string | null;

@@ -41,6 +41,17 @@ test("the server hears the way into play once, no save or score, and nothing fro
   expect(game.heard).toEqual({ session: 2, spend: 2 });
 });
 
+test("a withheld write to another site still breaks a portal's rule against them", async () => {
+  const board = await site({}, "localhost");
+  const page = arcade({ eachFrame: `if (played === 300) fetch("${board.url}score", { method: "POST" })` });
+  const { report } = await check(page, { circumstances: { portal: "youtube" } });
+  expect(report.portal.rules.find(({ rule }) => rule === "No requests to other sites")).toMatchObject({
+    status: "fail",
+    measured: new URL(board.url).host,
+  });
+  expect(board.requests).toEqual([]);
+});
+
 test("a frozen game that saves is broken, and confirming it repeats only the way in", async () => {
   const game = await onlineGame(liveGame({ eachFrame: "if (played === 420) running = false" }), { answers });
   expect((await check(game)).outcome).toBe("broken frozen");

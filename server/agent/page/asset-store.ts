@@ -125,8 +125,8 @@ export class AssetStore {
     return resource;
   }
 
-  noteStalled(request: Request): void {
-    if (!this.known.has(request.url())) this.note(request, { state: "stalled" });
+  noteUnanswered(request: Request, state: "stalled" | "withheld"): void {
+    if (!this.known.has(request.url())) this.note(request, { state });
   }
 
   noteSocketFailure(url: string, pageUrl: string): void {

@@ -30,9 +30,8 @@ export class Traffic {
       this.open.set(request, performance.now());
     });
     const ended = (request: Request): void => {
-      if (!this.open.delete(request)) return;
+      if (this.forgetIfWithheld(request) || !this.open.delete(request)) return;
       this.lastProgressAt = performance.now();
-      if (gate.withholds(request.method(), request.url())) return;
       const reading = assets.noteEnded(request).then((resource) => {
         this.reading.delete(reading);
         if (resource && resource.state !== "loaded") onFailure(resource);
@@ -62,14 +61,15 @@ export class Traffic {
   }
 
   /** What we leave unanswered is no fault of the server's, and nothing to wait for. */
-  private forgetWithheld(): void {
-    for (const request of this.open.keys())
-      if (this.gate.withholds(request.method(), request.url())) this.open.delete(request);
+  private forgetIfWithheld(request: Request): boolean {
+    if (!this.gate.withholds(request.method(), request.url())) return false;
+    if (this.open.delete(request)) this.assets.noteUnanswered(request, "withheld");
+    return true;
   }
 
   /** Requests that have had no answer for a while. Each is noted in the store as stalled. */
   stalled(): Request[] {
-    this.forgetWithheld();
+    for (const request of this.open.keys()) this.forgetIfWithheld(request);
     const stalled = [...this.open].filter(([request, startedAt]) => {
       const dataAt = this.dataAt.get(request.url());
       const quietMs = performance.now() - Math.max(startedAt, dataAt ?? 0);
@@ -77,7 +77,7 @@ export class Traffic {
       if (request.resourceType() === "media" && dataAt && quietMs > 300) return !this.open.delete(request);
       return quietMs > STALL_MS || (!dataAt && this.assets.isStalled(request.url()));
     });
-    for (const [request] of stalled) this.assets.noteStalled(request);
+    for (const [request] of stalled) this.assets.noteUnanswered(request, "stalled");
     return stalled.map(([request]) => request);
   }
 
@@ -105,7 +105,10 @@ export class Traffic {
   /** The same, and lets go of what has not arrived. */
   async end(): Promise<void> {
     await this.read();
-    for (const request of this.open.keys()) this.assets.release(request);
+    for (const request of this.open.keys()) {
+      this.forgetIfWithheld(request);
+      this.assets.release(request);
+    }
     this.open.clear();
     this.dataAt.clear();
   }
