@@ -25,7 +25,7 @@ test("the upload dialog follows the file, keeps the options, and replaces no bui
   await expect(name).toHaveValue("");
   await choose(page, "Zip file", "Hop.zip", await smallZip());
   await startRun(page, "Upload and check");
-  await follow(page, "Hop");
+  await follow(page, "Runs and settings");
   await expect(page.getByLabel("Locale")).toHaveValue("ja-JP");
   const gamePage = page.url();
 

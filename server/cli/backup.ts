@@ -8,11 +8,13 @@ import { writeBackup } from "@/server/platform/backup/write-backup";
 import { loadConfig } from "@/server/platform/config";
 import { openDatabase } from "@/server/platform/database/open-database";
 import { loadSecrets, secretsFile } from "@/server/platform/secrets";
+import { spareMemory } from "@/server/platform/spare-memory";
 import { openStore } from "@/server/platform/storage/open-store";
 import { EXIT, UsageError } from "./exit-status";
 
 /** `playproof backup`. */
 export async function backUp(file: string, flags: { evidence: boolean }): Promise<number> {
+  spareMemory();
   const config = loadConfig();
   const { dataDir } = config;
   const has = (name: string): boolean => existsSync(join(dataDir, name));
@@ -39,6 +41,7 @@ export async function backUp(file: string, flags: { evidence: boolean }): Promis
 
 /** `playproof restore`. */
 export async function restore(file: string, flags: KeyChoice): Promise<number> {
+  spareMemory();
   const manifest = await restoreBackup(loadConfig(), file, flags);
   process.stdout.write(`Restored ${contents(manifest)}, as of ${manifest.createdAt}.\n`);
   if (flags.withoutSecrets)

@@ -1,14 +1,10 @@
-import { setFlagsFromString } from "node:v8";
 import type { Config } from "./config";
 import { openPlatform } from "./open-platform";
 import type { Platform } from "./platform";
 import { claimScratchFolder } from "./scratch-folder";
+import { spareMemory } from "./spare-memory";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-/** With memory to spare, V8 lets its heap grow to four times what is in use before it collects. */
-const COLLECT_SOONER = "--heap-growing-percent=40";
-/** Compiling WebAssembly a second time on other threads leaves 35 MB behind for OCR, and more for PGlite. */
-const COMPILE_ONCE = "--no-liftoff";
 const STOP_LIMIT_MS = 20_000;
 
 type Part = (platform: Platform) => Promise<() => Promise<void>>;
@@ -19,7 +15,7 @@ export async function runUntilStopped(config: Config, parts: Part[], readyMessag
   const signalled = new Promise<void>((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
   });
-  for (const flag of [COLLECT_SOONER, COMPILE_ONCE]) setFlagsFromString(flag);
+  spareMemory();
   const platform = await openPlatform(config);
   const stops = [platform.close, await claimScratchFolder()];
   try {
