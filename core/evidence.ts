@@ -38,6 +38,8 @@ export interface Evidence {
   /** An earlier run played this game with an ad network's script blocked. */
   playedWithoutAds?: boolean;
   secretsInPictures?: boolean;
+  /** An earlier run proved play, and its route and controls were tried first. */
+  playedBefore?: boolean;
   /** How many writes the game's server heard, and the addresses that were spared some. */
   writes?: { sent: number; spared: string[] };
   /** Only in a run that had a model, or that took a way which one had found. */
@@ -154,10 +156,13 @@ export interface Resource {
 export interface ScreenSummary {
   title: string;
   lines: string[];
+  /** Those of the lines that stand beside the game's canvas, and not on it. */
+  beside?: string[];
   hasCanvas: boolean;
   /** The page has listeners for keys or the pointer. */
   listens: boolean;
   hasPasswordField: boolean;
+  hasField?: boolean;
   /** The addresses of frames large enough to hold a game. */
   embeds: string[];
 }
@@ -195,6 +200,13 @@ export interface SearchEvidence {
   gameLike: boolean;
   /** Input proved no play, and yet cannot be called dead. */
   mayAnswer?: boolean;
+  /** Presses that did nothing got to the game's own listeners, so they may only have been wrong guesses. */
+  hearsPresses?: boolean;
+  /** The game's frame has been clicked, and still gets no keys. */
+  lacksFocus?: boolean;
+  sawMenu?: boolean;
+  /** The last screen, with each click and drag that did nothing marked on it. */
+  marked?: string;
 }
 
 export interface PlayEvidence {
@@ -203,6 +215,8 @@ export interface PlayEvidence {
   restarts: number;
   /** Whether input still had an effect at the end; null if that could not be tested. */
   responsive: boolean | null;
+  /** That test ran out of time or showed nothing either way, and no lost game or withheld write explains it. */
+  isUnclear?: boolean;
   /** The game's picture changed by itself while nothing was pressed. */
   movesAlone: boolean;
   /** It does nothing at all between inputs, as a turn-based game does. */

@@ -11,6 +11,7 @@ export function framesIn(ms: number): number {
 export type TimedInput = { frame: number } & (
   | { type: "keydown" | "keyup"; key: string }
   | ({ type: "pointermove" | "pointerdown" | "pointerup" | "scroll" } & Point)
+  | ({ type: "wheel"; pixels: number } & Point)
 );
 
 /** Inputs in frame order, over a stretch of game time. With a seed, it is a whole replay. */
@@ -141,6 +142,7 @@ export function holdPointer(point: Point, frames: number): Gesture {
   };
 }
 
+const WHEEL_NOTCH = 120;
 const DRAG_STEPS = 3;
 
 export function drag(from: Point, to: Point): Gesture {
@@ -179,6 +181,19 @@ export function movePointer(from: Point, to: Point): Gesture {
   };
 }
 
+/** Two notches, since a game may round one away. */
+export function turnWheel(point: Point, way: "down" | "up"): Gesture {
+  const pixels = way === "down" ? WHEEL_NOTCH : -WHEEL_NOTCH;
+  return {
+    kind: "wheel",
+    input: way,
+    label: `Turn the wheel ${way}`,
+    aim: aimAt(point),
+    inputs: [0, 4].map((frame) => ({ frame, type: "wheel", pixels, ...point })),
+    frames: 6,
+  };
+}
+
 export function scrollTo(point: Point): Timeline {
   return { inputs: [{ frame: 0, type: "scroll", ...point }], frames: 2 };
 }
@@ -209,6 +224,7 @@ export function opposite(gesture: Gesture): Gesture {
     const reverse = gesture.kind === "move" ? movePointer : drag;
     return reverse({ x: to.x, y: to.y }, { x: from.x, y: from.y });
   }
+  if (to?.type === "wheel") return turnWheel({ x: to.x, y: to.y }, to.pixels > 0 ? "up" : "down");
   const pair = OPPOSITE_KEYS.find((keys) => keys.some((key) => key === gesture.input));
   return pair ? pressKey(pair[0] === gesture.input ? pair[1] : pair[0]) : gesture;
 }

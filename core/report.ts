@@ -10,8 +10,11 @@ export type Verdict = (typeof VERDICTS)[number];
 export type Method = "twin" | "statistical" | "none";
 export const DEVICES = ["desktop", "mobile"] as const;
 export type Device = (typeof DEVICES)[number];
-export const CONTROL_KINDS = ["key", "click", "drag", "move", "touch"] as const;
+export const CONTROL_KINDS = ["key", "click", "drag", "move", "touch", "wheel"] as const;
 export type ControlKind = (typeof CONTROL_KINDS)[number];
+
+/** The parts of a game that a run can get to. */
+export type Reached = "menu" | "play" | "ended" | "restarted";
 
 export interface PhaseResult {
   name: Phase;
@@ -157,6 +160,8 @@ export interface Report {
   model?: ModelReport;
   engine: string | null;
   metrics: Metrics;
+  /** What the run got to, and so all that its verdict speaks for. Absent from older runs. */
+  reached?: Reached[];
   /** The way from the first screen into play, in words. */
   route: string[];
   /** Game seconds played in exploration, and the wall time they took. */

@@ -33,7 +33,7 @@ export interface Screen {
   /** Where to scroll the page to see the surface, if much of it is out of view. */
   scrollToSurface: Point | null;
   /** Kinds of input that the page has listeners for. */
-  listens: { keys: boolean; presses: boolean; moves: boolean };
+  listens: { keys: boolean; presses: boolean; moves: boolean; wheel: boolean };
   scroll: Point;
   /** How far from the window's top the first button below its edge is. */
   buttonBelow: number | null;

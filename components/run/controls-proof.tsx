@@ -2,6 +2,7 @@ import {
   ChevronRight,
   Keyboard,
   type LucideIcon,
+  Mouse,
   MousePointer2,
   MousePointerClick,
   Move,
@@ -18,6 +19,7 @@ const KIND_ICONS: Record<ControlKind, LucideIcon> = {
   click: MousePointerClick,
   drag: Move,
   move: MousePointer2,
+  wheel: Mouse,
   touch: Pointer,
 };
 const CAPTIONS = ["Without the input", "With the input", "The difference, marked"];

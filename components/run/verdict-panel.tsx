@@ -88,6 +88,7 @@ function Facts({ report }: { report: Report }): ReactNode {
     Method: METHODS[report.method].name,
     Took: formatDuration(report.durationMs),
     Engine: report.engine,
+    Reached: capitalise(report.reached?.join(", ") ?? ""),
   };
   return (
     <div className="mt-auto space-y-2">

@@ -162,17 +162,15 @@ test.each([
   expect(outcome(parts)).toMatch(new RegExp(`^broken ${code} \\S`));
 });
 
+const REFUSED_SOCKET = {
+  search: { ...NO_PLAY, gameLike: false },
+  loop: "none",
+  health: thrown("An insecure WebSocket connection"),
+};
+
 test.each([
-  [
-    "broken mixed-content",
-    {
-      session: session({
-        search: { ...NO_PLAY, gameLike: false },
-        loop: "none",
-        health: thrown("An insecure WebSocket connection"),
-      }),
-    },
-  ],
+  ["broken mixed-content", twice(REFUSED_SOCKET)],
+  ["inconclusive no-game", { session: session(REFUSED_SOCKET) }],
   ["broken focus-lost", under("refocus", { refocus: { before: true, after: false } })],
   ["degraded refresh-dependent", under("144hz", { refresh: { sameTime: 900, sameFrames: 0 } })],
   ["playable", under("144hz", { refresh: { sameTime: 100, sameFrames: 900 } })],

@@ -1,15 +1,7 @@
-import type { Confirmation, Evidence, Session } from "../evidence";
+import type { Evidence, Session } from "../evidence";
 import type { Finding } from "../report";
 import { confidenceFromAgreement } from "../statistics";
-import {
-  type Audit,
-  type Diagnosis,
-  finding,
-  heeded,
-  inconclusive,
-  type Judgement,
-  showsLoader,
-} from "./audit";
+import { type Audit, type Diagnosis, finding, heeded, inconclusive, type Judgement } from "./audit";
 import { findBlemishes } from "./blemishes";
 import { auditBlockedAds } from "./blocked-ads";
 import { explain } from "./causes/explain";
@@ -36,6 +28,7 @@ import {
   auditStartError,
 } from "./start-up";
 import { auditSteps, hasPlay, untriedSteps } from "./steps";
+import { type Fault, isConfirmed } from "./witness";
 
 /** The first audit that speaks decides. Our own limits come first, and a cause before its symptom. */
 const AUDITS: Audit[] = [
@@ -63,24 +56,12 @@ const AUDITS: Audit[] = [
   auditDeadInput,
 ];
 
-export type Fault = Extract<Diagnosis, { verdict: "broken" }>;
-
 export function diagnose(evidence: Evidence): Diagnosis | null {
   for (const audit of AUDITS) {
     const diagnosis = audit(evidence);
     if (diagnosis) return diagnosis;
   }
   return null;
-}
-
-export function isConfirmed({ confirmedBy }: Fault, confirmation: Confirmation | null): boolean {
-  if (confirmedBy === "done") return true;
-  if (!confirmation) return false;
-  const { session, movedOn } = confirmation;
-  if (confirmedBy !== "no-play") return confirmedBy(session);
-  // A second look that ran out of time before it pressed anything has shown nothing, unless it was still loading.
-  const { proved, trials, exhausted } = session.search;
-  return !proved && !movedOn && (trials > 0 || exhausted || !session.screen?.listens || showsLoader(session));
 }
 
 function unconfirmed({ finding: suspected }: Fault): Finding {
@@ -98,6 +79,16 @@ function unconfirmed({ finding: suspected }: Fault): Finding {
   };
 }
 
+function unclearEnd({ picture }: Session): Finding {
+  return finding(
+    "note",
+    "end-unclear",
+    "Play began, but at its end Playproof could not tell whether input still worked.",
+    "Look at the last picture. If time ran out, check again on a quieter machine or raise the limit for exploration.",
+    { picture },
+  );
+}
+
 function playable(evidence: Evidence, session: Session, notes: Finding[]): Judgement {
   const all = heeded(evidence, [...findRegressions(evidence), ...findBlemishes(evidence), ...notes]);
   const warnings = all.filter(({ severity }) => severity === "warning");
@@ -108,7 +99,9 @@ function playable(evidence: Evidence, session: Session, notes: Finding[]): Judge
         ? "the mouse"
         : kind === "touch"
           ? "taps"
-          : `${kind}s`,
+          : kind === "wheel"
+            ? "the wheel"
+            : `${kind}s`,
   );
   const controls = new Intl.ListFormat("en").format([...new Set(names)].slice(0, 4));
   return {
@@ -151,6 +144,7 @@ export function judgeAsPlayed(evidence: Evidence): Judgement {
       );
     }
     if (!hasPlay(evidence)) return judgeSteps(evidence);
+    if (session?.play?.isUnclear && !session.gameOver) return inconclusive(unclearEnd(session));
   }
   if (!diagnosis) {
     return session?.search.proved

@@ -137,7 +137,17 @@ export function explainNoWayIn({ session, load }: Evidence): Diagnosis {
   return inconclusive(
     "no-way-in",
     "Playproof found no way into play, and no fault either.",
-    "Name the game's controls (--controls, or the form in the app) and check again.",
-    { picture },
+    session?.screen?.hasField
+      ? "Write a template that fills in the form on the last screen, and check again."
+      : session?.search.sawMenu || session?.search.deadStart
+        ? "Record a template that goes through the menu in the picture, and check again."
+        : "Name the game's controls (--controls, or the form in the app) and check again.",
+    {
+      picture: session?.search.marked ?? picture,
+      details: [
+        ...(session?.route.steps.length ? [`It got this far: ${session.route.steps.join(", then ")}`] : []),
+        ...(session?.search.marked ? ["The picture marks each click and drag that did nothing there"] : []),
+      ],
+    },
   );
 }

@@ -122,13 +122,14 @@ export function auditStoppedLoop({ session, confirmation }: Evidence): Diagnosis
   };
 }
 
-export function auditDeadInput({ session }: Evidence): Diagnosis | null {
+export function auditDeadInput({ session, playedBefore }: Evidence): Diagnosis | null {
   if (!session || !isUnresponsive(session) || !session.search.gameLike || session.screen?.hasPasswordField)
     return null;
   // A game that ended before its controls could be proved was played poorly, not broken.
   if (session.gameOver && (session.search.proved || session.controls.length > 0)) return null;
-  const { deadTrials, proved, mayAnswer } = session.search;
-  if (mayAnswer && !proved) return null;
+  const { deadTrials, proved, mayAnswer, hearsPresses } = session.search;
+  // Every key can be tried, but not every click and drag.
+  if (!proved && (mayAnswer || (hearsPresses && !playedBefore))) return null;
   return {
     verdict: "broken",
     finding: finding(

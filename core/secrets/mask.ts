@@ -3,7 +3,7 @@ import { secretFinder } from "./find-secrets";
 export const MASK = "•••";
 /** The fields of reports, evidence and events that can hold a page's or a template's own words. */
 const FREE_TEXT = new Set(
-  `action changes complaints deadStart decision description detail details dialogs errors fatalError fix input
+  `action beside changes complaints deadStart decision description detail details dialogs errors fatalError fix input
   label ledTo lines lingering lostKeys marks message outcome ownFailure pattern reason reasoning ref results
   route steps summary text title via measured`.split(/\s+/),
 );

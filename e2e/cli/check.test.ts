@@ -35,6 +35,19 @@ beforeAll(async () => {
   first = await playproof(["check", "game.zip", "no-code", ...flags.split(" ")], { cwd });
 });
 
+test("judge gives the same reports with no browser, and follows the evidence", async () => {
+  const options = { cwd, env: { CHROME_PATH: "/no/browser" } };
+  const again = await playproof(["judge", "runs", "--json"], options);
+  expect([again.status, reportsIn(again.stdout)]).toEqual([1, reportsIn(first.stdout)]);
+
+  cpSync(join(cwd, "runs/no-code"), join(cwd, "unconfirmed"), { recursive: true });
+  const evidence = { ...JSON.parse(read("unconfirmed/evidence.json")), confirmation: null };
+  writeFileSync(join(cwd, "unconfirmed/evidence.json"), JSON.stringify(evidence));
+  const changed = await playproof(["judge", "unconfirmed"], options);
+  expect([changed.status, changed.stdout]).toEqual([3, expect.stringContaining("INCONCLUSIVE")]);
+  expect((await playproof(["judge", "ci"], options)).status).toBe(2);
+});
+
 test("prints one report for each target, in order, and exits 1 if one is broken", () => {
   const [working, broken] = reportsIn(first.stdout);
   expect(working).toMatchObject({ version: 1, target: "game.zip", verdict: "playable", seed: 7 });

@@ -1,12 +1,11 @@
-import { judge } from "@/core/audits/judge";
+import { judgedParts } from "@/core/audits/judged-report";
 import { compareWithBaseline } from "@/core/audits/regressions";
-import { metricsOf, scoresOf } from "@/core/audits/scores";
+import { metricsOf } from "@/core/audits/scores";
 import type { InteractionOutcome } from "@/core/engine/plan";
 import type { Evidence } from "@/core/evidence";
 import { reportedPatches } from "@/core/healing/proof";
 import { type Model, usageOf } from "@/core/model";
 import { statusOf } from "@/core/opinion";
-import { portalResult } from "@/core/portals/rules";
 import { PHASES } from "@/core/progress";
 import type { PhaseResult, Report, Verdict } from "@/core/report";
 import type { Journal } from "./journal/journal";
@@ -43,18 +42,16 @@ export function buildReport(
   clip: string | null,
   model?: Model,
 ): Report {
-  const { verdict, confidence, summary, findings } = judge(evidence);
+  const judged = judgedParts(evidence);
+  const { verdict } = judged;
   const { session, load, baseline } = evidence;
   const { host, condition } = evidence.circumstances ?? {};
-  const portal = portalResult(evidence);
   const controls = session?.search.proved ? session.controls : [];
   const inPlay = verdict === "broken" ? undefined : controls.at(-1)?.evidence[1];
   return {
     version: 1,
     target,
-    verdict,
-    confidence,
-    summary,
+    ...judged,
     method: session?.method ?? "none",
     durationMs: journal.elapsedMs,
     phases: PHASES.map(
@@ -72,8 +69,6 @@ export function buildReport(
       confidence,
       evidence,
     })),
-    findings,
-    scores: scoresOf(evidence, verdict, findings),
     steps:
       evidence.template?.steps.map((step) =>
         step.op === "play" ? playOutcome(step, evidence, verdict, phases) : step,
@@ -83,7 +78,6 @@ export function buildReport(
     device: evidence.device,
     ...(host && { host: host.name }),
     ...(condition && { condition }),
-    ...(portal && { portal }),
     ...(model && {
       model: {
         name: model.name,

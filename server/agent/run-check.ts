@@ -15,6 +15,7 @@ import { saveRecording } from "./network/saved-recording";
 import { runPhase } from "./phases/attempts";
 import { type Baseline, expectedGestures, followBaseline, hasSameSteps } from "./phases/baseline";
 import type { CheckState } from "./phases/check-state";
+import { confirmCause } from "./phases/confirmation";
 import { discoveryPhase } from "./phases/discovery";
 import { explorationPhase } from "./phases/exploration";
 import { loadPhase } from "./phases/load";
@@ -104,6 +105,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       playedWithoutAds: [previousEvidence, baselineEvidence].some(
         (earlier) => earlier?.session?.search.proved && blockedAdScripts(earlier).length > 0,
       ),
+      playedBefore: Boolean(previous),
       probes: {},
       sdkEvents: host.ads.events,
       get writes() {
@@ -142,6 +144,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     await prepareReturn(run, evidence, options, others)
       .then(() => gather(run, state, baseline ?? null, phases))
       .then(() => runProbes(run, evidence, others))
+      .then(() => confirmCause(run, state))
       .catch(ownFailure);
     // A browser that dies takes its tabs with it, which is no crash of the game's.
     if (!options.browser.isConnected()) ownFailure("The browser closed during the check.");

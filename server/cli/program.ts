@@ -9,8 +9,11 @@ import type { KeyChoice } from "@/server/platform/backup/find-key";
 import { packageRoot } from "@/server/platform/package-root";
 import type { CheckFlags } from "./check/flags";
 import { FAIL_ON } from "./exit-status";
+import type { JudgeFlags } from "./judge";
 import type { ReplayFlags } from "./replay";
 import { plainLine } from "./terminal/plain-text";
+
+const EXIT_HELP = "Exit status: 0 playable or degraded, 1 broken, 2 bad usage, 3 inconclusive.";
 
 const CHECK_HELP = `
 Examples:
@@ -20,7 +23,7 @@ Examples:
   playproof check build.zip --portal itch --previous old.zip
   playproof check dist/ --server https://playproof.example.com --game "Space Hop"
 
-Exit status: 0 playable or degraded, 1 broken, 2 bad usage, 3 inconclusive.`;
+${EXIT_HELP}`;
 
 const OFFLINE_HELP = "let the game reach no host but this machine";
 
@@ -44,6 +47,10 @@ function oneOf<Name extends string>(names: readonly Name[], text: string): Name 
   const found = names.find((name) => bare(name) === bare(text) || name.startsWith(`${bare(text)}-ads`));
   if (!found) throw new InvalidArgumentError(`Use one of ${names.join(", ")}.`);
   return found;
+}
+
+function failOn(): Option {
+  return new Option("--fail-on <verdict>", "the verdict that exits 1").choices(FAIL_ON).default("broken");
 }
 
 function path(text: string): string {
@@ -100,9 +107,7 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .option("--seed <n>", "the seed for the game's randomness", wholeNumber(0, 2 ** 32 - 1))
     .option("--baseline <dir>", "compare with an earlier --out", path)
     .option("--concurrency <n>", "targets to check at once", wholeNumber(1, 32), 1)
-    .addOption(
-      new Option("--fail-on <verdict>", "the verdict that exits 1").choices(FAIL_ON).default("broken"),
-    )
+    .addOption(failOn())
     .option("--load-timeout <seconds>", "time allowed for loading (default: 30)", wholeNumber(1, 600))
     .option("--offline", OFFLINE_HELP)
     .option("--no-model", "do not use the vision model that PLAYPROOF_MODEL names")
@@ -118,6 +123,18 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .addHelpText("after", CHECK_HELP)
     .action(async (targets: string[], flags: CheckFlags) =>
       exit(await (await import("./check/check")).check(targets, flags)),
+    );
+
+  program
+    .command("judge")
+    .description("judge saved runs again from their evidence, with no browser")
+    .argument("<dir...>", "a folder written by check --out")
+    .option("--json", "print one report per run, one a line")
+    .option("--junit <file>", "write the results as JUnit XML", path)
+    .addOption(failOn())
+    .addHelpText("after", `\n${EXIT_HELP}`)
+    .action(async (dirs: string[], flags: JudgeFlags) =>
+      exit(await (await import("./judge")).judgeRuns(dirs, flags)),
     );
 
   program

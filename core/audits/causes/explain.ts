@@ -5,6 +5,7 @@ import { findOverBudget } from "../../portals/rules";
 import type { Finding } from "../../report";
 import { confidenceFromAgreement } from "../../statistics";
 import { errorsOf, finding, heeded, inconclusive, type Judgement } from "../audit";
+import { type Fault, isConfirmed } from "../witness";
 import type { Cause } from "./cause";
 import { HOSTING_CAUSES } from "./hosting";
 import { CONDITION_CAUSES, PLAY_CAUSES } from "./players";
@@ -20,16 +21,36 @@ function findingOf(
   return pictures?.length ? { ...made, evidence: pictures } : made;
 }
 
+function causesIn(evidence: Evidence): Cause[] {
+  return [...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES].flatMap((find) => find(evidence) ?? []);
+}
+
+function metDeadEnd({ session }: Evidence, { findings }: Judgement): boolean {
+  return NO_WAY_IN.test(findings[0]?.code ?? "") && session?.search.exhausted === true;
+}
+
+/** The fault that a cause makes of a search which found nothing. Like any other, it must be seen again. */
+export function suspectedFault(evidence: Evidence, judgement: Judgement): Fault | null {
+  const cause = metDeadEnd(evidence, judgement) && causesIn(evidence).find(({ decisive }) => decisive);
+  return cause
+    ? {
+        verdict: "broken",
+        finding: findingOf(cause, "error", evidence),
+        observations: 1,
+        confirmedBy: "no-play",
+      }
+    : null;
+}
+
 function weigh(evidence: Evidence, judgement: Judgement): Judgement {
   const { verdict, findings } = judgement;
   const { session } = evidence;
   if (findings[0]?.code === "unreachable") return judgement;
-  const causes = [...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES].flatMap(
-    (find) => find(evidence) ?? [],
-  );
-  const metDeadEnd = NO_WAY_IN.test(findings[0]?.code ?? "") && session?.search.exhausted === true;
+  const causes = causesIn(evidence);
+  const suspected = suspectedFault(evidence, judgement);
+  const isWitnessed = suspected !== null && isConfirmed(suspected, evidence.confirmation);
   const fatal = causes.find(({ explains, decisive, stops }) =>
-    plays(verdict) ? stops : verdict === "broken" ? explains : metDeadEnd && decisive,
+    plays(verdict) ? stops : verdict === "broken" ? explains : isWitnessed && decisive,
   );
   const warnings = heeded(evidence, [
     ...causes

@@ -2,7 +2,7 @@ import type { Evidence, Resource } from "../../evidence";
 import { isMixedContent } from "../../hosts/mixed-content";
 import { MISS_HEADER } from "../../hosts/profile";
 import { isShunned } from "../../trackers";
-import { describeResource, errorsOf, fileName, isIncidental, lostFiles, nameFiles } from "../audit";
+import { describeResource, errorsOf, fileName, isBlank, isIncidental, lostFiles, nameFiles } from "../audit";
 import { type CauseFinder, complaints, shown, thrown } from "./cause";
 
 /** Files that the host did not find for this reason. */
@@ -193,8 +193,13 @@ const LOCK =
   /site.?lock|(unauthori[sz]ed|unlicensed|invalid|wrong) (domain|host|site|copy)|(domain|host|site) (is )?not (allowed|authori[sz]ed|licensed|permitted)|not (allowed|authori[sz]ed|licensed|permitted|available) (to (run|be played) )?(on|for) this (domain|host|site|website)|(only (be )?(played|playable|available|runs?|works)|exclusively) (on|at) [\w-]+(\.[\w-]+)+|play (it|this game|the (original|official)( game| version)?) (on|at) [\w-]+(\.[\w-]+)+|stolen (copy|game)/i;
 
 const siteLocked: CauseFinder = (evidence) => {
-  const details = [...shown(evidence, LOCK), ...thrown(evidence, LOCK)];
   const { session } = evidence;
+  // A footer's invitation stands beside a game that runs. A lock takes its place.
+  const credits = session && session.loop === "running" && !isBlank(session) ? session.screen?.beside : [];
+  const details = [
+    ...shown(evidence, LOCK).filter((line) => !credits?.includes(line)),
+    ...thrown(evidence, LOCK),
+  ];
   // A credit beside a working menu may say the same.
   if (details.length === 0 || session?.search.proved || session?.search.deadStart) return null;
   return {

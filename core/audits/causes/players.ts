@@ -59,11 +59,16 @@ const storageDenied: CauseFinder = (evidence) => {
 };
 
 const focusLost: CauseFinder = ({ probes, session }) => {
+  const fix = "Call window.focus() on pointerdown, or do not call preventDefault on mousedown.";
+  if (session?.search.lacksFocus) {
+    const message = "The game's frame never gets the focus, not even by a click, so no key reaches it.";
+    return { code: "focus-lost", message, fix, explains: true, decisive: true };
+  }
   if (!probes?.refocus?.before || probes.refocus.after) return null;
   return {
     code: "focus-lost",
     message: "After a click outside the game, a click on it does not bring the keys back.",
-    fix: "Call window.focus() on pointerdown, or do not call preventDefault on mousedown.",
+    fix,
     explains: false,
     noticed: true,
     stops: session?.controls.every(({ kind }) => kind === "key"),
@@ -80,6 +85,7 @@ const touchDead: CauseFinder = ({ device, probes, session, circumstances }) => {
     message: "The game plays with a mouse or keys, and not by touch.",
     fix: "Listen for pointer events in place of mouse events, and offer controls on the screen for the keys.",
     explains: true,
+    decisive: true,
   };
 };
 
@@ -154,6 +160,7 @@ const inputOffset: CauseFinder = ({ probes }) =>
         fix: "Subtract the canvas's getBoundingClientRect() from clientX and clientY, or use offsetX and offsetY.",
         details: [`Clicks are off by ${probes.offset.x}, ${probes.offset.y} pixels`],
         explains: true,
+        decisive: true,
         noticed: true,
       }
     : null;

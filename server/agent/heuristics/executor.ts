@@ -8,6 +8,7 @@ import {
   movePointer,
   pressKey,
   repeated,
+  turnWheel,
 } from "@/core/gesture";
 import { messageOf } from "../interruptions";
 import {
@@ -52,6 +53,7 @@ async function gestureFor(action: InputAction, stage: Stage): Promise<Gesture> {
   if (action.type === "keyboard")
     return pressKey(action.key, action.holdMs ? framesIn(action.holdMs) : undefined);
   if (action.type === "click") return click(await point(action.target, action.nth));
+  if (action.type === "wheel") return turnWheel(await point(action.target), "down");
   return (action.type === "drag" ? drag : movePointer)(await point(action.from), await point(action.to));
 }
 

@@ -4,6 +4,7 @@ import type { Heuristic, HeuristicAction } from "./heuristic";
 function actionFor({ kind, input }: DeclaredControl): HeuristicAction {
   if (kind === "key") return { type: "keyboard", key: input };
   if (kind === "click" || kind === "touch") return { type: "click", target: input };
+  if (kind === "wheel") return { type: "wheel", target: input };
   return { type: kind, from: input, to: "offset:80,20" };
 }
 

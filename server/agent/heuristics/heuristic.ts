@@ -6,6 +6,7 @@ export type HeuristicAction = {
   delayMs?: number;
 } & (
   | { type: "click"; target: Target; nth?: number }
+  | { type: "wheel"; target: Target }
   | { type: "keyboard"; key: string; holdMs?: number }
   | { type: "drag" | "move"; from: Target; to: Target }
   | { type: "wait"; ms: number }

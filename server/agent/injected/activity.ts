@@ -75,7 +75,7 @@ export function trackActivity(): void {
   });
 }
 
-export function loopState(): Pick<Pulse, "loop" | "lastBeat" | "fatalError"> {
+export function loopState(): Pick<Pulse, "loop" | "lastBeat" | "silentFrames" | "fatalError"> {
   const { frame } = activity;
   const beat = mainBeat();
   const loop = !beat ? "none" : frame - beat.lastFrame > SILENT_FRAMES ? "stopped" : "running";
@@ -84,7 +84,13 @@ export function loopState(): Pick<Pulse, "loop" | "lastBeat" | "fatalError"> {
   const keepsComing =
     lastError && lastError.beat.count >= LOOP_FRAMES && frame - lastError.beat.lastFrame <= FATAL_FRAMES;
   const fatal = stoppedIt ? parting : keepsComing ? lastError : null;
-  return { loop, lastBeat: (beat ?? activity.looped).own, fatalError: fatal?.message.slice(0, 400) ?? null };
+  const lastBeat = (beat ?? activity.looped).own;
+  return {
+    loop,
+    lastBeat,
+    silentFrames: frame - lastBeat.frame,
+    fatalError: fatal?.message.slice(0, 400) ?? null,
+  };
 }
 
 /** A layer for effects is only cleared while it is idle; a game's own canvas gets more than that. */

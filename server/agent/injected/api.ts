@@ -66,7 +66,13 @@ export interface Pulse {
   loop: Session["loop"];
   /** The loop's last frame, and the most frames that it has ever paused for. */
   lastBeat: { frame: number; longestGap: number };
+  /** Frames since the loop's last one. */
+  silentFrames: number;
   fatalError: Session["fatalError"];
+  /** Frames since a press last got to one of the game's listeners, if any has. */
+  pressHeardAgo: number | null;
+  /** This frame listens for keys and has been clicked, and no key has ever come to it. */
+  lacksFocus: boolean;
   /** Whether anything was ever seen on a large canvas; null with no such canvas, or none readable. */
   inked: boolean | null;
   keepsDrawing: boolean;

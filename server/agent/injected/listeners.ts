@@ -15,6 +15,7 @@ const PRESSES = [
   "touchend",
 ];
 const MOVES = ["mousemove", "pointermove", "touchmove"];
+const WHEEL = ["wheel", "mousewheel"];
 
 const heard = new Set<string>();
 const pressable = new WeakSet<EventTarget>();
@@ -47,5 +48,9 @@ export function listenedInput(elements: Element[]): Screen["listens"] {
   const targets = [window, document, ...elements];
   const listens = (types: string[]): boolean =>
     types.some((type) => heard.has(type)) || targets.some((target) => hasHandler(target, types));
-  return { keys: listens(KEYS), presses: listens(PRESSES), moves: listens(MOVES) };
+  return { keys: listens(KEYS), presses: listens(PRESSES), moves: listens(MOVES), wheel: listens(WHEEL) };
+}
+
+export function listensForKeys(): boolean {
+  return listenedInput(document.body ? [document.body] : []).keys;
 }

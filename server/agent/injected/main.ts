@@ -10,6 +10,7 @@ import { lackedCodecs, trackCodecs } from "./codecs";
 import { containPage, dialogs, exits, forgetStorage, guardUnload, setTakingSteps } from "./containment";
 import { queryAll, trackShadowRoots } from "./dom";
 import { actOutDragging } from "./drag-and-drop";
+import { hearing, trackHearing } from "./hearing";
 import { forgetScroll, watchKeyScrolling } from "./key-scrolling";
 import { trackListeners } from "./listeners";
 import { isRendering, native } from "./native";
@@ -50,6 +51,7 @@ function pulse(): Pulse {
     silenced: isSilenced(),
     adBreaks: adBreaks(),
     ...openWrites(),
+    ...hearing(),
   };
 }
 
@@ -73,6 +75,7 @@ export function install(settings: PageSettings): void {
   trackShadowRoots();
   trackActivity();
   trackListeners();
+  trackHearing();
   trackCanvas2d();
   trackWebgl();
   trackOffscreenCanvas();

@@ -16,6 +16,7 @@ import {
   movePointer,
   pressedPoints,
   pressKey,
+  turnWheel,
   typeLine,
 } from "@/core/gesture";
 import type { Screen, ScreenTarget } from "@/core/screen";
@@ -24,6 +25,7 @@ import { isForMessages, isPurchase, isSideControl, meaningOfLabel } from "@/core
 const MAX_TARGETS = 14;
 const MAX_PIECES = 24;
 const MAX_THROWS = 4;
+const PULL = 70;
 const GRID_STEP = 56;
 const MAX_GRID_SIDE = 13;
 /** P, M, F and R are left out: by custom they pause, mute, go full screen and restart. */
@@ -99,6 +101,29 @@ export function usualInputs({ surface }: Screen): Gesture[] {
 
 export function mouseMove({ surface }: Screen): Gesture {
   return movePointer(pointIn(surface, 0.35, 0.65), pointIn(surface, 0.42, 0.68));
+}
+
+export function wheelTurns({ surface }: Screen): Gesture[] {
+  return (["down", "up"] as const).map((way) => turnWheel(nearCenterOf(surface), way));
+}
+
+/** From each shape toward the middle of the game and away from it, as a piece is placed or a ball is pulled back. */
+export function shapeDrags(shapes: Box[], screen: Screen): Gesture[] {
+  const { surface } = screen;
+  const middle = nearCenterOf(surface);
+  const within = (value: number, start: number, length: number): number =>
+    Math.round(Math.min(start + length - 2, Math.max(start + 2, value)));
+  return shapes
+    .flatMap((shape) => {
+      const from = centerOf(shape);
+      const share = PULL / Math.max(1, distance(from, middle));
+      const back = {
+        x: within(from.x + (from.x - middle.x) * share, surface.x, surface.width),
+        y: within(from.y + (from.y - middle.y) * share, surface.y, surface.height),
+      };
+      return [drag(from, middle), drag(from, back)];
+    })
+    .filter((gesture) => isAllowed(gesture, screen));
 }
 
 export function otherKeys(): Gesture[] {

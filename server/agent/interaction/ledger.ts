@@ -1,11 +1,15 @@
 import type { ProvedControl } from "@/core/evidence";
-import { controlId, type Gesture, type Timeline } from "@/core/gesture";
+import { areaOf, type Box, contains, enclose, intersect } from "@/core/geometry";
+import { controlId, type Gesture, pressedPoints, type Timeline } from "@/core/gesture";
+import type { Menu } from "@/core/menus";
 import { chanceOfTally, confidenceFromChance, type Tally } from "@/core/statistics";
 import { plural } from "@/core/text";
 import type { Proof } from "../heuristics/executor";
+import { CELL } from "../vision/difference";
 
 /** One effect may be a step through a menu, and two may be two steps. */
 const SUSTAINED_HITS = 3;
+const MENU_SHARE = 0.3;
 const SIDEWAYS = /^(Arrow(Left|Right)|Key[AD])$/;
 
 export interface Entry {
@@ -18,6 +22,8 @@ export interface Entry {
   provedAfter: Timeline;
   /** How many of its hits made a number on the screen larger, as a click does in a clicker. */
   rises: number;
+  /** Around all that its hits changed. */
+  changed: Box;
   evidence: string[];
 }
 
@@ -26,11 +32,28 @@ export function isPlayLike({ gesture: { kind, input }, rises }: Entry): boolean 
   return kind === "drag" || (kind === "key" && SIDEWAYS.test(input)) || rises >= SUSTAINED_HITS;
 }
 
+/** It presses one of the menu's rows, or changes nothing but the menu. */
+export function worksMenu(entry: Entry, menu: Menu | null): boolean {
+  if (!menu || entry.rises >= SUSTAINED_HITS) return false;
+  const { gesture, changed } = entry;
+  const pressesRow =
+    gesture.kind === "click" &&
+    pressedPoints(gesture).some((point) => menu.rows.some(({ box }) => contains(box, point)));
+  // A highlight may run the whole width of the screen.
+  const isOnRows =
+    changed.y >= menu.box.y - CELL && changed.y + changed.height <= menu.box.y + menu.box.height + CELL;
+  return pressesRow || (isOnRows && areaOf(intersect(changed, menu.box)) >= MENU_SHARE * areaOf(changed));
+}
+
 /** The inputs that have had an effect on the present screen, and how sure that makes us of play. */
 export class Ledger {
   private readonly entries = new Map<string, Entry>();
 
-  constructor(private readonly nulls: () => Tally) {}
+  constructor(
+    private readonly nulls: () => Tally,
+    /** The menu that is showing, before play is proved. */
+    private readonly menu: () => Menu | null,
+  ) {}
 
   get(gesture: Gesture): Entry | undefined {
     return this.entries.get(controlId(gesture));
@@ -54,6 +77,7 @@ export class Ledger {
   hit(first: Omit<Entry, "hits" | "trials" | "evidence">, evidence: () => string[]): Entry {
     const entry = this.get(first.gesture) ?? { ...first, hits: 0, trials: 0, rises: 0, evidence: evidence() };
     entry.hits++;
+    entry.changed = enclose(entry.changed, first.changed);
     entry.rises += first.rises;
     entry.trials++;
     entry.chance ??= first.chance;
@@ -79,7 +103,10 @@ export class Ledger {
    * the squares of a board. While a start prompt is showing, only what no menu uses counts.
    */
   counted(atMenu = false): Entry[] {
-    const all = [...this.entries.values()].filter((entry) => !atMenu || isPlayLike(entry));
+    const menu = this.menu();
+    const all = [...this.entries.values()].filter(
+      (entry) => (!atMenu || isPlayLike(entry)) && !worksMenu(entry, menu),
+    );
     const presses = all.filter(({ gesture }) => gesture.kind === "click" || gesture.kind === "drag");
     return all.filter(
       (entry) =>

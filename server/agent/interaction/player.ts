@@ -1,6 +1,7 @@
 import type { Route } from "@/core/evidence";
-import type { Box } from "@/core/geometry";
-import { controlId, type Gesture, idle, isDirection, type Timeline } from "@/core/gesture";
+import { type Box, contains, type Point } from "@/core/geometry";
+import { controlId, type Gesture, idle, isDirection, pressedPoints, type Timeline } from "@/core/gesture";
+import { findMenu, type Menu } from "@/core/menus";
 import { hasRisenNumber } from "@/core/rising-numbers";
 import type { Screen, ScreenText } from "@/core/screen";
 import type { Tally } from "@/core/statistics";
@@ -10,10 +11,10 @@ import type { Outcome } from "../heuristics/heuristic";
 import { type Interruption, isInterruption } from "../interruptions";
 import type { Journal } from "../journal/journal";
 import type { Effect, Prober, Watch } from "../twin/prober";
-import { type Difference, difference, markDifference, pixelsIn } from "../vision/difference";
+import { boxAround, type Difference, difference, markDifference, pixelsIn } from "../vision/difference";
 import { isAllowed } from "./candidates";
 import { type Cue, findCues } from "./cues";
-import { Ledger } from "./ledger";
+import { Ledger, worksMenu } from "./ledger";
 import { NeededWrites } from "./needed-writes";
 import { Sight } from "./sight";
 
@@ -46,7 +47,10 @@ function isNew(texts: ScreenText[], before: ScreenText[], test: (text: string) =
 
 /** Makes gestures, and decides what each effect was: a step toward play, a control, or neither. */
 export class Player implements Stage {
-  readonly ledger = new Ledger(() => this.earlierNulls ?? this.prober.nulls);
+  readonly ledger = new Ledger(
+    () => this.earlierNulls ?? this.prober.nulls,
+    () => this.menu,
+  );
   readonly sight: Sight;
   readonly writes = new NeededWrites(this);
   readonly route: Route = { steps: [], timeline: idle(0), lingering: [] };
@@ -62,7 +66,13 @@ export class Player implements Stage {
   playing = false;
   /** The controls have stopped working, so the old proof must not end a search. Any effect lifts this. */
   inDoubt = false;
+  sawMenu = false;
+  /** Where cues that say "start" were pressed. */
+  readonly startPresses: Point[] = [];
+  /** Around each click that quit the game. */
+  readonly exitButtons: Box[] = [];
   private readonly banned = new Set<string>();
+  private readonly menuInputs = new Set<string>();
   private readonly advances = new Map<string, number>();
   private readonly lastHits = new Map<string, Effect>();
   /** The mouse moves that have had an effect on this screen. */
@@ -82,6 +92,11 @@ export class Player implements Stage {
 
   get surface(): Box {
     return this.screen.surface;
+  }
+
+  /** Once play is proved, a menu beside it takes nothing away. */
+  get menu(): Menu | null {
+    return this.playing ? null : findMenu(this.screen);
   }
 
   get touch(): boolean {
@@ -149,6 +164,18 @@ export class Player implements Stage {
     await this.sight.read();
   }
 
+  /** The same, as if nothing after that moment had been done. */
+  async returnTo(timeline: Timeline): Promise<void> {
+    await this.rewind(timeline);
+    const { route } = this;
+    route.moves = route.moves?.filter(({ frame }) => frame <= timeline.frames);
+    route.steps.length = route.moves?.length ?? 0;
+    if (route.timeline.frames > timeline.frames) route.timeline = timeline;
+    this.lastEffect = timeline;
+    this.deadCues.clear();
+    this.ledger.clear();
+  }
+
   hasAdvanced(gesture: Gesture): boolean {
     return this.advances.has(controlId(gesture));
   }
@@ -161,8 +188,12 @@ export class Player implements Stage {
   isWorthMaking(gesture: Gesture, cue?: Cue): boolean {
     const { listens } = this.screen;
     if (this.banned.has(controlId(gesture)) && !cue) return false;
+    if (this.menuInputs.has(controlId(gesture)) && !cue && this.menu) return false;
     // A button lights up each time that the pointer comes to it, which is one effect and not several.
     if (!this.playing && this.hovered.has(gesture.label)) return false;
+    if (pressedPoints(gesture).some((point) => this.exitButtons.some((box) => contains(box, point))))
+      return false;
+    if (gesture.kind === "wheel") return listens.wheel && !this.touch;
     if (this.touch && (gesture.kind === "move" || (gesture.kind === "key" && !gesture.aim))) return false;
     const heard =
       gesture.kind === "key" ? listens.keys : gesture.kind === "move" ? listens.moves : listens.presses;
@@ -176,6 +207,7 @@ export class Player implements Stage {
   private async tryGesture(gesture: Gesture, reasoning: string, options: AttemptOptions): Promise<Outcome> {
     if (!this.isWorthMaking(gesture, options.cue)) return "skipped";
     this.journal.doing(gesture.label);
+    if (options.cue?.meaning === "start") this.startPresses.push(...pressedPoints(gesture));
     const effect = await this.writes.trial(gesture, options.watch ?? "normal", options.cue);
     const outcome = effect ? await this.judge(effect, options) : "none";
     if (outcome === "control") this.writes.noteControl();
@@ -209,7 +241,10 @@ export class Player implements Stage {
     const saysSo =
       !isDirection(gesture) && isNew(effect.with.screen.texts, effect.without.screen.texts, saysPaused);
     const paused = saysSo || (mayPause && !effect.newScene);
-    if (exits > this.exits || (paused && !cue)) {
+    // A start button may open an ad's window as well, which is refused.
+    const onlyLeaves = exits > this.exits && !(effect.lasting && (cue || effect.newScene));
+    this.exits = exits;
+    if (onlyLeaves || (paused && !cue)) {
       this.ban(gesture);
       if (!(await this.prober.undo())) await this.prober.pass(paused ? gesture : idle(0));
       this.exits = (await this.prober.page.tab.pulse()).exits.length;
@@ -282,6 +317,12 @@ export class Player implements Stage {
     return true;
   }
 
+  /** The same keys may well be the controls, once the menu has gone. */
+  private noteMenuInput(gesture: Gesture): void {
+    this.sawMenu = true;
+    this.menuInputs.add(controlId(gesture));
+  }
+
   recordHit(effect: Effect): Outcome {
     const { gesture, before, changed, proof } = effect;
     const { album } = this.journal;
@@ -289,16 +330,20 @@ export class Player implements Stage {
     const rises = Number(
       proof.kind === "single" && hasRisenNumber(effect.without.screen, effect.with.screen),
     );
-    const entry = this.ledger.hit({ gesture, provedAfter: before, chance, rises }, () => [
-      album.save(effect.without.picture),
-      album.save(effect.with.picture),
-      album.save(markDifference(effect.with.picture, changed)),
-    ]);
+    const entry = this.ledger.hit(
+      { gesture, provedAfter: before, chance, rises, changed: boxAround(changed, effect.with.picture) },
+      () => [
+        album.save(effect.without.picture),
+        album.save(effect.with.picture),
+        album.save(markDifference(effect.with.picture, changed)),
+      ],
+    );
     this.noteEffect();
     if (gesture.kind === "move") this.hovered.add(gesture.label);
     if (this.playing) this.journal.control(this.ledger.describe(entry, this.touch));
     // At a menu with a dead start, the same menu inputs would otherwise be tried for ever.
     else if (this.deadStart() && !this.ledger.counted(true).includes(entry)) this.ban(gesture);
+    else if (worksMenu(entry, this.menu)) this.noteMenuInput(gesture);
     return "control";
   }
 }

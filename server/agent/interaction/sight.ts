@@ -1,7 +1,7 @@
 import type { ScreenSummary } from "@/core/evidence";
-import { areaOf, intersect } from "@/core/geometry";
+import { areaOf, type Box, centerOf, contains, intersect } from "@/core/geometry";
 import type { Screen, ScreenText } from "@/core/screen";
-import { isSideControl, saysLoading } from "@/core/vocabulary";
+import { isForMessages, isSideControl, saysLoading } from "@/core/vocabulary";
 import type { Journal } from "../journal/journal";
 import { composeScreen } from "../page/compose-screen";
 import type { GamePage } from "../page/game-page";
@@ -17,12 +17,19 @@ const BARE_SCORES = 3;
 const MAX_SCORE_LINES = 3;
 
 export function summarise(screen: Screen): ScreenSummary {
+  const linesWhere = (test: (box: Box) => boolean): string[] =>
+    [...new Set(screen.texts.filter(({ box }) => box && test(box)).map(({ text }) => text))].slice(
+      0,
+      MAX_LINES,
+    );
   return {
     title: screen.title,
-    lines: [...new Set(screen.texts.filter(({ box }) => box).map(({ text }) => text))].slice(0, MAX_LINES),
+    lines: linesWhere(() => true),
+    beside: linesWhere((box) => screen.surfaceKind === "canvas" && !contains(screen.surface, centerOf(box))),
     hasCanvas: screen.surfaceKind === "canvas",
     listens: Object.values(screen.listens).some(Boolean),
     hasPasswordField: screen.hasPasswordField,
+    hasField: screen.targets.some((target) => target.role === "field" && !isForMessages(target)),
     embeds: screen.embeds,
   };
 }

@@ -2,6 +2,7 @@ import { centerOf } from "@/core/geometry";
 import { burst, click, controlId, type Gesture, idle, pressKey } from "@/core/gesture";
 import type { Outcome } from "../heuristics/heuristic";
 import { buttonLikeRegions } from "../vision/regions";
+import { shapeDrags } from "./candidates";
 import type { Player } from "./player";
 import { tryGestures } from "./try-heuristic";
 
@@ -77,6 +78,15 @@ export class Sweeper {
       "button-like shapes",
       clicks.filter((gesture) => !withHand.includes(gesture)),
     );
+  }
+
+  /** Drags that begin on what is drawn. */
+  async dragShapes(): Promise<void> {
+    const { player } = this;
+    const { listens, surfaceKind } = player.screen;
+    if (!listens.presses || !listens.moves || surfaceKind !== "canvas") return;
+    const shapes = buttonLikeRegions(await player.sight.picture(), player.surface);
+    await this.sweep("drags of shapes", shapeDrags(shapes, player.screen));
   }
 
   /** The keys that other steps leave alone because they tend to pause or quit. */

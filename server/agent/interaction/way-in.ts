@@ -8,6 +8,7 @@ import { isEnough } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";
 import { difference } from "../vision/difference";
 import { isNewScene } from "../vision/picture";
+import { buttonLikeRegions } from "../vision/regions";
 import {
   gridClicks,
   longPresses,
@@ -17,12 +18,14 @@ import {
   targetClicks,
   typedLines,
   usualInputs,
+  wheelTurns,
   wideDrags,
 } from "./candidates";
 import { CueFollower } from "./cue-follower";
 import { findCues } from "./cues";
 import { isPlayLike } from "./ledger";
 import type { Player } from "./player";
+import { undoQuit } from "./quit";
 import { Sweeper } from "./sweeper";
 import { tryGestures, tryHeuristic } from "./try-heuristic";
 
@@ -36,6 +39,8 @@ export interface Knowledge {
 const WAITS_MS = { short: 3000, medium: 8000, long: 25_000 };
 /** Pixels of the page that stay in view above a button that is scrolled to. */
 const ABOVE_BUTTON = 200;
+const MAX_QUITS = 8;
+const EXIT_REACH = 20;
 const MAX_LOADER_MS = 120_000;
 /** An attract mode changes scene for ever, so only this many changes start the search again. */
 const MAX_IDLE_SCENES = 4;
@@ -102,6 +107,8 @@ export class WayIn {
       ...again,
       () => tryGestures(player, "mouse moves", [mouseMove(player.screen)]),
       () => this.sweeper.clickRegions(),
+      () => this.sweeper.dragShapes(),
+      () => tryGestures(player, "turns of the wheel", wheelTurns(player.screen)),
       () => this.wait(WAITS_MS.medium),
       () => this.askServer(),
       ...again,
@@ -149,10 +156,30 @@ export class WayIn {
     return false;
   }
 
+  /** A round that finds nothing may have followed our own click on Exit. The search then goes on from before it. */
+  private async fullRoundOrReturn(): Promise<boolean> {
+    const { player } = this;
+    if (await this.fullRound()) return true;
+    const quit = !player.playing && player.exitButtons.length < MAX_QUITS && (await undoQuit(player));
+    if (!quit) return false;
+    player.journal.decide(
+      "Go back to before a click",
+      `The click at ${quit.point.x},${quit.point.y} quit the game.`,
+    );
+    await player.returnTo(quit.before);
+    const shapes = buttonLikeRegions(await player.sight.picture(), player.surface);
+    const { x, y } = quit.point;
+    player.exitButtons.push(
+      { x: x - EXIT_REACH, y: y - EXIT_REACH, width: 2 * EXIT_REACH, height: 2 * EXIT_REACH },
+      ...shapes.filter((shape) => contains(shape, quit.point)),
+    );
+    return true;
+  }
+
   /** Tells whether play was proved. `quick` tries only cues and known controls. */
   async findPlay(quick = false): Promise<boolean> {
     this.exhausted = false;
-    while (await (quick ? this.round(this.firstSteps) : this.fullRound())) {
+    while (await (quick ? this.round(this.firstSteps) : this.fullRoundOrReturn())) {
       if (quick ? isEnough(this.player.proof()) : await this.isInPlay()) return true;
     }
     this.exhausted = !quick && (await this.leftNothingUntried());

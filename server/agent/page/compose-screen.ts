@@ -81,7 +81,12 @@ export function composeScreen(all: PlacedScreen[], size: Size): Screen {
     surfaceKind: canvas ? "canvas" : "dom",
     scrollToSurface:
       outOfView && main ? { x: main.scroll.x, y: Math.round(main.scroll.y + whole.y - margin) } : null,
-    listens: { keys: listens("keys"), presses: listens("presses"), moves: listens("moves") },
+    listens: {
+      keys: listens("keys"),
+      presses: listens("presses"),
+      moves: listens("moves"),
+      wheel: listens("wheel"),
+    },
     scroll: main?.scroll ?? { x: 0, y: 0 },
     buttonBelow: main?.buttonBelow ?? null,
     embeds: main?.embeds ?? [],

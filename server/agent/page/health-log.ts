@@ -52,6 +52,7 @@ export class HealthLog {
 export function mergePulses(pulses: Pulse[]): Pulse {
   const canvases = pulses.filter(({ inked }) => inked !== null);
   const game = canvases.length > 0 ? canvases : pulses;
+  const heard = game.flatMap(({ pressHeardAgo }) => pressHeardAgo ?? []);
   return {
     loop:
       (["running", "stopped"] as const).find((state) => game.some(({ loop }) => loop === state)) ?? "none",
@@ -59,6 +60,9 @@ export function mergePulses(pulses: Pulse[]): Pulse {
       frame: 0,
       longestGap: 0,
     }),
+    silentFrames: Math.min(Number.MAX_SAFE_INTEGER, ...game.map(({ silentFrames }) => silentFrames)),
+    pressHeardAgo: heard.length > 0 ? Math.min(...heard) : null,
+    lacksFocus: canvases.length > 0 && canvases.every(({ lacksFocus }) => lacksFocus),
     fatalError: game.find(({ fatalError }) => fatalError)?.fatalError ?? null,
     inked: canvases.length > 0 ? canvases.some(({ inked }) => inked) : null,
     keepsDrawing: game.some((pulse) => pulse.keepsDrawing),

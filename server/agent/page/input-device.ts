@@ -29,6 +29,16 @@ export class InputDevice {
     }
     if (input.type === "scroll") return;
     const { type, x, y } = input;
+    if (type === "wheel") {
+      await this.session.send("Input.dispatchMouseEvent", {
+        type: "mouseWheel",
+        x,
+        y,
+        deltaX: 0,
+        deltaY: input.pixels,
+      });
+      return;
+    }
     if (type !== "pointermove") this.pressed = type === "pointerdown";
     this.pointed = true;
     if (!this.touch) {

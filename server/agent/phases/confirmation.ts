@@ -1,5 +1,7 @@
 import { showsLoader } from "@/core/audits/audit";
-import { type Fault, isConfirmed } from "@/core/audits/judge";
+import { suspectedFault } from "@/core/audits/causes/explain";
+import { judgeAsPlayed } from "@/core/audits/judge";
+import { type Fault, isConfirmed } from "@/core/audits/witness";
 import type { Confirmation } from "@/core/evidence";
 import { concat, FRAME_MS, framesIn, idle } from "@/core/gesture";
 import { crowding } from "../crowding";
@@ -136,4 +138,13 @@ export async function confirmFault(run: Run, state: CheckState, fault: Fault): P
   evidence.confirmation = confirmation;
   if (confirmed) state.clip = journal.album.saveClip(clip);
   await second.close();
+}
+
+/** Some causes are known only once the probes have run, and they too need a second look. */
+export async function confirmCause(run: Run, state: CheckState): Promise<void> {
+  const { evidence } = state;
+  const fault = suspectedFault(evidence, judgeAsPlayed(evidence));
+  if (!fault || evidence.confirmation) return;
+  await confirmFault(run, state, fault);
+  await state.sitting?.close();
 }

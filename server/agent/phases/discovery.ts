@@ -78,7 +78,11 @@ async function doubtDeadEnd(run: Run, state: CheckState, sitting: Sitting): Prom
   if (sitting.player.prober.method !== "twin") return;
   if (code() === "frozen") await explainStop(run, state, sitting);
   const { silentEnd, search } = evidence.session ?? {};
-  if (code() === "input-dead" || silentEnd || (!code() && search?.exhausted && search.mayAnswer))
+  if (
+    code() === "input-dead" ||
+    silentEnd ||
+    (!code() && search?.exhausted && (search.mayAnswer || search.hearsPresses))
+  )
     await tryPromptly(run, state, sitting);
 }
 

@@ -3,7 +3,7 @@ import type { PlayEvidence } from "@/core/evidence";
 import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/gesture";
 import { seededRandom } from "@/core/random";
 import { namedKeys } from "@/core/vocabulary";
-import { isSurvivable } from "../interruptions";
+import { isInterruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan } from "./attempts";
 import type { CheckState } from "./check-state";
@@ -55,6 +55,7 @@ async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<v
     if (++stops === MAX_STOPS) break;
     play.responsive = await testResponse(sitting, play, false);
     if (!play.responsive) return;
+    play.responsive = null;
   }
   const names = sitting.controls.map(({ input }) => input).join(", ");
   run.journal.action(
@@ -119,6 +120,8 @@ export function explorationPhase(
         if (!isSurvivable(error)) throw error;
         if (error.code === "not-repeatable")
           return { strategy: "one page", because: "The twins have drifted apart." };
+        // A page that died has given its answer.
+        play.isUnclear = play.responsive === null && !isInterruption(error, "hung", "tab-crashed");
         await sitting.lookLast();
       }
       return null;

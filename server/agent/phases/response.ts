@@ -4,6 +4,7 @@ import type { Pulse } from "../injected/api";
 import { isChase } from "../interaction/chase";
 import type { Awaited } from "../network/server-line";
 import type { Effect } from "../twin/prober";
+import { restartIfOver } from "./free-play";
 import type { Sitting } from "./sitting";
 
 const MAX_RECOVERIES = 3;
@@ -100,7 +101,7 @@ async function stoppedBy(sitting: Sitting, played: Timeline, pulse: Pulse): Prom
   return wentOn ? null : awaited;
 }
 
-/** True if the controls work, at once or after a restart; false if nothing does; null if that is unclear. */
+/** True if the controls work, at once or after a restart; false if nothing does; null if the game was lost, or that is unclear. */
 export async function testResponse(
   sitting: Sitting,
   play: PlayEvidence,
@@ -129,7 +130,15 @@ export async function testResponse(
         continue;
       }
     }
-    if (!player.prober.isSensitive) return stopped ? false : null;
+    if (!player.prober.isSensitive) {
+      // One page finds only large effects, and a game that is over has none. It gets another round.
+      if (!stopped && recoveries === 0 && (await restartIfOver(player))) {
+        play.restarts++;
+        continue;
+      }
+      play.isUnclear = !stopped;
+      return stopped ? false : null;
+    }
     if (recoveries < MAX_RECOVERIES) {
       player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");
       if (await wayIn.findResponse()) {

@@ -20,6 +20,7 @@ import { openPage, type Run } from "../run";
 import { both } from "../twin/prober";
 import { Twins } from "../twin/twins";
 import { Windows } from "../twin/windows";
+import { markPresses } from "../vision/mark-presses";
 
 /** Twins are compared this many times, this many frames apart, before any input is tested. */
 const CALIBRATIONS = 3;
@@ -47,6 +48,7 @@ export class Sitting {
   private ending: Checkpoint | null = null;
   /** Of a page that has died. */
   private lastPicture: string | null = null;
+  private marked: string | undefined;
   private pulse: Pulse | null = null;
   /** Words and dialogs from before play, which cannot be announcing its end. */
   private readonly earlyWords = new Set<string>();
@@ -176,6 +178,9 @@ export class Sitting {
       await this.feelPulse();
       await this.player.sight.read();
       if (!this.proof || !this.ending) await this.markEnding("Last screen");
+      const picture = !this.proof && this.player.sight.last;
+      const marked = picture && (await markPresses(picture, this.deadInputs));
+      if (marked) this.marked = this.run.journal.album.save(marked);
     } catch (error) {
       if (!isInterruption(error, "hung", "tab-crashed", "out-of-time")) throw error;
     }
@@ -199,6 +204,12 @@ export class Sitting {
       screen.texts.some((line) => isNew(line.text) && (saysGameOver(line.text) || isPaused(line))) ||
       Boolean(this.pulse?.dialogs.some(isNew))
     );
+  }
+
+  /** What was played after the last input that had an effect. */
+  private get deadInputs(): Timeline {
+    const { history } = this.page;
+    return slice(history, Math.min(history.frames, this.player.lastEffect.frames), history.frames);
   }
 
   /** The inputs that lead to the last thing worth seeing. */
@@ -231,6 +242,12 @@ export class Sitting {
         deadStart: (player.deadStart() ?? unansweredStart)?.text ?? null,
         // No search can try every piece on every place.
         mayAnswer: ledger.showsLife || sight.screen.targets.some(({ draggable }) => draggable),
+        ...(!proof && {
+          hearsPresses: (pulse?.pressHeardAgo ?? Number.POSITIVE_INFINITY) < this.deadInputs.frames,
+          lacksFocus: pulse?.lacksFocus,
+          marked: this.marked,
+        }),
+        sawMenu: player.sawMenu,
         gameLike: this.looksLikeGame || screen.hasCanvas || proof !== null,
       },
       route: player.route,

@@ -1,4 +1,4 @@
-import type { Box, Size } from "@/core/geometry";
+import { type Box, enclose, type Size } from "@/core/geometry";
 import { CHANNELS, type Picture } from "./picture";
 
 /** Pictures are compared in square cells of this many pixels a side. */
@@ -65,6 +65,13 @@ export function addToMask(mask: Set<number>, changed: Difference, size: Size): v
 export function cellBox(cell: number, size: Size): Box {
   const columns = columnsOf(size);
   return { x: (cell % columns) * CELL, y: Math.floor(cell / columns) * CELL, width: CELL, height: CELL };
+}
+
+export function boxAround(changed: Difference, size: Size): Box {
+  const [first = { x: 0, y: 0, width: 0, height: 0 }, ...rest] = [...changed.keys()].map((cell) =>
+    cellBox(cell, size),
+  );
+  return rest.reduce(enclose, first);
 }
 
 const MARK = [255, 45, 120];

@@ -1,16 +1,14 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Report } from "@/core/report";
 import type { ModelConfig } from "@/server/platform/model/model-config";
 import { BrowserSession } from "../browser-session";
-import { exitStatusFor, messageOf, UsageError } from "../exit-status";
+import { messageOf, UsageError } from "../exit-status";
 import { interruptible } from "../interrupt";
 import { ProgressDisplay } from "../terminal/progress-display";
-import { tally } from "../terminal/summary";
 import { checkTarget } from "./check-target";
+import { concludeChecks } from "./conclude";
 import type { CheckFlags } from "./flags";
-import { junitXml } from "./junit";
 import type { PlannedCheck } from "./plan";
 import { printReport } from "./print-report";
 
@@ -26,17 +24,7 @@ export function check(targets: string[], flags: CheckFlags): Promise<number> {
     const display = new ProgressDisplay();
     const checkThem =
       flags.server === undefined ? checkHere : (await import("./remote/check-remotely")).checkRemotely;
-    const reports = await checkThem(targets, flags, display, signal);
-
-    if (flags.junit) {
-      await mkdir(dirname(flags.junit), { recursive: true });
-      await writeFile(flags.junit, junitXml(reports, flags.failOn));
-    }
-    if (!flags.json && reports.length > 1) process.stdout.write(tally(reports));
-    return exitStatusFor(
-      reports.map(({ verdict }) => verdict),
-      flags.failOn,
-    );
+    return concludeChecks(await checkThem(targets, flags, display, signal), flags);
   });
 }
 

@@ -8,7 +8,7 @@ import type { CheckFlags } from "./flags";
 export function printReport(
   report: Report,
   page: string | undefined,
-  flags: CheckFlags,
+  flags: Pick<CheckFlags, "json">,
   display: ProgressDisplay,
 ): void {
   display.clear();

@@ -32,12 +32,20 @@ export async function readManifest(dir: string): Promise<Manifest | undefined> {
   return manifestSchema.safeParse(await readJson(join(dir, MANIFEST_FILE))).data;
 }
 
+/** The folder itself, or else the runs that a check of several targets left in it. */
+export async function runsIn(dir: string): Promise<string[]> {
+  const inside = holdsRun(dir) ? [] : await readdir(dir).catch(() => []);
+  const runs = inside.map((name) => join(dir, name)).filter(holdsRun);
+  return runs.length > 0 ? runs.sort() : [dir];
+}
+
 export async function readRun(dir: string): Promise<SavedRun> {
   if (!holdsRun(dir)) {
-    const inside = (await readdir(dir).catch(() => [])).find((name) => holdsRun(join(dir, name)));
-    const advice = inside
-      ? `Name one of the runs in it, such as ${join(dir, inside)}`
-      : "Name a folder written by `playproof check --out`.";
+    const [inside] = await runsIn(dir);
+    const advice =
+      inside !== dir
+        ? `Name one of the runs in it, such as ${inside}`
+        : "Name a folder written by `playproof check --out`.";
     throw new UsageError(`${dir} is not a saved run: it has no report.json. ${advice}`);
   }
   const report = reportSchema.safeParse(await readJson(join(dir, "report.json"))).data;

@@ -32,6 +32,7 @@ export function summarize(report: Report, reportPage?: string): string {
     ["Confidence", `${report.confidence}, ${METHOD_WORDS[report.method]}, in ${seconds(report.durationMs)}`],
     ["Host", report.host],
     ["Engine", report.engine],
+    ["Reached", report.reached?.join(", ")],
     ["Way in", report.route.join(" > ")],
     [
       "Controls",

@@ -1,0 +1,23 @@
+import type { Evidence } from "../evidence";
+import { portalResult } from "../portals/rules";
+import type { Report } from "../report";
+import { judge } from "./judge";
+import { reachedIn } from "./reached";
+import { scoresOf } from "./scores";
+
+type Judged = Pick<
+  Report,
+  "verdict" | "confidence" | "summary" | "findings" | "scores" | "reached" | "portal"
+>;
+
+/** The parts of a report that are conclusions, and not the run's account of itself. */
+export function judgedParts(evidence: Evidence): Judged {
+  const judgement = judge(evidence);
+  const portal = portalResult(evidence);
+  return {
+    ...judgement,
+    reached: reachedIn(evidence),
+    scores: scoresOf(evidence, judgement.verdict, judgement.findings),
+    ...(portal && { portal }),
+  };
+}

@@ -1,0 +1,16 @@
+import type { Evidence } from "../evidence";
+import type { Reached } from "../report";
+
+/** The parts of a game that a run got to, in the order that a player meets them. */
+export function reachedIn({ session }: Evidence): Reached[] {
+  if (!session) return [];
+  const { route, search, play, gameOver } = session;
+  const restarted = search.proved && (play?.restarts ?? 0) > 0;
+  const parts: [Reached, boolean][] = [
+    ["menu", route.steps.length > 0 || search.deadStart !== null || search.sawMenu === true],
+    ["play", search.proved],
+    ["ended", search.proved && (gameOver || restarted)],
+    ["restarted", restarted],
+  ];
+  return parts.flatMap(([name, isReached]) => (isReached ? [name] : []));
+}
