@@ -196,6 +196,7 @@ test("a late failure leaves it empty, and an older release's backup is migrated 
       // It had no such tables, so the migrations must work out the same sums.
       delete manifest.rows.group_figures;
       delete manifest.rows.model_hours;
+      delete manifest.rows.trusted_keys;
     }),
     { key },
   );
