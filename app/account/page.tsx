@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { RouteProps } from "@/app/page-props";
 import { AccountScreen } from "@/components/account/account-screen";
 import { PlainShell } from "@/components/shell/plain-shell";
-import { explainSignInFailure } from "@/core/sign-in-failures";
+import { explainSignInFailure } from "@/core/workspace/sign-in-failures";
 import { loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Account" };

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
-import { addUsage, type ModelUsage } from "@/core/model";
-import { MODEL_PROVIDERS, parseModelName } from "@/core/model-settings";
+import { addUsage, type ModelUsage } from "@/core/model/model";
+import { MODEL_PROVIDERS, parseModelName } from "@/core/model/model-settings";
 import { usageWords } from "@/server/cli/wording";
 import { loadModelConfig } from "@/server/platform/config";
 import type { ModelConfig } from "@/server/platform/model/model-config";

@@ -1,6 +1,6 @@
 import * as file from "@/bench/results-file";
-import type { ModelUsage } from "@/core/model";
-import type { Method, Verdict } from "@/core/report";
+import type { Method, Verdict } from "@/core/evidence/report";
+import type { ModelUsage } from "@/core/model/model";
 import type { BaselineResults } from "./baselines";
 import type { CaseName } from "./cases";
 

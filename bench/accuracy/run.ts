@@ -5,7 +5,7 @@ import type { Browser } from "playwright-core";
 import { runAgent, withBrowser } from "@/bench/games/agent-runner";
 import { type GameFilter, loadCorpus } from "@/bench/games/corpus";
 import { withGameServer } from "@/bench/games/game-server";
-import { usageOf } from "@/core/model";
+import { usageOf } from "@/core/model/model";
 import type { ModelConfig } from "@/server/platform/model/model-config";
 import { openOperatorModel } from "@/server/platform/model/operator-model";
 import { onBusyMachine } from "./busy-machine";

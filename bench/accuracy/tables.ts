@@ -1,5 +1,5 @@
 import { type Count, median, table } from "@/bench/figures";
-import { VERDICTS } from "@/core/report";
+import { VERDICTS } from "@/core/evidence/report";
 import { BASELINES, type BaselineResults } from "./baselines";
 import { caseKey, type Dropped, isTrial, type Result, type Trial } from "./results";
 import { countOf, firstTrials, hasRightCode, isRight, passes, targetFigures } from "./targets";

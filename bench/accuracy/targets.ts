@@ -1,5 +1,5 @@
 import type { Count } from "@/bench/figures";
-import { plays } from "@/core/check-plan";
+import { plays } from "@/core/checks/check-plan";
 import { caseKey, type Trial } from "./results";
 
 export interface Figure extends Count {

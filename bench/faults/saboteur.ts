@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { shuffled } from "@/core/random";
+import { shuffled } from "@/core/maths/random";
 import { startBrowserless } from "@/e2e/pool/services";
 import { descendantsOf, stillAlive } from "@/e2e/processes";
 import type { Installation } from "./installation";

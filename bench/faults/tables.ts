@@ -1,5 +1,5 @@
 import { table } from "@/bench/figures";
-import { VERDICTS } from "@/core/report";
+import { VERDICTS } from "@/core/evidence/report";
 import { violationsOf } from "./invariants";
 import type { Outcome } from "./trial";
 

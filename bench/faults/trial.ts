@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { seededRandom } from "@/core/random";
+import { seededRandom } from "@/core/maths/random";
 import { Customer } from "./customer";
 import type { Game } from "./games";
 import type { Installation } from "./installation";

@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
-import type { Model } from "@/core/model";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
+import type { Model } from "@/core/model/model";
 import { runCheck } from "@/server/agent/run-check";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { startEgressProxy } from "@/server/platform/egress/proxy";

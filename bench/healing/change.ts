@@ -1,4 +1,4 @@
-import type { Box } from "@/core/geometry";
+import type { Box } from "@/core/screen/geometry";
 
 /** How the page's script knows the true control. The agent is never told. */
 export interface Locator {

@@ -1,6 +1,6 @@
 import * as file from "@/bench/results-file";
+import type { Verdict } from "@/core/evidence/report";
 import type { Decision, PatchType } from "@/core/healing/patch";
-import type { Verdict } from "@/core/report";
 import type { CaseType } from "./cases";
 
 /** `wrong`: the steps passed, and the page says that the true control was not the one used. */

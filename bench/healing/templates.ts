@@ -1,4 +1,4 @@
-import type { Point } from "@/core/geometry";
+import type { Point } from "@/core/screen/geometry";
 import type { InteractionStep } from "@/core/template/steps";
 import { aimedAt } from "@/core/template/target";
 import type { Subject } from "./subject";

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Point } from "@/core/geometry";
 import { describePatch } from "@/core/healing/patch";
 import { healingContext } from "@/core/healing/settings";
+import type { Point } from "@/core/screen/geometry";
 import type { InteractionStep } from "@/core/template/steps";
 import { runCheck } from "@/server/agent/run-check";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";

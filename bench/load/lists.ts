@@ -1,6 +1,6 @@
 import { median, table } from "@/bench/figures";
-import { periodsOf } from "@/core/figures";
-import { iso } from "@/core/time";
+import { periodsOf } from "@/core/catalogue/figures";
+import { iso } from "@/core/values/time";
 import type { Site } from "./site";
 import { viewsOf } from "./views";
 

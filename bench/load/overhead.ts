@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { median, table } from "@/bench/figures";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { packageRoot } from "@/server/platform/package-root";
 import { samplePath } from "@/server/platform/samples";
 import type { Site } from "./site";

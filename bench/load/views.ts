@@ -1,4 +1,4 @@
-import { DAY, iso } from "@/core/time";
+import { DAY, iso } from "@/core/values/time";
 import { found } from "@/server/services/refusal";
 import type { Site } from "./site";
 

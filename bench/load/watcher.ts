@@ -1,5 +1,5 @@
 import { io, type Socket } from "socket.io-client";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { isActive } from "@/db/schema/runs";
 import type { ClientEvents, ServerEvents } from "@/server/api/router";
 import type { Site } from "./site";

@@ -1,6 +1,6 @@
 import { median, table } from "@/bench/figures";
-import { plays } from "@/core/check-plan";
-import type { Report } from "@/core/report";
+import { plays } from "@/core/checks/check-plan";
+import type { Report } from "@/core/evidence/report";
 import type { MemorySample } from "./memory";
 import type { GameTiming } from "./time-game";
 

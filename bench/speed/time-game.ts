@@ -3,7 +3,7 @@ import type { Browser } from "playwright-core";
 import { runAgent } from "@/bench/games/agent-runner";
 import type { Game } from "@/bench/games/corpus";
 import { type Download, withGameServer } from "@/bench/games/game-server";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { playFixedScript } from "./fixed-script";
 
 export interface GameTiming {

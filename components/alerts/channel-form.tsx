@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { INCIDENT_KINDS } from "@/core/alerts/incident";
 import type { ChannelKind } from "@/core/alerts/notice";
-import { splitTags } from "@/core/tags";
+import { splitTags } from "@/core/catalogue/tags";
 import type { Channel } from "../api/monitoring";
 import { useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";

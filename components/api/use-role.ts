@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import { isAtLeast, type Role } from "@/core/roles";
+import { isAtLeast, type Role } from "@/core/workspace/roles";
 
 /** Set by the shell. Outside it, as on a shared report, nothing can be changed. */
 export const RoleContext = createContext<Role>("viewer");

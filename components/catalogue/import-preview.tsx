@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { Outputs } from "../api/trpc";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { impliedConditions } from "@/core/check-plan";
-import { CONDITIONS } from "@/core/conditions";
+import { impliedConditions } from "@/core/checks/check-plan";
+import { CONDITIONS } from "@/core/checks/conditions";
 import { PORTAL_NAMES, PORTALS, type PortalName } from "@/core/portals/portals";
 import type { Game } from "../api/trpc";
 import { CheckboxField, type Choices, SelectField } from "../forms/fields";

@@ -1,4 +1,4 @@
-import type { Condition } from "@/core/conditions";
+import type { Condition } from "@/core/checks/conditions";
 
 export const CONDITION_NAMES: Record<Condition, string> = {
   adblock: "Ad blocker",

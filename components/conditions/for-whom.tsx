@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { forWhom } from "@/core/check-plan";
+import { forWhom } from "@/core/checks/check-plan";
 import type { Game } from "../api/trpc";
 
 /** Goes beside a game's status, when that holds only for some players. */

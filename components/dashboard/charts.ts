@@ -1,4 +1,4 @@
-import { VERDICTS } from "@/core/report";
+import { VERDICTS } from "@/core/evidence/report";
 import type { Period } from "../api/monitoring";
 import { capitalise, formatCount, formatDuration } from "../ui/format";
 

@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ChartLine } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { RANGE_NAMES, type RangeName } from "@/core/figures";
+import { RANGE_NAMES, type RangeName } from "@/core/catalogue/figures";
 import type { HealingFigures } from "../api/healing";
 import type { ModelFigures } from "../api/model";
 import type { Activity, Figures, FilterChoices } from "../api/monitoring";

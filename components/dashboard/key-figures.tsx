@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { IncidentState } from "@/core/alerts/incident";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { Figures } from "../api/monitoring";
 import { formatCount, formatSpan } from "../ui/format";
 import { formatShare, runCount } from "./charts";

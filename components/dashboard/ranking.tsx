@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { type ReactNode, useId } from "react";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 
 interface Props {
   title: string;

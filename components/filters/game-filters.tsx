@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { DEVICES, type Device } from "@/core/report";
+import { DEVICES, type Device } from "@/core/evidence/report";
 import type { FilterChoices } from "../api/monitoring";
 import { projectChoices } from "../forms/fields";
 import { capitalise } from "../ui/format";

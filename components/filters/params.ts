@@ -7,9 +7,9 @@ import {
   type SearchParams,
 } from "nuqs/server";
 import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
-import { RANGE_NAMES } from "@/core/figures";
-import { GAME_STATUSES } from "@/core/game-status";
-import { DEVICES, VERDICTS } from "@/core/report";
+import { RANGE_NAMES } from "@/core/catalogue/figures";
+import { GAME_STATUSES } from "@/core/catalogue/game-status";
+import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { VIEW_NAMES } from "../patches/patch-words";
 
 // Filters as they stand in the URL. A value that the server would refuse is read as no filter.

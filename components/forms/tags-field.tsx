@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { splitTags } from "@/core/tags";
+import { splitTags } from "@/core/catalogue/tags";
 import { Chip } from "../ui/chip";
 import { toggled } from "../ui/toggled";
 import { TextField } from "./fields";

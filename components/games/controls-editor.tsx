@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { CONTROL_KINDS, type ControlKind } from "@/core/report";
+import { CONTROL_KINDS, type ControlKind } from "@/core/evidence/report";
 import { Button } from "../ui/button";
 import { capitalise } from "../ui/format";
 import type { ControlRow } from "./settings-draft";

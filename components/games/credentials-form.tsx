@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { type CredentialNames, type CredentialsChange, keeping } from "@/core/credentials";
+import { type CredentialNames, type CredentialsChange, keeping } from "@/core/checks/credentials";
 import { type Game, useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { TextField } from "../forms/fields";

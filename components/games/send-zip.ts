@@ -1,4 +1,4 @@
-import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/limits";
+import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/workspace/limits";
 import { NO_ANSWER } from "../ui/error-note";
 
 const OPTIONS_TOO_LONG =

@@ -1,7 +1,7 @@
-import type { DeclaredControl, InputSchema } from "@/core/input-schema";
-import type { Device } from "@/core/report";
-import { splitTags } from "@/core/tags";
-import type { NetworkName } from "@/core/visit";
+import { splitTags } from "@/core/catalogue/tags";
+import type { NetworkName } from "@/core/checks/visit";
+import type { Device } from "@/core/evidence/report";
+import type { DeclaredControl, InputSchema } from "@/core/input/input-schema";
 import type { Game, Inputs } from "../api/trpc";
 import type { ConditionsDraft } from "../conditions/condition-fields";
 

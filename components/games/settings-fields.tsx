@@ -1,6 +1,6 @@
 import type { ChangeEvent, ReactNode } from "react";
-import { DEVICES } from "@/core/report";
-import { NETWORKS } from "@/core/visit";
+import { NETWORKS } from "@/core/checks/visit";
+import { DEVICES } from "@/core/evidence/report";
 import { ConditionFields } from "../conditions/condition-fields";
 import { CheckboxField, type Choices, projectChoices, SelectField, TextField } from "../forms/fields";
 import { capitalise } from "../ui/format";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { GameStatus } from "@/core/game-status";
+import type { GameStatus } from "@/core/catalogue/game-status";
 import { capitalise, formatCount } from "../ui/format";
 import { STATUS_LOOKS, StatusIcon } from "../ui/status";
 import { useHydrated } from "../ui/use-hydrated";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { createPortal } from "react-dom";
-import { isGenericBuildName } from "@/core/names";
+import { isGenericBuildName } from "@/core/text/names";
 import type { Inputs } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useWorkspace } from "../api/use-workspace";

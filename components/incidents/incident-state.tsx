@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { IncidentKind, Outcome } from "@/core/alerts/incident";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { IncidentSummary } from "../api/monitoring";
 import { LocalTime } from "../ui/local-time";
 import { Pill } from "../ui/pill";

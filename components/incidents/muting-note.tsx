@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { BellOff, Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { IncidentSummary } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { ModelBudget } from "@/core/model-settings";
-import { BUDGET_MEASURES } from "@/core/workspace-model";
+import type { ModelBudget } from "@/core/model/model-settings";
+import { BUDGET_MEASURES } from "@/core/model/workspace-model";
 import { TextField } from "../forms/fields";
 import { withValue } from "../forms/with-value";
 import { MEASURES } from "./measures";

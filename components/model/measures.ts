@@ -1,4 +1,4 @@
-import type { ModelBudget } from "@/core/model-settings";
+import type { ModelBudget } from "@/core/model/model-settings";
 import { formatCount, formatDollars } from "../ui/format";
 
 export const MEASURES: Record<keyof ModelBudget, { label: string; format(value: number): string }> = {

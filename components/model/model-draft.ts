@@ -1,5 +1,5 @@
-import { DEFAULT_RUN_BUDGET, type ModelBudget } from "@/core/model-settings";
-import { type ModelSource, NO_LIMITS, type OwnModel } from "@/core/workspace-model";
+import { DEFAULT_RUN_BUDGET, type ModelBudget } from "@/core/model/model-settings";
+import { type ModelSource, NO_LIMITS, type OwnModel } from "@/core/model/workspace-model";
 import type { ModelChange } from "../api/model";
 
 export type BudgetDraft = Record<keyof ModelBudget, string>;

@@ -3,7 +3,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ModelSource } from "@/core/workspace-model";
+import type { ModelSource } from "@/core/model/workspace-model";
 import type { ModelChange, ModelSettings } from "../api/model";
 import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { BUDGET_MEASURES } from "@/core/workspace-model";
+import { BUDGET_MEASURES } from "@/core/model/workspace-model";
 import type { MonthSpend } from "../api/model";
 import { MEASURES } from "./measures";
 

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { PatchSummary } from "../api/healing";
 import { useWorkspace } from "../api/use-workspace";
 import { Diff } from "../ui/diff";

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { type ReactNode, useId } from "react";
 import { FIGURE_NAMES, type FigureName } from "@/core/patches/figures";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { HealingFigures } from "../api/healing";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";

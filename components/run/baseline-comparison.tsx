@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Comparison } from "@/core/report";
+import type { Comparison } from "@/core/evidence/report";
 import type { Run } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { Figure } from "../ui/frame";

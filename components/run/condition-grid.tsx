@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { CONDITIONS } from "@/core/conditions";
-import { DEVICES } from "@/core/report";
+import { CONDITIONS } from "@/core/checks/conditions";
+import { DEVICES } from "@/core/evidence/report";
 import type { Run } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { CONDITION_NAMES, NOT_IOS } from "../conditions/condition-names";

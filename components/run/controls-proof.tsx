@@ -9,7 +9,7 @@ import {
   Pointer,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Control, ControlKind } from "@/core/report";
+import type { Control, ControlKind } from "@/core/evidence/report";
 import { capitalise } from "../ui/format";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { FilmFrame } from "@/core/report";
+import type { FilmFrame } from "@/core/evidence/report";
 import { Button } from "../ui/button";
 import { capitalise, formatClock } from "../ui/format";
 import { Frame } from "../ui/frame";

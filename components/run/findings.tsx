@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { CircleCheck, Info, type LucideIcon, SquareX, TriangleAlert, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Finding, Severity } from "@/core/report";
+import type { Finding, Severity } from "@/core/evidence/report";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";
 

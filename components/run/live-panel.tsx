@@ -1,6 +1,6 @@
 import { Brain, Hand, type LucideIcon, NotebookPen } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Hint, ProgressEvent } from "@/core/progress";
+import type { Hint, ProgressEvent } from "@/core/evidence/progress";
 import type { Run } from "../api/trpc";
 import { capitalise, formatClock } from "../ui/format";
 import { Frame } from "../ui/frame";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Report } from "@/core/report";
-import { SCORE_NAMES } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
+import { SCORE_NAMES } from "@/core/evidence/report";
 import { capitalise, formatBytes, formatDuration } from "../ui/format";
 import { Section } from "../ui/section";
 

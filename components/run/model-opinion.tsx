@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { ModelUsage } from "@/core/model";
-import type { ModelReport, Review } from "@/core/opinion";
-import { plural } from "@/core/text";
+import type { ModelUsage } from "@/core/model/model";
+import type { ModelReport, Review } from "@/core/model/opinion";
+import { plural } from "@/core/text/text";
 import { capitalise, formatDollars } from "../ui/format";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";

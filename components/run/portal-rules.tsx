@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { PortalResult, RuleResult } from "@/core/report";
+import type { PortalResult, RuleResult } from "@/core/evidence/report";
 import { capitalise } from "../ui/format";
 import { Pill, type Tone } from "../ui/pill";
 import { Section } from "../ui/section";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { ProgressEvent } from "@/core/progress";
+import type { ProgressEvent } from "@/core/evidence/progress";
 import { mergeEvents, phaseStates, unbrokenSeq } from "./progress-state";
 
 const events = (...steps: string[]) =>

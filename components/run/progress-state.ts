@@ -1,5 +1,5 @@
-import { PHASES, type Phase, type ProgressEvent } from "@/core/progress";
-import type { PhaseResult } from "@/core/report";
+import { PHASES, type Phase, type ProgressEvent } from "@/core/evidence/progress";
+import type { PhaseResult } from "@/core/evidence/report";
 
 export interface PhaseState {
   name: Phase;

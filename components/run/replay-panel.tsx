@@ -1,6 +1,6 @@
 import { CircleQuestionMark, Equal, EqualNot, LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ReplayResult } from "@/core/report";
+import type { ReplayResult } from "@/core/evidence/report";
 import type { Run } from "../api/trpc";
 import { Figure, Frame } from "../ui/frame";
 import { Section } from "../ui/section";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, ListChecks, Pin, PinOff, Play, Repeat, Square } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { forWhom, plays } from "@/core/check-plan";
+import { forWhom, plays } from "@/core/checks/check-plan";
 import { type Run, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useCan } from "../api/use-role";

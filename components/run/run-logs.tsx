@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { capitalise, formatClock } from "../ui/format";
 import { Section } from "../ui/section";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { InteractionOutcome, StepFailure } from "@/core/engine/plan";
-import type { StepOpinion } from "@/core/opinion";
+import type { StepOpinion } from "@/core/model/opinion";
 import { capitalise, formatDuration } from "../ui/format";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
-import type { ProgressEvent } from "@/core/progress";
+import type { ProgressEvent } from "@/core/evidence/progress";
 import { openSocket } from "../api/open-socket";
 import { type Run, useTRPC } from "../api/trpc";
 import { usePicture } from "../api/use-picture";

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { findingCodesOf } from "@/core/figures";
+import { findingCodesOf } from "@/core/catalogue/figures";
+import type { Method, Report } from "@/core/evidence/report";
 import { isHealed } from "@/core/patches/status";
-import type { Method, Report } from "@/core/report";
 import type { Run } from "../api/trpc";
 import { HealingMark } from "../runs/healing-mark";
 import { capitalise, formatDuration } from "../ui/format";

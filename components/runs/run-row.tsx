@@ -1,7 +1,7 @@
 import { CornerDownRight, Pin } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { forWhom } from "@/core/check-plan";
+import { forWhom } from "@/core/checks/check-plan";
 import type { RunPage } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { capitalise, formatDuration } from "../ui/format";

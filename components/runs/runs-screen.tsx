@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { VERDICTS } from "@/core/report";
+import { VERDICTS } from "@/core/evidence/report";
 import type { FilterChoices } from "../api/monitoring";
 import { type RunPage, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";

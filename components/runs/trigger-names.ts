@@ -1,4 +1,4 @@
-import type { Trigger } from "@/core/game-status";
+import type { Trigger } from "@/core/catalogue/game-status";
 
 export const TRIGGER_NAMES: Record<Trigger, string> = {
   manual: "By hand",

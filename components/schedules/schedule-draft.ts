@@ -1,6 +1,6 @@
+import { splitTags } from "@/core/catalogue/tags";
 import type { Coverage } from "@/core/schedule/coverage";
 import type { Maintenance } from "@/core/schedule/maintenance";
-import { splitTags } from "@/core/tags";
 import type { FilterChoices, Schedule } from "../api/monitoring";
 
 export const UNITS = { minutes: 1, hours: 60, days: 24 * 60 };

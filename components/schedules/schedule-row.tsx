@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { CalendarClock, Pause, Play, Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";

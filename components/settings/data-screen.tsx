@@ -2,7 +2,7 @@
 
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Retention, Thinning } from "@/core/retention";
+import type { Retention, Thinning } from "@/core/workspace/retention";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { buttonClass } from "../ui/button-class";

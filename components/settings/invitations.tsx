@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link2, Mail, UserPlus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useForm } from "react-hook-form";
-import { INVITED_ROLES, type InvitedRole } from "@/core/membership";
+import { INVITED_ROLES, type InvitedRole } from "@/core/workspace/membership";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { DoorOpen, Pencil, UserMinus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { mayManage } from "@/core/membership";
+import { mayManage } from "@/core/workspace/membership";
 import { type Outputs, useTRPC } from "../api/trpc";
 import { useRole } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";

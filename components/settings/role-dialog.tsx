@@ -1,7 +1,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { mayManage } from "@/core/membership";
-import { isAtLeast, ROLES, type Role } from "@/core/roles";
+import { mayManage } from "@/core/workspace/membership";
+import { isAtLeast, ROLES, type Role } from "@/core/workspace/roles";
 import { useTRPCClient } from "../api/trpc";
 import { useRole } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";

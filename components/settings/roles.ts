@@ -1,4 +1,4 @@
-import type { Role } from "@/core/roles";
+import type { Role } from "@/core/workspace/roles";
 import type { Choices } from "../forms/fields";
 import { capitalise } from "../ui/format";
 

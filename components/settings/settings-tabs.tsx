@@ -4,7 +4,7 @@ import clsx from "clsx";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { isAtLeast } from "@/core/roles";
+import { isAtLeast } from "@/core/workspace/roles";
 import { useRole } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 

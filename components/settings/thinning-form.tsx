@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { MAX_RETENTION_DAYS, type Thinning } from "@/core/retention";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
+import { MAX_RETENTION_DAYS, type Thinning } from "@/core/workspace/retention";
 import { useTRPC, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { TextField } from "../forms/fields";

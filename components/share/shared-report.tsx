@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { forWhom } from "@/core/check-plan";
+import { forWhom } from "@/core/checks/check-plan";
 import type { Outputs } from "../api/trpc";
 import { ControlsProof } from "../run/controls-proof";
 import { FilmStrip } from "../run/film-strip";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { describeShortage } from "@/core/disk";
-import { MINUTE } from "@/core/time";
+import { MINUTE } from "@/core/values/time";
+import { describeShortage } from "@/core/workspace/disk";
 import { useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";

@@ -28,7 +28,7 @@ export function SourceField({ source, onChange }: Props): ReactNode {
     if (file.size > MAX_FILE_BYTES)
       return setFault(`A template can have at most ${MAX_TEMPLATE_LENGTH} characters.`);
     try {
-      const { decodeText } = await import("@/core/decode-text");
+      const { decodeText } = await import("@/core/text/decode-text");
       onChange(decodeText(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, "\n"));
     } catch (error) {
       setFault((error as Error).message);

@@ -3,7 +3,7 @@
 import { ListChecks, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { Outputs, Project } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";

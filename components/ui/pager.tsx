@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import { Button } from "./button";
 
 interface Props {

@@ -12,7 +12,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { GameStatus } from "@/core/game-status";
+import type { GameStatus } from "@/core/catalogue/game-status";
 import type { RunSummary } from "../api/trpc";
 import { capitalise } from "./format";
 

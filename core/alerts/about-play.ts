@@ -1,4 +1,4 @@
-import type { Method, Verdict } from "../report";
+import type { Method, Verdict } from "../evidence/report";
 
 /** The faults that a run would meet again without playing: those of loading, drawing and a template's steps. */
 const BEFORE_PLAY: Partial<Record<Verdict, string[]>> = {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { VERDICTS, type Verdict } from "../report";
+import { VERDICTS, type Verdict } from "../evidence/report";
 import { causeOf } from "./cause";
 import { advance, type Move, NEW_TRACK, type TrackedKind } from "./track";
 

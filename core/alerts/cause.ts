@@ -1,6 +1,6 @@
-import type { Condition } from "../conditions";
-import type { Finding, Verdict } from "../report";
-import { oneLine } from "../text";
+import type { Condition } from "../checks/conditions";
+import type { Finding, Verdict } from "../evidence/report";
+import { oneLine } from "../text/text";
 
 /** Why a check failed, in a form that is the same for every game that fails for that reason. */
 export interface Cause {

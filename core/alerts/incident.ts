@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from "../time";
+import { DAY, HOUR, MINUTE } from "../values/time";
 
 export const INCIDENT_KINDS = ["broken", "degraded", "inconclusive", "stale"] as const;
 export type IncidentKind = (typeof INCIDENT_KINDS)[number];

@@ -1,7 +1,7 @@
-import { type Condition, PLAYERS } from "../conditions";
+import { type Condition, PLAYERS } from "../checks/conditions";
+import type { Device } from "../evidence/report";
 import type { PatchType, Risk } from "../healing/patch";
-import type { Device } from "../report";
-import { oneLine } from "../text";
+import { oneLine } from "../text/text";
 import { canBeShared } from "./cause";
 import type { IncidentKind, Outcome } from "./incident";
 

@@ -1,4 +1,4 @@
-import { oneLine } from "../text";
+import { oneLine } from "../text/text";
 import { MAX_LINE, type Notice, type NoticeGame, type NoticePatch, type PatchNews } from "./notice";
 
 const NAMED_PATCHES = 5;

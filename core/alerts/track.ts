@@ -1,4 +1,4 @@
-import type { Verdict } from "../report";
+import type { Verdict } from "../evidence/report";
 
 export const TRACKED_KINDS = ["broken", "degraded", "inconclusive"] as const;
 export type TrackedKind = (typeof TRACKED_KINDS)[number];

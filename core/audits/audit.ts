@@ -1,8 +1,8 @@
-import type { Evidence, Health, PageError, Resource, Session } from "../evidence";
-import type { Finding, Verdict } from "../report";
-import { plural } from "../text";
-import { isShunned } from "../trackers";
-import { saysLoading } from "../vocabulary";
+import type { Evidence, Health, PageError, Resource, Session } from "../evidence/evidence";
+import type { Finding, Verdict } from "../evidence/report";
+import { isShunned } from "../network/trackers";
+import { saysLoading } from "../screen/vocabulary";
+import { plural } from "../text/text";
 
 /** A reason why the game cannot be played, or why that cannot be told. */
 export type Diagnosis =

@@ -1,5 +1,5 @@
-import type { Evidence } from "../evidence";
-import type { Finding } from "../report";
+import type { Evidence } from "../evidence/evidence";
+import type { Finding } from "../evidence/report";
 import { cannotRestart, describeResource, errorsOf, finding, lostFiles, nameFiles } from "./audit";
 
 const ASSET_TYPES = new Set(["image", "media", "stylesheet"]);

@@ -1,6 +1,6 @@
-import { isAdHost, MISSING_AD_NAME } from "../ad-networks";
-import { sdkAt } from "../ad-sdks";
-import type { Evidence, Resource } from "../evidence";
+import type { Evidence, Resource } from "../evidence/evidence";
+import { isAdHost, MISSING_AD_NAME } from "../network/ad-networks";
+import { sdkAt } from "../network/ad-sdks";
 import { type Diagnosis, errorsOf, finding, isBlank, lostFiles, showsLoader } from "./audit";
 
 /** The scripts of ad networks that a run blocked, and had no stand-in for. */

@@ -1,8 +1,8 @@
-import type { Evidence } from "../evidence";
+import type { Evidence } from "../evidence/evidence";
+import type { Finding } from "../evidence/report";
 import { describePatch } from "../healing/patch";
 import { describeTried, type TriedPatch } from "../healing/proof";
 import { NEEDS_REVIEW } from "../patches/status";
-import type { Finding } from "../report";
 import { finding } from "./audit";
 
 function provedIn({ template }: Evidence): TriedPatch[] {

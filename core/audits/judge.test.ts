@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pressKey } from "../gesture";
+import { pressKey } from "../input/gesture";
 import { judge } from "./judge";
 import { compareWithBaseline } from "./regressions";
 import { metricsOf } from "./scores";

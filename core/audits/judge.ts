@@ -1,6 +1,6 @@
-import type { Evidence, Session } from "../evidence";
-import type { Finding } from "../report";
-import { confidenceFromAgreement } from "../statistics";
+import type { Evidence, Session } from "../evidence/evidence";
+import type { Finding } from "../evidence/report";
+import { confidenceFromAgreement } from "../maths/statistics";
 import { type Audit, type Diagnosis, finding, heeded, inconclusive, type Judgement } from "./audit";
 import { findBlemishes } from "./blemishes";
 import { auditBlockedAds } from "./blocked-ads";

@@ -1,6 +1,6 @@
-import type { Evidence } from "../evidence";
+import type { Evidence } from "../evidence/evidence";
+import type { Report } from "../evidence/report";
 import { portalResult } from "../portals/rules";
-import type { Report } from "../report";
 import { judge } from "./judge";
 import { reachedIn } from "./reached";
 import { scoresOf } from "./scores";

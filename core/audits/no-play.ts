@@ -1,5 +1,5 @@
-import type { Evidence } from "../evidence";
-import { confidenceFromAgreement } from "../statistics";
+import type { Evidence } from "../evidence/evidence";
+import { confidenceFromAgreement } from "../maths/statistics";
 import type { InteractionStep } from "../template/steps";
 import { isSelector } from "../template/target";
 import {

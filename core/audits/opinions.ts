@@ -1,7 +1,7 @@
-import { plays } from "../check-plan";
+import { plays } from "../checks/check-plan";
 import type { InteractionOutcome } from "../engine/plan";
-import type { Evidence } from "../evidence";
-import type { Finding } from "../report";
+import type { Evidence } from "../evidence/evidence";
+import type { Finding } from "../evidence/report";
 import { finding, heeded, inconclusive, type Judgement } from "./audit";
 import { untriedSteps } from "./steps";
 

@@ -1,4 +1,4 @@
-import type { Evidence, Session } from "../evidence";
+import type { Evidence, Session } from "../evidence/evidence";
 import { type Diagnosis, errorsOf, finding, hasDied, unplayed } from "./audit";
 
 /** Play was under way, or just starting, and input no longer reaches it. */

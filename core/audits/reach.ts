@@ -1,5 +1,5 @@
-import type { Evidence, UnreachableCause } from "../evidence";
-import { saysBotWall, saysNotFound } from "../vocabulary";
+import type { Evidence, UnreachableCause } from "../evidence/evidence";
+import { saysBotWall, saysNotFound } from "../screen/vocabulary";
 import { type Diagnosis, describeResource, finding, unplayed } from "./audit";
 
 const UNREACHABLE: Partial<Record<UnreachableCause, [message: string, fix: string]>> = {

@@ -1,5 +1,5 @@
-import type { Evidence } from "../evidence";
-import type { Reached } from "../report";
+import type { Evidence } from "../evidence/evidence";
+import type { Reached } from "../evidence/report";
 
 /** The parts of a game that a run got to, in the order that a player meets them. */
 export function reachedIn({ session }: Evidence): Reached[] {

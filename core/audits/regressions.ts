@@ -1,5 +1,5 @@
-import type { BaselineEvidence, Evidence, Resource } from "../evidence";
-import type { Comparison, Finding } from "../report";
+import type { BaselineEvidence, Evidence, Resource } from "../evidence/evidence";
+import type { Comparison, Finding } from "../evidence/report";
 import { errorsOf, finding } from "./audit";
 
 /** A regression must pass both a ratio and a plain amount, so that noise in small figures is none. */

@@ -1,6 +1,6 @@
-import type { Evidence } from "../evidence";
-import type { Finding, Metrics, Scores, Verdict } from "../report";
-import { percentile } from "../statistics";
+import type { Evidence } from "../evidence/evidence";
+import type { Finding, Metrics, Scores, Verdict } from "../evidence/report";
+import { percentile } from "../maths/statistics";
 import { errorsOf, lostFiles } from "./audit";
 
 /** 100 up to `good`, 0 from `bad`, and in between by ratio. */

@@ -1,6 +1,6 @@
-import type { Evidence, Session } from "../evidence";
-import { framesIn } from "../gesture";
-import { saysLoading } from "../vocabulary";
+import type { Evidence, Session } from "../evidence/evidence";
+import { framesIn } from "../input/gesture";
+import { saysLoading } from "../screen/vocabulary";
 import {
   type Diagnosis,
   describeResource,

@@ -1,5 +1,5 @@
 import type { InteractionOutcome } from "../engine/plan";
-import type { Evidence } from "../evidence";
+import type { Evidence } from "../evidence/evidence";
 import { describeTried } from "../healing/proof";
 import { type Diagnosis, describeResource, finding, isIncidental, lostFiles } from "./audit";
 import { needsServer } from "./own-limits";

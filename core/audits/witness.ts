@@ -1,4 +1,4 @@
-import type { Confirmation } from "../evidence";
+import type { Confirmation } from "../evidence/evidence";
 import { type Diagnosis, showsLoader } from "./audit";
 
 export type Fault = Extract<Diagnosis, { verdict: "broken" }>;

@@ -1,4 +1,4 @@
-import { centerOf } from "../geometry";
+import { centerOf } from "../screen/geometry";
 import { type CalendarDate, datesIn, isSameDate, type Month, monthIn, monthsBetween, yearIn } from "./dates";
 import { isInside, type SnapshotNode } from "./snapshot";
 import { normalise, spacedName } from "./text-match";

@@ -1,4 +1,4 @@
-import { DAY } from "../time";
+import { DAY } from "../values/time";
 import { normalise } from "./text-match";
 
 /** Months count from 1. */

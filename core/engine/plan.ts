@@ -1,5 +1,5 @@
-import type { StepOpinion } from "../opinion";
-import type { StepResult } from "../report";
+import type { StepResult } from "../evidence/report";
+import type { StepOpinion } from "../model/opinion";
 import type { InteractionStep } from "../template/steps";
 
 /** A template's steps, with its variables filled in. */

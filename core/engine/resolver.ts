@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { centerOf, contains } from "../geometry";
+import { centerOf, contains } from "../screen/geometry";
 import { acceptance, isNegative } from "./action-words";
 import type { Candidate, FailureReason } from "./plan";
 import { isInside, nameOf, type SnapshotNode } from "./snapshot";

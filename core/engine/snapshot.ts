@@ -1,4 +1,4 @@
-import { type Box, centerOf, distance } from "../geometry";
+import { type Box, centerOf, distance } from "../screen/geometry";
 
 /** One element, or one line of text on a canvas. Boxes are in the top viewport's pixels. */
 export interface SnapshotNode {

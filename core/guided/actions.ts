@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { type Box, centerOf, contains, type Point, type Size } from "../geometry";
 import {
   click,
   drag,
@@ -9,10 +8,11 @@ import {
   movePointer,
   pressKey,
   typeLine,
-} from "../gesture";
-import { keyName } from "../key-names";
-import type { Screen } from "../screen";
-import { isForMessages } from "../vocabulary";
+} from "../input/gesture";
+import { keyName } from "../input/key-names";
+import { type Box, centerOf, contains, type Point, type Size } from "../screen/geometry";
+import type { Screen } from "../screen/screen";
+import { isForMessages } from "../screen/vocabulary";
 
 export const MAX_ACTIONS = 8;
 const MAX_HOLD_MS = 3000;

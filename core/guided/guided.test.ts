@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { performed } from "../gesture";
+import { performed } from "../input/gesture";
 import { moveOf } from "./actions";
 import { LoopWatch } from "./loops";
 import { groundedReview } from "./review";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { REVIEW_SCORES } from "../opinion";
+import { REVIEW_SCORES } from "../model/opinion";
 import { MAX_ACTIONS } from "./actions";
 
 // Instructions are fixed text. Whatever comes from a game or a user travels in the message, as JSON.

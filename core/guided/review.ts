@@ -1,4 +1,4 @@
-import { REVIEW_SCORES, type Review } from "../opinion";
+import { REVIEW_SCORES, type Review } from "../model/opinion";
 import type { WrittenReview } from "./prompts";
 
 const MAX_FAULTS = 10;

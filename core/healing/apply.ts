@@ -1,8 +1,8 @@
-import { isSameData } from "../same-data";
 import { editSource, type SourceEdit } from "../template/edit-source";
 import { parseStoredTemplate } from "../template/parse";
 import type { InteractionStep } from "../template/steps";
 import { stepName } from "../template/target";
+import { isSameData } from "../values/same-data";
 import type { Anchor, Patch, StepChange } from "./patch";
 
 /** `stale` says in plain words why the patch no longer fits. */

@@ -1,6 +1,6 @@
 import { byNearness, isUsable, nameOf, type SnapshotNode, sharedDepth } from "../engine/snapshot";
+import { consentRank } from "../screen/vocabulary";
 import { hasVariable } from "../template/fields";
-import { consentRank } from "../vocabulary";
 import { ASIDE, THINGS } from "./lexicon";
 import { leavesSite, oldNeighbours, type Scene } from "./match";
 import { overall, resemblanceOf } from "./resemblance";

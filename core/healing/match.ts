@@ -1,6 +1,6 @@
 import { isInside, type SnapshotNode } from "../engine/snapshot";
 import { spacedName } from "../engine/text-match";
-import type { Box } from "../geometry";
+import type { Box } from "../screen/geometry";
 import { hasVariable } from "../template/fields";
 import type { Target } from "../template/target";
 import { renamePattern } from "./patch";

@@ -1,8 +1,8 @@
 import { wordsOf } from "../engine/text-match";
-import type { Device, PatchResult } from "../report";
-import { sortedJson } from "../same-data";
+import type { Device, PatchResult } from "../evidence/report";
 import { describeStep } from "../template/describe";
 import type { Fallback, InteractionStep } from "../template/steps";
+import { sortedJson } from "../values/same-data";
 
 export const PATCH_TYPES = [
   "replace_text",

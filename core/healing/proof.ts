@@ -1,5 +1,5 @@
 import type { StepFailure } from "../engine/plan";
-import type { TemplateEvidence } from "../evidence";
+import type { TemplateEvidence } from "../evidence/evidence";
 import type { Template } from "../template/template";
 import { patchedSteps } from "./apply";
 import { type Decision, describePatch, type Patch, type ReportedPatch } from "./patch";

@@ -1,5 +1,5 @@
 import { wordsOf } from "../engine/text-match";
-import { areaOf, centerOf, distance } from "../geometry";
+import { areaOf, centerOf, distance } from "../screen/geometry";
 import { type Look, markOf } from "./sighting";
 
 /** At this many pixels from where it was, a thing's place says nothing for it. */

@@ -1,5 +1,5 @@
 import { nameOf, type SnapshotNode } from "../engine/snapshot";
-import { type Box, centerOf, distance } from "../geometry";
+import { type Box, centerOf, distance } from "../screen/geometry";
 
 const MAX_OTHERS = 80;
 const MAX_TEXT = 80;

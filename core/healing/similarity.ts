@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { hasWords, UNSPACED_SCRIPT, wordsOf } from "../engine/text-match";
-import { isPurchase } from "../vocabulary";
+import { isPurchase } from "../screen/vocabulary";
 import { ASIDE, BACKWARD, DESTRUCTIVE, FILLERS, MEANINGS, NEAR_MEANINGS } from "./lexicon";
 
 /** What a synonym, and a word with a near meaning, are worth beside the word itself. */

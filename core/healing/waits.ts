@@ -1,4 +1,4 @@
-import type { Device } from "../report";
+import type { Device } from "../evidence/report";
 import type { HealingContext } from "./settings";
 
 /** Twice the time, and more where there is a known reason for slowness. Null once it is at the cap. */

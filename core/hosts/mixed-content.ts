@@ -1,5 +1,5 @@
-import type { Circumstances } from "../circumstances";
-import type { Resource } from "../evidence";
+import type { Circumstances } from "../checks/circumstances";
+import type { Resource } from "../evidence/evidence";
 
 // A build is served over plain HTTP, where `//cdn.example/a.js` and an address that follows the page's own
 // scheme are insecure too. So only what the build itself spells as insecure is refused.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Condition } from "../conditions";
+import type { Condition } from "../checks/conditions";
 
 const headerValue = z
   .string()

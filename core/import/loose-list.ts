@@ -1,4 +1,4 @@
-import { parseTargetUrl } from "../target-url";
+import { parseTargetUrl } from "../network/target-url";
 import { splitLine } from "./table";
 
 export interface LooseLine {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { MAX_GAMES_AT_ONCE } from "../limits";
-import { name } from "../names";
-import { DEVICES, type Device } from "../report";
-import { splitTags, tagsSchema } from "../tags";
-import { parseTargetUrl } from "../target-url";
+import { splitTags, tagsSchema } from "../catalogue/tags";
+import { DEVICES, type Device } from "../evidence/report";
+import { parseTargetUrl } from "../network/target-url";
+import { name } from "../text/names";
+import { MAX_GAMES_AT_ONCE } from "../workspace/limits";
 import { usedColumns } from "./columns";
 import { isAddress, readLooseLines } from "./loose-list";
 import { readTable, type Table } from "./table";

@@ -1,6 +1,6 @@
-import type { Counts } from "../figures";
+import type { Counts } from "../catalogue/figures";
 import { PATCH_TYPES, type PatchType } from "../healing/patch";
-import { DAY } from "../time";
+import { DAY } from "../values/time";
 import type { PatchStatus } from "./status";
 
 export const FIGURE_DAYS = 7;

@@ -1,9 +1,9 @@
-import { plays } from "../check-plan";
+import { plays } from "../checks/check-plan";
+import type { Report } from "../evidence/report";
 import { revertPatch } from "../healing/apply";
 import type { Patch } from "../healing/patch";
-import type { Report } from "../report";
-import { isSameData } from "../same-data";
 import { parseStoredTemplate } from "../template/parse";
+import { isSameData } from "../values/same-data";
 
 /** A template's text without a patch, and the first step that then differs. Null if the text does not have it. */
 export function withoutPatch(source: string, patch: Patch): { source: string; index: number } | null {

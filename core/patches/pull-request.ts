@@ -1,5 +1,5 @@
 import { describePatch, type Patch, type Risk } from "../healing/patch";
-import { oneLine } from "../text";
+import { oneLine } from "../text/text";
 
 export const GITHUB_API = "https://api.github.com";
 

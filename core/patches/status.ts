@@ -1,6 +1,6 @@
-import { plays } from "../check-plan";
+import { plays } from "../checks/check-plan";
+import type { Report } from "../evidence/report";
 import type { Decision } from "../healing/patch";
-import type { Report } from "../report";
 
 export const PATCH_STATUSES = [
   "pending",

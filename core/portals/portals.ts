@@ -1,6 +1,6 @@
-import type { Condition } from "../conditions";
-import type { Size } from "../geometry";
+import type { Condition } from "../checks/conditions";
 import type { HostName } from "../hosts/profile";
+import type { Size } from "../screen/geometry";
 
 export const PORTAL_NAMES = ["itch", "crazygames", "poki", "youtube", "unity-ads"] as const;
 export type PortalName = (typeof PORTAL_NAMES)[number];

@@ -2,8 +2,8 @@ import { fileName, finding } from "../audits/audit";
 import { misplaced } from "../audits/causes/hosting";
 import { isStuckAfterAd } from "../audits/causes/players";
 
-import type { Evidence } from "../evidence";
-import type { ConditionResult, Finding, PortalResult, RuleResult } from "../report";
+import type { Evidence } from "../evidence/evidence";
+import type { ConditionResult, Finding, PortalResult, RuleResult } from "../evidence/report";
 import { PORTALS, type Rule } from "./portals";
 
 type Outcome = Pick<RuleResult, "status" | "measured">;

@@ -1,5 +1,5 @@
 import { type CronExpression, CronExpressionParser } from "cron-parser";
-import { DAY } from "../time";
+import { DAY } from "../values/time";
 import { firstInstantOf, instantsOf, offsetsAround } from "./wall-clock";
 
 /** Gaps are looked for among this many firings, or over this long if they are rare. */

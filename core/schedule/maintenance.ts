@@ -1,4 +1,4 @@
-import { DAY, MINUTE, startOf } from "../time";
+import { DAY, MINUTE, startOf } from "../values/time";
 import { firstInstantOf, offsetAt } from "./wall-clock";
 
 /** Times are `HH:MM` on the schedule's clocks. An end at or before the start is on the next day. */

@@ -1,4 +1,4 @@
-import type { Evidence, Resource } from "../evidence";
+import type { Evidence, Resource } from "../evidence/evidence";
 
 /** One of a game's files, as the probe remembers it. A mark is a hash, a status, or a large file's validators. */
 export interface WatchedFile {

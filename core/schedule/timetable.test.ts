@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DAY, HOUR, iso, MINUTE } from "../time";
+import { DAY, HOUR, iso, MINUTE } from "../values/time";
 import { nextFire, shortestGap } from "./cron";
 import { inMaintenance } from "./maintenance";
 import { graceMinutesOf, nextDue, nextRounds, phaseOf, type Timetable } from "./timetable";

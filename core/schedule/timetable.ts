@@ -1,5 +1,5 @@
-import { seededRandom } from "../random";
-import { HOUR, MINUTE, startOf } from "../time";
+import { seededRandom } from "../maths/random";
+import { HOUR, MINUTE, startOf } from "../values/time";
 import { nextFire, shortestGap } from "./cron";
 import { firstFreeInstant, inMaintenance, type Maintenance } from "./maintenance";
 

@@ -1,4 +1,4 @@
-import { DAY } from "../time";
+import { DAY } from "../values/time";
 
 // A "wall time" is what a zone's clocks show, held as the milliseconds at which UTC's clocks show the same.
 

@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, type Pair, parseDocument, stringify, type YAMLMap } from "yaml";
-import { isSameData } from "../same-data";
+import { isSameData } from "../values/same-data";
 import { canonical } from "../yaml/fields";
 import { parseStoredTemplate } from "./parse";
 import type { InteractionStep } from "./steps";

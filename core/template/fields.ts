@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readTemplateDate } from "../engine/dates";
 import { readQuantity } from "../engine/numbers";
-import { keyName } from "../key-names";
+import { keyName } from "../input/key-names";
 
 export const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 const MAX_TEXT = 2000;

@@ -1,6 +1,6 @@
-import type { Evidence } from "../evidence";
-import { FRAME_MS, type Gesture, performed, type TimedInput } from "../gesture";
+import type { Evidence } from "../evidence/evidence";
 import { takenTemplate } from "../healing/proof";
+import { FRAME_MS, type Gesture, performed, type TimedInput } from "../input/gesture";
 import { hasVariable } from "./fields";
 import type { InteractionStep } from "./steps";
 import type { Template } from "./template";

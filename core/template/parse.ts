@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { type Document, isCollection, isMap, isNode, isScalar } from "yaml";
 import type { z } from "zod";
-import { CURLY_SELECTOR, hasCurlyQuotes } from "../curly-quotes";
+import { CURLY_SELECTOR, hasCurlyQuotes } from "../text/curly-quotes";
 import { canonical, type Fields, isFields } from "../yaml/fields";
 import { readYaml } from "../yaml/read-yaml";
 import { narrowPunctuation, tidy } from "../yaml/tidy";

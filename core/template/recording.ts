@@ -1,6 +1,6 @@
 import { type Mode, resolve } from "../engine/resolver";
 import { findRef, isInside, isUsable, nameOf, type Snapshot, type SnapshotNode } from "../engine/snapshot";
-import { areaOf, contains, type Point } from "../geometry";
+import { areaOf, contains, type Point } from "../screen/geometry";
 import { hasVariable } from "./fields";
 import { RecordedSecrets } from "./recorded-secrets";
 import type { InteractionStep } from "./steps";

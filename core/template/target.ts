@@ -1,6 +1,6 @@
 import type { Mode } from "../engine/resolver";
 import { normalise } from "../engine/text-match";
-import type { Device } from "../report";
+import type { Device } from "../evidence/report";
 import { PLACE } from "./fields";
 import type { InteractionStep } from "./steps";
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawnNode } from "../engine/snapshot";
-import { click } from "../gesture";
+import { click } from "../input/gesture";
 import { maskData } from "../secrets/mask";
 import { templateOfRun } from "./from-route";
 import { templateJsonSchema } from "./json-schema";

@@ -12,7 +12,7 @@ import {
   text,
   uuid,
 } from "drizzle-orm/pg-core";
-import { ROLES } from "@/core/roles";
+import { ROLES } from "@/core/workspace/roles";
 import { currentUser, currentWorkspace, identity, instant, tenant, tenantPolicy } from "./columns";
 
 /** This and the next two belong to no workspace. The role that runs workspace queries has no rights on them. */

@@ -11,12 +11,12 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { HostSetting } from "@/core/check-plan";
-import type { Condition } from "@/core/conditions";
-import type { InputSchema } from "@/core/input-schema";
+import type { HostSetting } from "@/core/checks/check-plan";
+import type { Condition } from "@/core/checks/conditions";
+import type { NetworkName } from "@/core/checks/visit";
+import type { Device } from "@/core/evidence/report";
+import type { InputSchema } from "@/core/input/input-schema";
 import type { PortalName } from "@/core/portals/portals";
-import type { Device } from "@/core/report";
-import type { NetworkName } from "@/core/visit";
 import { workspaceKey } from "./accounts";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 

@@ -11,7 +11,7 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import { INVITED_ROLES } from "@/core/membership";
+import { INVITED_ROLES } from "@/core/workspace/membership";
 import { memberships } from "./accounts";
 import { gameKey, ofGame } from "./catalogue";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";

@@ -11,12 +11,12 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { Counts } from "@/core/figures";
+import type { Counts } from "@/core/catalogue/figures";
+import type { Device } from "@/core/evidence/report";
 import type { Patch, Risk } from "@/core/healing/patch";
 import type { PolicyOverrides } from "@/core/patches/policy";
 import type { PullRequest } from "@/core/patches/pull-request";
 import type { PatchEvent, PatchStatus } from "@/core/patches/status";
-import type { Device } from "@/core/report";
 import { workspaceKey } from "./accounts";
 import { gameKey, ofGameOnDevice, projectKey } from "./catalogue";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";

@@ -11,10 +11,10 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { ModelFailure, ModelPurpose } from "@/core/model";
-import type { ModelBudget } from "@/core/model-settings";
-import type { Device } from "@/core/report";
-import type { ModelOwner, ModelSource, OwnModel } from "@/core/workspace-model";
+import type { Device } from "@/core/evidence/report";
+import type { ModelFailure, ModelPurpose } from "@/core/model/model";
+import type { ModelBudget } from "@/core/model/model-settings";
+import type { ModelOwner, ModelSource, OwnModel } from "@/core/model/workspace-model";
 import { workspaceKey } from "./accounts";
 import { identity, instant, tenant, tenantPolicy } from "./columns";
 

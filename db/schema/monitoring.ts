@@ -12,8 +12,8 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { Track, TrackedKind } from "@/core/alerts/track";
-import type { Counts, Span } from "@/core/figures";
-import type { Device, Verdict } from "@/core/report";
+import type { Counts, Span } from "@/core/catalogue/figures";
+import type { Device, Verdict } from "@/core/evidence/report";
 import type { Coverage } from "@/core/schedule/coverage";
 import type { Maintenance } from "@/core/schedule/maintenance";
 import type { ProbeMemory } from "@/core/schedule/probe";

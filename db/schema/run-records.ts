@@ -1,6 +1,6 @@
 import { bigint, index, integer, jsonb, pgTable, primaryKey, real, text, uuid } from "drizzle-orm/pg-core";
-import type { Phase, ProgressEvent } from "@/core/progress";
-import type { ControlKind } from "@/core/report";
+import type { Phase, ProgressEvent } from "@/core/evidence/progress";
+import type { ControlKind } from "@/core/evidence/report";
 import { tenant, tenantPolicy } from "./columns";
 import { runKey } from "./runs";
 

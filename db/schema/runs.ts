@@ -13,8 +13,8 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { Trigger } from "@/core/game-status";
-import type { ReplayResult, Report, Verdict } from "@/core/report";
+import type { Trigger } from "@/core/catalogue/game-status";
+import type { ReplayResult, Report, Verdict } from "@/core/evidence/report";
 import { checkSettings, gameKey, underCondition } from "./catalogue";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 

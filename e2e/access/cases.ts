@@ -1,4 +1,4 @@
-import type { Role } from "@/core/roles";
+import type { Role } from "@/core/workspace/roles";
 import type { Member } from "../support/members";
 
 /** What every workspace under test has before any `seed` runs. The run is finished and playable. */

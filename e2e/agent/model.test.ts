@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
-import { DEFAULT_RUN_BUDGET } from "@/core/model-settings";
+import { DEFAULT_RUN_BUDGET } from "@/core/model/model-settings";
 import { parseTemplate } from "@/core/template/parse";
 import { openModel } from "@/server/platform/model/open-model";
 import { arcade } from "../fixtures/arcade";

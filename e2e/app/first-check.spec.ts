@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { PHASES } from "@/core/progress";
+import { PHASES } from "@/core/evidence/progress";
 import { test } from "../support/fixtures";
 import {
   alert,

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { DAY } from "@/core/time";
+import { DAY } from "@/core/values/time";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import { test } from "../support/fixtures";

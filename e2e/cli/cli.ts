@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { packageRoot } from "@/server/platform/package-root";
 
 /** A folder that is removed when the test file ends. */

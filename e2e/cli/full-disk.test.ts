@@ -2,7 +2,7 @@ import { statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
-import { DAY } from "@/core/time";
+import { DAY } from "@/core/values/time";
 import { startMailbox } from "@/e2e/support/mailbox";
 import { joinAs, newMember, platformOn } from "@/e2e/support/platform";
 import { restAs } from "@/e2e/support/rest";

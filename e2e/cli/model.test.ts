@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { REVIEW_SCORES } from "@/core/opinion";
+import { REVIEW_SCORES } from "@/core/model/opinion";
 import { samplePath } from "@/server/platform/samples";
 import { LONG } from "../long";
 import { startModelServer } from "../model/model-server";

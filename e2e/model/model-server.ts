@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { MODEL_PROVIDERS, type ModelProvider } from "@/core/model-settings";
+import { MODEL_PROVIDERS, type ModelProvider } from "@/core/model/model-settings";
 import { type Asked, type Ending, WIRE_FORMATS } from "./wire-formats";
 
 export interface ModelRequest extends Asked {

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { z } from "zod";
-import type { ModelProvider } from "@/core/model-settings";
+import type { ModelProvider } from "@/core/model/model-settings";
 
 export interface Asked {
   model: string;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { encode } from "next-auth/jwt";
-import type { Role } from "@/core/roles";
+import type { Role } from "@/core/workspace/roles";
 import { memberships, users } from "@/db/schema/accounts";
 import { sessionCookie } from "@/server/api/request";
 import { appRouter } from "@/server/api/router";

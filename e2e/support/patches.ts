@@ -1,7 +1,7 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
+import type { Report } from "@/core/evidence/report";
 import { anchorOf } from "@/core/healing/apply";
 import type { Decision, ReportedPatch } from "@/core/healing/patch";
-import type { Report } from "@/core/report";
 import { parseTemplate } from "@/core/template/parse";
 import { failing } from "./portal";
 import { report } from "./runs";

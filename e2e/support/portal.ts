@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import type { Finding, Report, Verdict } from "@/core/report";
-import { MINUTE } from "@/core/time";
+import type { Finding, Report, Verdict } from "@/core/evidence/report";
+import { MINUTE } from "@/core/values/time";
 import { deliveries } from "@/db/schema/alerts";
 import { type Game, games } from "@/db/schema/catalogue";
 import { type Run, runs } from "@/db/schema/runs";

@@ -1,5 +1,5 @@
-import type { Progress } from "@/core/progress";
-import type { Device, Report, Verdict } from "@/core/report";
+import type { Progress } from "@/core/evidence/progress";
+import type { Device, Report, Verdict } from "@/core/evidence/report";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun } from "@/server/services/runs/end-run";
 import { recordEvents, type StoredEvent } from "@/server/services/runs/record-events";

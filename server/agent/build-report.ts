@@ -2,12 +2,12 @@ import { judgedParts } from "@/core/audits/judged-report";
 import { compareWithBaseline } from "@/core/audits/regressions";
 import { metricsOf } from "@/core/audits/scores";
 import type { InteractionOutcome } from "@/core/engine/plan";
-import type { Evidence } from "@/core/evidence";
+import type { Evidence } from "@/core/evidence/evidence";
+import { PHASES } from "@/core/evidence/progress";
+import type { PhaseResult, Report, Verdict } from "@/core/evidence/report";
 import { reportedPatches } from "@/core/healing/proof";
-import { type Model, usageOf } from "@/core/model";
-import { statusOf } from "@/core/opinion";
-import { PHASES } from "@/core/progress";
-import type { PhaseResult, Report, Verdict } from "@/core/report";
+import { type Model, usageOf } from "@/core/model/model";
+import { statusOf } from "@/core/model/opinion";
 import type { Journal } from "./journal/journal";
 
 function playOutcome(

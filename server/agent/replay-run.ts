@@ -1,8 +1,8 @@
 import { hasDied } from "@/core/audits/audit";
-import type { Session } from "@/core/evidence";
-import { concat, idle, slice } from "@/core/gesture";
+import type { Session } from "@/core/evidence/evidence";
+import type { ReplayResult } from "@/core/evidence/report";
 import { takenTemplate } from "@/core/healing/proof";
-import type { ReplayResult } from "@/core/report";
+import { concat, idle, slice } from "@/core/input/gesture";
 import { planOf } from "@/core/template/variables";
 import type { ReplayOptions } from "./contract";
 import { isInterruption, messageOf } from "./interruptions";

@@ -1,11 +1,11 @@
 import { blockedAdScripts } from "@/core/audits/blocked-ads";
 import { diagnose, judge } from "@/core/audits/judge";
-import { deviceUnder } from "@/core/check-plan";
-import type { Evidence } from "@/core/evidence";
-import type { PhaseResult, Report } from "@/core/report";
+import { deviceUnder } from "@/core/checks/check-plan";
+import type { Evidence } from "@/core/evidence/evidence";
+import type { PhaseResult, Report } from "@/core/evidence/report";
 import { maskData } from "@/core/secrets/mask";
 import { planOf, withoutPasswords } from "@/core/template/variables";
-import { HOUR, startOf } from "@/core/time";
+import { HOUR, startOf } from "@/core/values/time";
 import { buildReport } from "./build-report";
 import type { CheckOptions } from "./contract";
 import { messageOf } from "./interruptions";

@@ -1,9 +1,9 @@
-import type { Circumstances } from "@/core/circumstances";
+import type { Circumstances } from "@/core/checks/circumstances";
+import type { NetworkName } from "@/core/checks/visit";
+import type { Phase } from "@/core/evidence/progress";
+import type { Device } from "@/core/evidence/report";
 import { refusesPlainSockets } from "@/core/hosts/mixed-content";
 import { deniesPointerLock } from "@/core/hosts/profile";
-import type { Phase } from "@/core/progress";
-import type { Device } from "@/core/report";
-import type { NetworkName } from "@/core/visit";
 import type { CheckOptions } from "./contract";
 import type { PageSettings } from "./injected/api";
 import { Deadline } from "./interruptions";

@@ -1,4 +1,4 @@
-import type { Evidence } from "@/core/evidence";
+import type { Evidence } from "@/core/evidence/evidence";
 import type { EvidenceReader } from "./contract";
 import { decodePicture, type Picture } from "./vision/picture";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
-import { isAtLeast, ROLES, type Role } from "@/core/roles";
+import { isAtLeast, ROLES, type Role } from "@/core/workspace/roles";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
 import { columnList, listTables as describeTables } from "@/db/tables";

@@ -1,6 +1,6 @@
 import type { Socket } from "socket.io";
 import { z } from "zod";
-import { keyName } from "@/core/key-names";
+import { keyName } from "@/core/input/key-names";
 import type { RecordedInput } from "@/core/template/recording";
 import type { Platform } from "@/server/platform/platform";
 import { openLine, PRESENCE_MS, type RecordingNews } from "@/server/services/recordings/recording-line";

@@ -1,7 +1,7 @@
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { z } from "zod";
-import type { ProgressEvent } from "@/core/progress";
+import type { ProgressEvent } from "@/core/evidence/progress";
 import type { Platform } from "@/server/platform/platform";
 import { isRefusal } from "@/server/services/refusal";
 import { listProgress } from "@/server/services/runs/list-progress";

@@ -2,7 +2,7 @@ import type { inferRouterOutputs } from "@trpc/server";
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
-import { isAtLeast, type Role } from "@/core/roles";
+import { isAtLeast, type Role } from "@/core/workspace/roles";
 import { sharedPlatform } from "@/server/platform/platform";
 import { PAGE_PATH_HEADER } from "./request";
 import { type AppRouter, appRouter } from "./router";

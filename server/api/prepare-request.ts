@@ -1,6 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES, MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/limits";
+import {
+  IMPORT_TOO_LARGE,
+  MAX_IMPORT_BYTES,
+  MAX_UPLOAD_BYTES,
+  UPLOAD_TOO_LARGE,
+} from "@/core/workspace/limits";
 import type { Config } from "@/server/platform/config";
 import { CLIENT_ADDRESS_HEADER, PAGE_PATH_HEADER } from "./request";
 

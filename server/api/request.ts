@@ -1,5 +1,5 @@
 import { getToken } from "next-auth/jwt";
-import type { Role } from "@/core/roles";
+import type { Role } from "@/core/workspace/roles";
 import type { Config } from "@/server/platform/config";
 import type { Platform } from "@/server/platform/platform";
 import { type SessionUser, userOfSession } from "@/server/services/accounts/sessions";

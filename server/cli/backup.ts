@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { plural } from "@/core/text";
+import { plural } from "@/core/text/text";
 import type { KeyChoice } from "@/server/platform/backup/find-key";
 import type { Manifest } from "@/server/platform/backup/format";
 import { restoreBackup } from "@/server/platform/backup/restore-backup";

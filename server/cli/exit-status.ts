@@ -1,4 +1,4 @@
-import type { Verdict } from "@/core/report";
+import type { Verdict } from "@/core/evidence/report";
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, inconclusive: 3 } as const;
 

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { judgedParts } from "@/core/audits/judged-report";
-import { conditionFolder, withConditions } from "@/core/condition-results";
-import type { Condition } from "@/core/conditions";
-import type { Report } from "@/core/report";
+import { conditionFolder, withConditions } from "@/core/checks/condition-results";
+import type { Condition } from "@/core/checks/conditions";
+import type { Report } from "@/core/evidence/report";
 import { readEvidence } from "@/server/agent/saved-run";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
 import { concludeChecks } from "./check/conclude";

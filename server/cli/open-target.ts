@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { parseTargetUrl } from "@/core/target-url";
+import { parseTargetUrl } from "@/core/network/target-url";
 import { isHtmlName } from "@/server/platform/builds/find-entry";
 import { type ServedBuild, type ServeOptions, serveBuild } from "@/server/platform/builds/serve-build";
 import { messageOf, UsageError } from "./exit-status";

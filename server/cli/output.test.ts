@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { junitXml } from "./check/junit";
 import { uncheckedReport } from "./check/unchecked-report";
 import { exitStatusFor } from "./exit-status";

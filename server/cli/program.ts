@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { CONDITIONS } from "@/core/conditions";
+import { CONDITIONS } from "@/core/checks/conditions";
+import { DEVICES } from "@/core/evidence/report";
 import { HOST_NAMES } from "@/core/hosts/profile";
 import { PORTAL_NAMES } from "@/core/portals/portals";
-import { DEVICES } from "@/core/report";
 import type { KeyChoice } from "@/server/platform/backup/find-key";
 import { packageRoot } from "@/server/platform/package-root";
 import type { CheckFlags } from "./check/flags";

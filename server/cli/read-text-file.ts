@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { decodeText } from "@/core/decode-text";
+import { decodeText } from "@/core/text/decode-text";
 import { messageOf, UsageError } from "./exit-status";
 
 /** A flag's file. Reading stops just past the limit, so a huge file or an endless pipe is refused at once. */

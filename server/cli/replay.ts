@@ -1,7 +1,7 @@
 import { cp } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import type { ReplayResult } from "@/core/evidence/report";
 import { HOST_PROFILE } from "@/core/hosts/profile";
-import type { ReplayResult } from "@/core/report";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
 import { BrowserSession } from "./browser-session";
 import { EXIT, messageOf, UsageError } from "./exit-status";

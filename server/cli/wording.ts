@@ -1,7 +1,7 @@
-import type { ModelUsage } from "@/core/model";
-import type { StepOpinion } from "@/core/opinion";
-import type { Control, Method, Verdict } from "@/core/report";
-import { plural } from "@/core/text";
+import type { Control, Method, Verdict } from "@/core/evidence/report";
+import type { ModelUsage } from "@/core/model/model";
+import type { StepOpinion } from "@/core/model/opinion";
+import { plural } from "@/core/text/text";
 
 /** Each verdict has a shape as well as a colour. */
 export const VERDICT_MARKS: Record<Verdict, string> = {

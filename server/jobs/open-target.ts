@@ -1,5 +1,5 @@
-import { profileOf } from "@/core/check-plan";
-import type { Circumstances } from "@/core/circumstances";
+import { profileOf } from "@/core/checks/check-plan";
+import type { Circumstances } from "@/core/checks/circumstances";
 import { type HostProfile, hostUnder } from "@/core/hosts/profile";
 import type { Run } from "@/db/schema/runs";
 import { withReceivedZip } from "@/server/platform/builds/receive-zip";

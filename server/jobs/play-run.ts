@@ -1,4 +1,4 @@
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import type { Run } from "@/db/schema/runs";
 import { runCheck } from "@/server/agent/run-check";
 import { isConnectionLoss } from "@/server/platform/database/database-failure";

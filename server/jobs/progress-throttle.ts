@@ -1,4 +1,4 @@
-import type { Progress } from "@/core/progress";
+import type { Progress } from "@/core/evidence/progress";
 
 /** Passes phase changes on at once, and of the `in_progress` events only the latest in each interval. */
 export class ProgressThrottle {

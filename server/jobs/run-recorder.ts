@@ -1,4 +1,4 @@
-import type { AgentEvent } from "@/core/progress";
+import type { AgentEvent } from "@/core/evidence/progress";
 import type { RunAttempt } from "@/server/services/evidence/locations";
 import { recordEvents, type StoredEvent } from "@/server/services/runs/record-events";
 import type { Scope } from "@/server/services/scope";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
-import { MINUTE } from "@/core/time";
+import { MINUTE } from "@/core/values/time";
 import { tendDatabase } from "@/server/platform/database/tend-database";
 import { guardedRequest } from "@/server/platform/egress/request";
 import type { Platform } from "@/server/platform/platform";

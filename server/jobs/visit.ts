@@ -1,5 +1,5 @@
-import type { Phase } from "@/core/progress";
-import type { Visit } from "@/core/visit";
+import type { Visit } from "@/core/checks/visit";
+import type { Phase } from "@/core/evidence/progress";
 import type { Run } from "@/db/schema/runs";
 import { credentialsFor } from "@/server/services/games/credentials";
 import type { Scope } from "@/server/services/scope";

@@ -1,7 +1,7 @@
 import { isIPv6 } from "node:net";
 import { availableParallelism } from "node:os";
 import { z } from "zod";
-import { MAX_RETENTION_DAYS } from "@/core/retention";
+import { MAX_RETENTION_DAYS } from "@/core/workspace/retention";
 import { addressPolicy } from "./egress/address-policy";
 import { missingModelSettings, modelVariables } from "./model/model-config";
 

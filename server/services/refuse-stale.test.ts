@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { NO_LIMITS } from "@/core/workspace-model";
+import { NO_LIMITS } from "@/core/model/workspace-model";
 import { lobbyPortal } from "@/e2e/support/patched-portal";
 import { LOBBY } from "@/e2e/support/patches";
 import { DATABASES, joinAs, newMember, platformOn } from "@/e2e/support/platform";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { oneLine } from "@/core/text";
+import { oneLine } from "@/core/text/text";
 import { Refusal } from "./refusal";
 
 /** For each field that a form changes, the value that it showed. Null stands for none. */

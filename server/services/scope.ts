@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { Role } from "@/core/roles";
+import type { Role } from "@/core/workspace/roles";
 import type { Transaction } from "@/db/client";
 import { withWorkspace } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";

@@ -3,7 +3,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import type { RouteProps } from "@/app/page-props";
 import { SignInForm } from "@/components/account/sign-in-form";
-import { explainSignInFailure } from "@/core/sign-in-failures";
+import { explainSignInFailure } from "@/core/workspace/sign-in-failures";
 import { currentAccount, loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Sign in" };

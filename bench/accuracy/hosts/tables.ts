@@ -1,5 +1,5 @@
-import { plays } from "@/core/check-plan";
-import type { Report } from "@/core/report";
+import { plays } from "@/core/checks/check-plan";
+import type { Report } from "@/core/evidence/report";
 
 export interface Outcome {
   name: string;

@@ -1,4 +1,4 @@
-import { type Box, contains } from "@/core/geometry";
+import { type Box, contains } from "@/core/screen/geometry";
 import type { PageSetup } from "../change";
 import { onPress, swallowPresses } from "./presses";
 import { leadElsewhere } from "./screens";

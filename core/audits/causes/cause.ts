@@ -1,4 +1,4 @@
-import type { Evidence } from "../../evidence";
+import type { Evidence } from "../../evidence/evidence";
 import { errorsOf } from "../audit";
 
 /** Why a game fails, where that is known. It goes before the symptom in a report. */

@@ -1,9 +1,9 @@
-import { plays } from "../../check-plan";
-import { PLAYERS } from "../../conditions";
-import type { Evidence } from "../../evidence";
+import { plays } from "../../checks/check-plan";
+import { PLAYERS } from "../../checks/conditions";
+import type { Evidence } from "../../evidence/evidence";
+import type { Finding } from "../../evidence/report";
+import { confidenceFromAgreement } from "../../maths/statistics";
 import { findOverBudget } from "../../portals/rules";
-import type { Finding } from "../../report";
-import { confidenceFromAgreement } from "../../statistics";
 import { errorsOf, finding, heeded, inconclusive, type Judgement } from "../audit";
 import { type Fault, isConfirmed } from "../witness";
 import type { Cause } from "./cause";

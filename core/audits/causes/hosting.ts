@@ -1,7 +1,7 @@
-import type { Evidence, Resource } from "../../evidence";
+import type { Evidence, Resource } from "../../evidence/evidence";
 import { isMixedContent } from "../../hosts/mixed-content";
 import { MISS_HEADER } from "../../hosts/profile";
-import { isShunned } from "../../trackers";
+import { isShunned } from "../../network/trackers";
 import { describeResource, errorsOf, fileName, isBlank, isIncidental, lostFiles, nameFiles } from "../audit";
 import { type CauseFinder, complaints, shown, thrown } from "./cause";
 

@@ -1,4 +1,4 @@
-import type { Evidence } from "../../evidence";
+import type { Evidence } from "../../evidence/evidence";
 import { cannotRestart, describeResource, errorsOf, fileName } from "../audit";
 import { type CauseFinder, thrown } from "./cause";
 

@@ -1,6 +1,15 @@
 import { drawnNode, findRef, nameOf, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
-import { type Box, centerOf, distance, intersect, type Point } from "@/core/geometry";
-import { click, concat, FRAME_MS, framesIn, idle, performed, pressKey, type Timeline } from "@/core/gesture";
+import {
+  click,
+  concat,
+  FRAME_MS,
+  framesIn,
+  idle,
+  performed,
+  pressKey,
+  type Timeline,
+} from "@/core/input/gesture";
+import { type Box, centerOf, distance, intersect, type Point } from "@/core/screen/geometry";
 import type { ElementCommand } from "../injected/api";
 import { VIEWPORTS } from "../page/devices";
 import type { GamePage } from "../page/game-page";

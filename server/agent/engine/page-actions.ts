@@ -1,4 +1,4 @@
-import type { Timeline } from "@/core/gesture";
+import type { Timeline } from "@/core/input/gesture";
 import type { ElementCommand } from "../injected/api";
 import type { GamePage } from "../page/game-page";
 

@@ -1,5 +1,5 @@
 import type { Snapshot, SnapshotNode } from "@/core/engine/snapshot";
-import { centerOf, contains } from "@/core/geometry";
+import { centerOf, contains } from "@/core/screen/geometry";
 import { placed } from "../page/compose-screen";
 import { VIEWPORTS } from "../page/devices";
 import type { FrameHandle, FramePlace } from "../page/frames";

@@ -1,5 +1,5 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
-import { statusOf } from "@/core/opinion";
+import { statusOf } from "@/core/model/opinion";
 import { describeStep } from "@/core/template/describe";
 import type { InteractionStep } from "@/core/template/steps";
 import type { Journal } from "../journal/journal";

@@ -1,5 +1,5 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
-import type { TemplateEvidence } from "@/core/evidence";
+import type { TemplateEvidence } from "@/core/evidence/evidence";
 import type { TriedPatch } from "@/core/healing/proof";
 import type { HealingContext } from "@/core/healing/settings";
 import type { Sighting } from "@/core/healing/sighting";

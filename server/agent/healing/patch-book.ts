@@ -1,6 +1,6 @@
 import { diagnose, judgeAsPlayed } from "@/core/audits/judge";
-import { plays } from "@/core/check-plan";
-import type { Evidence, TemplateEvidence } from "@/core/evidence";
+import { plays } from "@/core/checks/check-plan";
+import type { Evidence, TemplateEvidence } from "@/core/evidence/evidence";
 import { anchorOf, changedStep, forSharing } from "@/core/healing/apply";
 import { describePatch, type Patch, patchKey, type StepChange } from "@/core/healing/patch";
 import { decide } from "@/core/healing/policy";

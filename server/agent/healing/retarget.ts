@@ -1,10 +1,10 @@
 import { resolve } from "@/core/engine/resolver";
 import { isInside, type SnapshotNode } from "@/core/engine/snapshot";
-import { centerOf } from "@/core/geometry";
 import { type Match, matchesFor, type Scene } from "@/core/healing/match";
 import type { StepChange } from "@/core/healing/patch";
 import { selectorByPlace, selectorsFor } from "@/core/healing/selectors";
 import { wordsFor } from "@/core/healing/sighting";
+import { centerOf } from "@/core/screen/geometry";
 import { aimedAt, onDevice, type Target, targetOf } from "@/core/template/target";
 import type { Driver } from "../engine/driver";
 import type { Proposal, Trouble } from "./proposal";

@@ -1,4 +1,3 @@
-import type { Box, Point } from "@/core/geometry";
 import {
   click,
   drag,
@@ -9,7 +8,8 @@ import {
   pressKey,
   repeated,
   turnWheel,
-} from "@/core/gesture";
+} from "@/core/input/gesture";
+import type { Box, Point } from "@/core/screen/geometry";
 import { messageOf } from "../interruptions";
 import {
   ENOUGH_CONFIDENCE,

@@ -1,4 +1,4 @@
-import type { DeclaredControl } from "@/core/input-schema";
+import type { DeclaredControl } from "@/core/input/input-schema";
 import type { Heuristic, HeuristicAction } from "./heuristic";
 
 function actionFor({ kind, input }: DeclaredControl): HeuristicAction {

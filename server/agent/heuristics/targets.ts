@@ -1,4 +1,4 @@
-import { areaOf, type Box, centerOf, nearCenterOf, type Point } from "@/core/geometry";
+import { areaOf, type Box, centerOf, nearCenterOf, type Point } from "@/core/screen/geometry";
 import type { Target } from "./heuristic";
 
 const OFFSET = /^offset:\s*(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)$/;

@@ -1,4 +1,4 @@
-import { FRAME_MS } from "@/core/gesture";
+import { FRAME_MS } from "@/core/input/gesture";
 import type { Pulse } from "./api";
 import { listen, native } from "./native";
 import { type AnyFunction, patch } from "./patch";

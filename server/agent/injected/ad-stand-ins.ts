@@ -1,4 +1,4 @@
-import type { SdkName } from "@/core/ad-sdks";
+import type { SdkName } from "@/core/network/ad-sdks";
 import { SDK_EVENT_PREFIX } from "./api";
 
 // Each follows its SDK's documented calls. They use the page's own timers, so twins see the same ad.

@@ -1,10 +1,10 @@
-import type { SdkName } from "@/core/ad-sdks";
 import type { Snapshot } from "@/core/engine/snapshot";
-import type { Session } from "@/core/evidence";
-import type { Box, Point } from "@/core/geometry";
-import type { SavedStorage } from "@/core/saved-state";
-import type { Screen } from "@/core/screen";
-import type { SocketTalk } from "@/core/writes";
+import type { Session } from "@/core/evidence/evidence";
+import type { SavedStorage } from "@/core/evidence/saved-state";
+import type { SdkName } from "@/core/network/ad-sdks";
+import type { SocketTalk } from "@/core/network/writes";
+import type { Box, Point } from "@/core/screen/geometry";
+import type { Screen } from "@/core/screen/screen";
 
 /** The global under which the page script offers its API. */
 export const PAGE_API = "__playproof";

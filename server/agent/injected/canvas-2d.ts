@@ -1,4 +1,4 @@
-import type { Box } from "@/core/geometry";
+import type { Box } from "@/core/screen/geometry";
 import { noteDraw } from "./activity";
 import { copyTexts, eraseTexts, forgetTexts, noteText, transformed } from "./canvas-text";
 import { noteRead, skipsDraw } from "./draw-skipping";

@@ -1,4 +1,4 @@
-import { areaOf } from "@/core/geometry";
+import { areaOf } from "@/core/screen/geometry";
 import { queryAll, visibleBox } from "./dom";
 import { native } from "./native";
 import { isWebgl, takeRedrawn } from "./webgl";

@@ -1,5 +1,5 @@
-import { type Box, centerOf, contains } from "@/core/geometry";
-import type { ScreenText } from "@/core/screen";
+import { type Box, centerOf, contains } from "@/core/screen/geometry";
+import type { ScreenText } from "@/core/screen/screen";
 import { activity } from "./activity";
 import { boxOf, visibleBox } from "./dom";
 

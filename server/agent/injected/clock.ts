@@ -1,4 +1,4 @@
-import { FRAME_MS } from "@/core/gesture";
+import { FRAME_MS } from "@/core/input/gesture";
 import { type AnyFunction, patchProperty } from "./patch";
 
 interface Timer {

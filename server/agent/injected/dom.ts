@@ -1,4 +1,4 @@
-import { type Box, centerOf, intersect } from "@/core/geometry";
+import { type Box, centerOf, intersect } from "@/core/screen/geometry";
 import { after } from "./patch";
 
 /** Reading a page stops at this many elements, so its cost is bounded. */

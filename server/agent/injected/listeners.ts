@@ -1,4 +1,4 @@
-import type { Screen } from "@/core/screen";
+import type { Screen } from "@/core/screen/screen";
 import { noteListener } from "./animations";
 import { after } from "./patch";
 

@@ -1,4 +1,4 @@
-import { areaOf, intersect, type Point } from "@/core/geometry";
+import { areaOf, intersect, type Point } from "@/core/screen/geometry";
 import type { PageApi } from "./api";
 import { boxOf, queryAll } from "./dom";
 import { listen } from "./native";

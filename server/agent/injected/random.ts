@@ -1,4 +1,4 @@
-import { seededRandom } from "@/core/random";
+import { seededRandom } from "@/core/maths/random";
 import type { PageSettings } from "./api";
 import { after, patch } from "./patch";
 

@@ -1,5 +1,5 @@
-import { areaOf, type Box } from "@/core/geometry";
-import type { ScreenText } from "@/core/screen";
+import { areaOf, type Box } from "@/core/screen/geometry";
+import type { ScreenText } from "@/core/screen/screen";
 import type { FrameScreen } from "./api";
 import { canvasTexts } from "./canvas-text";
 import { boxOf, hasOwnText, inViewport, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";

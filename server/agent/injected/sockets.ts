@@ -1,4 +1,4 @@
-import { isHeartbeat, isRecordOfPlay, type SocketTalk, socketKind } from "@/core/writes";
+import { isHeartbeat, isRecordOfPlay, type SocketTalk, socketKind } from "@/core/network/writes";
 import type { PageSettings } from "./api";
 import { isTakingSteps } from "./containment";
 import { listen, native } from "./native";

@@ -1,4 +1,4 @@
-import { FRAME_MS } from "@/core/gesture";
+import { FRAME_MS } from "@/core/input/gesture";
 import { activity } from "./activity";
 import { runningAnimations, stepAnimations } from "./animations";
 import type { Advance, Look, Outlook } from "./api";

@@ -1,6 +1,6 @@
-import { areaOf, type Box } from "@/core/geometry";
-import type { ScreenTarget } from "@/core/screen";
-import { isPurchase } from "@/core/vocabulary";
+import { areaOf, type Box } from "@/core/screen/geometry";
+import type { ScreenTarget } from "@/core/screen/screen";
+import { isPurchase } from "@/core/screen/vocabulary";
 import { boxOf, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { isDraggable, listensForPress } from "./listeners";
 

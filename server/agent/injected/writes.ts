@@ -1,4 +1,4 @@
-import { endpointOf, isWrite } from "@/core/writes";
+import { endpointOf, isWrite } from "@/core/network/writes";
 import { activity, followsInput, loopState } from "./activity";
 import { BLOCKING_WRITE, type Pulse } from "./api";
 import { listen, native } from "./native";

@@ -1,14 +1,4 @@
 import {
-  areaOf,
-  type Box,
-  centerOf,
-  contains,
-  distance,
-  nearCenterOf,
-  type Point,
-  pointIn,
-} from "@/core/geometry";
-import {
   click,
   drag,
   type Gesture,
@@ -18,9 +8,19 @@ import {
   pressKey,
   turnWheel,
   typeLine,
-} from "@/core/gesture";
-import type { Screen, ScreenTarget } from "@/core/screen";
-import { isForMessages, isPurchase, isSideControl, meaningOfLabel } from "@/core/vocabulary";
+} from "@/core/input/gesture";
+import {
+  areaOf,
+  type Box,
+  centerOf,
+  contains,
+  distance,
+  nearCenterOf,
+  type Point,
+  pointIn,
+} from "@/core/screen/geometry";
+import type { Screen, ScreenTarget } from "@/core/screen/screen";
+import { isForMessages, isPurchase, isSideControl, meaningOfLabel } from "@/core/screen/vocabulary";
 
 const MAX_TARGETS = 14;
 const MAX_PIECES = 24;

@@ -1,5 +1,5 @@
-import { type Box, centerOf, contains } from "@/core/geometry";
-import { click, type Gesture } from "@/core/gesture";
+import { click, type Gesture } from "@/core/input/gesture";
+import { type Box, centerOf, contains } from "@/core/screen/geometry";
 import { isEnough } from "../heuristics/executor";
 import { movingThings } from "../vision/moving-things";
 import type { Player } from "./player";

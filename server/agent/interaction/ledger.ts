@@ -1,9 +1,9 @@
-import type { ProvedControl } from "@/core/evidence";
-import { areaOf, type Box, contains, enclose, intersect } from "@/core/geometry";
-import { controlId, type Gesture, pressedPoints, type Timeline } from "@/core/gesture";
-import type { Menu } from "@/core/menus";
-import { chanceOfTally, confidenceFromChance, type Tally } from "@/core/statistics";
-import { plural } from "@/core/text";
+import type { ProvedControl } from "@/core/evidence/evidence";
+import { controlId, type Gesture, pressedPoints, type Timeline } from "@/core/input/gesture";
+import { chanceOfTally, confidenceFromChance, type Tally } from "@/core/maths/statistics";
+import { areaOf, type Box, contains, enclose, intersect } from "@/core/screen/geometry";
+import type { Menu } from "@/core/screen/menus";
+import { plural } from "@/core/text/text";
 import type { Proof } from "../heuristics/executor";
 import { CELL } from "../vision/difference";
 

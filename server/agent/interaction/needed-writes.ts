@@ -1,5 +1,5 @@
-import { concat, framesIn, type Gesture, idle } from "@/core/gesture";
-import { saysGameOver } from "@/core/vocabulary";
+import { concat, framesIn, type Gesture, idle } from "@/core/input/gesture";
+import { saysGameOver } from "@/core/screen/vocabulary";
 import { Interruption } from "../interruptions";
 import { mayOpenSockets } from "../network/server-line";
 import type { Effect, Watch } from "../twin/prober";

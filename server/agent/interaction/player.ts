@@ -1,11 +1,18 @@
-import type { Route } from "@/core/evidence";
-import { type Box, contains, type Point } from "@/core/geometry";
-import { controlId, type Gesture, idle, isDirection, pressedPoints, type Timeline } from "@/core/gesture";
-import { findMenu, type Menu } from "@/core/menus";
-import { hasRisenNumber } from "@/core/rising-numbers";
-import type { Screen, ScreenText } from "@/core/screen";
-import type { Tally } from "@/core/statistics";
-import { saysPaused } from "@/core/vocabulary";
+import type { Route } from "@/core/evidence/evidence";
+import {
+  controlId,
+  type Gesture,
+  idle,
+  isDirection,
+  pressedPoints,
+  type Timeline,
+} from "@/core/input/gesture";
+import type { Tally } from "@/core/maths/statistics";
+import { type Box, contains, type Point } from "@/core/screen/geometry";
+import { findMenu, type Menu } from "@/core/screen/menus";
+import { hasRisenNumber } from "@/core/screen/rising-numbers";
+import type { Screen, ScreenText } from "@/core/screen/screen";
+import { saysPaused } from "@/core/screen/vocabulary";
 import type { Proof, Stage } from "../heuristics/executor";
 import type { Outcome } from "../heuristics/heuristic";
 import { type Interruption, isInterruption } from "../interruptions";

@@ -1,5 +1,5 @@
-import { nearCenterOf } from "@/core/geometry";
-import { click, controlId, type Gesture, pressKey, type Timeline } from "@/core/gesture";
+import { click, controlId, type Gesture, pressKey, type Timeline } from "@/core/input/gesture";
+import { nearCenterOf } from "@/core/screen/geometry";
 import { isEnough } from "../heuristics/executor";
 import { buttonLikeRegions } from "../vision/regions";
 import { otherKeys, throwsFrom, wideDrags } from "./candidates";

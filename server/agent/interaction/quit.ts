@@ -1,5 +1,5 @@
-import type { Point } from "@/core/geometry";
-import { concat, idle, type Timeline, upTo } from "@/core/gesture";
+import { concat, idle, type Timeline, upTo } from "@/core/input/gesture";
+import type { Point } from "@/core/screen/geometry";
 import type { Player } from "./player";
 
 /** A game that is told to quit stops its loop within this many frames. */

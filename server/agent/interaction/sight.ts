@@ -1,7 +1,7 @@
-import type { ScreenSummary } from "@/core/evidence";
-import { areaOf, type Box, centerOf, contains, intersect } from "@/core/geometry";
-import type { Screen, ScreenText } from "@/core/screen";
-import { isForMessages, isSideControl, saysLoading } from "@/core/vocabulary";
+import type { ScreenSummary } from "@/core/evidence/evidence";
+import { areaOf, type Box, centerOf, contains, intersect } from "@/core/screen/geometry";
+import type { Screen, ScreenText } from "@/core/screen/screen";
+import { isForMessages, isSideControl, saysLoading } from "@/core/screen/vocabulary";
 import type { Journal } from "../journal/journal";
 import { composeScreen } from "../page/compose-screen";
 import type { GamePage } from "../page/game-page";

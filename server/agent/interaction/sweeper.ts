@@ -1,5 +1,5 @@
-import { centerOf } from "@/core/geometry";
-import { burst, click, controlId, type Gesture, idle, pressKey } from "@/core/gesture";
+import { burst, click, controlId, type Gesture, idle, pressKey } from "@/core/input/gesture";
+import { centerOf } from "@/core/screen/geometry";
 import type { Outcome } from "../heuristics/heuristic";
 import { buttonLikeRegions } from "../vision/regions";
 import { shapeDrags } from "./candidates";

@@ -1,4 +1,4 @@
-import type { Gesture } from "@/core/gesture";
+import type { Gesture } from "@/core/input/gesture";
 import { executeHeuristic } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";
 import type { Heuristic } from "../heuristics/heuristic";

@@ -1,8 +1,8 @@
 import { isLoaderLine } from "@/core/audits/audit";
-import { centerOf, contains } from "@/core/geometry";
-import { burst, framesIn, type Gesture, pressKey, scrollTo } from "@/core/gesture";
-import type { InputSchema } from "@/core/input-schema";
-import { namedKeys } from "@/core/vocabulary";
+import { burst, framesIn, type Gesture, pressKey, scrollTo } from "@/core/input/gesture";
+import type { InputSchema } from "@/core/input/input-schema";
+import { centerOf, contains } from "@/core/screen/geometry";
+import { namedKeys } from "@/core/screen/vocabulary";
 import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
 import { isEnough } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";

@@ -1,5 +1,12 @@
-import type { ActionRecord, AgentEvent, DecisionRecord, Hint, Phase, Progress } from "@/core/progress";
-import type { Control, FilmFrame, LogEntry } from "@/core/report";
+import type {
+  ActionRecord,
+  AgentEvent,
+  DecisionRecord,
+  Hint,
+  Phase,
+  Progress,
+} from "@/core/evidence/progress";
+import type { Control, FilmFrame, LogEntry } from "@/core/evidence/report";
 import { maskData } from "@/core/secrets/mask";
 import type { Picture } from "../vision/picture";
 import type { Album } from "./album";

@@ -1,8 +1,8 @@
 import type { ZodType } from "zod";
-import type { VisionEvidence } from "@/core/evidence";
+import type { VisionEvidence } from "@/core/evidence/evidence";
 import { INSTRUCTIONS } from "@/core/guided/prompts";
-import type { Model, ModelReply } from "@/core/model";
-import type { ScreenText } from "@/core/screen";
+import type { Model, ModelReply } from "@/core/model/model";
+import type { ScreenText } from "@/core/screen/screen";
 import { mapTexts, maskText } from "@/core/secrets/mask";
 import type { Journal } from "../journal/journal";
 import type { Tab, TabHost } from "../page/tab";

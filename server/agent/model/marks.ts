@@ -1,7 +1,7 @@
-import { areaOf, centerOf, contains } from "@/core/geometry";
-import { click } from "@/core/gesture";
 import type { Mark } from "@/core/guided/actions";
-import type { Screen } from "@/core/screen";
+import { click } from "@/core/input/gesture";
+import { areaOf, centerOf, contains } from "@/core/screen/geometry";
+import type { Screen } from "@/core/screen/screen";
 import { isAllowed } from "../interaction/candidates";
 import { type Picture, toSharp } from "../vision/picture";
 import { buttonLikeRegions } from "../vision/regions";

@@ -1,8 +1,8 @@
-import { centerOf } from "@/core/geometry";
-import { controlId } from "@/core/gesture";
 import { MAX_ACTIONS, type Move, moveOf, TURN, type Turn } from "@/core/guided/actions";
 import { LoopWatch } from "@/core/guided/loops";
-import type { StepOpinion } from "@/core/opinion";
+import { controlId } from "@/core/input/gesture";
+import type { StepOpinion } from "@/core/model/opinion";
+import { centerOf } from "@/core/screen/geometry";
 import type { Outcome } from "../heuristics/heuristic";
 import type { Player } from "../interaction/player";
 import { summarise } from "../interaction/sight";

@@ -1,6 +1,6 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
 import { ANSWER } from "@/core/guided/prompts";
-import { NO_MODEL, type StepOpinion } from "@/core/opinion";
+import { NO_MODEL, type StepOpinion } from "@/core/model/opinion";
 import type { InteractionStep } from "@/core/template/steps";
 import type { Driver } from "../engine/driver";
 import type { Advisor } from "./advisor";

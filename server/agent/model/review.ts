@@ -1,8 +1,8 @@
 import { judge } from "@/core/audits/judge";
-import type { Evidence } from "@/core/evidence";
+import type { Evidence } from "@/core/evidence/evidence";
 import { WRITTEN_REVIEW } from "@/core/guided/prompts";
 import { groundedReview } from "@/core/guided/review";
-import type { Review } from "@/core/opinion";
+import type { Review } from "@/core/model/opinion";
 import type { Journal } from "../journal/journal";
 import type { Baseline } from "../phases/baseline";
 import { readPicture } from "../saved-run";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, CDPSession } from "playwright-core";
-import { isShunned } from "@/core/trackers";
-import { isPolledSocket, isWrite, type Write } from "@/core/writes";
+import { isShunned } from "@/core/network/trackers";
+import { isPolledSocket, isWrite, type Write } from "@/core/network/writes";
 import type { Answer, Cookie } from "./write-recording";
 
 /** A write that the browser has not yet sent. If none of these is called, it never is. */

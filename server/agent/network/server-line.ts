@@ -1,5 +1,11 @@
 import type { CDPSession, Page } from "playwright-core";
-import { endpointOf, isHeartbeat, isPolledSocket, isRecordOfPlay, type SocketTalk } from "@/core/writes";
+import {
+  endpointOf,
+  isHeartbeat,
+  isPolledSocket,
+  isRecordOfPlay,
+  type SocketTalk,
+} from "@/core/network/writes";
 import type { Pulse } from "../injected/api";
 import type { Interceptor, PausedWrite } from "./interceptor";
 import { SocketLog } from "./socket-log";

@@ -1,5 +1,5 @@
 import type { CDPSession } from "playwright-core";
-import { NETWORKS, type NetworkName } from "@/core/visit";
+import { NETWORKS, type NetworkName } from "@/core/checks/visit";
 
 /** Slows a page's network. With `cutsSockets` no real socket works, not even a worker's, which no page script reaches. */
 export async function shapeNetwork(

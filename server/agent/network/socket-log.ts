@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { type SocketTalk, socketKind } from "@/core/writes";
+import { type SocketTalk, socketKind } from "@/core/network/writes";
 import type { WriteRecording } from "./write-recording";
 
 /** Every later page gets the recording in its script. */

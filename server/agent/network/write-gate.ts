@@ -1,4 +1,4 @@
-import { endpointOf, isRecordOfPlay } from "@/core/writes";
+import { endpointOf, isRecordOfPlay } from "@/core/network/writes";
 import type { PausedWrite } from "./interceptor";
 import {
   type Answer,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { endpointOf, kindOf, type SocketTalk, type Write } from "@/core/writes";
+import { endpointOf, kindOf, type SocketTalk, type Write } from "@/core/network/writes";
 
 const MAX_EXCHANGES = 500;
 

@@ -1,6 +1,6 @@
 import type { BrowserContext } from "playwright-core";
-import { isAd, SDK_PATTERNS, sdkAt } from "@/core/ad-sdks";
-import type { SdkEvent } from "@/core/circumstances";
+import type { SdkEvent } from "@/core/checks/circumstances";
+import { isAd, SDK_PATTERNS, sdkAt } from "@/core/network/ad-sdks";
 import { PAGE_API } from "../injected/api";
 import type { AssetStore } from "./asset-store";
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Request, Route } from "playwright-core";
-import { sdkAt } from "@/core/ad-sdks";
-import type { Resource } from "@/core/evidence";
-import { isShunned } from "@/core/trackers";
-import { isPolledSocket } from "@/core/writes";
+import type { Resource } from "@/core/evidence/evidence";
+import { sdkAt } from "@/core/network/ad-sdks";
+import { isShunned } from "@/core/network/trackers";
+import { isPolledSocket } from "@/core/network/writes";
 import type { EgressRoute } from "../contract";
 import type { OwnOrigin } from "./credentials";
 

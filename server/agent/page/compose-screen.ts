@@ -1,5 +1,5 @@
-import { areaOf, type Box, centerOf, contains, intersect, type Size } from "@/core/geometry";
-import type { Screen } from "@/core/screen";
+import { areaOf, type Box, centerOf, contains, intersect, type Size } from "@/core/screen/geometry";
+import type { Screen } from "@/core/screen/screen";
 import type { FrameScreen } from "../injected/api";
 import type { FramePlace } from "./frames";
 

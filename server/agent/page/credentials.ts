@@ -1,5 +1,5 @@
 import type { BrowserContext, CDPSession } from "playwright-core";
-import type { Credentials } from "@/core/visit";
+import type { Credentials } from "@/core/checks/visit";
 
 /** Shorter values would match words that only look like them. */
 const MIN_MASKED_LENGTH = 6;

@@ -1,6 +1,6 @@
 import type { BrowserContextOptions } from "playwright-core";
-import type { Size } from "@/core/geometry";
-import type { Device } from "@/core/report";
+import type { Device } from "@/core/evidence/report";
+import type { Size } from "@/core/screen/geometry";
 
 export const VIEWPORTS: Record<Device, Size> = {
   desktop: { width: 1024, height: 768 },

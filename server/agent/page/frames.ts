@@ -1,5 +1,5 @@
 import type { CDPSession, Frame, Page } from "playwright-core";
-import type { Box } from "@/core/geometry";
+import type { Box } from "@/core/screen/geometry";
 import { PAGE_API, type PageApi } from "../injected/api";
 
 /** A page full of ad frames must not multiply the cost of every step. */

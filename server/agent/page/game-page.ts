@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/gesture";
+import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/input/gesture";
 import type { FrameSpan, Look, Outlook, PageSettings } from "../injected/api";
 import { messageOf } from "../interruptions";
 import type { Role } from "../network/write-gate";

@@ -1,4 +1,4 @@
-import type { Health, PageError } from "@/core/evidence";
+import type { Health, PageError } from "@/core/evidence/evidence";
 import type { Pulse } from "../injected/api";
 
 const MAX_ERRORS = 50;

@@ -1,5 +1,5 @@
 import type { CDPSession, Page } from "playwright-core";
-import type { TimedInput } from "@/core/gesture";
+import type { TimedInput } from "@/core/input/gesture";
 
 const MOUSE_EVENTS = {
   pointermove: "mouseMoved",

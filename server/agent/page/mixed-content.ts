@@ -1,5 +1,5 @@
 import type { BrowserContext } from "playwright-core";
-import type { Circumstances } from "@/core/circumstances";
+import type { Circumstances } from "@/core/checks/circumstances";
 import { isMixedContent } from "@/core/hosts/mixed-content";
 
 export async function refuseMixedContent(

@@ -1,4 +1,4 @@
-import type { Screen } from "@/core/screen";
+import type { Screen } from "@/core/screen/screen";
 import { maskText } from "@/core/secrets/mask";
 import { hideSecrets } from "../vision/hide-secrets";
 import type { Picture } from "../vision/picture";

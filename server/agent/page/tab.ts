@@ -1,10 +1,10 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
-import type { Circumstances } from "@/core/circumstances";
-import type { Box } from "@/core/geometry";
-import type { Device, LogEntry } from "@/core/report";
-import type { SavedState } from "@/core/saved-state";
-import type { Screen } from "@/core/screen";
-import type { NetworkName } from "@/core/visit";
+import type { Circumstances } from "@/core/checks/circumstances";
+import type { NetworkName } from "@/core/checks/visit";
+import type { Device, LogEntry } from "@/core/evidence/report";
+import type { SavedState } from "@/core/evidence/saved-state";
+import type { Box } from "@/core/screen/geometry";
+import type { Screen } from "@/core/screen/screen";
 import type { EgressRoute } from "../contract";
 import { crowding } from "../crowding";
 import {

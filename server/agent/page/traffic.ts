@@ -1,6 +1,6 @@
 import type { CDPSession, Page, Request } from "playwright-core";
-import type { Resource } from "@/core/evidence";
-import { TRACKER_HOSTS } from "@/core/trackers";
+import type { Resource } from "@/core/evidence/evidence";
+import { TRACKER_HOSTS } from "@/core/network/trackers";
 import type { WriteGate } from "../network/write-gate";
 import type { AssetStore } from "./asset-store";
 

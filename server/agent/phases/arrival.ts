@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Screen } from "@/core/screen";
-import { saysLoading } from "@/core/vocabulary";
+import type { Screen } from "@/core/screen/screen";
+import { saysLoading } from "@/core/screen/vocabulary";
 import { findCues } from "../interaction/cues";
 import type { Journal } from "../journal/journal";
 import type { Tab } from "../page/tab";

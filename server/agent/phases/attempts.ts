@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Phase } from "@/core/progress";
-import type { PhaseResult } from "@/core/report";
+import type { Phase } from "@/core/evidence/progress";
+import type { PhaseResult } from "@/core/evidence/report";
 import { crowding } from "../crowding";
 import type { Run } from "../run";
 

@@ -1,10 +1,10 @@
 import { errorsOf, hasDied } from "@/core/audits/audit";
-import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence";
-import { areaOf } from "@/core/geometry";
-import { controlId, type Gesture, slice } from "@/core/gesture";
+import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence/evidence";
 import { takenTemplate } from "@/core/healing/proof";
-import { isSameData } from "@/core/same-data";
+import { controlId, type Gesture, slice } from "@/core/input/gesture";
+import { areaOf } from "@/core/screen/geometry";
 import type { Template } from "@/core/template/template";
+import { isSameData } from "@/core/values/same-data";
 import type { EvidenceReader } from "../contract";
 import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";

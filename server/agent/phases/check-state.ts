@@ -1,6 +1,6 @@
 import type { InteractionPlan } from "@/core/engine/plan";
-import type { Evidence, Session, VisionEvidence } from "@/core/evidence";
-import type { InputSchema } from "@/core/input-schema";
+import type { Evidence, Session, VisionEvidence } from "@/core/evidence/evidence";
+import type { InputSchema } from "@/core/input/input-schema";
 import type { GamePage } from "../page/game-page";
 import type { OpenVisit } from "../template/first-pass";
 import type { Guidance } from "../template/step-guide";

@@ -1,8 +1,8 @@
 import { diagnose } from "@/core/audits/judge";
-import type { PlayEvidence } from "@/core/evidence";
-import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/gesture";
-import { seededRandom } from "@/core/random";
-import { namedKeys } from "@/core/vocabulary";
+import type { PlayEvidence } from "@/core/evidence/evidence";
+import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/input/gesture";
+import { seededRandom } from "@/core/maths/random";
+import { namedKeys } from "@/core/screen/vocabulary";
 import { isInterruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan } from "./attempts";

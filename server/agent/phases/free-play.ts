@@ -1,4 +1,4 @@
-import { concat, type Gesture, idle, opposite, performed, type Timeline } from "@/core/gesture";
+import { concat, type Gesture, idle, opposite, performed, type Timeline } from "@/core/input/gesture";
 import { findCues } from "../interaction/cues";
 import type { Player } from "../interaction/player";
 

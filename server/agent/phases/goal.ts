@@ -1,4 +1,4 @@
-import { NO_MODEL, type StepOpinion } from "@/core/opinion";
+import { NO_MODEL, type StepOpinion } from "@/core/model/opinion";
 import { crowding } from "../crowding";
 import { isSurvivable } from "../interruptions";
 import type { Advisor } from "../model/advisor";

@@ -1,5 +1,5 @@
-import { idle } from "@/core/gesture";
 import type { Move } from "@/core/guided/actions";
+import { idle } from "@/core/input/gesture";
 import { crowding } from "../crowding";
 import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
 import { tryGestures } from "../interaction/try-heuristic";

@@ -1,6 +1,6 @@
 import { diagnose } from "@/core/audits/judge";
-import type { LoadEvidence, UnreachableCause } from "@/core/evidence";
-import type { NetworkName } from "@/core/visit";
+import type { NetworkName } from "@/core/checks/visit";
+import type { LoadEvidence, UnreachableCause } from "@/core/evidence/evidence";
 import { summarise } from "../interaction/sight";
 import { isInterruption, messageOf } from "../interruptions";
 import { shapeNetwork } from "../network/shape-network";

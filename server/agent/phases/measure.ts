@@ -1,5 +1,5 @@
 import type { CDPSession } from "playwright-core";
-import type { PerformanceEvidence } from "@/core/evidence";
+import type { PerformanceEvidence } from "@/core/evidence/evidence";
 import type { Tab } from "../page/tab";
 
 const SAMPLE_MS = 300;

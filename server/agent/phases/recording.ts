@@ -1,4 +1,4 @@
-import { framesIn, slice, type Timeline } from "@/core/gesture";
+import { framesIn, slice, type Timeline } from "@/core/input/gesture";
 import type { GamePage } from "../page/game-page";
 import type { Picture } from "../vision/picture";
 

@@ -1,5 +1,5 @@
-import type { PlayEvidence } from "@/core/evidence";
-import { concat, framesIn, idle, performed, type Timeline, upTo } from "@/core/gesture";
+import type { PlayEvidence } from "@/core/evidence/evidence";
+import { concat, framesIn, idle, performed, type Timeline, upTo } from "@/core/input/gesture";
 import type { Pulse } from "../injected/api";
 import { isChase } from "../interaction/chase";
 import type { Awaited } from "../network/server-line";

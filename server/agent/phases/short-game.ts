@@ -1,4 +1,4 @@
-import { idle } from "@/core/gesture";
+import { idle } from "@/core/input/gesture";
 import { crowding } from "../crowding";
 import { playPromptly } from "../interaction/prompt-play";
 import { isSurvivable } from "../interruptions";

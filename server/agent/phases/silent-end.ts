@@ -1,7 +1,7 @@
 import { hasDied } from "@/core/audits/audit";
-import type { Session } from "@/core/evidence";
-import { concat, framesIn, idle, performed, pressKey, type Timeline, through } from "@/core/gesture";
-import { seededRandom } from "@/core/random";
+import type { Session } from "@/core/evidence/evidence";
+import { concat, framesIn, idle, performed, pressKey, type Timeline, through } from "@/core/input/gesture";
+import { seededRandom } from "@/core/maths/random";
 import { crowding } from "../crowding";
 import type { Pulse } from "../injected/api";
 import { isChase } from "../interaction/chase";

@@ -1,9 +1,9 @@
 import { hasDied } from "@/core/audits/audit";
-import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence";
-import { areaOf } from "@/core/geometry";
-import { type Gesture, idle, slice, type Timeline } from "@/core/gesture";
-import type { ScreenText } from "@/core/screen";
-import { plain, saysGameOver, saysPaused } from "@/core/vocabulary";
+import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence/evidence";
+import { type Gesture, idle, slice, type Timeline } from "@/core/input/gesture";
+import { areaOf } from "@/core/screen/geometry";
+import type { ScreenText } from "@/core/screen/screen";
+import { plain, saysGameOver, saysPaused } from "@/core/screen/vocabulary";
 import type { Proof } from "../heuristics/executor";
 import type { Pulse } from "../injected/api";
 import { findCues } from "../interaction/cues";

@@ -1,7 +1,7 @@
 import { auditStepsEnd } from "@/core/audits/no-play";
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
-import type { TemplateEvidence } from "@/core/evidence";
-import { framesIn } from "@/core/gesture";
+import type { TemplateEvidence } from "@/core/evidence/evidence";
+import { framesIn } from "@/core/input/gesture";
 import { Driver } from "../engine/driver";
 import { notRun } from "../engine/run-steps";
 import { isSurvivable } from "../interruptions";

@@ -1,5 +1,5 @@
-import type { Session } from "@/core/evidence";
-import { framesIn } from "@/core/gesture";
+import type { Session } from "@/core/evidence/evidence";
+import { framesIn } from "@/core/input/gesture";
 import type { PageSettings } from "../injected/api";
 import { isSurvivable } from "../interruptions";
 import { GamePage } from "../page/game-page";

@@ -1,7 +1,7 @@
-import type { Probes } from "@/core/circumstances";
-import { centerOf } from "@/core/geometry";
-import { click, concat, idle, performed } from "@/core/gesture";
-import { meaningOfLabel } from "@/core/vocabulary";
+import type { Probes } from "@/core/checks/circumstances";
+import { click, concat, idle, performed } from "@/core/input/gesture";
+import { centerOf } from "@/core/screen/geometry";
+import { meaningOfLabel } from "@/core/screen/vocabulary";
 import type { GamePage } from "../page/game-page";
 import type { Run } from "../run";
 import { withPage } from "./in-play";

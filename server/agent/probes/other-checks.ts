@@ -1,5 +1,5 @@
-import type { Evidence } from "@/core/evidence";
-import type { Report } from "@/core/report";
+import type { Evidence } from "@/core/evidence/evidence";
+import type { Report } from "@/core/evidence/report";
 import type { CheckOptions } from "../contract";
 import type { Journal } from "../journal/journal";
 import { EVIDENCE_FILE, readEvidence } from "../saved-run";

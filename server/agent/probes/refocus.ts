@@ -1,7 +1,7 @@
-import type { Probes } from "@/core/circumstances";
-import type { Session } from "@/core/evidence";
-import { contains, nearCenterOf, type Point } from "@/core/geometry";
-import { click, concat, idle, performed, pressedPoints, pressKey } from "@/core/gesture";
+import type { Probes } from "@/core/checks/circumstances";
+import type { Session } from "@/core/evidence/evidence";
+import { click, concat, idle, performed, pressedPoints, pressKey } from "@/core/input/gesture";
+import { contains, nearCenterOf, type Point } from "@/core/screen/geometry";
 import { VIEWPORTS } from "../page/devices";
 import type { GamePage } from "../page/game-page";
 import type { Run } from "../run";

@@ -1,6 +1,6 @@
-import type { Probes } from "@/core/circumstances";
-import type { Session } from "@/core/evidence";
-import { idle } from "@/core/gesture";
+import type { Probes } from "@/core/checks/circumstances";
+import type { Session } from "@/core/evidence/evidence";
+import { idle } from "@/core/input/gesture";
 import type { GamePage } from "../page/game-page";
 import type { Run } from "../run";
 import { difference, outside, pixelsIn } from "../vision/difference";

@@ -1,10 +1,10 @@
 import { errorsOf } from "@/core/audits/audit";
-import type { ReturnEvidence } from "@/core/circumstances";
+import type { ReturnEvidence } from "@/core/checks/circumstances";
 import type { InteractionPlan } from "@/core/engine/plan";
-import type { Evidence } from "@/core/evidence";
-import { concat, framesIn, idle } from "@/core/gesture";
-import { seededRandom } from "@/core/random";
-import { MAX_STATE_LENGTH, namesIn, type SavedState } from "@/core/saved-state";
+import type { Evidence } from "@/core/evidence/evidence";
+import { MAX_STATE_LENGTH, namesIn, type SavedState } from "@/core/evidence/saved-state";
+import { concat, framesIn, idle } from "@/core/input/gesture";
+import { seededRandom } from "@/core/maths/random";
 import { planOf } from "@/core/template/variables";
 import type { CheckOptions } from "../contract";
 import { Driver } from "../engine/driver";

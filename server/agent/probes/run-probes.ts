@@ -1,10 +1,10 @@
 import { errorsOf } from "@/core/audits/audit";
 import { diagnose, judgeAsPlayed } from "@/core/audits/judge";
-import { plays } from "@/core/check-plan";
-import type { Probes } from "@/core/circumstances";
-import type { Evidence } from "@/core/evidence";
+import { plays } from "@/core/checks/check-plan";
+import type { Probes } from "@/core/checks/circumstances";
+import type { Evidence } from "@/core/evidence/evidence";
 import { PORTALS } from "@/core/portals/portals";
-import { meaningOfLabel } from "@/core/vocabulary";
+import { meaningOfLabel } from "@/core/screen/vocabulary";
 import type { Run } from "../run";
 import { probeInputOffset } from "./input-offset";
 import type { OtherChecks } from "./other-checks";

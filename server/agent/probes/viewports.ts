@@ -1,7 +1,7 @@
-import type { Probes } from "@/core/circumstances";
-import { areaOf, type Size } from "@/core/geometry";
-import { framesIn, idle } from "@/core/gesture";
+import type { Probes } from "@/core/checks/circumstances";
 import { HOST_STRIP_HEIGHT, ZERO_SIZE_QUERY } from "@/core/hosts/profile";
+import { framesIn, idle } from "@/core/input/gesture";
+import { areaOf, type Size } from "@/core/screen/geometry";
 import type { Run } from "../run";
 import { isBlank } from "../vision/picture";
 import { withPage } from "./in-play";

@@ -1,6 +1,6 @@
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
-import type { StepsEnd } from "@/core/evidence";
-import { framesIn, idle } from "@/core/gesture";
+import type { StepsEnd } from "@/core/evidence/evidence";
+import { framesIn, idle } from "@/core/input/gesture";
 import type { InteractionStep } from "@/core/template/steps";
 import { Driver } from "../engine/driver";
 import { isInterruption, isSurvivable } from "../interruptions";

@@ -1,5 +1,5 @@
 import type { InteractionPlan } from "@/core/engine/plan";
-import { idle } from "@/core/gesture";
+import { idle } from "@/core/input/gesture";
 import { Driver } from "../engine/driver";
 import { type PageAction, perform } from "../engine/page-actions";
 import { runSteps } from "../engine/run-steps";

@@ -1,6 +1,6 @@
 import type { Page, Request, Route } from "playwright-core";
-import { isShunned } from "@/core/trackers";
-import { isPolledSocket, isWrite } from "@/core/writes";
+import { isShunned } from "@/core/network/trackers";
+import { isPolledSocket, isWrite } from "@/core/network/writes";
 import { isExact, type Stored, withoutTransferHeaders } from "../page/asset-store";
 
 /** The kinds of request whose answers depend on who is signed in. */

@@ -1,7 +1,7 @@
 import { hasDied } from "@/core/audits/audit";
-import type { StepsEnd, TemplateEvidence } from "@/core/evidence";
+import type { StepsEnd, TemplateEvidence } from "@/core/evidence/evidence";
+import type { ReplayResult } from "@/core/evidence/report";
 import { isInForce, takenTemplate } from "@/core/healing/proof";
-import type { ReplayResult } from "@/core/report";
 import { planOf, type Variables } from "@/core/template/variables";
 import type { Role } from "../network/write-gate";
 import type { Run } from "../run";

@@ -1,7 +1,7 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
 import { nameOf, type SnapshotNode } from "@/core/engine/snapshot";
 import { exactness, WHOLE_MATCH } from "@/core/engine/text-match";
-import type { TemplateEvidence } from "@/core/evidence";
+import type { TemplateEvidence } from "@/core/evidence/evidence";
 import type { HealingContext } from "@/core/healing/settings";
 import { isControl, newShapes, type Sighting, type Sightings, sightingOf } from "@/core/healing/sighting";
 import type { InteractionStep } from "@/core/template/steps";

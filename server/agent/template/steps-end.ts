@@ -1,6 +1,6 @@
-import type { StepsEnd } from "@/core/evidence";
-import { framesIn, idle } from "@/core/gesture";
-import { saysLoading } from "@/core/vocabulary";
+import type { StepsEnd } from "@/core/evidence/evidence";
+import { framesIn, idle } from "@/core/input/gesture";
+import { saysLoading } from "@/core/screen/vocabulary";
 import { crowding } from "../crowding";
 import { findCues } from "../interaction/cues";
 import type { GamePage } from "../page/game-page";

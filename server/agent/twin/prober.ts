@@ -1,7 +1,7 @@
-import type { Session } from "@/core/evidence";
-import type { Gesture, Timeline } from "@/core/gesture";
-import type { Screen } from "@/core/screen";
-import type { Tally } from "@/core/statistics";
+import type { Session } from "@/core/evidence/evidence";
+import type { Gesture, Timeline } from "@/core/input/gesture";
+import type { Tally } from "@/core/maths/statistics";
+import type { Screen } from "@/core/screen/screen";
 import type { GamePage } from "../page/game-page";
 import type { Difference } from "../vision/difference";
 import type { Picture } from "../vision/picture";

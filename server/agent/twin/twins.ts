@@ -1,5 +1,5 @@
-import { concat, type Gesture, idle, slice, type Timeline, withoutPresses } from "@/core/gesture";
-import type { Tally } from "@/core/statistics";
+import { concat, type Gesture, idle, slice, type Timeline, withoutPresses } from "@/core/input/gesture";
+import type { Tally } from "@/core/maths/statistics";
 import { Interruption } from "../interruptions";
 import type { GamePage } from "../page/game-page";
 import { addToMask, cellCount, type Difference, difference, outside, pixelsIn } from "../vision/difference";

@@ -7,10 +7,10 @@ import {
   repeated,
   type Timeline,
   withoutPresses,
-} from "@/core/gesture";
-import { seededRandom, shuffled } from "@/core/random";
-import type { Screen } from "@/core/screen";
-import { chanceOfWindows, type Tally } from "@/core/statistics";
+} from "@/core/input/gesture";
+import { seededRandom, shuffled } from "@/core/maths/random";
+import { chanceOfWindows, type Tally } from "@/core/maths/statistics";
+import type { Screen } from "@/core/screen/screen";
 import type { GamePage } from "../page/game-page";
 import {
   addToMask,

@@ -1,4 +1,4 @@
-import { type Box, enclose, type Size } from "@/core/geometry";
+import { type Box, enclose, type Size } from "@/core/screen/geometry";
 import { CHANNELS, type Picture } from "./picture";
 
 /** Pictures are compared in square cells of this many pixels a side. */

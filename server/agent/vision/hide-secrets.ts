@@ -1,5 +1,5 @@
-import type { Box } from "@/core/geometry";
-import type { Screen } from "@/core/screen";
+import type { Box } from "@/core/screen/geometry";
+import type { Screen } from "@/core/screen/screen";
 import { maskText } from "@/core/secrets/mask";
 import { CHANNELS, type Picture, wholePixels } from "./picture";
 

@@ -1,5 +1,5 @@
-import type { Point } from "@/core/geometry";
-import type { Timeline } from "@/core/gesture";
+import type { Timeline } from "@/core/input/gesture";
+import type { Point } from "@/core/screen/geometry";
 import { decodePicture, type Picture, toSharp } from "./picture";
 
 const MAX_MARKS = 400;

@@ -1,4 +1,4 @@
-import { areaOf, type Box, centerOf, contains, enclose } from "@/core/geometry";
+import { areaOf, type Box, centerOf, contains, enclose } from "@/core/screen/geometry";
 import { cellBox, columnsOf, difference } from "./difference";
 import type { Picture } from "./picture";
 

@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import sharp from "sharp";
 import { createWorker, OEM, PSM, type Worker } from "tesseract.js";
-import type { Box } from "@/core/geometry";
-import type { ScreenText } from "@/core/screen";
+import type { Box } from "@/core/screen/geometry";
+import type { ScreenText } from "@/core/screen/screen";
 import { type Picture, toSharp, wholePixels } from "./picture";
 
 /** Pictures are scaled to this size: small fonts grow, and the cost stays bounded. */

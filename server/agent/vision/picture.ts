@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from "sharp";
-import { type Box, contains, intersect, type Point, type Size } from "@/core/geometry";
+import { type Box, contains, intersect, type Point, type Size } from "@/core/screen/geometry";
 
 // A worker sees each picture once, so a cache would only hold memory.
 sharp.cache(false);

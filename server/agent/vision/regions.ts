@@ -1,4 +1,4 @@
-import { areaOf, type Box, centerOf, distance, enclose, pointIn } from "@/core/geometry";
+import { areaOf, type Box, centerOf, distance, enclose, pointIn } from "@/core/screen/geometry";
 import { CHANNELS, type Picture, wholePixels } from "./picture";
 
 const TILE = 6;

@@ -1,4 +1,4 @@
-import { badgeSvg } from "@/core/badge";
+import { badgeSvg } from "@/core/catalogue/badge";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { statusForBadge } from "@/server/services/badges/badges";
 import { readSharedPicture } from "@/server/services/shares/read-share";

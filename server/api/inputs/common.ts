@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { name } from "@/core/names";
+import { name } from "@/core/text/names";
 
 export { name };
 

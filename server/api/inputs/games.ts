@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { CONDITIONS } from "@/core/conditions";
+import { sortedOnce, tagsSchema } from "@/core/catalogue/tags";
+import { CONDITIONS } from "@/core/checks/conditions";
+import { NETWORKS, type NetworkName } from "@/core/checks/visit";
+import { DEVICES } from "@/core/evidence/report";
 import { HOST_NAMES, HOST_PROFILE } from "@/core/hosts/profile";
-import { inputSchemaSchema } from "@/core/input-schema";
+import { inputSchemaSchema } from "@/core/input/input-schema";
 import { PORTAL_NAMES } from "@/core/portals/portals";
-import { DEVICES } from "@/core/report";
-import { sortedOnce, tagsSchema } from "@/core/tags";
-import { NETWORKS, type NetworkName } from "@/core/visit";
 import { storable } from "@/db/storable";
 import { EXISTING_GAME_RULES } from "@/server/services/builds/choose-game";
 import { id, name } from "./common";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isBaseUrl, MODEL_PROVIDERS } from "@/core/model-settings";
+import { isBaseUrl, MODEL_PROVIDERS } from "@/core/model/model-settings";
 
 const COUNT = "A budget of calls or tokens is a whole number, 1 or more.";
 const DOLLARS = "A budget in dollars is a number above 0.";

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
-import { RANGE_NAMES } from "@/core/figures";
-import { GAME_STATUSES } from "@/core/game-status";
-import { DEVICES, VERDICTS } from "@/core/report";
+import { RANGE_NAMES } from "@/core/catalogue/figures";
+import { GAME_STATUSES } from "@/core/catalogue/game-status";
+import { tagSchema, tagsSchema } from "@/core/catalogue/tags";
+import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { shortestGap } from "@/core/schedule/cron";
 import { isTimeZone } from "@/core/schedule/wall-clock";
-import { tagSchema, tagsSchema } from "@/core/tags";
-import { oneLine } from "@/core/text";
-import { DAY, MINUTE } from "@/core/time";
+import { oneLine } from "@/core/text/text";
+import { DAY, MINUTE } from "@/core/values/time";
 import { id, name, searchText } from "./common";
 
 const LEAST_MINUTES = 5;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MAX_GAMES_AT_ONCE } from "@/core/limits";
-import { tagsSchema } from "@/core/tags";
+import { tagsSchema } from "@/core/catalogue/tags";
+import { MAX_GAMES_AT_ONCE } from "@/core/workspace/limits";
 import { checkGames, moveGames, setConditions, tagGames } from "@/server/services/games/bulk-actions";
 import { deleteGames } from "@/server/services/games/delete-game";
 import { matchingIds, searchGames } from "@/server/services/games/search-games";

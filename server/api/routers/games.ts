@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { credentialsChange } from "@/core/credentials";
+import { credentialsChange } from "@/core/checks/credentials";
 import { SAMPLE_NAMES } from "@/server/platform/samples";
 import { listBuilds } from "@/server/services/builds/list-builds";
 import { clearCarried, describeCarried } from "@/server/services/conditions/carried-state";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { INVITED_ROLES } from "@/core/membership";
+import { INVITED_ROLES } from "@/core/workspace/membership";
 import { acceptInvitation } from "@/server/services/invitations/accept-invitation";
 import { createInvitation } from "@/server/services/invitations/create-invitation";
 import { describeInvitation } from "@/server/services/invitations/find-invitation";

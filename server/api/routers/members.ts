@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ROLES } from "@/core/roles";
+import { ROLES } from "@/core/workspace/roles";
 import { changeRole, removeMember } from "@/server/services/members/change-membership";
 import { listMembers } from "@/server/services/members/list-members";
 import { id, seen } from "../inputs/common";

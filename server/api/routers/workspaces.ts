@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_RETENTION_DAYS } from "@/core/retention";
+import { MAX_RETENTION_DAYS } from "@/core/workspace/retention";
 import { findShortage } from "@/server/platform/storage/disk-space";
 import { listAudit } from "@/server/services/audit/list-audit";
 import { removeMember } from "@/server/services/members/change-membership";

@@ -1,11 +1,11 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { plays } from "@/core/check-plan";
-import { conditionFolder, withConditions } from "@/core/condition-results";
-import type { Condition } from "@/core/conditions";
+import { plays } from "@/core/checks/check-plan";
+import { conditionFolder, withConditions } from "@/core/checks/condition-results";
+import type { Condition } from "@/core/checks/conditions";
+import type { Report } from "@/core/evidence/report";
 import { hostUnder } from "@/core/hosts/profile";
-import { addUsage } from "@/core/model";
-import type { Report } from "@/core/report";
+import { addUsage } from "@/core/model/model";
 import type { CheckOptions } from "@/server/agent/contract";
 import type { ModelConfig } from "@/server/platform/model/model-config";
 import { openOperatorModel } from "@/server/platform/model/operator-model";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import type { ModelConfig } from "@/server/platform/model/model-config";
 import { BrowserSession } from "../browser-session";
 import { messageOf, UsageError } from "../exit-status";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Condition } from "@/core/conditions";
+import type { Condition } from "@/core/checks/conditions";
 import { HOST_NAMES, HOST_PROFILE, type HostProfile, hostProfile } from "@/core/hosts/profile";
 import { conditionsOf, PORTALS } from "@/core/portals/portals";
 import { UsageError } from "../exit-status";

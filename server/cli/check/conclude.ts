@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { exitStatusFor } from "../exit-status";
 import { tally } from "../terminal/summary";
 import type { CheckFlags } from "./flags";

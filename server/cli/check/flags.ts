@@ -1,6 +1,6 @@
-import type { Condition } from "@/core/conditions";
+import type { Condition } from "@/core/checks/conditions";
+import type { Device } from "@/core/evidence/report";
 import type { PortalName } from "@/core/portals/portals";
-import type { Device } from "@/core/report";
 import type { FailOn } from "../exit-status";
 import type { VariableFlags } from "../templates";
 

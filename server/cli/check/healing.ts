@@ -1,9 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Report } from "@/core/evidence/report";
 import { applyPatch } from "@/core/healing/apply";
 import type { ReportedPatch } from "@/core/healing/patch";
 import { HEALING_SETTINGS, type HealingContext, healingContext } from "@/core/healing/settings";
-import type { Report } from "@/core/report";
 import { UsageError } from "../exit-status";
 import { readSettingsFile } from "../read-settings-file";
 import type { CheckFlags } from "./flags";

@@ -1,5 +1,5 @@
-import { type Markup, markup } from "@/core/markup";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
+import { type Markup, markup } from "@/core/text/markup";
 import { type FailOn, fails } from "../exit-status";
 
 const inSeconds = (ms: number): string => (ms / 1000).toFixed(3);

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { Condition } from "@/core/conditions";
+import type { Condition } from "@/core/checks/conditions";
 import type { HostProfile } from "@/core/hosts/profile";
-import type { InputSchema } from "@/core/input-schema";
+import type { InputSchema } from "@/core/input/input-schema";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
 import { UsageError } from "../exit-status";

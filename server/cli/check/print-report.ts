@@ -1,4 +1,4 @@
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { jsonLine } from "../terminal/plain-text";
 import type { ProgressDisplay } from "../terminal/progress-display";
 import { summarize } from "../terminal/summary";

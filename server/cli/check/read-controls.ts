@@ -1,4 +1,4 @@
-import { type InputSchema, MAX_INPUT_SCHEMA_LENGTH, parseInputSchema } from "@/core/input-schema";
+import { type InputSchema, MAX_INPUT_SCHEMA_LENGTH, parseInputSchema } from "@/core/input/input-schema";
 import { messageOf, UsageError } from "../exit-status";
 import { readTextFile } from "../read-text-file";
 

@@ -1,5 +1,5 @@
-import { PHASES } from "@/core/progress";
-import type { Report } from "@/core/report";
+import { PHASES } from "@/core/evidence/progress";
+import type { Report } from "@/core/evidence/report";
 
 type KnownFields = Pick<Report, "target" | "device" | "seed" | "durationMs">;
 

@@ -1,4 +1,4 @@
-import { describeShortage } from "@/core/disk";
+import { describeShortage } from "@/core/workspace/disk";
 import { browserInstallAdvice, findInstalledBrowser } from "@/server/platform/browser/find";
 import { type Config, loadConfig } from "@/server/platform/config";
 import { addressPolicy } from "@/server/platform/egress/address-policy";

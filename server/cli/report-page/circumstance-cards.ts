@@ -1,7 +1,7 @@
-import { conditionFolder } from "@/core/condition-results";
-import { PLAYERS } from "@/core/conditions";
-import { type Markup, markup } from "@/core/markup";
-import type { Report } from "@/core/report";
+import { conditionFolder } from "@/core/checks/condition-results";
+import { PLAYERS } from "@/core/checks/conditions";
+import type { Report } from "@/core/evidence/report";
+import { type Markup, markup } from "@/core/text/markup";
 import { tag } from "./parts";
 
 const TONES = { pass: "completed", fail: "failed", unchecked: "skipped" };

@@ -1,5 +1,5 @@
-import { type Markup, markup } from "@/core/markup";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
+import { type Markup, markup } from "@/core/text/markup";
 import { usageWords } from "../wording";
 import { facts, pictures } from "./parts";
 

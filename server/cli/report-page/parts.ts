@@ -1,4 +1,4 @@
-import { type Markup, markup } from "@/core/markup";
+import { type Markup, markup } from "@/core/text/markup";
 
 type Cell = Markup | string | number;
 

@@ -1,5 +1,5 @@
 import { describePatch, type ReportedPatch } from "@/core/healing/patch";
-import { type Markup, markup } from "@/core/markup";
+import { type Markup, markup } from "@/core/text/markup";
 import { pictures, tag } from "./parts";
 
 const OUTCOMES = {

@@ -1,6 +1,6 @@
-import { type Markup, markup } from "@/core/markup";
-import type { Control, Finding, Method, Report } from "@/core/report";
-import { SCORE_NAMES } from "@/core/report";
+import type { Control, Finding, Method, Report } from "@/core/evidence/report";
+import { SCORE_NAMES } from "@/core/evidence/report";
+import { type Markup, markup } from "@/core/text/markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
 import { conditionsCard, portalCard } from "./circumstance-cards";
 import { modelCard, reviewCards } from "./model-cards";

@@ -1,5 +1,5 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
-import { type Markup, markup } from "@/core/markup";
+import { type Markup, markup } from "@/core/text/markup";
 import { OPINION_WORDS, seconds } from "../wording";
 import { foldedTable, pictures, tag } from "./parts";
 

@@ -1,4 +1,4 @@
-import { markup } from "@/core/markup";
+import { markup } from "@/core/text/markup";
 
 export const STYLES = markup`
 :root {

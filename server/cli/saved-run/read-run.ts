@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { VERDICTS, type Verdict } from "@/core/report";
+import { VERDICTS, type Verdict } from "@/core/evidence/report";
 import { UsageError } from "../exit-status";
 
 /** What the command line adds to a run's folder, beside the agent's own files. */

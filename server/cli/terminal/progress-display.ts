@@ -1,4 +1,4 @@
-import type { Hint, Progress } from "@/core/progress";
+import type { Hint, Progress } from "@/core/evidence/progress";
 import { plainLine, shorten } from "./plain-text";
 
 const QUIET_MS = 5000;

@@ -1,7 +1,7 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
+import type { Finding, Report, RuleResult, Severity, Verdict } from "@/core/evidence/report";
+import { SCORE_NAMES } from "@/core/evidence/report";
 import { describeTried } from "@/core/healing/proof";
-import type { Finding, Report, RuleResult, Severity, Verdict } from "@/core/report";
-import { SCORE_NAMES } from "@/core/report";
 import { controlName, METHOD_WORDS, OPINION_WORDS, seconds, usageWords, VERDICT_MARKS } from "../wording";
 import { paint, type Style } from "./paint";
 import { plainLine, shorten } from "./plain-text";

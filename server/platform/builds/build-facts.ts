@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import type { BuildFacts } from "@/core/circumstances";
+import type { BuildFacts } from "@/core/checks/circumstances";
 
 const CODE = /\.(html?|m?js|css|json)$/i;
 const MAX_READ_BYTES = 30e6;

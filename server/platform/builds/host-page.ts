@@ -1,5 +1,5 @@
 import { HOST_STRIP_HEIGHT, type HostProfile } from "@/core/hosts/profile";
-import { markup } from "@/core/markup";
+import { markup } from "@/core/text/markup";
 
 function attribute(name: string, value: string | undefined): string {
   return value === undefined ? "" : markup` ${name}="${value}"`.source;

@@ -2,7 +2,7 @@ import { mkdtemp, realpath, rm, stat } from "node:fs/promises";
 import type { RequestListener } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import type { BuildFacts } from "@/core/circumstances";
+import type { BuildFacts } from "@/core/checks/circumstances";
 import { type HostProfile, OWN_SERVER, ZERO_SIZE_QUERY } from "@/core/hosts/profile";
 import { SAMPLE_NAMES, samplePath } from "@/server/platform/samples";
 import { buildFacts } from "./build-facts";

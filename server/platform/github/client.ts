@@ -1,5 +1,5 @@
 import { Octokit } from "@octokit/core";
-import { oneLine } from "@/core/text";
+import { oneLine } from "@/core/text/text";
 import { guardedRequest, type Outbound, type Reach } from "../egress/request";
 
 /** Far more than a template, a pull request or a repository takes. */

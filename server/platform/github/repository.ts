@@ -1,6 +1,6 @@
 import type { Octokit } from "@octokit/core";
-import { decodeText } from "@/core/decode-text";
 import type { PullRequest } from "@/core/patches/pull-request";
+import { decodeText } from "@/core/text/decode-text";
 import { allowing } from "./client";
 
 interface File {

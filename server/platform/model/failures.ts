@@ -1,4 +1,4 @@
-import type { ModelFailure } from "@/core/model";
+import type { ModelFailure } from "@/core/model/model";
 import { type Answer, egressCauseOf, retryAfterMs } from "../egress/request";
 
 const QUOTE_LENGTH = 200;

@@ -6,7 +6,7 @@ import {
   type ModelBudget,
   type ModelSettings,
   parseModelName,
-} from "@/core/model-settings";
+} from "@/core/model/model-settings";
 
 export interface ModelConfig {
   settings: ModelSettings;

@@ -8,7 +8,7 @@ import {
   MODEL_PROVIDERS,
   type ModelProvider,
   type ModelSettings,
-} from "@/core/model-settings";
+} from "@/core/model/model-settings";
 import { type ModelRequest, startModelServer } from "@/e2e/model/model-server";
 import { TOKENS } from "@/e2e/model/wire-formats";
 import { type ModelOptions, openModel } from "./open-model";

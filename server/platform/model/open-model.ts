@@ -7,9 +7,9 @@ import {
   type ModelQuestion,
   type ModelReply,
   usageOf,
-} from "@/core/model";
-import { exceededBudget, type ModelBudget, type ModelSettings } from "@/core/model-settings";
-import { nameOfModel } from "@/core/workspace-model";
+} from "@/core/model/model";
+import { exceededBudget, type ModelBudget, type ModelSettings } from "@/core/model/model-settings";
+import { nameOfModel } from "@/core/model/workspace-model";
 import type { Reach } from "../egress/request";
 
 const DEFAULT_LIMIT_MS = 60_000;

@@ -1,4 +1,4 @@
-import type { Model } from "@/core/model";
+import type { Model } from "@/core/model/model";
 import type { ModelConfig } from "./model-config";
 import { openModel } from "./open-model";
 

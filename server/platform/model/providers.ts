@@ -1,5 +1,5 @@
 import type { LanguageModel } from "ai";
-import type { ModelProvider, ModelSettings } from "@/core/model-settings";
+import type { ModelProvider, ModelSettings } from "@/core/model/model-settings";
 
 const DEFAULT_URLS: Record<ModelProvider, string | undefined> = {
   anthropic: "https://api.anthropic.com/v1",

@@ -1,7 +1,7 @@
 import { generateText, Output } from "ai";
 import { z } from "zod";
-import type { ModelQuestion } from "@/core/model";
-import type { ModelSettings } from "@/core/model-settings";
+import type { ModelQuestion } from "@/core/model/model";
+import type { ModelSettings } from "@/core/model/model-settings";
 import type { Reach } from "../egress/request";
 import { connectionSetback, httpSetback, quote, type Setback } from "./failures";
 import { type Exchange, guardedFetch } from "./guarded-fetch";

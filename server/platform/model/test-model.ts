@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { z } from "zod";
-import type { Model, ModelFailure } from "@/core/model";
+import type { Model, ModelFailure } from "@/core/model/model";
 
 const COLOURS = ["red", "green", "blue", "yellow", "black", "white"] as const;
 const SIDE = 128;

@@ -1,5 +1,5 @@
-import { markup } from "@/core/markup";
-import { oneLine } from "@/core/text";
+import { markup } from "@/core/text/markup";
+import { oneLine } from "@/core/text/text";
 import { type Message, type Sender, TONE_COLOURS } from "./sender";
 
 const PICTURE = { filename: "game.jpg", cid: "game@playproof" };

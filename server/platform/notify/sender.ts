@@ -1,5 +1,5 @@
 import type { Notice } from "@/core/alerts/notice";
-import { oneLine } from "@/core/text";
+import { oneLine } from "@/core/text/text";
 import { type Answer, guardedRequest, type Reach, retryAfterMs } from "../egress/request";
 import type { Mailer } from "../mail";
 

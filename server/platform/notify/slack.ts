@@ -1,4 +1,4 @@
-import { oneLine } from "@/core/text";
+import { oneLine } from "@/core/text/text";
 import { failureOf, type Message, post, type Sender } from "./sender";
 
 const LIMITS = { header: 150, section: 3000 };

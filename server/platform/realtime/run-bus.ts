@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { sql } from "drizzle-orm";
-import type { ProgressEvent } from "@/core/progress";
+import type { ProgressEvent } from "@/core/evidence/progress";
 import type { Connection, Transaction } from "@/db/client";
 import { type MessageRelay, openMessageRelay } from "./message-relay";
 import { relayPictures, type Viewer } from "./picture-relay";

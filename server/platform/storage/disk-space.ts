@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { DiskShortage } from "@/core/disk";
+import type { DiskShortage } from "@/core/workspace/disk";
 import type { Config } from "../config";
 import { evidenceFolder } from "./open-store";
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, eq } from "drizzle-orm";
-import type { SignInFailure } from "@/core/sign-in-failures";
+import type { SignInFailure } from "@/core/workspace/sign-in-failures";
 import { identities, users } from "@/db/schema/accounts";
 import { asOwner } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";

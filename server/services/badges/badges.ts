@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNull, lt } from "drizzle-orm";
-import { BADGE_LIFE_MS } from "@/core/badge";
-import type { GameStatus } from "@/core/game-status";
-import { iso } from "@/core/time";
+import { BADGE_LIFE_MS } from "@/core/catalogue/badge";
+import type { GameStatus } from "@/core/catalogue/game-status";
+import { iso } from "@/core/values/time";
 import { badges } from "@/db/schema/grants";
 import { gameStates } from "@/db/schema/monitoring";
 import { withToken } from "@/db/with-workspace";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, eq, like, sql } from "drizzle-orm";
-import { isSameTitle } from "@/core/build-title";
+import { isSameTitle } from "@/core/catalogue/build-title";
 import type { Transaction } from "@/db/client";
 import { builds, games } from "@/db/schema/catalogue";
 import { findGame } from "../games/find-games";

@@ -1,6 +1,6 @@
 import { and, eq, gt } from "drizzle-orm";
 import { TEST_NOTICE } from "@/core/alerts/notice";
-import { iso, MINUTE } from "@/core/time";
+import { iso, MINUTE } from "@/core/values/time";
 import { channels, deliveries } from "@/db/schema/alerts";
 import { recordAudit } from "../audit/record-audit";
 import { sendNotice } from "../deliveries/send-notice";

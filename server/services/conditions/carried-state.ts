@@ -1,6 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
-import type { Device } from "@/core/report";
-import type { SavedState } from "@/core/saved-state";
+import type { Device } from "@/core/evidence/report";
+import type { SavedState } from "@/core/evidence/saved-state";
 import { carriedStates, type Game, games } from "@/db/schema/catalogue";
 import type { Run } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";

@@ -1,8 +1,8 @@
 import { and, desc, eq, isNull, lte } from "drizzle-orm";
-import { deviceUnder } from "@/core/check-plan";
-import type { Condition } from "@/core/conditions";
-import { DEVICES, type Device } from "@/core/report";
-import { iso } from "@/core/time";
+import { deviceUnder } from "@/core/checks/check-plan";
+import type { Condition } from "@/core/checks/conditions";
+import { DEVICES, type Device } from "@/core/evidence/report";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { isActive, isNoTrial, type Run, runs } from "@/db/schema/runs";
 import { sameCheck } from "../monitors/same-check";

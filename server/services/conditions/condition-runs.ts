@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
-import type { Condition } from "@/core/conditions";
+import type { Condition } from "@/core/checks/conditions";
+import type { ConditionResult, Report } from "@/core/evidence/report";
 import { withConditionRules } from "@/core/portals/rules";
-import type { ConditionResult, Report } from "@/core/report";
 import type { Transaction } from "@/db/client";
 import { type Run, runs } from "@/db/schema/runs";
 

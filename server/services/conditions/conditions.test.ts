@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import type { PortalResult } from "@/core/report";
-import type { SavedState } from "@/core/saved-state";
+import type { PortalResult } from "@/core/evidence/report";
+import type { SavedState } from "@/core/evidence/saved-state";
 import { carriedStates, type Game } from "@/db/schema/catalogue";
 import type { Run } from "@/db/schema/runs";
 import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";

@@ -1,5 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
-import type { GameStatus } from "@/core/game-status";
+import type { GameStatus } from "@/core/catalogue/game-status";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { gameStates } from "@/db/schema/monitoring";

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { conditionsOfGame, plainDeviceOf, plays } from "@/core/check-plan";
-import type { Verdict } from "@/core/report";
+import { conditionsOfGame, plainDeviceOf, plays } from "@/core/checks/check-plan";
+import type { Verdict } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { gameStates } from "@/db/schema/monitoring";

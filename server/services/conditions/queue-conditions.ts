@@ -1,6 +1,6 @@
 import { and, eq, isNotNull } from "drizzle-orm";
-import { conditionsAfter, deviceUnder, plainDeviceOf, plays } from "@/core/check-plan";
-import { CONDITIONS } from "@/core/conditions";
+import { conditionsAfter, deviceUnder, plainDeviceOf, plays } from "@/core/checks/check-plan";
+import { CONDITIONS } from "@/core/checks/conditions";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { gameStates } from "@/db/schema/monitoring";

@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { z } from "zod";
-import { DAY } from "@/core/time";
+import { DAY } from "@/core/values/time";
 import type { Platform } from "@/server/platform/platform";
 
 const LIFE_MS = 7 * DAY;

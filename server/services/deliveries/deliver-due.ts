@@ -1,6 +1,6 @@
 import { and, eq, gt, inArray, isNull, lte, ne, or, sql } from "drizzle-orm";
 import { digestOf } from "@/core/alerts/notice";
-import { DAY, HOUR, iso, MINUTE } from "@/core/time";
+import { DAY, HOUR, iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { type Channel, channels, type Delivery, deliveries } from "@/db/schema/alerts";
 import type { Failure } from "@/server/platform/notify/sender";

@@ -3,7 +3,7 @@ import sharp from "sharp";
 import { SMTPServer } from "smtp-server";
 import { Webhook } from "standardwebhooks";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { DAY, MINUTE } from "@/core/time";
+import { DAY, MINUTE } from "@/core/values/time";
 import { dump } from "@/e2e/access/world";
 import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
 import { failing, MONTHS_AWAY, portalOf } from "@/e2e/support/portal";

@@ -1,5 +1,5 @@
 import type { ChannelKind } from "@/core/alerts/notice";
-import { oneLine } from "@/core/text";
+import { oneLine } from "@/core/text/text";
 import type { Channel, Delivery } from "@/db/schema/alerts";
 import { storable } from "@/db/storable";
 import { sendByMail } from "@/server/platform/notify/by-mail";

@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNotNull, lte, or, type SQL } from "drizzle-orm";
 import pLimit from "p-limit";
-import { DAY, iso } from "@/core/time";
+import { DAY, iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { hasGone, thisProcess } from "@/db/processes";
 import { discardedFolders } from "@/db/schema/discarded";

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Evidence } from "@/core/evidence";
+import type { Evidence } from "@/core/evidence/evidence";
 import { runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
 import { EVIDENCE_GONE, NO_PICTURES } from "../retention/hold-evidence";

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import type { Verdict } from "@/core/report";
+import type { Verdict } from "@/core/evidence/report";
 import { runs } from "@/db/schema/runs";
 import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
 import { failing, portalOf } from "@/e2e/support/portal";

@@ -9,9 +9,9 @@ import {
   type RangeName,
   SPANS,
   type Span,
-} from "@/core/figures";
-import type { Device } from "@/core/report";
-import { iso } from "@/core/time";
+} from "@/core/catalogue/figures";
+import type { Device } from "@/core/evidence/report";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { groupFigures, runFigures } from "@/db/schema/monitoring";

@@ -1,4 +1,4 @@
-import { GAME_STATUSES, type GameStatus } from "@/core/game-status";
+import { GAME_STATUSES, type GameStatus } from "@/core/catalogue/game-status";
 import { gamesMatching } from "../games/game-filter";
 import { countsOf, idsByStatus } from "../games/game-status";
 import { GAMES_PER_PAGE, type GameListFilter, type GameView, listGames } from "../games/list-games";

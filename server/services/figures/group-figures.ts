@@ -1,6 +1,6 @@
 import { and, eq, isNull, type SQL } from "drizzle-orm";
-import type { Span } from "@/core/figures";
-import { DAY } from "@/core/time";
+import type { Span } from "@/core/catalogue/figures";
+import { DAY } from "@/core/values/time";
 import type { Game } from "@/db/schema/catalogue";
 import { groupFigures } from "@/db/schema/monitoring";
 

@@ -1,5 +1,5 @@
 import { and, eq, gte, isNull, or, sql } from "drizzle-orm";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { incidents } from "@/db/schema/alerts";
 import { involving } from "../incidents/list-incidents";

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { groupFigures } from "@/db/schema/monitoring";
 import { lockMonitor } from "../monitors/lock-monitor";

@@ -1,7 +1,7 @@
 import { and, eq, isNull, lt, or, sql } from "drizzle-orm";
 import { passes } from "@/core/alerts/track";
-import { type Counts, countsOf, SPANS, type Span } from "@/core/figures";
-import { iso, startOf } from "@/core/time";
+import { type Counts, countsOf, SPANS, type Span } from "@/core/catalogue/figures";
+import { iso, startOf } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { groupFigures, runFigures } from "@/db/schema/monitoring";
 import { type Run, runs } from "@/db/schema/runs";

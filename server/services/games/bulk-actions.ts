@@ -1,5 +1,5 @@
 import { and, inArray, isNull, sql } from "drizzle-orm";
-import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/tags";
+import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/catalogue/tags";
 import { type Game, games } from "@/db/schema/catalogue";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";

@@ -5,8 +5,8 @@ import {
   type CredentialsChange,
   keeping,
   namesOf,
-} from "@/core/credentials";
-import type { Credentials } from "@/core/visit";
+} from "@/core/checks/credentials";
+import type { Credentials } from "@/core/checks/visit";
 import type { Transaction } from "@/db/client";
 import { type Game, gameCredentials } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";

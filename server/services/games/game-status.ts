@@ -1,7 +1,7 @@
 import { and, eq, lte, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
-import { GAME_STATUSES, type GameStatus } from "@/core/game-status";
-import { iso } from "@/core/time";
+import { GAME_STATUSES, type GameStatus } from "@/core/catalogue/game-status";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { gameStates, plannedChecks } from "@/db/schema/monitoring";

@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
-import type { GameStatus } from "@/core/game-status";
+import type { GameStatus } from "@/core/catalogue/game-status";
 import type { Transaction } from "@/db/client";
 import { type Game, games, projects } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";

@@ -1,5 +1,5 @@
+import type { Device } from "@/core/evidence/report";
 import { PORTALS } from "@/core/portals/portals";
-import type { Device } from "@/core/report";
 import type { checkSettings, Game } from "@/db/schema/catalogue";
 import { originOf } from "./targets";
 

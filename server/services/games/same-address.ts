@@ -1,5 +1,5 @@
 import { inArray, sql } from "drizzle-orm";
-import { spellingsOf } from "@/core/target-url";
+import { spellingsOf } from "@/core/network/target-url";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { currentWorkspace } from "@/db/schema/columns";

@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, isNotNull, isNull, sql } from "drizzle-orm";
-import { MAX_GAMES_AT_ONCE } from "@/core/limits";
+import { MAX_GAMES_AT_ONCE } from "@/core/workspace/limits";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";

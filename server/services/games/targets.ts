@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
-import type { HostSetting } from "@/core/check-plan";
-import { parseTargetUrl } from "@/core/target-url";
+import type { HostSetting } from "@/core/checks/check-plan";
+import { parseTargetUrl } from "@/core/network/target-url";
 import type { Config } from "@/server/platform/config";
 import { addressPolicy, canonicalHost } from "@/server/platform/egress/address-policy";
 import { portOf } from "@/server/platform/egress/request";

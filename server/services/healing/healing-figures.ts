@@ -1,7 +1,7 @@
 import { and, eq, gt, gte, inArray, isNotNull, or, sql } from "drizzle-orm";
 import { FIGURE_DAYS, type PatchFigures, patchFiguresOf } from "@/core/patches/figures";
 import { INBOX_STATUSES } from "@/core/patches/status";
-import { DAY, iso, startOf } from "@/core/time";
+import { DAY, iso, startOf } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { patchDays, patches } from "@/db/schema/healing";
 import { isNoTrial, runs } from "@/db/schema/runs";

@@ -1,8 +1,8 @@
+import { MAX_TAGS, sortedOnce, TOO_MANY_TAGS } from "@/core/catalogue/tags";
+import type { Device } from "@/core/evidence/report";
 import type { ListedGame, ListRow } from "@/core/import/parse-list";
-import { plainName } from "@/core/names";
-import type { Device } from "@/core/report";
-import { MAX_TAGS, sortedOnce, TOO_MANY_TAGS } from "@/core/tags";
-import { spellingsOf } from "@/core/target-url";
+import { spellingsOf } from "@/core/network/target-url";
+import { plainName } from "@/core/text/names";
 import type { Game, Project } from "@/db/schema/catalogue";
 import type { Config } from "@/server/platform/config";
 import { addressTarget, nameFor } from "../games/targets";

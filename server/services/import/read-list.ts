@@ -1,6 +1,6 @@
-import { decodeText, isEncoding } from "@/core/decode-text";
 import { type ParsedList, parseGameList } from "@/core/import/parse-list";
-import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from "@/core/limits";
+import { decodeText, isEncoding } from "@/core/text/decode-text";
+import { IMPORT_TOO_LARGE, MAX_IMPORT_BYTES } from "@/core/workspace/limits";
 import { orBadRequest, Refusal } from "../refusal";
 
 /** Pasted text, or a file's bytes, which are UTF-8 unless an encoding is named. */

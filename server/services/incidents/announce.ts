@@ -1,7 +1,7 @@
 import { and, desc, eq, isNull, or, type SQL, sql } from "drizzle-orm";
 import { type IncidentKind, pauseBeforeUpdate } from "@/core/alerts/incident";
 import { LISTED_GAMES, type Notice } from "@/core/alerts/notice";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import {
   type Channel,

@@ -1,5 +1,5 @@
 import { and, eq, isNull, lte, not, sql } from "drizzle-orm";
-import { HOUR, iso, MINUTE } from "@/core/time";
+import { HOUR, iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { incidentGames, incidents } from "@/db/schema/alerts";
 import { plannedChecks } from "@/db/schema/monitoring";

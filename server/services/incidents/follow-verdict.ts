@@ -1,8 +1,8 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { causeOf } from "@/core/alerts/cause";
 import { advance, NEW_TRACK, passes, TRACKED_KINDS, type Track, type TrackedKind } from "@/core/alerts/track";
-import { plainDeviceOf } from "@/core/check-plan";
-import { oneLine } from "@/core/text";
+import { plainDeviceOf } from "@/core/checks/check-plan";
+import { oneLine } from "@/core/text/text";
 import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import type { Game } from "@/db/schema/catalogue";

@@ -1,7 +1,7 @@
 import { and, desc, eq, isNull, ne } from "drizzle-orm";
 import type { Cause } from "@/core/alerts/cause";
 import { accountsFor, type IncidentKind } from "@/core/alerts/incident";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
 import { inBatches } from "../batches";

@@ -1,8 +1,8 @@
 import { and, desc, eq, gte, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import type { IncidentKind, IncidentState } from "@/core/alerts/incident";
 import { headline } from "@/core/alerts/notice";
-import type { Condition } from "@/core/conditions";
-import type { Device } from "@/core/report";
+import type { Condition } from "@/core/checks/conditions";
+import type { Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";

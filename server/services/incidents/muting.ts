@@ -1,6 +1,6 @@
 import { and, eq, gt, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { IncidentKind } from "@/core/alerts/incident";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { incidentGames, incidents } from "@/db/schema/alerts";
 import { type CheckKey, sameCheck } from "../monitors/same-check";

@@ -1,7 +1,7 @@
 import { and, desc, eq, inArray, isNotNull, isNull, or, sql } from "drizzle-orm";
 import { isAboutPlay } from "@/core/alerts/about-play";
 import type { Track, TrackedKind } from "@/core/alerts/track";
-import type { Method } from "@/core/report";
+import type { Method } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { incidentGames } from "@/db/schema/alerts";
 import { isNoTrial, type Run, runs } from "@/db/schema/runs";

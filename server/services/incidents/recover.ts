@@ -1,5 +1,5 @@
 import { and, eq, isNull, not } from "drizzle-orm";
-import { plainDeviceOf } from "@/core/check-plan";
+import { plainDeviceOf } from "@/core/checks/check-plan";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";

@@ -1,6 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { FALSE_ALARM_MS } from "@/core/alerts/incident";
-import { iso, MINUTE } from "@/core/time";
+import { iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
 import { recordAudit } from "../audit/record-audit";

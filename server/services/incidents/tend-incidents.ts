@@ -1,5 +1,5 @@
 import { and, eq, isNotNull, isNull, lte, not, sql } from "drizzle-orm";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";

@@ -1,5 +1,5 @@
 import { eq, lte, or, sql } from "drizzle-orm";
-import type { InvitedRole } from "@/core/membership";
+import type { InvitedRole } from "@/core/workspace/membership";
 import { invitations } from "@/db/schema/grants";
 import { newToken } from "@/server/platform/tokens";
 import { recordAudit } from "../audit/record-audit";

@@ -1,5 +1,5 @@
 import { and, eq, gt, sql } from "drizzle-orm";
-import type { InvitedRole } from "@/core/membership";
+import type { InvitedRole } from "@/core/workspace/membership";
 import { type Invitation, invitations } from "@/db/schema/grants";
 import { withToken } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { mayManage } from "@/core/membership";
-import { isAtLeast, type Role } from "@/core/roles";
+import { mayManage } from "@/core/workspace/membership";
+import { isAtLeast, type Role } from "@/core/workspace/roles";
 import type { Transaction } from "@/db/client";
 import { memberships } from "@/db/schema/accounts";
 import { apiKeys, invitations } from "@/db/schema/grants";

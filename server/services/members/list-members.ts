@@ -1,5 +1,5 @@
 import { inArray } from "drizzle-orm";
-import type { Role } from "@/core/roles";
+import type { Role } from "@/core/workspace/roles";
 import { memberships, users } from "@/db/schema/accounts";
 import { inScope, type Scope } from "../scope";
 

@@ -1,6 +1,6 @@
 import { and, count, eq, isNull, sql } from "drizzle-orm";
 import { INCIDENT_KINDS } from "@/core/alerts/incident";
-import { VERDICTS } from "@/core/report";
+import { VERDICTS } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { deliveries, incidents } from "@/db/schema/alerts";
 import { monitors, runFigures } from "@/db/schema/monitoring";

@@ -1,5 +1,5 @@
-import type { ModelBudget, ModelSettings } from "@/core/model-settings";
-import { lowerBudget, type ModelOwner, NO_LIMITS } from "@/core/workspace-model";
+import type { ModelBudget, ModelSettings } from "@/core/model/model-settings";
+import { lowerBudget, type ModelOwner, NO_LIMITS } from "@/core/model/workspace-model";
 import type { Transaction } from "@/db/client";
 import { modelSettings, type StoredModelSettings } from "@/db/schema/model";
 import type { Scope } from "../scope";

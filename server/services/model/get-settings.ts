@@ -1,4 +1,4 @@
-import { type ModelSource, nameOfModel, type OwnModel } from "@/core/workspace-model";
+import { type ModelSource, nameOfModel, type OwnModel } from "@/core/model/workspace-model";
 import { inScope, type Scope } from "../scope";
 import type { Terms } from "./choose-model";
 import { chooseModel, storedSettings } from "./choose-model";

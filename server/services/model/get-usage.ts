@@ -1,7 +1,7 @@
 import { and, eq, gte, sql } from "drizzle-orm";
-import { periodsOf, SPANS, type Span } from "@/core/figures";
-import type { ModelUsage } from "@/core/model";
-import { iso } from "@/core/time";
+import { periodsOf, SPANS, type Span } from "@/core/catalogue/figures";
+import type { ModelUsage } from "@/core/model/model";
+import { iso } from "@/core/values/time";
 import { modelCalls, modelHours } from "@/db/schema/model";
 import type { FigureFilter } from "../figures/get-figures";
 import { planForSums } from "../figures/sum-counts";

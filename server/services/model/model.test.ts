@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { z } from "zod";
-import type { Model } from "@/core/model";
-import { NO_LIMITS } from "@/core/workspace-model";
+import type { Model } from "@/core/model/model";
+import { NO_LIMITS } from "@/core/model/workspace-model";
 import { modelHours, modelSettings } from "@/db/schema/model";
 import { dump } from "@/e2e/access/world";
 import { startModelServer } from "@/e2e/model/model-server";

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { HOUR, iso, startOf } from "@/core/time";
+import { HOUR, iso, startOf } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { modelCalls, modelHours } from "@/db/schema/model";
 import { found } from "../refusal";

@@ -1,4 +1,4 @@
-import { BUDGET_MEASURES, type ModelSource, nameOfModel, type OwnModel } from "@/core/workspace-model";
+import { BUDGET_MEASURES, type ModelSource, nameOfModel, type OwnModel } from "@/core/model/workspace-model";
 import { modelSettings } from "@/db/schema/model";
 import { recordAudit } from "../audit/record-audit";
 import { lockMonitor } from "../monitors/lock-monitor";

@@ -1,9 +1,9 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, gte, sql } from "drizzle-orm";
-import type { ModelUsage } from "@/core/model";
-import type { ModelBudget } from "@/core/model-settings";
-import { iso, startOfMonth } from "@/core/time";
-import { nameOfModel } from "@/core/workspace-model";
+import type { ModelUsage } from "@/core/model/model";
+import type { ModelBudget } from "@/core/model/model-settings";
+import { nameOfModel } from "@/core/model/workspace-model";
+import { iso, startOfMonth } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { type modelCalls, modelHours } from "@/db/schema/model";
 import { found } from "../refusal";

@@ -1,4 +1,4 @@
-import { nameOfModel } from "@/core/workspace-model";
+import { nameOfModel } from "@/core/model/workspace-model";
 import { testModel } from "@/server/platform/model/test-model";
 import { recordAudit } from "../audit/record-audit";
 import { Refusal } from "../refusal";

@@ -1,6 +1,6 @@
-import type { Model, ModelCall, ModelFailure } from "@/core/model";
-import { exceededBudget } from "@/core/model-settings";
-import { nameOfModel } from "@/core/workspace-model";
+import type { Model, ModelCall, ModelFailure } from "@/core/model/model";
+import { exceededBudget } from "@/core/model/model-settings";
+import { nameOfModel } from "@/core/model/workspace-model";
 import type { Run } from "@/db/schema/runs";
 import { openModel } from "@/server/platform/model/open-model";
 import { inScope, type Scope } from "../scope";

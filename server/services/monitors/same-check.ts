@@ -1,6 +1,6 @@
 import { and, type Column, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Condition } from "@/core/conditions";
-import type { Device } from "@/core/report";
+import type { Condition } from "@/core/checks/conditions";
+import type { Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 

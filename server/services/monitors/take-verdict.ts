@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
+import type { Verdict } from "@/core/evidence/report";
 import { awaitsReview } from "@/core/patches/status";
-import type { Verdict } from "@/core/report";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { gameStates, plannedChecks, schedules } from "@/db/schema/monitoring";
 import type { Run } from "@/db/schema/runs";

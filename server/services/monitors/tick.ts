@@ -1,4 +1,4 @@
-import { iso, MINUTE } from "@/core/time";
+import { iso, MINUTE } from "@/core/values/time";
 import { monitors, schedules } from "@/db/schema/monitoring";
 import { tendIncidents } from "../incidents/tend-incidents";
 import { planChecks } from "../schedules/plan-checks";

@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { applyPatch, forSharing } from "@/core/healing/apply";
 import type { Patch } from "@/core/healing/patch";
 import type { HealingContext } from "@/core/healing/settings";
-import { diffLines } from "@/core/text-diff";
+import { diffLines } from "@/core/text/text-diff";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import type { StoredPatch } from "@/db/schema/healing";

@@ -1,9 +1,9 @@
 import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
-import { plays } from "@/core/check-plan";
+import { plays } from "@/core/checks/check-plan";
 import type { LaterOutcome } from "@/core/patches/figures";
 import { type Bearing, bearingOn, roundsToBlame, withoutPatch } from "@/core/patches/later-run";
-import { oneLine } from "@/core/text";
-import { DAY, iso } from "@/core/time";
+import { oneLine } from "@/core/text/text";
+import { DAY, iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { type PatchGame, patches, patchGames, type StoredPatch } from "@/db/schema/healing";
 import { isActiveRun, runs } from "@/db/schema/runs";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { patchKey } from "@/core/healing/patch";
-import { DAY } from "@/core/time";
+import { DAY } from "@/core/values/time";
 import { lobbyPortal } from "@/e2e/support/patched-portal";
 import { dismissal, failingAt, LOBBY, patchOf, proposing } from "@/e2e/support/patches";
 import { DATABASES, platformOn } from "@/e2e/support/platform";

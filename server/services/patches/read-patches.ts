@@ -1,7 +1,7 @@
 import { and, desc, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import type { Device } from "@/core/evidence/report";
 import type { Patch } from "@/core/healing/patch";
 import { INBOX_STATUSES, type PatchStatus } from "@/core/patches/status";
-import type { Device } from "@/core/report";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { patchDays, patches, patchGames, type StoredPatch } from "@/db/schema/healing";

@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { describePatch } from "@/core/healing/patch";
 import type { PatchEvent } from "@/core/patches/status";
-import { oneLine } from "@/core/text";
+import { oneLine } from "@/core/text/text";
 import type { Transaction } from "@/db/client";
 import { patches, type StoredPatch } from "@/db/schema/healing";
 import { recordAudit } from "../audit/record-audit";

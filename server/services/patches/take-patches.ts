@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import type { Run } from "@/db/schema/runs";

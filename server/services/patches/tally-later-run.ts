@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type LaterOutcome, repeatsOf } from "@/core/patches/figures";
-import { DAY, iso, startOf } from "@/core/time";
+import { DAY, iso, startOf } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { patchDays, type StoredPatch } from "@/db/schema/healing";
 import { summedWith } from "../figures/sum-counts";

@@ -1,6 +1,6 @@
 import { and, lte, not, or, sql } from "drizzle-orm";
 import pLimit from "p-limit";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { plannedChecks, schedules } from "@/db/schema/monitoring";
 import { lockMonitor } from "../monitors/lock-monitor";

@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import type { Device } from "@/core/report";
+import type { Device } from "@/core/evidence/report";
 import { compareFile, filesToWatch, type ProbeMemory, type WatchedFile } from "@/core/schedule/probe";
 import { games } from "@/db/schema/catalogue";
 import { gameStates, probes } from "@/db/schema/monitoring";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import type { Credentials } from "@/core/checks/visit";
 import { MAX_PROBED_BYTES, type SeenFile, type WatchedFile } from "@/core/schedule/probe";
-import type { Credentials } from "@/core/visit";
 import { type Answer, egressCauseOf, guardedRequest, type Reach } from "@/server/platform/egress/request";
 
 const MAX_REDIRECTS = 4;

@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { plainName } from "@/core/names";
+import { plainName } from "@/core/text/names";
 import type { Transaction } from "@/db/client";
 import { projects } from "@/db/schema/catalogue";
 import { currentWorkspace } from "@/db/schema/columns";

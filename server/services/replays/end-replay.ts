@@ -1,5 +1,5 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import type { ReplayResult } from "@/core/report";
+import type { ReplayResult } from "@/core/evidence/report";
 import { ACTIVE_STATUSES, type Replay, replays } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
 import { inScope, type Scope } from "../scope";

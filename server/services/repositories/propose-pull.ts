@@ -1,6 +1,6 @@
 import { applyPatch } from "@/core/healing/apply";
 import { pullBody, pullTitle } from "@/core/patches/pull-request";
-import { diffLines } from "@/core/text-diff";
+import { diffLines } from "@/core/text/text-diff";
 import type { RepositoryLink, StoredPatch } from "@/db/schema/healing";
 import type { Pull, Repository } from "@/server/platform/github/repository";
 import { fitPatch } from "../patches/fit-patch";

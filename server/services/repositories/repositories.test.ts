@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { MINUTE } from "@/core/time";
+import { MINUTE } from "@/core/values/time";
 import { dump } from "@/e2e/access/world";
 import { startGitHub, TOKEN } from "@/e2e/support/github";
 import { lobbyPortal } from "@/e2e/support/patched-portal";

@@ -1,5 +1,5 @@
 import { and, eq, gt, isNull, lte, or, sql } from "drizzle-orm";
-import { DAY, iso, MINUTE } from "@/core/time";
+import { DAY, iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { patches, type RepositoryLink, repositoryLinks, type StoredPatch } from "@/db/schema/healing";
 import { storable } from "@/db/storable";

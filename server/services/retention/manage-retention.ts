@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Retention } from "@/core/retention";
+import type { Retention } from "@/core/workspace/retention";
 import type { Transaction } from "@/db/client";
 import { workspaces } from "@/db/schema/accounts";
 import { recordAudit } from "../audit/record-audit";

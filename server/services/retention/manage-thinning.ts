@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { DEFAULT_THIN_AFTER_DAYS, type Thinning } from "@/core/retention";
+import { DEFAULT_THIN_AFTER_DAYS, type Thinning } from "@/core/workspace/retention";
 import type { Db } from "@/db/client";
 import { workspaces } from "@/db/schema/accounts";
 import { installationNotes } from "@/db/schema/installation";

@@ -1,6 +1,6 @@
 import { and, gte, inArray, isNull, lt, not, type SQL, sql } from "drizzle-orm";
-import { daysKept } from "@/core/retention";
-import { DAY, iso } from "@/core/time";
+import { DAY, iso } from "@/core/values/time";
+import { daysKept } from "@/core/workspace/retention";
 import type { Transaction } from "@/db/client";
 import { workspaces } from "@/db/schema/accounts";
 import { incidentGames } from "@/db/schema/alerts";

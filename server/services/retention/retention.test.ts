@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { DAY } from "@/core/time";
+import { DAY } from "@/core/values/time";
 import { runEvents } from "@/db/schema/run-records";
 import { runs } from "@/db/schema/runs";
 import { lobbyPortal } from "@/e2e/support/patched-portal";

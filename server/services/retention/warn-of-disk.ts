@@ -1,6 +1,6 @@
 import { eq, lt } from "drizzle-orm";
-import { describeShortage } from "@/core/disk";
-import { DAY, iso } from "@/core/time";
+import { DAY, iso } from "@/core/values/time";
+import { describeShortage } from "@/core/workspace/disk";
 import { workspaces } from "@/db/schema/accounts";
 import { installationNotes as notes } from "@/db/schema/installation";
 import type { Platform } from "@/server/platform/platform";

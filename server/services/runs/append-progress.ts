@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import type { Progress, ProgressEvent } from "@/core/progress";
+import type { Progress, ProgressEvent } from "@/core/evidence/progress";
 import type { Transaction } from "@/db/client";
 import { runEvents } from "@/db/schema/run-records";
 import { runs } from "@/db/schema/runs";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eq } from "drizzle-orm";
-import type { ProgressEvent } from "@/core/progress";
+import type { ProgressEvent } from "@/core/evidence/progress";
 import { isActive, type Run, runs } from "@/db/schema/runs";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";

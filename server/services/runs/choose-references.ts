@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, isNull, or, type SQL } from "drizzle-orm";
-import type { Verdict } from "@/core/report";
+import type { Verdict } from "@/core/evidence/report";
 import { isNoTrial, type Run, runs } from "@/db/schema/runs";
 import type { RunAttempt } from "../evidence/locations";
 import { sameCheck } from "../monitors/same-check";

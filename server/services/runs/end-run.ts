@@ -1,8 +1,8 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
-import { findingCodesOf } from "@/core/figures";
+import { findingCodesOf } from "@/core/catalogue/figures";
+import type { Report } from "@/core/evidence/report";
 import { isHealed } from "@/core/patches/status";
-import type { Report } from "@/core/report";
 import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
 import type { RunAttempt } from "../evidence/locations";

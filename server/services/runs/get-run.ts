@@ -1,7 +1,7 @@
 import { desc, eq } from "drizzle-orm";
-import { profileOf } from "@/core/check-plan";
-import type { ProgressEvent } from "@/core/progress";
-import type { Report } from "@/core/report";
+import { profileOf } from "@/core/checks/check-plan";
+import type { ProgressEvent } from "@/core/evidence/progress";
+import type { Report } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { runActions, runControls, runDecisions } from "@/db/schema/run-records";

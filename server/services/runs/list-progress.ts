@@ -1,5 +1,5 @@
 import { and, eq, gt } from "drizzle-orm";
-import type { ProgressEvent } from "@/core/progress";
+import type { ProgressEvent } from "@/core/evidence/progress";
 import type { Transaction } from "@/db/client";
 import { runEvents } from "@/db/schema/run-records";
 import { runs } from "@/db/schema/runs";

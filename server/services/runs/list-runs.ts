@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, isNotNull, isNull, lt, ne, type SQL, sql } from "drizzle-orm";
-import type { Device, Verdict } from "@/core/report";
+import type { Device, Verdict } from "@/core/evidence/report";
 import { games } from "@/db/schema/catalogue";
 import { isNoTrial, runs } from "@/db/schema/runs";
 import { type GameFilter, isAmong, ofListedGames } from "../games/game-filter";

@@ -1,5 +1,5 @@
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
-import type { Verdict } from "@/core/report";
+import type { Verdict } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { type Run, runs } from "@/db/schema/runs";
 import { type ConditionRun, selectConditionRuns, settledReport } from "../conditions/condition-runs";

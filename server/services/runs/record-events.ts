@@ -1,4 +1,4 @@
-import type { AgentEvent } from "@/core/progress";
+import type { AgentEvent } from "@/core/evidence/progress";
 import type { Transaction } from "@/db/client";
 import { runActions, runControls, runDecisions } from "@/db/schema/run-records";
 import { runs } from "@/db/schema/runs";

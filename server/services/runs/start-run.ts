@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { conditionsAfter } from "@/core/check-plan";
-import type { Condition } from "@/core/conditions";
-import type { Trigger } from "@/core/game-status";
-import type { Progress } from "@/core/progress";
-import type { Device } from "@/core/report";
+import type { Trigger } from "@/core/catalogue/game-status";
+import { conditionsAfter } from "@/core/checks/check-plan";
+import type { Condition } from "@/core/checks/conditions";
+import type { Progress } from "@/core/evidence/progress";
+import type { Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { runEvents } from "@/db/schema/run-records";

@@ -1,6 +1,6 @@
 import { countDistinct, eq, type SQL, sql } from "drizzle-orm";
 import { inMaintenance } from "@/core/schedule/maintenance";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import { plannedChecks, type Schedule, schedules } from "@/db/schema/monitoring";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";

@@ -1,7 +1,7 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
-import type { Device } from "@/core/report";
+import type { Device } from "@/core/evidence/report";
 import { nextDue, phaseOf } from "@/core/schedule/timetable";
-import { iso, MINUTE } from "@/core/time";
+import { iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { plannedChecks, type Schedule } from "@/db/schema/monitoring";

@@ -1,6 +1,6 @@
 import type { Coverage } from "@/core/schedule/coverage";
 import { nextRounds, type Timetable } from "@/core/schedule/timetable";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import { games } from "@/db/schema/catalogue";
 import { inScope, type Scope } from "../scope";
 import { coveredBy } from "./covered-games";

@@ -1,6 +1,6 @@
 import { eq, lte, sql } from "drizzle-orm";
 import { nextDue, outsideMaintenance, phaseOf } from "@/core/schedule/timetable";
-import { iso } from "@/core/time";
+import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { plannedChecks, type Schedule } from "@/db/schema/monitoring";

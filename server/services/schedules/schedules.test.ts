@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { iso, MINUTE } from "@/core/time";
+import { iso, MINUTE } from "@/core/values/time";
 import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
 import { MONTHS_AWAY, portalOf } from "@/e2e/support/portal";
 import { startReceiver } from "@/e2e/support/receivers";

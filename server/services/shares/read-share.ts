@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import sharp from "sharp";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
 import { games } from "@/db/schema/catalogue";
 import { shares } from "@/db/schema/grants";
 import { runs } from "@/db/schema/runs";

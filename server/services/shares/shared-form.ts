@@ -1,5 +1,5 @@
-import { usageOf } from "@/core/model";
-import type { Report } from "@/core/report";
+import type { Report } from "@/core/evidence/report";
+import { usageOf } from "@/core/model/model";
 import { MASK, mapTexts } from "@/core/secrets/mask";
 
 const OPEN = "Open ";

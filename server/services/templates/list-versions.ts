@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
-import { diffLines } from "@/core/text-diff";
+import { diffLines } from "@/core/text/text-diff";
 import { patches, patchVersions } from "@/db/schema/healing";
 import { type TemplateVersion, templateVersions } from "@/db/schema/templates";
 import { summaryOf } from "../patches/set-status";

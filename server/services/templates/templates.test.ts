@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { MINUTE } from "@/core/time";
+import { MINUTE } from "@/core/values/time";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
 import { dump } from "@/e2e/access/world";

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { isAtLeast, type Role } from "@/core/roles";
+import { isAtLeast, type Role } from "@/core/workspace/roles";
 import { users } from "@/db/schema/accounts";
 import type { Platform } from "@/server/platform/platform";
 import { found, Refusal } from "../refusal";

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { MINUTE } from "@/core/time";
+import { MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { memberships, workspaces } from "@/db/schema/accounts";
 import { games } from "@/db/schema/catalogue";

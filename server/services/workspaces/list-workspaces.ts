@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Role } from "@/core/roles";
+import type { Role } from "@/core/workspace/roles";
 import { memberships, workspaces } from "@/db/schema/accounts";
 import { withUser } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";

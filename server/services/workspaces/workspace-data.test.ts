@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
-import { DAY } from "@/core/time";
+import { DAY } from "@/core/values/time";
 import { dump, leaked, loadCases, rowsOf, seedWorld, type World } from "@/e2e/access/world";
 import { DATABASES, platformOn } from "@/e2e/support/platform";
 import { restAs } from "@/e2e/support/rest";

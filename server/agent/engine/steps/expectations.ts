@@ -2,7 +2,7 @@ import { firstQuantity } from "@/core/engine/numbers";
 import { resolve } from "@/core/engine/resolver";
 import { byNearness, type SnapshotNode } from "@/core/engine/snapshot";
 import { hasWords, normalise } from "@/core/engine/text-match";
-import { centerOf, distance } from "@/core/geometry";
+import { centerOf, distance } from "@/core/screen/geometry";
 import type { InteractionStep } from "@/core/template/steps";
 import type { Driver } from "../driver";
 import { StepError } from "../failure";

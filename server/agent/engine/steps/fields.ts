@@ -9,7 +9,7 @@ import {
   sharedDepth,
 } from "@/core/engine/snapshot";
 import { exactness, WHOLE_MATCH } from "@/core/engine/text-match";
-import { distance } from "@/core/geometry";
+import { distance } from "@/core/screen/geometry";
 import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { type Found, find } from "../find";

@@ -1,6 +1,6 @@
 import { scrollers } from "@/core/engine/scroll-coordinator";
-import { framesIn, idle, pressKey } from "@/core/gesture";
-import { keyName } from "@/core/key-names";
+import { framesIn, idle, pressKey } from "@/core/input/gesture";
+import { keyName } from "@/core/input/key-names";
 import type { InteractionStep } from "@/core/template/steps";
 import { isInterruption, messageOf } from "../../interruptions";
 import type { Driver } from "../driver";

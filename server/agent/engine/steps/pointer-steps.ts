@@ -1,6 +1,6 @@
 import { isUsable, nameOf, type SnapshotNode } from "@/core/engine/snapshot";
-import { areaOf, centerOf, contains, type Point } from "@/core/geometry";
-import { drag, idle, performed } from "@/core/gesture";
+import { drag, idle, performed } from "@/core/input/gesture";
+import { areaOf, centerOf, contains, type Point } from "@/core/screen/geometry";
 import { PLACE } from "@/core/template/fields";
 import type { InteractionStep } from "@/core/template/steps";
 import { isSelector } from "@/core/template/target";

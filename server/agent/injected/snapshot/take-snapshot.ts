@@ -1,5 +1,5 @@
 import { drawnNode, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
-import { areaOf, type Box, centerOf, contains, intersect } from "@/core/geometry";
+import { areaOf, type Box, centerOf, contains, intersect } from "@/core/screen/geometry";
 import { canvasTexts } from "../canvas-text";
 import { boxOf, hasOwnText, shownText, topmostAt } from "../dom";
 import { fieldStateOf } from "./field-state";

@@ -1,4 +1,4 @@
-import { type SavedDatabase, type SavedStorage, storageKey } from "@/core/saved-state";
+import { type SavedDatabase, type SavedStorage, storageKey } from "@/core/evidence/saved-state";
 import { decode } from "./values";
 
 /** In `sessionStorage`, so that a game which drops a bad save and reloads does not get it back. */

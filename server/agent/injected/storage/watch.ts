@@ -1,4 +1,4 @@
-import { type SavedDatabase, type SavedStorage, storageKey } from "@/core/saved-state";
+import { type SavedDatabase, type SavedStorage, storageKey } from "@/core/evidence/saved-state";
 import type { StorageUse } from "../api";
 import { after } from "../patch";
 import { encode } from "./values";

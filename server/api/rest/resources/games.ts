@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { CONDITIONS } from "@/core/conditions";
-import { credentialsChange } from "@/core/credentials";
-import { GAME_STATUSES } from "@/core/game-status";
-import { CONTROL_KINDS, DEVICES } from "@/core/report";
+import { GAME_STATUSES } from "@/core/catalogue/game-status";
+import { CONDITIONS } from "@/core/checks/conditions";
+import { credentialsChange } from "@/core/checks/credentials";
+import { CONTROL_KINDS, DEVICES } from "@/core/evidence/report";
 import { clearCarried } from "@/server/services/conditions/carried-state";
 import { createGame } from "@/server/services/games/create-game";
 import { setCredentials } from "@/server/services/games/credentials";

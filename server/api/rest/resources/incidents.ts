@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { INCIDENT_KINDS } from "@/core/alerts/incident";
-import { CONDITIONS } from "@/core/conditions";
-import { DEVICES } from "@/core/report";
+import { CONDITIONS } from "@/core/checks/conditions";
+import { DEVICES } from "@/core/evidence/report";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
 import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";

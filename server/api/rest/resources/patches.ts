@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { DEVICES } from "@/core/evidence/report";
 import { PATCH_TYPES } from "@/core/healing/patch";
 import { PATCH_STATUSES } from "@/core/patches/status";
-import { DEVICES } from "@/core/report";
 import { getPatch, listPatches } from "@/server/services/patches/read-patches";
 import { approvePatch, rejectPatch, revertAppliedPatch } from "@/server/services/patches/review-patch";
 import { id } from "../../inputs/common";

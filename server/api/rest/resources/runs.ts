@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { CONDITIONS } from "@/core/conditions";
-import { TRIGGERS } from "@/core/game-status";
-import { PHASES } from "@/core/progress";
-import { DEVICES, VERDICTS } from "@/core/report";
+import { TRIGGERS } from "@/core/catalogue/game-status";
+import { CONDITIONS } from "@/core/checks/conditions";
+import { PHASES } from "@/core/evidence/progress";
+import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { runs as runsTable } from "@/db/schema/runs";
 import { readAttemptFile } from "@/server/services/evidence/read-evidence";
 import { checkOnce } from "@/server/services/games/check-once";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import type { Verdict } from "@/core/report";
+import type { Verdict } from "@/core/evidence/report";
 import { newMember, platformOn } from "@/e2e/support/platform";
 import { freePort, listenOnLoopback } from "@/e2e/support/ports";
 import { GAME_URL, recordsSaying, report } from "@/e2e/support/runs";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { withConditions } from "@/core/condition-results";
-import type { Condition } from "@/core/conditions";
+import { withConditions } from "@/core/checks/condition-results";
+import type { Condition } from "@/core/checks/conditions";
+import type { Device, Report } from "@/core/evidence/report";
 import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
-import type { Device, Report } from "@/core/report";
 import { messageOf, UsageError } from "../../exit-status";
 import { withStagingFolder } from "../../saved-run/output-folder";
 import type { ProgressDisplay } from "../../terminal/progress-display";

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/limits";
-import { isGenericBuildName } from "@/core/names";
-import { parseTargetUrl } from "@/core/target-url";
+import { parseTargetUrl } from "@/core/network/target-url";
+import { isGenericBuildName } from "@/core/text/names";
+import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/workspace/limits";
 import { messageOf, UsageError } from "../../exit-status";
 import { openTarget } from "../../open-target";
 import type { CheckFlags } from "../flags";

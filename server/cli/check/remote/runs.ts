@@ -1,9 +1,9 @@
 import { openAsBlob } from "node:fs";
 import { basename, resolve } from "node:path";
 import { z } from "zod";
-import { CONDITIONS } from "@/core/conditions";
-import type { Progress } from "@/core/progress";
-import { DEVICES, type Report, VERDICTS } from "@/core/report";
+import { CONDITIONS } from "@/core/checks/conditions";
+import type { Progress } from "@/core/evidence/progress";
+import { DEVICES, type Report, VERDICTS } from "@/core/evidence/report";
 import { UsageError } from "../../exit-status";
 import type { ServerClient } from "./client";
 import type { RemoteTarget, Zipped } from "./plan";

@@ -1,7 +1,7 @@
+import type { HostProfile } from "../hosts/profile";
+import type { PortalName } from "../portals/portals";
+import type { Size } from "../screen/geometry";
 import type { Condition } from "./conditions";
-import type { Size } from "./geometry";
-import type { HostProfile } from "./hosts/profile";
-import type { PortalName } from "./portals/portals";
 
 /** What a build's folder holds. */
 export interface BuildFacts {

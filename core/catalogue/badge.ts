@@ -1,5 +1,5 @@
+import { DAY } from "../values/time";
 import type { GameStatus } from "./game-status";
-import { DAY } from "./time";
 
 /** How long a verdict stands on the badge of a game that no schedule is checking. */
 export const BADGE_LIFE_MS = 7 * DAY;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseInputSchema } from "./input-schema";
-import { parseStoredTemplate, parseTemplate } from "./template/parse";
+import { parseInputSchema } from "../input/input-schema";
+import { parseStoredTemplate, parseTemplate } from "../template/parse";
 
 test.each([
   "click: “#play”",

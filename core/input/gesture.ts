@@ -1,5 +1,5 @@
-import type { Point } from "./geometry";
-import type { ControlKind } from "./report";
+import type { ControlKind } from "../evidence/report";
+import type { Point } from "../screen/geometry";
 
 /** Game time is counted in frames of this length. */
 export const FRAME_MS = 1000 / 60;

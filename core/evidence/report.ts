@@ -1,8 +1,8 @@
-import type { Condition } from "./conditions";
-import type { InteractionOutcome } from "./engine/plan";
-import type { ReportedPatch } from "./healing/patch";
-import type { ModelReport } from "./opinion";
-import type { PortalName } from "./portals/portals";
+import type { Condition } from "../checks/conditions";
+import type { InteractionOutcome } from "../engine/plan";
+import type { ReportedPatch } from "../healing/patch";
+import type { ModelReport } from "../model/opinion";
+import type { PortalName } from "../portals/portals";
 import type { ActionRecord, DecisionRecord, Phase } from "./progress";
 
 export const VERDICTS = ["playable", "degraded", "broken", "inconclusive"] as const;

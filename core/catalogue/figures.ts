@@ -1,5 +1,5 @@
-import type { Report, Verdict } from "./report";
-import { DAY, HOUR, startOf } from "./time";
+import type { Report, Verdict } from "../evidence/report";
+import { DAY, HOUR, startOf } from "../values/time";
 
 /** Counts by `measure:name`. They add up across runs, games and days, which percentiles would not. */
 export type Counts = Record<string, number>;

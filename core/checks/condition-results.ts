@@ -1,6 +1,6 @@
+import type { ConditionResult, Finding, Report, Verdict } from "../evidence/report";
+import { withConditionRules } from "../portals/rules";
 import type { Condition } from "./conditions";
-import { withConditionRules } from "./portals/rules";
-import type { ConditionResult, Finding, Report, Verdict } from "./report";
 
 const WORST_FIRST: Verdict[] = ["broken", "inconclusive", "degraded", "playable"];
 

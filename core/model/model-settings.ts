@@ -1,5 +1,5 @@
+import { plural } from "../text/text";
 import type { ModelUsage } from "./model";
-import { plural } from "./text";
 
 export const MODEL_PROVIDERS = ["anthropic", "openai", "google", "openai-compatible"] as const;
 

@@ -1,12 +1,12 @@
-import type { Circumstances, Probes, SdkEvent } from "./circumstances";
-import type { InteractionOutcome } from "./engine/plan";
-import type { Gesture, Timeline } from "./gesture";
-import type { Move } from "./guided/actions";
-import type { TriedPatch } from "./healing/proof";
-import type { Sightings } from "./healing/sighting";
-import type { Review } from "./opinion";
+import type { Circumstances, Probes, SdkEvent } from "../checks/circumstances";
+import type { InteractionOutcome } from "../engine/plan";
+import type { Move } from "../guided/actions";
+import type { TriedPatch } from "../healing/proof";
+import type { Sightings } from "../healing/sighting";
+import type { Gesture, Timeline } from "../input/gesture";
+import type { Review } from "../model/opinion";
+import type { Template } from "../template/template";
 import type { Control, Device, Method } from "./report";
-import type { Template } from "./template/template";
 
 /** Everything a run observed, as plain data. Audits see this and nothing else. */
 export interface Evidence {

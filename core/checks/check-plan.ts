@@ -1,7 +1,7 @@
+import type { Device, Verdict } from "../evidence/report";
+import { type HostName, type HostProfile, hostProfile } from "../hosts/profile";
+import { conditionsOf, type PortalName } from "../portals/portals";
 import { CONDITIONS, type Condition, PLAYERS } from "./conditions";
-import { type HostName, type HostProfile, hostProfile } from "./hosts/profile";
-import { conditionsOf, type PortalName } from "./portals/portals";
-import type { Device, Verdict } from "./report";
 
 /** A built-in profile's name, or the user's own profile. */
 export type HostSetting = HostName | HostProfile;

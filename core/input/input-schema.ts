@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { CURLY_SELECTOR, hasCurlyQuotes } from "./curly-quotes";
+import { CONTROL_KINDS, type ControlKind } from "../evidence/report";
+import { CURLY_SELECTOR, hasCurlyQuotes } from "../text/curly-quotes";
+import { type Fields, isFields } from "../yaml/fields";
+import { dataOf } from "../yaml/read-yaml";
 import { keyGroup, keyName } from "./key-names";
-import { CONTROL_KINDS, type ControlKind } from "./report";
-import { type Fields, isFields } from "./yaml/fields";
-import { dataOf } from "./yaml/read-yaml";
 
 /** A control that the user says the game has. */
 export interface DeclaredControl {
