@@ -52,6 +52,12 @@ export default {
       from: { path: folders(["server/agent", "server/cli/check"]) },
       to: { path: folders(["db", "server/services"]), reachable: true },
     },
+    {
+      name: "only-the-driver-knows-the-browser",
+      severity: "error",
+      from: { path: "^server/agent/", pathNot: "^server/agent/driver/chromium/" },
+      to: { path: "node_modules/playwright-core|^server/agent/driver/chromium/(?!chromium-driver)" },
+    },
     { name: "core-is-pure", severity: "error", from: { path: "^core/" }, to: { dependencyTypes: ["core"] } },
     {
       name: "no-cycles",

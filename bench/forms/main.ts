@@ -40,13 +40,14 @@ async function tryCase(browser: Browser, base: string, one: FormCase, flags: Fla
   const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
   const conditions = { device: "desktop", seed: 1, epochMs: Date.now(), drawsInWorker: false } as const;
   return withRun({ browser, url, files, egress }, conditions, async (run) => {
-    const { page, passed, outcomes } = await takeFirstPass(
+    const { passed, outcomes } = await takeFirstPass(
       run,
       await openVisit(run, "visit", true),
       { steps: one.steps, secrets: [], repeatable: false },
       false,
     );
-    const truth = await page.tab.page.evaluate(() => Reflect.get(window, "truth"));
+    const [shown] = browser.contexts().flatMap((context) => context.pages());
+    const truth = await shown?.evaluate(() => Reflect.get(window, "truth"));
     const result = resultOf(one, passed, truth);
     const last = outcomes.at(-1);
     console.error(

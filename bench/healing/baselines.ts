@@ -4,8 +4,8 @@ import { isUsable, nameOf } from "@/core/engine/snapshot";
 import { normalise } from "@/core/engine/text-match";
 import type { InteractionStep } from "@/core/template/steps";
 import { aimedAt, targetOf } from "@/core/template/target";
-import { Driver } from "@/server/agent/engine/driver";
 import { runSteps } from "@/server/agent/engine/run-steps";
+import { StepDriver } from "@/server/agent/engine/step-driver";
 import { withRun } from "@/server/agent/run";
 import { openVisit, takeFirstPass } from "@/server/agent/template/first-pass";
 import type { Baselines, Ending } from "./results";
@@ -19,7 +19,7 @@ const FIELD = /^(textbox|spinbutton|slider|combobox|radiogroup|listbox)$/;
 
 /** The step, aimed at the usable control whose name is the fewest edits from the text that it once had. */
 async function aimedAtNearest(
-  driver: Driver,
+  driver: StepDriver,
   step: InteractionStep,
   was: string,
 ): Promise<InteractionStep | null> {
@@ -36,7 +36,7 @@ async function aimedAtNearest(
   return nearest ? aimedAt(step, "text", nearest) : null;
 }
 
-async function passesByNearest(driver: Driver, left: InteractionStep[], was: string): Promise<boolean> {
+async function passesByNearest(driver: StepDriver, left: InteractionStep[], was: string): Promise<boolean> {
   let steps = left;
   for (let repairs = 0; repairs < MAX_REPAIRS; repairs++) {
     const repaired = steps[0] && (await aimedAtNearest(driver, steps[0], was));
@@ -66,7 +66,7 @@ export function tryBaselines(
       false,
     );
     if (passed) return { exact: ending(true), nearest: ending(true), failure: null };
-    const driver = new Driver(page, run.epochMs);
+    const driver = new StepDriver(page, run.epochMs);
     const nearest = ending(
       await passesByNearest(driver, steps.slice(outcomes.length - 1), subject.control.text),
     );

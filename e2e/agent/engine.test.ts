@@ -23,7 +23,7 @@ async function take(pages, yaml, look: (page, tab) => unknown = () => null) {
       return {
         outcomes,
         failure: outcomes.at(-1)?.failure,
-        seen: (await look(page.tab.page, page.tab)) as any,
+        seen: (await look(shared.browser.contexts().at(-1).pages()[0], page.tab)) as any,
       };
     },
   );

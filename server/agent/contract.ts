@@ -1,4 +1,3 @@
-import type { Browser } from "playwright-core";
 import type { Circumstances } from "@/core/checks/circumstances";
 import type { Visit } from "@/core/checks/visit";
 import type { AgentEvent, Phase } from "@/core/evidence/progress";
@@ -11,6 +10,7 @@ import type { OpenList, RecordedInput } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
 import type { Vault } from "@/server/platform/vault";
+import type { Browser } from "./driver/chromium/chromium-driver";
 import type { WriteRecording } from "./network/write-recording";
 import type { FloodLimits } from "./page/flood-guard";
 

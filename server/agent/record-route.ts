@@ -4,9 +4,9 @@ import type { Snapshot } from "@/core/engine/snapshot";
 import { listOf, type RecordedInput, RouteRecording, selectAt } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { RecordOptions } from "./contract";
-import { Driver } from "./engine/driver";
 import { StepError } from "./engine/failure";
 import { ScrollSearch } from "./engine/scroll-search";
+import { StepDriver } from "./engine/step-driver";
 import { VIEWPORTS } from "./page/devices";
 import { withRun } from "./run";
 import { openVisit } from "./template/first-pass";
@@ -15,7 +15,7 @@ const PICTURE_MS = 150;
 const MAX_RECORDING_MS = 15 * 60_000;
 
 /** Makes the input, and gives it as it turned out. A click on a native drop-down only focuses it. */
-async function apply(driver: Driver, input: RecordedInput, snapshot: Snapshot): Promise<RecordedInput> {
+async function apply(driver: StepDriver, input: RecordedInput, snapshot: Snapshot): Promise<RecordedInput> {
   if (input.type === "text") await driver.type(input.text);
   else if (input.type === "key") await driver.press(input.key);
   else if (input.type === "click") {
@@ -39,7 +39,7 @@ export function recordRoute(options: RecordOptions): Promise<Template> {
   return withRun(options, parameters, async (run) => {
     // The person is a player, and what they do is meant to reach the server.
     const { page } = await openVisit(run, "visit", false);
-    const driver = new Driver(page, run.epochMs);
+    const driver = new StepDriver(page, run.epochMs);
     const recording = new RouteRecording();
     const startedAt = performance.now();
     await page.load();

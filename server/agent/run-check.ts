@@ -89,7 +89,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       device,
       seed,
       epochMs,
-      browserVersion: options.browser.version(),
+      browserVersion: host.driver.version,
       ignore: options.ignore,
       ownFailure: null,
       load: null,
@@ -147,7 +147,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       .then(() => confirmCause(run, state))
       .catch(ownFailure);
     // A browser that dies takes its tabs with it, which is no crash of the game's.
-    if (!options.browser.isConnected()) ownFailure("The browser closed during the check.");
+    if (!host.driver.isConnected()) ownFailure("The browser closed during the check.");
     evidence.flood = floodOf(host);
     state.guidance.healer?.book.conclude(evidence);
     await runPhase(run, phases, {

@@ -5,6 +5,7 @@ import type { Device } from "@/core/evidence/report";
 import { refusesPlainSockets } from "@/core/hosts/mixed-content";
 import { deniesPointerLock } from "@/core/hosts/profile";
 import type { CheckOptions } from "./contract";
+import { ChromiumDriver } from "./driver/chromium/chromium-driver";
 import type { PageSettings } from "./injected/api";
 import { Deadline } from "./interruptions";
 import { Album } from "./journal/album";
@@ -19,7 +20,7 @@ import { FloodGuard } from "./page/flood-guard";
 import { GamePage } from "./page/game-page";
 import { HealthLog } from "./page/health-log";
 import { SecretKeeper } from "./page/secret-keeper";
-import { closeContext, type TabHost } from "./page/tab";
+import type { TabHost } from "./page/tab";
 
 const DEFAULT_LIMITS_MS: Record<Phase, number> = {
   load: 30_000,
@@ -65,6 +66,7 @@ export async function withRun<T>(
   const limitsMs = { ...DEFAULT_LIMITS_MS };
   for (const phase of Object.keys(limitsMs) as Phase[])
     limitsMs[phase] = options.limitsMs?.[phase] ?? limitsMs[phase];
+  const driver = new ChromiumDriver(browser);
   const ownOrigin = new OwnOrigin(url, visit);
   const keeper = new SecretKeeper([...(parameters.secrets ?? []), ...ownOrigin.secrets]);
   const journal = new Journal(new Album(files), keeper.secrets, options.onEvent);
@@ -72,7 +74,7 @@ export async function withRun<T>(
   const { condition, portal } = parameters.circumstances ?? {};
   const slowNetwork = condition === "slow-network" ? (visit?.network ?? "slow-4g") : undefined;
   const host: TabHost = {
-    browser,
+    driver,
     url,
     egress,
     device: parameters.device,
@@ -82,19 +84,17 @@ export async function withRun<T>(
     assets,
     writes: new WriteRules(options.recording ?? new WriteRecording()),
     ads: new AdTraffic(assets, condition === "adblock", portal !== undefined),
-    floods: new FloodGuard(() => void closeAll(), options.floodLimits),
+    floods: new FloodGuard(() => void driver.closeAll(), options.floodLimits),
     network: slowNetwork,
     circumstances: parameters.circumstances,
     deadline: new Deadline(signal),
-    contexts: new Set(),
     mustDraw: [],
     hangMs: Math.max(5000, (limitsMs.load * 2) / 3),
     log: (source, level, text) => journal.log(source, level, keeper.mask(text)),
   };
-  const closeAll = (): Promise<unknown> => Promise.all([...host.contexts].map(closeContext));
   let onAbort = (): void => undefined;
   const aborted = new Promise<never>((_, reject) => {
-    onAbort = () => void closeAll().then(() => setTimeout(reject, WIND_DOWN_MS).unref());
+    onAbort = () => void driver.closeAll().then(() => setTimeout(reject, WIND_DOWN_MS).unref());
   });
   aborted.catch(() => undefined);
   signal?.addEventListener("abort", onAbort);
@@ -107,7 +107,7 @@ export async function withRun<T>(
     throw signal?.aborted ? signal.reason : error;
   } finally {
     signal?.removeEventListener("abort", onAbort);
-    await closeAll();
+    await driver.closeAll();
     await journal.album.flush();
   }
 }

@@ -1,3 +1,4 @@
+import { BROWSER_SAYS } from "../../evidence/browser-wording";
 import type { Evidence, Resource } from "../../evidence/evidence";
 import { isMixedContent } from "../../hosts/mixed-content";
 import { MISS_HEADER } from "../../hosts/profile";
@@ -79,8 +80,8 @@ const badMime: CauseFinder = (evidence) => {
   const pages = lostFiles(evidence).filter(({ state }) => state === "mistyped");
   // A failed streaming compile that has a fallback is caught, and throws nothing.
   const refusals = [
-    ...thrown(evidence, /Incorrect response MIME type/),
-    ...complaints(evidence, /^(Failed to load module script|Refused to execute script).*MIME type/),
+    ...thrown(evidence, BROWSER_SAYS.wasmHasWrongType),
+    ...complaints(evidence, BROWSER_SAYS.scriptHasWrongType),
   ];
   const isMissing = evidence.resources.some(({ type, status }) => type === "script" && (status ?? 0) >= 400);
   if (pages.length === 0 && (refusals.length === 0 || isMissing)) return null;
@@ -115,8 +116,6 @@ function isAboutTracker(text: string): boolean {
   return [...text.matchAll(/\w+:\/\/([\w.-]+)/g)].some(([, hostname = ""]) => isShunned(hostname));
 }
 
-const INSECURE = /^Mixed Content.*blocked|insecure WebSocket/;
-
 const mixedContent: CauseFinder = (evidence) => {
   const refused = evidence.resources.filter(
     (file) =>
@@ -124,8 +123,8 @@ const mixedContent: CauseFinder = (evidence) => {
   );
   const details = [
     ...refused.map(({ url }) => url),
-    ...complaints(evidence, INSECURE),
-    ...thrown(evidence, INSECURE),
+    ...complaints(evidence, BROWSER_SAYS.insecure),
+    ...thrown(evidence, BROWSER_SAYS.insecure),
   ].filter((text) => !isAboutTracker(text) && !/insecure (stylesheet|font|image|favicon)/.test(text));
   if (details.length === 0) return null;
   return {
@@ -134,13 +133,13 @@ const mixedContent: CauseFinder = (evidence) => {
     fix: "Use https:// and wss:// for every address.",
     details,
     explains: true,
-    decisive: thrown(evidence, INSECURE).length > 0,
+    decisive: thrown(evidence, BROWSER_SAYS.insecure).length > 0,
     noticed: details.some((text) => /ws:\/\/|WebSocket/.test(text)),
   };
 };
 
 const policyBlocked: CauseFinder = (evidence) => {
-  const byPolicy = /Content Security Policy|permissions policy|frame is sandboxed|document is sandboxed/i;
+  const { byPolicy } = BROWSER_SAYS;
   const details = [...thrown(evidence, byPolicy), ...complaints(evidence, byPolicy)].filter(
     (text) =>
       !isAboutTracker(text) &&

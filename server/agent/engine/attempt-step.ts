@@ -1,8 +1,8 @@
 import type { FailureReason, InteractionOutcome } from "@/core/engine/plan";
 import type { InteractionStep, Op } from "@/core/template/steps";
 import type { Journal } from "../journal/journal";
-import type { Driver } from "./driver";
 import { StepError } from "./failure";
+import type { StepDriver } from "./step-driver";
 import { chooseOption } from "./steps/choose-option";
 import { dismiss } from "./steps/dismiss";
 import { expectNumber, expectText } from "./steps/expectations";
@@ -30,7 +30,7 @@ const UNTOUCHED: FailureReason[] = ["not-found", "covered", "disabled"];
 const OVERHEAD = { factor: 4, ms: 30_000 };
 
 function perform(
-  driver: Driver,
+  driver: StepDriver,
   step: InteractionStep,
   announce: (operation: string) => void,
 ): Promise<unknown> {
@@ -109,7 +109,7 @@ export function timeoutOf(step: InteractionStep): number {
 
 /** Tries a step until it passes, its retries are spent, or trying again would not be safe. */
 export async function attemptStep(
-  driver: Driver,
+  driver: StepDriver,
   step: InteractionStep,
   outcome: InteractionOutcome,
   journal?: Journal,

@@ -1,8 +1,8 @@
 import type { Snapshot } from "@/core/engine/snapshot";
 import { MIN_EFFECT_PIXELS } from "../twin/prober";
 import { difference, pixelsIn } from "../vision/difference";
-import type { Driver } from "./driver";
 import { StepError } from "./failure";
+import type { StepDriver } from "./step-driver";
 
 /** A page that means to answer a click has begun to by then. */
 const ANSWER_MS = 4000;
@@ -23,7 +23,11 @@ function signatureOf({ url, nodes }: Snapshot): string {
 }
 
 /** Does something once, with the pointer already in place, and throws unless the page then changes or sends a request. */
-export async function expectEffect(driver: Driver, what: string, act: () => Promise<void>): Promise<void> {
+export async function expectEffect(
+  driver: StepDriver,
+  what: string,
+  act: () => Promise<void>,
+): Promise<void> {
   const { page } = driver;
   const answers = async (): Promise<string> => {
     const { dialogs, exits } = await page.tab.pulse();
@@ -45,7 +49,7 @@ export async function expectEffect(driver: Driver, what: string, act: () => Prom
 }
 
 /** On such a page, any click seems to have an effect. */
-export async function changesAlone(driver: Driver): Promise<boolean> {
+export async function changesAlone(driver: StepDriver): Promise<boolean> {
   driver.allow(STILL_MS);
   return expectEffect(driver, "Waiting", () => Promise.resolve()).then(
     () => true,

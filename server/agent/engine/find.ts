@@ -1,9 +1,9 @@
 import { type Query, type Resolution, resolve } from "@/core/engine/resolver";
 import { RECOVERIES } from "@/core/engine/scroll-coordinator";
 import type { Snapshot, SnapshotNode } from "@/core/engine/snapshot";
-import type { Driver } from "./driver";
 import { StepError } from "./failure";
 import { ScrollSearch } from "./scroll-search";
+import type { StepDriver } from "./step-driver";
 
 /** A page gets this long to show the very thing, before we scroll for it or settle for less. */
 const GRACE_MS = 800;
@@ -45,7 +45,7 @@ function failureOf(
 }
 
 /** Reads a canvas's pixels now and then during a search. */
-export function canvasReader(driver: Driver): () => Promise<SnapshotNode[]> {
+export function canvasReader(driver: StepDriver): () => Promise<SnapshotNode[]> {
   const startedAt = driver.elapsedMs;
   let readings = 0;
   return async () => {
@@ -56,7 +56,7 @@ export function canvasReader(driver: Driver): () => Promise<SnapshotNode[]> {
 }
 
 /** A picker that a form step left open hides what comes next, until its own Done, Apply or Search is clicked. */
-async function closePicker(driver: Driver, { nodes }: Snapshot): Promise<void> {
+async function closePicker(driver: StepDriver, { nodes }: Snapshot): Promise<void> {
   const inPopup = nodes.filter(({ popup }) => popup !== null);
   const { node } = resolve(inPopup, {
     mode: "confirm",
@@ -66,7 +66,7 @@ async function closePicker(driver: Driver, { nodes }: Snapshot): Promise<void> {
 }
 
 /** Waits, scrolls and reads until the search has one clear answer. Throws when time is up. */
-export async function find(driver: Driver, search: Search): Promise<Found> {
+export async function find(driver: StepDriver, search: Search): Promise<Found> {
   const { selector = null, among = ({ nodes }: Snapshot) => nodes } = search;
   const query = { ...search, bySelector: selector !== null };
   const startedAt = driver.elapsedMs;

@@ -18,14 +18,11 @@ export async function perform(page: GamePage, action: PageAction, watched: boole
     return Boolean(frame && (await tab.answer(tab.frames.call(frame, "command", { id, path }, command))));
   }
   if (action.type === "goto") {
-    await tab.answer(
-      tab.page.goto(action.url, { waitUntil: "commit", timeout: tab.host.hangMs }),
-      2 * tab.host.hangMs,
-    );
+    await tab.answer(tab.page.goto(action.url, tab.host.hangMs), 2 * tab.host.hangMs);
     return true;
   }
   if (action.type === "type" || action.timeline.inputs.length > 0) await tab.callAll("setTakingSteps", true);
-  if (action.type === "type") await tab.answer(tab.page.keyboard.type(action.text));
+  if (action.type === "type") await tab.answer(tab.page.input.type(action.text));
   else await (watched ? page.playInFull(action.timeline) : page.play(action.timeline));
   return true;
 }

@@ -1,8 +1,8 @@
 import type { Snapshot, SnapshotNode } from "@/core/engine/snapshot";
 import { centerOf, contains } from "@/core/screen/geometry";
+import type { FrameHandle, FramePlace } from "../driver/driver";
 import { placed } from "../page/compose-screen";
 import { VIEWPORTS } from "../page/devices";
-import type { FrameHandle, FramePlace } from "../page/frames";
 import type { Tab } from "../page/tab";
 import { StepError } from "./failure";
 
@@ -52,7 +52,7 @@ export function readSnapshot(tab: Tab, selector: string | null): Promise<Snapsho
         return part && place ? part.nodes.map((node) => inPage(node, handle, index, place, tab)) : [];
       }),
     );
-    return { url: tab.page.url(), nodes: parts.flat() };
+    return { url: tab.page.url, nodes: parts.flat() };
   };
   return tab.answer(work());
 }

@@ -4,8 +4,8 @@ import { describeStep } from "@/core/template/describe";
 import type { InteractionStep } from "@/core/template/steps";
 import type { Journal } from "../journal/journal";
 import { attemptStep, FORM_STEPS, isSkipped } from "./attempt-step";
-import type { Driver } from "./driver";
 import type { StepError } from "./failure";
+import type { StepDriver } from "./step-driver";
 
 /** Gives null if the step got through. It may mark the outcome as healed. */
 export type TakeStep = (step: InteractionStep, outcome: InteractionOutcome) => Promise<StepError | null>;
@@ -30,7 +30,7 @@ export function notRun(step: InteractionStep, index: number): InteractionOutcome
  * With a journal, each is announced and has pictures from before and after.
  */
 export async function runSteps(
-  driver: Driver,
+  driver: StepDriver,
   steps: InteractionStep[],
   outcomes: InteractionOutcome[],
   journal?: Journal,

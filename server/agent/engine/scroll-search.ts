@@ -1,6 +1,6 @@
 import { type Direction, ScrollCoordinator, scrollers } from "@/core/engine/scroll-coordinator";
 import { findRef, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
-import type { Driver } from "./driver";
+import type { StepDriver } from "./step-driver";
 
 /** Of a box's height, so that no row is skipped. */
 const PAGE_SHARE = 0.8;
@@ -10,7 +10,7 @@ const MAX_BOXES = 3;
 export class ScrollSearch {
   private readonly coordinator = new ScrollCoordinator();
 
-  constructor(private readonly driver: Driver) {}
+  constructor(private readonly driver: StepDriver) {}
 
   /** Gives the pixels that it moved. */
   async scroll(

@@ -3,7 +3,7 @@ import type { Patch } from "@/core/healing/patch";
 import type { HealingContext } from "@/core/healing/settings";
 import type { Sighting } from "@/core/healing/sighting";
 import type { InteractionStep } from "@/core/template/steps";
-import type { Driver } from "../engine/driver";
+import type { StepDriver } from "../engine/step-driver";
 
 /** A patch before it is tied to its step. */
 export interface Proposal extends Pick<Patch, "type" | "pattern" | "confidence" | "reason"> {
@@ -16,7 +16,7 @@ export interface Proposal extends Pick<Patch, "type" | "pattern" | "confidence" 
 
 /** A step that needs help, and what is known about it. */
 export interface Trouble {
-  driver: Driver;
+  driver: StepDriver;
   /** With its variables' values, and the patches that have helped so far. */
   step: InteractionStep;
   last: Sighting | undefined;

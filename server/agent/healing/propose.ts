@@ -27,7 +27,7 @@ export async function sceneOf({ driver, step, last }: Trouble, nodes?: SnapshotN
   const written = new Set(shown.filter(({ visible }) => visible).map(({ text }) => wordsOf(text)));
   const read = mayBePixels ? await driver.recognise() : [];
   return {
-    url: driver.page.tab.page.url(),
+    url: driver.page.tab.page.url,
     nodes: [...shown, ...read.filter(({ text }) => !written.has(wordsOf(text)))],
     pictureOf: (box) => swatchOf(picture, box),
   };

@@ -6,14 +6,14 @@ import { selectorByPlace, selectorsFor } from "@/core/healing/selectors";
 import { wordsFor } from "@/core/healing/sighting";
 import { centerOf } from "@/core/screen/geometry";
 import { aimedAt, onDevice, type Target, targetOf } from "@/core/template/target";
-import type { Driver } from "../engine/driver";
+import type { StepDriver } from "../engine/step-driver";
 import type { Proposal, Trouble } from "./proposal";
 
 const MAX_LABEL_LENGTH = 80;
 
 /** The first of the selectors that finds this node and no other. */
 export async function selectorOnlyFor(
-  driver: Driver,
+  driver: StepDriver,
   node: SnapshotNode,
   selectors: string[],
 ): Promise<string | undefined> {

@@ -2,8 +2,8 @@ import type { InteractionOutcome } from "@/core/engine/plan";
 import type { SnapshotNode } from "@/core/engine/snapshot";
 import type { Sighting } from "@/core/healing/sighting";
 import type { InteractionStep } from "@/core/template/steps";
-import type { Driver } from "../engine/driver";
 import type { StepError } from "../engine/failure";
+import type { StepDriver } from "../engine/step-driver";
 
 export interface Try {
   error: StepError | null;
@@ -22,6 +22,6 @@ export interface TryOptions {
 
 /** What the healer needs of whoever takes the steps. */
 export interface StepTaker {
-  driver: Driver;
+  driver: StepDriver;
   attempt(step: InteractionStep, outcome: InteractionOutcome, options?: TryOptions): Promise<Try>;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { concat, framesIn, type Gesture, idle } from "@/core/input/gesture";
 import { saysGameOver } from "@/core/screen/vocabulary";
 import { Interruption } from "../interruptions";
@@ -93,7 +94,7 @@ export class NeededWrites {
       line.gate.release(held);
       for (let round = 0, sent = -1; round < MAX_FOLLOW_UPS && sent < line.gate.sentCount; round++) {
         sent = line.gate.sentCount;
-        await page.tab.answer(Promise.race([line.gate.answered(), page.tab.page.waitForTimeout(10_000)]));
+        await page.tab.answer(Promise.race([line.gate.answered(), sleep(10_000, null, { ref: false })]));
         await page.play(FOLLOW_UP);
       }
     });

@@ -1,4 +1,3 @@
-import type { CDPSession, Page } from "playwright-core";
 import {
   endpointOf,
   isHeartbeat,
@@ -6,8 +5,9 @@ import {
   isRecordOfPlay,
   type SocketTalk,
 } from "@/core/network/writes";
+import type { DrivenPage } from "../driver/driver";
+import type { PausedWrite } from "../driver/requests";
 import type { Pulse } from "../injected/api";
-import type { Interceptor, PausedWrite } from "./interceptor";
 import { SocketLog } from "./socket-log";
 import { type HeldWrite, type Role, WriteGate, type WriteRules } from "./write-gate";
 
@@ -40,11 +40,7 @@ export class ServerLine {
   /** Of a socket that goes by requests, and that was not let through. */
   private cutPoll: string | null = null;
 
-  constructor(
-    private readonly interceptor: Interceptor,
-    rules: WriteRules,
-    role: Role,
-  ) {
+  constructor(rules: WriteRules, role: Role) {
     this.gate = new WriteGate(rules, role);
     this.recordedSockets = role !== "copy" && mayOpenSockets(rules) ? null : rules.recording.sockets;
   }
@@ -54,12 +50,9 @@ export class ServerLine {
     return this.sockets?.isUsed ?? false;
   }
 
-  watchPage(page: Page): void {
+  watch(page: DrivenPage): void {
     if (!this.recordedSockets) this.sockets = new SocketLog(page, this.gate.rules.recording);
-  }
-
-  watchProcess(session: CDPSession): Promise<void> {
-    return this.interceptor.listen(session, this.take);
+    page.on("write", this.take).on("close", () => this.gate.rules.gates.delete(this.gate));
   }
 
   /** A socket that goes by requests cannot be recorded: each page would need a session of its own. */
@@ -101,10 +94,5 @@ export class ServerLine {
         !openWrites.some((open) => open.endpoint === endpoint),
     );
     return unseen ? { endpoint: unseen.endpoint, byInput: false, held: unseen } : null;
-  }
-
-  close(): void {
-    this.interceptor.forget(this.take);
-    this.gate.rules.gates.delete(this.gate);
   }
 }

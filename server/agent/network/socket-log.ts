@@ -1,5 +1,5 @@
-import type { Page } from "playwright-core";
 import { type SocketTalk, socketKind } from "@/core/network/writes";
+import type { DrivenPage } from "../driver/driver";
 import type { WriteRecording } from "./write-recording";
 
 /** Every later page gets the recording in its script. */
@@ -15,23 +15,23 @@ export class SocketLog {
   private characters = 0;
 
   constructor(
-    page: Page,
+    page: DrivenPage,
     private readonly recording: WriteRecording,
   ) {
-    page.on("websocket", (socket) => {
+    page.on("socket", (socket) => {
       this.noteUse();
-      const talk: SocketTalk = { kind: socketKind(socket.url()), failed: false, sends: 0, messages: [] };
+      const talk: SocketTalk = { kind: socketKind(socket.url), failed: false, sends: 0, messages: [] };
       if (this.talks.length < MAX_SOCKETS) this.talks.push(talk);
       let since = performance.now();
-      socket.on("socketerror", () => {
+      socket.onError(() => {
         talk.failed = talk.sends + talk.messages.length === 0;
       });
-      socket.on("framesent", () => {
+      socket.onSent(() => {
         this.sends++;
         talk.sends++;
         since = performance.now();
       });
-      socket.on("framereceived", ({ payload }) => {
+      socket.onReceived((payload) => {
         const isBinary = typeof payload !== "string";
         const data = isBinary ? payload.toString("base64") : payload;
         this.characters += data.length;

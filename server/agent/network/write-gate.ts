@@ -1,13 +1,6 @@
 import { endpointOf, isRecordOfPlay } from "@/core/network/writes";
-import type { PausedWrite } from "./interceptor";
-import {
-  type Answer,
-  type Cause,
-  type Exchange,
-  keysOf,
-  type WriteKeys,
-  type WriteRecording,
-} from "./write-recording";
+import type { Answer, PausedWrite } from "../driver/requests";
+import { type Cause, type Exchange, keysOf, type WriteKeys, type WriteRecording } from "./write-recording";
 
 /** Moves that a server may hear before they have proved play. */
 const MAX_MOVES = 30;

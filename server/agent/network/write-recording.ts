@@ -1,20 +1,8 @@
 import { createHash } from "node:crypto";
 import { endpointOf, kindOf, type SocketTalk, type Write } from "@/core/network/writes";
+import type { Answer } from "../driver/requests";
 
 const MAX_EXCHANGES = 500;
-
-export interface Cookie {
-  name: string;
-  value: string;
-  domain: string;
-  path: string;
-  expires: number;
-}
-
-/** What a server answered, with the body in base64, and the cookies that it set or removed. */
-export type Answer =
-  | { status: number; headers: { name: string; value: string }[]; body: string; cookies?: Cookie[] }
-  | { failed: true };
 
 /** Hashes, from the narrowest to the widest, so that nothing which was sent is kept. */
 export interface WriteKeys {

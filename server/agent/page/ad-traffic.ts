@@ -1,10 +1,15 @@
-import type { BrowserContext } from "playwright-core";
 import type { SdkEvent } from "@/core/checks/circumstances";
-import { isAd, SDK_PATTERNS, sdkAt } from "@/core/network/ad-sdks";
+import { isAd, sdkAt } from "@/core/network/ad-sdks";
+import type { Responder } from "../driver/requests";
 import { PAGE_API } from "../injected/api";
 import type { AssetStore } from "./asset-store";
 
 const MAX_EVENTS = 40;
+const SCRIPT_HEADERS = {
+  "content-type": "text/javascript",
+  "access-control-allow-origin": "*",
+  "cross-origin-resource-policy": "cross-origin",
+};
 
 /** Answers for the ad SDKs that a game asks for, or blocks them as an ad blocker would. */
 export class AdTraffic {
@@ -21,29 +26,12 @@ export class AdTraffic {
     return this.blocks || this.expectsSdk || this.assets.resources.some(({ url }) => sdkAt(url));
   }
 
-  /** Gives the addresses that the page itself must block, because nothing answers for them here. */
-  async guard(context: BrowserContext, isVirtual: boolean): Promise<string[]> {
-    if (!isVirtual && !this.standsIn) return SDK_PATTERNS;
-    await context.route(/^http/, (route) => {
-      const request = route.request();
-      const sdk = sdkAt(request.url());
-      const answer =
-        this.blocks && !request.isNavigationRequest() && isAd(request.url())
-          ? route.abort("blockedbyclient")
-          : sdk
-            ? route.fulfill({
-                contentType: "text/javascript",
-                headers: {
-                  "access-control-allow-origin": "*",
-                  "cross-origin-resource-policy": "cross-origin",
-                },
-                body: `${PAGE_API}.standIn("${sdk}")`,
-              })
-            : route.fallback();
-      return answer.catch(() => undefined);
-    });
-    return [];
-  }
+  readonly respond: Responder = ({ url, navigates }) => {
+    if (this.blocks && !navigates && isAd(url)) return "blocked";
+    const sdk = sdkAt(url);
+    if (!sdk) return undefined;
+    return { status: 200, headers: SCRIPT_HEADERS, body: Buffer.from(`${PAGE_API}.standIn("${sdk}")`) };
+  };
 
   noteEvent(name: string): void {
     if (

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Request, Route } from "playwright-core";
 import type { Resource } from "@/core/evidence/evidence";
 import { sdkAt } from "@/core/network/ad-sdks";
 import { isShunned } from "@/core/network/trackers";
 import { isPolledSocket } from "@/core/network/writes";
 import type { EgressRoute } from "../contract";
+import type { PageRequest, Responder, Stored } from "../driver/requests";
 import type { OwnOrigin } from "./credentials";
 
 const MAX_RESOURCES = 3000;
@@ -13,34 +13,14 @@ const MAX_URL_LENGTH = 2000;
 const MAX_STORED_BYTES = 400 * 2 ** 20;
 const TELLING_HEADERS =
   /^(content-(type|encoding|security-policy)|cross-origin-.*|access-control-allow-origin|permissions-policy|x-frame-options|x-content-type-options|x-playproof-miss)$/;
-/** These describe the transfer, not the decoded body that is stored. */
-const TRANSFER_HEADERS = /^(content-(encoding|length|range)|transfer-encoding|connection|keep-alive)$/;
-
-export interface Stored {
-  status: number;
-  headers: Record<string, string>;
-  body: Buffer;
-}
 
 function siteOf(url: string): string {
   const { hostname = "", host = "" } = URL.parse(url) ?? {};
   return /^[\d.]+$|^\[|^localhost$/.test(hostname) ? host : hostname.split(".").slice(-2).join(".");
 }
 
-function isOutside(request: Request): boolean {
-  try {
-    const frame = request.frame();
-    const asker = request.isNavigationRequest() ? frame.parentFrame() : frame;
-    const askerUrl = asker?.url() ?? "";
-    return askerUrl.startsWith("http") && siteOf(askerUrl) !== siteOf(request.url());
-  } catch {
-    // A service worker's request has no frame.
-    return false;
-  }
-}
-
-export function withoutTransferHeaders(headers: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.test(name)));
+function isOutside({ asker, url }: PageRequest): boolean {
+  return asker.startsWith("http") && siteOf(asker) !== siteOf(url);
 }
 
 function isWhole(status: number, headers: Record<string, string>, body: Buffer): boolean {
@@ -73,11 +53,11 @@ function answerFor({ status, headers, body }: Stored, range: string | undefined)
 export class AssetStore {
   private readonly known = new Map<string, Resource>();
   private readonly stored = new Map<string, Stored | "failed">();
-  private readonly downloads = new Map<string, { by: Request; done: Promise<void>; end: () => void }>();
-  private readonly served = new WeakSet<Request>();
+  private readonly downloads = new Map<string, { by: PageRequest; done: Promise<void>; end: () => void }>();
+  private readonly served = new WeakSet<PageRequest>();
   /** Files whose bytes the browser would not give back, and the requests that then fetched them itself. */
   private readonly unreadable = new Set<string>();
-  private readonly fetched = new WeakMap<Request, Buffer>();
+  private readonly fetched = new WeakMap<PageRequest, Buffer>();
   private storedBytes = 0;
 
   constructor(
@@ -109,11 +89,11 @@ export class AssetStore {
     if (hasRoom && URL.canParse(resource.url)) this.known.set(url, resource);
   }
 
-  private note(request: Request, facts: Partial<Resource> & Pick<Resource, "state">): Resource {
-    const url = request.url();
+  private note(request: PageRequest, facts: Partial<Resource> & Pick<Resource, "state">): Resource {
+    const url = request.url;
     const resource: Resource = {
       url: url.slice(0, MAX_URL_LENGTH),
-      type: request.resourceType(),
+      type: request.type,
       outside: this.known.get(url)?.outside ?? isOutside(request),
       status: null,
       bytes: 0,
@@ -125,8 +105,8 @@ export class AssetStore {
     return resource;
   }
 
-  noteUnanswered(request: Request, state: "stalled" | "withheld"): void {
-    if (!this.known.has(request.url())) this.note(request, { state });
+  noteUnanswered(request: PageRequest, state: "stalled" | "withheld"): void {
+    if (!this.known.has(request.url)) this.note(request, { state });
   }
 
   noteSocketFailure(url: string, pageUrl: string): void {
@@ -141,20 +121,20 @@ export class AssetStore {
     });
   }
 
-  private noteStarted(request: Request): void {
-    if (request.method() !== "GET" || this.downloads.has(request.url())) return;
+  private noteStarted(request: PageRequest): void {
+    if (request.method !== "GET" || this.downloads.has(request.url)) return;
     let end = (): void => undefined;
     const done = new Promise<void>((resolve) => {
       end = resolve;
     });
-    this.downloads.set(request.url(), { by: request, done, end });
+    this.downloads.set(request.url, { by: request, done, end });
   }
 
   /** The request is over, or its page is; another page may now ask for the file. */
-  release(request: Request): void {
-    const download = this.downloads.get(request.url());
+  release(request: PageRequest): void {
+    const download = this.downloads.get(request.url);
     if (download?.by !== request) return;
-    this.downloads.delete(request.url());
+    this.downloads.delete(request.url);
     download.end();
   }
 
@@ -166,41 +146,37 @@ export class AssetStore {
   }
 
   /** Resolves to the file's record if this request was news, as an answer from the store is not. */
-  async noteEnded(request: Request): Promise<Resource | null> {
+  async noteEnded(request: PageRequest): Promise<Resource | null> {
     try {
       if (this.served.has(request)) return null;
-      const error = request.failure()?.errorText;
+      const { failure } = request;
       const response = await request.response();
-      const status = response?.status() ?? null;
+      const status = response?.status ?? null;
       // The page itself gave up, as it does on leaving. A refused script reports the same error.
-      if (error === "net::ERR_ABORTED" && (status ?? 0) < 400) return null;
-      if (!response || status === null || (error && status < 400)) {
-        if (request.method() === "GET") this.stored.set(request.url(), "failed");
-        const offline = error === "net::ERR_INTERNET_DISCONNECTED";
-        const isBlocked = error?.includes("BLOCKED_BY_CLIENT") || sdkAt(request.url());
+      if (failure === "given-up" && (status ?? 0) < 400) return null;
+      if (!response || status === null || (failure && status < 400)) {
+        if (request.method === "GET") this.stored.set(request.url, "failed");
+        const isBlocked = failure === "blocked" || sdkAt(request.url);
         return this.note(request, {
-          state: isBlocked ? "blocked" : offline ? "offline" : this.failureState(request.url()),
+          state: isBlocked ? "blocked" : failure === "offline" ? "offline" : this.failureState(request.url),
         });
       }
-      const headers = await response.allHeaders();
+      const { headers } = response;
       const redirected = status >= 300 && status < 400;
       const bodiless = redirected || status >= 400 || status === 204;
-      const read = bodiless
-        ? Buffer.alloc(0)
-        : (this.fetched.get(request) ?? (await response.body().catch(() => null)));
+      const read = bodiless ? Buffer.alloc(0) : (this.fetched.get(request) ?? (await response.body()));
       const body = bodiless || this.fetched.has(request) || (read && isExact(read, headers)) ? read : null;
-      if (!body) this.unreadable.add(request.url());
-      if (body && !redirected && request.method() === "GET" && isWhole(status, headers, body)) {
-        this.store(request.url(), { status: status === 206 ? 200 : status, headers, body });
+      if (!body) this.unreadable.add(request.url);
+      if (body && !redirected && request.method === "GET" && isWhole(status, headers, body)) {
+        this.store(request.url, { status: status === 206 ? 200 : status, headers, body });
       }
       const mistyped =
-        request.resourceType() === "script" &&
-        /^\s*<(!doctype|html)/i.test(body?.toString("utf8", 0, 100) ?? "");
-      const failed = headers["x-playproof-egress"] ? this.failureState(request.url()) : "failed";
+        request.type === "script" && /^\s*<(!doctype|html)/i.test(body?.toString("utf8", 0, 100) ?? "");
+      const failed = headers["x-playproof-egress"] ? this.failureState(request.url) : "failed";
       return this.note(request, {
         state: status >= 400 ? failed : mistyped ? "mistyped" : "loaded",
-        ...(status === 200 && isPacked(request.url(), headers, read) && { packed: true }),
-        ...(sdkAt(request.url()) && { standIn: true }),
+        ...(status === 200 && isPacked(request.url, headers, read) && { packed: true }),
+        ...(sdkAt(request.url) && { standIn: true }),
         status,
         bytes: body?.length ?? 0,
         sha256: body?.length && status === 200 ? createHash("sha256").update(body).digest("hex") : null,
@@ -217,44 +193,27 @@ export class AssetStore {
   private store(url: string, { status, headers, body }: Stored): void {
     if (this.stored.has(url) || this.storedBytes + body.length > MAX_STORED_BYTES) return;
     this.storedBytes += body.length;
-    this.stored.set(url, { status, headers: withoutTransferHeaders(headers), body });
-  }
-
-  /** Playwright fetches through the context's own proxy. */
-  private async fetchExactly(route: Route): Promise<void> {
-    const headers = {
-      ...(await route.request().allHeaders()),
-      ...this.ownOrigin.headersFor(route.request().url()),
-    };
-    const response = await route.fetch({ headers, maxRedirects: 0, timeout: 0 }).catch(() => null);
-    if (!response) return route.continue();
-    const body = await response.body();
-    this.fetched.set(route.request(), body);
-    await route.fulfill({
-      status: response.status(),
-      headers: withoutTransferHeaders(response.headers()),
-      body,
-    });
-    await response.dispose();
+    const { "content-range": _, ...whole } = headers;
+    this.stored.set(url, { status, headers: whole, body });
   }
 
   /** Answers a twin's request from the store, after any download of the file that is under way. */
-  async serve(route: Route): Promise<void> {
-    const request = route.request();
-    const url = request.url();
-    if (request.method() !== "GET" || isPolledSocket(url)) return route.continue();
+  readonly serve: Responder = async (request, fetch) => {
+    const { url } = request;
+    if (request.method !== "GET" || isPolledSocket(url)) return "network";
     while (!this.stored.has(url)) {
       const download = this.downloads.get(url);
-      if (!download || download.by === request) {
-        this.noteStarted(request);
-        return this.unreadable.has(url) ? this.fetchExactly(route) : route.continue();
+      if (download && download.by !== request) {
+        await download.done;
+        continue;
       }
-      await download.done;
+      this.noteStarted(request);
+      const fetched = this.unreadable.has(url) ? await fetch(this.ownOrigin.headersFor(url)) : null;
+      if (fetched) this.fetched.set(request, fetched.body);
+      return fetched ?? "network";
     }
     this.served.add(request);
     const stored = this.stored.get(url);
-    return stored && stored !== "failed"
-      ? route.fulfill(answerFor(stored, request.headers().range))
-      : route.abort();
-  }
+    return stored && stored !== "failed" ? answerFor(stored, request.range) : "failed";
+  };
 }

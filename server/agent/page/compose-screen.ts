@@ -1,7 +1,7 @@
 import { areaOf, type Box, centerOf, contains, intersect, type Size } from "@/core/screen/geometry";
 import type { Screen } from "@/core/screen/screen";
+import type { FramePlace } from "../driver/driver";
 import type { FrameScreen } from "../injected/api";
-import type { FramePlace } from "./frames";
 
 export interface PlacedScreen {
   screen: FrameScreen;

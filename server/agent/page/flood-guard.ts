@@ -1,4 +1,4 @@
-import type { CDPSession, Page } from "playwright-core";
+import type { DrivenPage } from "../driver/driver";
 
 /** For one load of one page. Each is far past what a working game needs. */
 const FLOOD_LIMITS = {
@@ -24,7 +24,7 @@ export class FloodGuard {
   reason: string | null = null;
   wasMuted = false;
   private readonly limits: FloodLimits;
-  private readonly counts = new WeakMap<Page, Partial<Record<keyof typeof COUNTED, number>>>();
+  private readonly counts = new WeakMap<DrivenPage, Partial<Record<keyof typeof COUNTED, number>>>();
 
   constructor(
     private readonly closePages: () => void,
@@ -40,11 +40,11 @@ export class FloodGuard {
   }
 
   /** For a page that Playproof loads again. One that reloads itself goes on counting. */
-  startAgain(page: Page): void {
+  startAgain(page: DrivenPage): void {
     this.counts.delete(page);
   }
 
-  watch(page: Page): void {
+  watch(page: DrivenPage): void {
     const count = (kind: keyof typeof COUNTED) => (): void => {
       const counts = this.counts.get(page) ?? {};
       counts[kind] = (counts[kind] ?? 0) + 1;
@@ -55,22 +55,21 @@ export class FloodGuard {
         );
     };
     page.on("request", count("requests"));
-    page.on("console", count("consoleLines")).on("pageerror", count("consoleLines"));
-    page.on("websocket", (socket) =>
-      socket.on("framesent", count("socketMessages")).on("framereceived", count("socketMessages")),
-    );
+    page.on("console", count("consoleLines")).on("exception", count("consoleLines"));
+    page.on("socket", (socket) => {
+      socket.onSent(count("socketMessages"));
+      socket.onReceived(count("socketMessages"));
+    });
+    this.watchMemory(page);
   }
 
-  /** For each of a page's processes, until it closes. */
-  watchMemory(session: CDPSession): void {
-    const look = async (): Promise<void> => {
-      const { backingStorageSize } = await session.send("Runtime.getHeapUsage");
-      const { bufferBytes } = this.limits;
-      if (backingStorageSize > bufferBytes)
+  private watchMemory(page: DrivenPage): void {
+    const { bufferBytes } = this.limits;
+    const timer = setTimeout(async () => {
+      if (((await page.meters.bufferBytes()) ?? 0) > bufferBytes)
         this.cutOff(`It held over ${Math.round(bufferBytes / 2 ** 20)} MiB in buffers`);
-      else lookLater();
-    };
-    const lookLater = (): void => void setTimeout(() => look().catch(() => undefined), LOOK_MS).unref();
-    lookLater();
+      else timer.refresh();
+    }, LOOK_MS).unref();
+    page.on("close", () => clearTimeout(timer));
   }
 }

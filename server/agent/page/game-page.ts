@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { concat, FRAME_MS, idle, type TimedInput, type Timeline } from "@/core/input/gesture";
+import { type FrameHandle, NavigationFailure } from "../driver/driver";
 import type { FrameSpan, Look, Outlook, PageSettings } from "../injected/api";
-import { messageOf } from "../interruptions";
 import type { Role } from "../network/write-gate";
 import { type Picture, whitePicture } from "../vision/picture";
 import { VIEWPORTS } from "./devices";
-import type { FrameHandle } from "./frames";
 import type { HealthLog } from "./health-log";
-import { setCookies, Tab, type TabHost } from "./tab";
+import { Tab, type TabHost } from "./tab";
 
 /** How long time stays still for a wait that no request explains, and for decoding or compiling. */
 const UNEXPLAINED_WAIT_MS = 700;
@@ -57,7 +56,7 @@ export class GamePage {
   /** Loads the game as a first-time visitor would get it. On the virtual clock, no time has passed yet. */
   async load(): Promise<void> {
     const { tab } = this;
-    if (tab.page.url() !== "about:blank") await this.forgetVisit();
+    if (tab.page.url !== "about:blank") await this.forgetVisit();
     tab.log.loads++;
     tab.host.floods.startAgain(tab.page);
     tab.line.gate.startAgain();
@@ -74,23 +73,20 @@ export class GamePage {
   /** A page that is reloading itself at that moment cancels our navigation. */
   private async navigate(triesLeft = 3): Promise<void> {
     const { page, host } = this.tab;
-    await page.goto(host.url, { waitUntil: "commit", timeout: 0 }).catch((error) => {
-      if (triesLeft === 1 || !/ERR_ABORTED|interrupted by another/.test(messageOf(error))) throw error;
+    await page.goto(host.url).catch((error) => {
+      if (triesLeft === 1 || !(error instanceof NavigationFailure && error.reason === "interrupted"))
+        throw error;
       return this.navigate(triesLeft - 1);
     });
   }
 
   private async forgetVisit(): Promise<void> {
     const { tab } = this;
-    await tab.answer(tab.input.reset());
+    await tab.answer(tab.page.input.reset());
     await tab.callAll("forgetStorage");
     for (const { origin } of await tab.frames.all()) if (origin.startsWith("http")) this.origins.add(origin);
-    const storageTypes = "cookies,local_storage,indexeddb,cache_storage,file_systems";
-    const cleared = [...this.origins].map((origin) =>
-      tab.frames.session.send("Storage.clearDataForOrigin", { origin, storageTypes }),
-    );
-    await tab.answer(Promise.all([...cleared, tab.traffic.end()]));
-    await tab.answer(setCookies(tab.host, tab.page.context()));
+    await tab.answer(Promise.all([tab.page.clearStorage([...this.origins]), tab.traffic.end()]));
+    await tab.answer(tab.setCookies());
   }
 
   /** Plays on from the present moment. `look` says what the caller will do at the end. */
@@ -163,7 +159,7 @@ export class GamePage {
       return;
     }
     tab.line.gate.hadInput ||= input.type !== "pointermove";
-    await tab.answer(tab.input.send(input));
+    await tab.answer(tab.page.input.send(input));
   }
 
   private async advance(frames: number, outlook: Outlook): Promise<void> {

@@ -1,11 +1,10 @@
+import { BROWSER_SAYS } from "@/core/evidence/browser-wording";
 import type { Health, PageError } from "@/core/evidence/evidence";
 import type { Pulse } from "../injected/api";
 
 const MAX_ERRORS = 50;
 const MAX_LENGTH = 400;
 const MAX_COMPLAINTS = 20;
-const COMPLAINT =
-  /Content Security Policy|permissions policy|sandboxed|^Mixed Content|MIME type|Content-Encoding/i;
 
 /** What went wrong inside the pages of one session, over all their loads. */
 export class HealthLog {
@@ -31,7 +30,7 @@ export class HealthLog {
 
   noteConsole(text: string): void {
     const { complaints = [] } = this.health;
-    if (complaints.length < MAX_COMPLAINTS && COMPLAINT.test(text))
+    if (complaints.length < MAX_COMPLAINTS && BROWSER_SAYS.anyRefusal.test(text))
       this.health.complaints = [...new Set([...complaints, text.slice(0, MAX_LENGTH)])];
   }
 

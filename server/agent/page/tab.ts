@@ -1,12 +1,14 @@
-import type { Browser, BrowserContext, Page } from "playwright-core";
 import type { Circumstances } from "@/core/checks/circumstances";
 import type { NetworkName } from "@/core/checks/visit";
 import type { Device, LogEntry } from "@/core/evidence/report";
 import type { SavedState } from "@/core/evidence/saved-state";
+import { SDK_PATTERNS } from "@/core/network/ad-sdks";
+import { TRACKER_HOSTS } from "@/core/network/trackers";
 import type { Box } from "@/core/screen/geometry";
 import type { Screen } from "@/core/screen/screen";
 import type { EgressRoute } from "../contract";
 import { crowding } from "../crowding";
+import type { ApiResult, DrivenPage, Driver, PageFrames } from "../driver/driver";
 import {
   BLOCKING_WRITE,
   CONSOLE_MUTED,
@@ -17,21 +19,17 @@ import {
   SDK_EVENT_PREFIX,
 } from "../injected/api";
 import { type Deadline, Interruption, within } from "../interruptions";
-import { Interceptor } from "../network/interceptor";
 import { ServerLine } from "../network/server-line";
-import { shapeNetwork } from "../network/shape-network";
 import type { Role, WriteRules } from "../network/write-gate";
 import { decodePicture, type Picture } from "../vision/picture";
 import type { AdTraffic } from "./ad-traffic";
 import type { AssetStore } from "./asset-store";
 import { composeScreen, type PlacedScreen, placed } from "./compose-screen";
 import type { OwnOrigin } from "./credentials";
-import { deviceOptions, VIEWPORTS } from "./devices";
+import { VIEWPORTS } from "./devices";
 import type { FloodGuard } from "./flood-guard";
-import { type ApiResult, Frames } from "./frames";
 import type { Prelude } from "./game-page";
 import { type HealthLog, mergePulses } from "./health-log";
-import { InputDevice } from "./input-device";
 import { refuseMixedContent } from "./mixed-content";
 import { pageScript } from "./page-script";
 import type { SecretKeeper } from "./secret-keeper";
@@ -39,7 +37,7 @@ import { Traffic } from "./traffic";
 
 /** What all the tabs of one run share. */
 export interface TabHost {
-  browser: Browser;
+  driver: Driver;
   url: string;
   device: Device;
   egress?: EgressRoute;
@@ -49,8 +47,6 @@ export interface TabHost {
   assets: AssetStore;
   writes: WriteRules;
   deadline: Deadline;
-  /** Contexts that are open, so that the run can close them however it ends. */
-  contexts: Set<BrowserContext>;
   /** A page that does not answer for this long has hung. */
   hangMs: number;
   mustDraw: FrameSpan[];
@@ -65,12 +61,12 @@ export interface TabHost {
   log(source: LogEntry["source"], level: LogEntry["level"], text: string): void;
 }
 
-const OPEN_MS = 60_000;
 const CLOSE_MS = 5000;
+const TRACKER_PATTERNS = TRACKER_HOSTS.flatMap((host) => [`*://${host}/*`, `*.${host}/*`]);
 
 /** One page in a context of its own: what it shows, and what goes wrong in it. */
 export class Tab {
-  readonly input: InputDevice;
+  readonly traffic: Traffic;
   private death: Interruption | null = null;
   /** A set, since racing each answer against one lasting promise would keep every answer alive. */
   private readonly awaiting = new Set<(death: Interruption) => void>();
@@ -79,12 +75,58 @@ export class Tab {
     readonly host: TabHost,
     readonly settings: PageSettings,
     readonly log: HealthLog,
-    readonly page: Page,
-    readonly frames: Frames,
-    readonly traffic: Traffic,
+    readonly page: DrivenPage,
     readonly line: ServerLine,
   ) {
-    this.input = new InputDevice(page, frames.session, host.device === "mobile");
+    this.traffic = new Traffic(page, host.assets, line.gate, ({ state, status, url }) =>
+      host.log("network", state === "blocked" ? "info" : "warning", `${status ?? state} ${url}`),
+    );
+    host.floods.watch(page);
+    line.watch(page);
+    this.watchPage();
+  }
+
+  static async open(host: TabHost, settings: PageSettings, log: HealthLog, role: Role): Promise<Tab> {
+    if (host.floods.reason) throw new Interruption("browser-lost", "Playproof's browser stopped answering.");
+    const virtual = settings.clock === "virtual";
+    const { egress, ownOrigin, ads } = host;
+    const line = new ServerLine(host.writes, role);
+    const { recordedSockets } = line;
+    const answersAds = virtual || ads.standsIn;
+    const page = await host.driver.open({
+      device: host.device,
+      locale: host.locale ?? "en-US",
+      proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
+      script: await pageScript({ ...settings, saved: host.saved?.origins, recordedSockets }),
+      headers: { origin: ownOrigin.origin, values: ownOrigin.headers },
+      blockedUrls: [...TRACKER_PATTERNS, ...(answersAds ? [] : SDK_PATTERNS)],
+      // A service worker would outlive a reload and keep its own time, and its requests would lack our headers.
+      allowsServiceWorkers: !virtual && !ownOrigin.hasHeaders,
+      holdsAnimations: virtual,
+      shape: { network: virtual ? undefined : host.network, cutsSockets: recordedSockets !== null },
+    });
+    const tab = new Tab(host, settings, log, page, line);
+    const prepare = async (): Promise<void> => {
+      await tab.setCookies();
+      if (virtual) await page.respond(host.assets.serve);
+      await refuseMixedContent(page, host.circumstances);
+      if (answersAds) await page.respond(ads.respond);
+    };
+    await tab.answer(prepare());
+    return tab;
+  }
+
+  get frames(): PageFrames {
+    return this.page.frames;
+  }
+
+  /** The game's own cookies, over any that an earlier visit left. */
+  setCookies(): Promise<void> {
+    return this.page.addCookies([...(this.host.saved?.cookies ?? []), ...this.host.ownOrigin.cookies]);
+  }
+
+  private watchPage(): void {
+    const { page, host, log, line } = this;
     const die = (death: Interruption): void => {
       this.death ??= death;
       for (const reject of this.awaiting) reject(this.death);
@@ -94,103 +136,20 @@ export class Tab {
       die(new Interruption("tab-crashed", "The game's tab crashed."));
     });
     page.on("close", () => die(new Interruption("browser-lost", "Playproof's browser closed.")));
-    this.watchPage();
-  }
-
-  /** Playwright leaves some calls unanswered for ever when the browser goes in the middle of them. */
-  static async open(host: TabHost, settings: PageSettings, log: HealthLog, role: Role): Promise<Tab> {
-    const loss = new Interruption("browser-lost", "Playproof's browser stopped answering.");
-    if (host.floods.reason) throw loss;
-    let onLoss = (): void => undefined;
-    const lost = new Promise<never>((_, reject) => {
-      onLoss = () => reject(loss);
-    });
-    host.browser.once("disconnected", onLoss);
-    try {
-      return await within(OPEN_MS, Promise.race([Tab.prepare(host, settings, log, role), lost]), () => {
-        throw loss;
-      });
-    } finally {
-      host.browser.off("disconnected", onLoss);
-    }
-  }
-
-  private static async prepare(
-    host: TabHost,
-    settings: PageSettings,
-    log: HealthLog,
-    role: Role,
-  ): Promise<Tab> {
-    const virtual = settings.clock === "virtual";
-    const { browser, egress, assets, ownOrigin } = host;
-    const line = new ServerLine(await Interceptor.of(browser), host.writes, role);
-    const { recordedSockets } = line;
-    const context = await browser.newContext({
-      ...deviceOptions(host.device, browser.version()),
-      locale: host.locale ?? "en-US",
-      acceptDownloads: false,
-      // A service worker would outlive a reload and keep its own time, and its requests would lack our headers.
-      serviceWorkers: virtual || ownOrigin.hasHeaders ? "block" : "allow",
-      proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
-    });
-    host.contexts.add(context);
-    context.on("close", () => line.close());
-    await setCookies(host, context);
-    await context.addInitScript(
-      await pageScript({ ...settings, saved: host.saved?.origins, recordedSockets }),
+    page.on("exception", (text) =>
+      host.log("exception", "error", log.noteError(host.keeper.mask(text), line.gate.hadInput).message),
     );
-    if (virtual) await context.route(/^http/, (route) => assets.serve(route).catch(() => undefined));
-    await refuseMixedContent(context, host.circumstances);
-    const blocked = await host.ads.guard(context, virtual);
-    const page = await context.newPage();
-    host.floods.watch(page);
-    line.watchPage(page);
-    const traffic = new Traffic(page, assets, line.gate, ({ state, status, url }) =>
-      host.log("network", state === "blocked" ? "info" : "warning", `${status ?? state} ${url}`),
-    );
-    const frames = await Frames.attach(page, (session) =>
-      Promise.all([
-        traffic.watch(session, blocked),
-        line.watchProcess(session),
-        shapeNetwork(session, virtual ? undefined : host.network, recordedSockets !== null),
-        ownOrigin.addHeaders(session),
-        host.floods.watchMemory(session),
-        virtual && session.send("Animation.setPlaybackRate", { playbackRate: 0 }),
-      ]),
-    );
-    return new Tab(host, settings, log, page, frames, traffic, line);
-  }
-
-  private watchPage(): void {
-    const { page, host } = this;
-    page.on("pageerror", (error) => {
-      const text = error.name && error.name !== "Error" ? `${error.name}: ${error.message}` : error.message;
-      const { message } = this.log.noteError(host.keeper.mask(text), this.line.gate.hadInput);
-      host.log("exception", "error", message);
-    });
-    page.on("console", (message) => {
-      const [type, text] = [message.type(), message.text()];
-      if (text === BLOCKING_WRITE) return this.line.gate.answerAtOnce();
+    page.on("console", (level, text) => {
+      if (text === BLOCKING_WRITE) return line.gate.answerAtOnce();
       if (text === CONSOLE_MUTED) host.floods.wasMuted = true;
       if (text.startsWith(SDK_EVENT_PREFIX)) return host.ads.noteEvent(text.slice(SDK_EVENT_PREFIX.length));
-      if (type === "error" || type === "warning") this.log.noteConsole(host.keeper.mask(text));
-      host.log("console", type === "error" || type === "warning" ? type : "info", text);
+      if (level !== "info") log.noteConsole(host.keeper.mask(text));
+      host.log("console", level, text);
     });
-    page.on("websocket", (socket) =>
-      socket.on(
-        "socketerror",
-        () => this.line.isLive && host.assets.noteSocketFailure(socket.url(), page.url()),
-      ),
+    page.on("socket", (socket) =>
+      socket.onError(() => line.isLive && host.assets.noteSocketFailure(socket.url, page.url)),
     );
-    page.on("dialog", (dialog) => void dialog.accept().catch(() => undefined));
-    page.on("download", (download) =>
-      host.log("download", "info", `Refused ${download.suggestedFilename()}`),
-    );
-    page.on("filechooser", () => host.log("dialog", "info", "Ignored a file chooser"));
-    page.context().on("page", (popup) => {
-      host.log("popup", "info", `Closed ${popup.url()}`);
-      void popup.close().catch(() => undefined);
-    });
+    page.on("refused", (source, text) => host.log(source, "info", text));
   }
 
   /** Waits for the page's answer, and tells a hung page and a lost browser from other failures. */
@@ -237,9 +196,8 @@ export class Tab {
     if (!sockets) return;
     const inFrames = (await this.callAll("muteSockets")).reduce((sum, count) => sum + count, 0);
     // A worker's socket cannot be muted, only cut.
-    if (sockets.count <= inFrames || this.page.workers().length === 0) return;
-    const sessions = new Set((await this.frames.all()).map(({ session }) => session));
-    await this.answer(Promise.all([...sessions].map((each) => shapeNetwork(each, this.host.network, true))));
+    if (sockets.count > inFrames && this.page.hasWorkers)
+      await this.answer(this.page.shapeNetwork({ network: this.host.network, cutsSockets: true }));
   }
 
   readScreen(): Promise<Screen> {
@@ -274,11 +232,7 @@ export class Tab {
   }
 
   async picture(): Promise<Picture> {
-    const capture = (): Promise<{ data: string }> =>
-      this.frames.session.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
-    // A capture fails if it meets a navigation.
-    const { data } = await this.answer(capture().catch(() => this.page.waitForTimeout(200).then(capture)));
-    const picture = await decodePicture(Buffer.from(data, "base64"));
+    const picture = await decodePicture(await this.answer(this.page.screenshot()));
     const { keeper } = this.host;
     return keeper.secrets.length > 0 ? keeper.paintOver(picture, await this.readScreen()) : picture;
   }
@@ -290,25 +244,8 @@ export class Tab {
   }
 
   async close(): Promise<void> {
-    const context = this.page.context();
     if (!this.log.health.hung) await within(CLOSE_MS, this.traffic.end(), () => undefined);
-    await closeContext(context);
+    await this.page.close();
     await within(CLOSE_MS, this.traffic.end(), () => undefined);
-    this.host.contexts.delete(context);
   }
-}
-
-/** The game's own cookies, over any that an earlier visit left. */
-export async function setCookies({ saved, ownOrigin }: TabHost, context: BrowserContext): Promise<void> {
-  if (saved?.cookies.length) await context.addCookies(saved.cookies);
-  await ownOrigin.setCookies(context);
-}
-
-const closings = new WeakMap<BrowserContext, Promise<void>>();
-
-/** Playwright answers a second `close` at once, so every caller is given the first to wait for. */
-export function closeContext(context: BrowserContext): Promise<void> {
-  const closing = closings.get(context) ?? context.close().catch(() => undefined);
-  closings.set(context, closing);
-  return within(CLOSE_MS, closing, () => undefined);
 }

@@ -1,6 +1,6 @@
-import type { CDPSession, Page, Request } from "playwright-core";
 import type { Resource } from "@/core/evidence/evidence";
-import { TRACKER_HOSTS } from "@/core/network/trackers";
+import type { DrivenPage } from "../driver/driver";
+import type { PageRequest } from "../driver/requests";
 import type { WriteGate } from "../network/write-gate";
 import type { AssetStore } from "./asset-store";
 
@@ -14,22 +14,22 @@ export class Traffic {
   bytes = 0;
   requests = 0;
   lastProgressAt = performance.now();
-  private readonly open = new Map<Request, number>();
+  private readonly open = new Map<PageRequest, number>();
   private readonly dataAt = new Map<string, number>();
   private readonly reading = new Set<Promise<unknown>>();
 
   constructor(
-    page: Page,
+    page: DrivenPage,
     private readonly assets: AssetStore,
     private readonly gate: WriteGate,
     onFailure: (resource: Resource) => void,
   ) {
     page.on("request", (request) => {
-      if (!request.url().startsWith("http") || STREAMS.has(request.resourceType())) return;
+      if (!request.url.startsWith("http") || STREAMS.has(request.type)) return;
       this.requests++;
       this.open.set(request, performance.now());
     });
-    const ended = (request: Request): void => {
+    page.on("requestEnded", (request) => {
       if (this.forgetIfWithheld(request) || !this.open.delete(request)) return;
       this.lastProgressAt = performance.now();
       const reading = assets.noteEnded(request).then((resource) => {
@@ -37,45 +37,32 @@ export class Traffic {
         if (resource && resource.state !== "loaded") onFailure(resource);
       });
       this.reading.add(reading);
-    };
-    page.on("requestfinished", ended);
-    page.on("requestfailed", ended);
-  }
-
-  /** Playwright says nothing between a response's headers and its end, so bytes are watched here. */
-  async watch(session: CDPSession, alsoBlocked: string[]): Promise<void> {
-    const urls = new Map<string, string>();
-    session.on("Network.responseReceived", ({ requestId, response }) => urls.set(requestId, response.url));
-    session.on("Network.dataReceived", ({ requestId }) => {
+    });
+    page.on("data", (url) => {
       this.lastProgressAt = performance.now();
-      this.dataAt.set(urls.get(requestId) ?? "", this.lastProgressAt);
+      this.dataAt.set(url, this.lastProgressAt);
     });
-    session.on("Network.loadingFinished", ({ requestId, encodedDataLength }) => {
-      this.bytes += encodedDataLength;
-      urls.delete(requestId);
-    });
-    await session.send("Network.enable");
-    await session.send("Network.setBlockedURLs", {
-      urls: [...TRACKER_HOSTS.flatMap((host) => [`*://${host}/*`, `*.${host}/*`]), ...alsoBlocked],
+    page.on("downloaded", (bytes) => {
+      this.bytes += bytes;
     });
   }
 
   /** What we leave unanswered is no fault of the server's, and nothing to wait for. */
-  private forgetIfWithheld(request: Request): boolean {
-    if (!this.gate.withholds(request.method(), request.url())) return false;
+  private forgetIfWithheld(request: PageRequest): boolean {
+    if (!this.gate.withholds(request.method, request.url)) return false;
     if (this.open.delete(request)) this.assets.noteUnanswered(request, "withheld");
     return true;
   }
 
   /** Requests that have had no answer for a while. Each is noted in the store as stalled. */
-  stalled(): Request[] {
+  stalled(): PageRequest[] {
     for (const request of this.open.keys()) this.forgetIfWithheld(request);
     const stalled = [...this.open].filter(([request, startedAt]) => {
-      const dataAt = this.dataAt.get(request.url());
+      const dataAt = this.dataAt.get(request.url);
       const quietMs = performance.now() - Math.max(startedAt, dataAt ?? 0);
       // A player element stops reading once it has buffered enough.
-      if (request.resourceType() === "media" && dataAt && quietMs > 300) return !this.open.delete(request);
-      return quietMs > STALL_MS || (!dataAt && this.assets.isStalled(request.url()));
+      if (request.type === "media" && dataAt && quietMs > 300) return !this.open.delete(request);
+      return quietMs > STALL_MS || (!dataAt && this.assets.isStalled(request.url));
     });
     for (const [request] of stalled) this.assets.noteUnanswered(request, "stalled");
     return stalled.map(([request]) => request);
@@ -84,13 +71,13 @@ export class Traffic {
   /** Whatever is under way was asked for by a script, and is nothing that takes long. */
   onlyPolls(): boolean {
     return [...this.open.keys()].every(
-      (request) => /xhr|fetch/.test(request.resourceType()) && !this.dataAt.has(request.url()),
+      (request) => /xhr|fetch/.test(request.type) && !this.dataAt.has(request.url),
     );
   }
 
   /** A file that can hold back the first paint is still under way. */
   isHeldUp(): boolean {
-    return [...this.open.keys()].some((request) => /document|script|stylesheet/.test(request.resourceType()));
+    return [...this.open.keys()].some((request) => /document|script|stylesheet/.test(request.type));
   }
 
   isBusy(): boolean {

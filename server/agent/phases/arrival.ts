@@ -41,7 +41,7 @@ export async function awaitArrival(
     const elapsedMs = lookedAt - startedAt;
     const quietMs = lookedAt - traffic.lastProgressAt;
     const busy = traffic.isBusy();
-    const awaited = traffic.stalled().filter((request) => request.resourceType() !== "media");
+    const awaited = traffic.stalled().filter((request) => request.type !== "media");
     const settled = !busy && quietMs > QUIET_MS;
     // A page whose head is still blocked has not been rendered, and cannot be captured.
     if (firstFrameMs === null || settled || polls % 8 === 0)
@@ -53,7 +53,7 @@ export async function awaitArrival(
     if (firstFrameMs !== null && gate.passes === "all") gate.passes = "all but records";
 
     // A stalled image or script may only be slow. An open data request may be a long poll, which never ends.
-    const needed = awaited.some((request) => !showing || loader || !/xhr|fetch/.test(request.resourceType()));
+    const needed = awaited.some((request) => !showing || loader || !/xhr|fetch/.test(request.type));
     const waitsForFiles = needed && !(showing && findCues(screen).length > 0);
     const isReady = settled && !waitsForFiles && ((showing && !loader) || quietMs > PATIENCE_MS);
     // Some games poll their server for as long as they run.

@@ -1,9 +1,9 @@
 import { diagnose } from "@/core/audits/judge";
 import type { NetworkName } from "@/core/checks/visit";
-import type { LoadEvidence, UnreachableCause } from "@/core/evidence/evidence";
+import type { LoadEvidence } from "@/core/evidence/evidence";
+import { NavigationFailure } from "../driver/driver";
 import { summarise } from "../interaction/sight";
-import { isInterruption, messageOf } from "../interruptions";
-import { shapeNetwork } from "../network/shape-network";
+import { isInterruption } from "../interruptions";
 import { HealthLog } from "../page/health-log";
 import type { Tab } from "../page/tab";
 import type { Run } from "../run";
@@ -12,40 +12,29 @@ import { awaitArrival, MAX_STRETCH } from "./arrival";
 import type { PhasePlan } from "./attempts";
 import type { CheckState } from "./check-state";
 
-const CAUSES: [RegExp, UnreachableCause][] = [
-  [/Download is starting/, "download"],
-  [/INTERNET_DISCONNECTED|NAME_RESOLUTION_FAILED|NETWORK_CHANGED|PROXY_CONNECTION_FAILED/, "offline"],
-  [/NAME_NOT_RESOLVED/, "dns"],
-  [/ERR_CERT|ERR_SSL/, "tls"],
-  [/Timeout|TIMED_OUT/, "timeout"],
-  [/ERR_CONNECTION|ERR_TUNNEL|ADDRESS_UNREACHABLE|EMPTY_RESPONSE/, "connect"],
-  [/net::ERR_/, "other"],
-];
-
 /** Opens the address, and notes in `load` why no page came, if none did. */
 async function navigate(tab: Tab, load: LoadEvidence, limitMs: number): Promise<void> {
   const { url, egress } = tab.host;
   let lastUrl = url;
   tab.page.on("request", (request) => {
-    if (request.isNavigationRequest() && !request.frame().parentFrame()) lastUrl = request.url();
+    if (request.navigates === "page") lastUrl = request.url;
   });
   const fromProxy = (): LoadEvidence["failure"] =>
     egress?.failureFor(URL.parse(lastUrl)?.hostname ?? "") ?? null;
   try {
-    const response = await tab.page.goto(url, { waitUntil: "commit", timeout: limitMs });
-    load.status = response?.status() ?? null;
-    if (response?.headers()["x-playproof-egress"])
+    const response = await tab.page.goto(url, limitMs);
+    load.status = response?.status ?? null;
+    if (response?.headers["x-playproof-egress"])
       load.failure = fromProxy() ?? { cause: "connect", detail: lastUrl };
   } catch (error) {
-    const detail = messageOf(error).replace(/^page\.goto: /, "");
-    // An error status with an empty body gets the browser's own page.
-    if (/HTTP_RESPONSE_CODE_FAILURE|INVALID_AUTH_CREDENTIALS/.test(detail)) {
+    if (!(error instanceof NavigationFailure)) throw error;
+    const { reason, message: detail } = error;
+    if (reason === "empty-error") {
       await tab.traffic.end();
       load.status = tab.host.assets.resources.findLast(({ type }) => type === "document")?.status ?? null;
       if (load.status !== null && !fromProxy()) return;
     }
-    const cause = CAUSES.find(([pattern]) => pattern.test(detail))?.[1];
-    if (!cause) throw error;
+    const cause = reason === "empty-error" || reason === "interrupted" ? "other" : reason;
     load.failure = fromProxy() ?? { cause, detail };
   }
 }
@@ -76,7 +65,7 @@ async function loadOnce(run: Run, state: CheckState): Promise<LoadEvidence> {
   const visit = await openVisit(run, evidence.load ? "second look" : "visit", hasSteps, log);
   const { tab } = visit.page;
   const slowTo = (network?: NetworkName): Promise<void> =>
-    tab.answer(shapeNetwork(tab.frames.session, network, tab.line.recordedSockets !== null));
+    tab.answer(tab.page.shapeNetwork({ network, cutsSockets: tab.line.recordedSockets !== null }));
   state.visit = null;
   try {
     await slowTo(run.network);

@@ -2,8 +2,8 @@ import { auditStepsEnd } from "@/core/audits/no-play";
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
 import type { TemplateEvidence } from "@/core/evidence/evidence";
 import { framesIn } from "@/core/input/gesture";
-import { Driver } from "../engine/driver";
 import { notRun } from "../engine/run-steps";
+import { StepDriver } from "../engine/step-driver";
 import { isSurvivable } from "../interruptions";
 import type { GamePage } from "../page/game-page";
 import { openPage, type Run } from "../run";
@@ -94,7 +94,7 @@ export async function takeClosingSteps(
     const outcomes = [...played];
     // After a goal, a step may fail only because the model stopped short.
     const healer = page.isVirtual || played.at(-1)?.opinion ? undefined : guidance.healer;
-    const driver = new Driver(page, run.epochMs);
+    const driver = new StepDriver(page, run.epochMs);
     const guide = new StepGuide(driver, run.journal, { ...guidance, healer });
     await page.tab.line.gate.whileOpen(() => guide.run(steps, outcomes));
     template.awaited = await awaitedBy(page, outcomes);

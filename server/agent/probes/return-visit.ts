@@ -7,8 +7,8 @@ import { concat, framesIn, idle } from "@/core/input/gesture";
 import { seededRandom } from "@/core/maths/random";
 import { planOf } from "@/core/template/variables";
 import type { CheckOptions } from "../contract";
-import { Driver } from "../engine/driver";
 import { runSteps } from "../engine/run-steps";
+import { StepDriver } from "../engine/step-driver";
 import type { StorageUse } from "../injected/api";
 import { AssetStore } from "../page/asset-store";
 import type { GamePage } from "../page/game-page";
@@ -34,7 +34,7 @@ async function comeBack(run: Run, page: GamePage, url: string, known: Evidence):
   await tab.answer(tab.page.goto("about:blank"));
   tab.line.gate.startAgain();
   tab.log.health.errors = [];
-  await tab.answer(tab.page.goto(url, { waitUntil: "commit", timeout: 0 }), 2 * tab.host.hangMs);
+  await tab.answer(tab.page.goto(url), 2 * tab.host.hangMs);
   await followRoute(run, page, known.template ? null : known.session);
   await tab.traffic.end();
   return {
@@ -47,7 +47,7 @@ async function comeBack(run: Run, page: GamePage, url: string, known: Evidence):
 /** A step that fails may be one that a carried save has made needless, so play is tried all the same. */
 async function takeSteps(run: Run, page: GamePage, plan: InteractionPlan): Promise<void> {
   await followRoute(run, page);
-  await runSteps(new Driver(page, run.epochMs), aroundPlay(plan)[0].steps, []);
+  await runSteps(new StepDriver(page, run.epochMs), aroundPlay(plan)[0].steps, []);
   await page.tab.callAll("setTakingSteps", false);
   run.host.deadline.allow(run.limitsMs.load + run.limitsMs.discovery);
 }
@@ -105,7 +105,7 @@ export async function prepareReturn(
       return comeBack(run, page, oldUrl, old);
     });
     const origins = Object.fromEntries(onOld.uses.map((use) => [use.origin, use.saved]));
-    const cookies = (await page.tab.page.context().cookies()).filter(({ expires }) => expires > 0);
+    const cookies = (await page.tab.page.cookies()).filter(({ expires }) => expires > 0);
     const found: ReturnEvidence = {
       upgraded: previousBuild !== undefined,
       saved: Object.values(origins).flatMap(namesIn).length + cookies.length,

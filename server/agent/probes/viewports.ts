@@ -15,7 +15,7 @@ export function probeSizes(run: Run, sizes: Size[]): Promise<Probes["sizes"]> {
   return withPage(run, "virtual", async (page) => {
     const results: NonNullable<Probes["sizes"]> = [];
     for (const { width, height } of sizes) {
-      await page.tab.answer(page.tab.page.setViewportSize({ width, height: height + strip }));
+      await page.tab.answer(page.tab.page.resize({ width, height: height + strip }));
       await page.load();
       await page.play(SETTLE);
       const [fit] = await page.tab.callAll("canvasFit");

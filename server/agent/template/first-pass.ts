@@ -2,7 +2,7 @@ import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
 import type { StepsEnd } from "@/core/evidence/evidence";
 import { framesIn, idle } from "@/core/input/gesture";
 import type { InteractionStep } from "@/core/template/steps";
-import { Driver } from "../engine/driver";
+import { StepDriver } from "../engine/step-driver";
 import { isInterruption, isSurvivable } from "../interruptions";
 import type { Role } from "../network/write-gate";
 import type { GamePage } from "../page/game-page";
@@ -39,7 +39,7 @@ export interface OpenVisit {
 const MAX_WAITS = 8;
 
 async function placeOf({ tab }: GamePage): Promise<string> {
-  return `${(await tab.readScreen()).surfaceKind} ${tab.page.url().replace(/[?#].*/, "")}`;
+  return `${(await tab.readScreen()).surfaceKind} ${tab.page.url.replace(/[?#].*/, "")}`;
 }
 
 /** The steps up to `play`, and those after it. Null after it if there is no `play`. */
@@ -81,7 +81,7 @@ export async function takeFirstPass(
   guidance: Guidance = unguided(),
 ): Promise<FirstPass> {
   const { gate, sockets } = page.tab.line;
-  const driver = new Driver(page, run.epochMs);
+  const driver = new StepDriver(page, run.epochMs);
   const guide = new StepGuide(driver, run.journal, guidance);
   const pass: FirstPass = {
     page,
@@ -95,7 +95,7 @@ export async function takeFirstPass(
   };
   let before: { requests: number; messages: number } | undefined;
   try {
-    if (page.tab.page.url() === "about:blank") {
+    if (page.tab.page.url === "about:blank") {
       await page.load();
       await settle(run, page);
     }

@@ -1,8 +1,8 @@
 import type { InteractionPlan } from "@/core/engine/plan";
 import { idle } from "@/core/input/gesture";
-import { Driver } from "../engine/driver";
 import { type PageAction, perform } from "../engine/page-actions";
 import { runSteps } from "../engine/run-steps";
+import { StepDriver } from "../engine/step-driver";
 import { Interruption } from "../interruptions";
 import type { GamePage, Prelude } from "../page/game-page";
 import type { FirstPass } from "./first-pass";
@@ -23,11 +23,9 @@ export class StepsPrelude implements Prelude {
     const isFirst = !this.cursors.has(page);
     this.cursors.set(page, new Map());
     if (!isFirst || !page.isVirtual) return;
-    await page.tab.page
-      .context()
-      .route(/^http/, (route) =>
-        this.first.reads.answer(route, this.cursors.get(page) ?? new Map()).catch(() => undefined),
-      );
+    await page.tab.page.respond((request) =>
+      this.first.reads.answer(request, this.cursors.get(page) ?? new Map()),
+    );
   }
 
   async lead(page: GamePage): Promise<void> {
@@ -42,7 +40,7 @@ export class StepsPrelude implements Prelude {
   }
 
   private async takeSteps(page: GamePage): Promise<void> {
-    const driver = new Driver(page, this.nowMs);
+    const driver = new StepDriver(page, this.nowMs);
     const passed = await page.tab.host.deadline.aside(async () => {
       await driver.play(idle(30));
       return runSteps(driver, this.plan.steps, []);

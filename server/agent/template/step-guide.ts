@@ -7,9 +7,9 @@ import { isControl, newShapes, type Sighting, type Sightings, sightingOf } from 
 import type { InteractionStep } from "@/core/template/steps";
 import { aimedAt, distinctNames, onDevice } from "@/core/template/target";
 import { attemptStep, isSkipped } from "../engine/attempt-step";
-import type { Driver } from "../engine/driver";
 import { StepError } from "../engine/failure";
 import { runSteps } from "../engine/run-steps";
+import type { StepDriver } from "../engine/step-driver";
 import { Healer } from "../healing/healer";
 import type { StepTaker, Try, TryOptions } from "../healing/step-taker";
 import type { Journal } from "../journal/journal";
@@ -91,7 +91,7 @@ export class StepGuide implements StepTaker {
   readonly taken: InteractionStep[] = [];
 
   constructor(
-    readonly driver: Driver,
+    readonly driver: StepDriver,
     private readonly journal: Journal,
     private readonly guidance: Guidance,
   ) {}

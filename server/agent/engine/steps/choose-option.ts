@@ -8,9 +8,9 @@ import {
   type SnapshotNode,
 } from "@/core/engine/snapshot";
 import { exactness, hasWords, WHOLE_MATCH } from "@/core/engine/text-match";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { ScrollSearch } from "../scroll-search";
+import type { StepDriver } from "../step-driver";
 import {
   acceptPicker,
   clickField,
@@ -47,7 +47,7 @@ function pick(nodes: SnapshotNode[], names: string[]): Resolution {
   return resolve(nodes, { mode: "click", texts: names, lenient: true });
 }
 
-async function chooseNative(driver: Driver, select: SnapshotNode, names: string[]): Promise<void> {
+async function chooseNative(driver: StepDriver, select: SnapshotNode, names: string[]): Promise<void> {
   const choose = (snapshot: Snapshot): Resolution =>
     pick(
       (refreshed(snapshot, select)?.field?.options ?? []).map((text, index) => ({
@@ -71,7 +71,7 @@ async function chooseNative(driver: Driver, select: SnapshotNode, names: string[
 
 /** Radio buttons, or a list that is always open. */
 async function chooseShown(
-  driver: Driver,
+  driver: StepDriver,
   field: SnapshotNode,
   names: string[],
   choicesIn: (snapshot: Snapshot) => SnapshotNode[],
@@ -102,7 +102,7 @@ async function chooseShown(
 
 /** Looks through an open list: as it is, then narrowed by typing, then by scrolling. */
 async function findOption(
-  driver: Driver,
+  driver: StepDriver,
   field: SnapshotNode,
   names: string[],
   before: Snapshot,
@@ -152,7 +152,7 @@ async function findOption(
   return resolution.node;
 }
 
-async function chooseFromPopup(driver: Driver, field: SnapshotNode, names: string[]): Promise<void> {
+async function chooseFromPopup(driver: StepDriver, field: SnapshotNode, names: string[]): Promise<void> {
   const { before } = await open(
     driver,
     () => clickField(driver, field),
@@ -183,7 +183,7 @@ async function chooseFromPopup(driver: Driver, field: SnapshotNode, names: strin
 }
 
 /** `names` are words for one option, likeliest first. */
-export async function chooseIn(driver: Driver, field: SnapshotNode, names: string[]): Promise<void> {
+export async function chooseIn(driver: StepDriver, field: SnapshotNode, names: string[]): Promise<void> {
   if (field.field?.options) return chooseNative(driver, field, names);
   const choicesIn = (snapshot: Snapshot): SnapshotNode[] =>
     field.field
@@ -212,7 +212,7 @@ function isOpener({ aria_role: role }: SnapshotNode): boolean {
   return /^(combobox|button|clickable)$/.test(role);
 }
 
-export async function chooseOption(driver: Driver, step: FieldName & { option: string }): Promise<void> {
+export async function chooseOption(driver: StepDriver, step: FieldName & { option: string }): Promise<void> {
   const { node } = await findField(driver, "select", step, (part) => isChoice(part) || isOpener(part));
   await chooseIn(driver, node, [step.option]);
 }

@@ -2,9 +2,9 @@ import { type Calendar, dayIn, monthsAway, pagingOf, readCalendar } from "@/core
 import { type CalendarDate, formatDate, monthIn, yearIn } from "@/core/engine/dates";
 import { resolve } from "@/core/engine/resolver";
 import { appeared, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { ScrollSearch } from "../scroll-search";
+import type { StepDriver } from "../step-driver";
 import { typeInto } from "./fields";
 
 /** Further than this, a year is chosen directly where the picker allows it. */
@@ -16,7 +16,7 @@ const TURN_MS = 1500;
 /** Works one open date picker. `nodesOf` gives the part of a snapshot in which it lies. */
 export class DatePicker {
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: StepDriver,
     private readonly date: CalendarDate,
     private readonly nodesOf: (snapshot: Snapshot) => SnapshotNode[],
   ) {}

@@ -1,13 +1,16 @@
 import { isUsable, nameOf, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
 import { exactness, hasWords, WHOLE_MATCH } from "@/core/engine/text-match";
 import type { InteractionStep } from "@/core/template/steps";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { find } from "../find";
+import type { StepDriver } from "../step-driver";
 import { clickNode } from "./pointer-steps";
 
 /** Presses nothing unless the dialog's own words show, so it is harmless where there is no such dialog. */
-export async function dismiss(driver: Driver, { text, dialog }: InteractionStep<"dismiss">): Promise<void> {
+export async function dismiss(
+  driver: StepDriver,
+  { text, dialog }: InteractionStep<"dismiss">,
+): Promise<void> {
   const buttons = ({ nodes }: Snapshot): SnapshotNode[] => {
     const usable = nodes.filter(isUsable);
     return !dialog || usable.some((node) => hasWords(node.text, dialog))

@@ -4,16 +4,16 @@ import { byNearness, type SnapshotNode } from "@/core/engine/snapshot";
 import { hasWords, normalise } from "@/core/engine/text-match";
 import { centerOf, distance } from "@/core/screen/geometry";
 import type { InteractionStep } from "@/core/template/steps";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { canvasReader } from "../find";
+import type { StepDriver } from "../step-driver";
 
 /** A number this far from its label belongs to something else. */
 const MAX_GAP = 250;
 
 /** Looks at the page, and now and then at a canvas's pixels, until it is as expected or time is up. */
 async function watch(
-  driver: Driver,
+  driver: StepDriver,
   selector: string | null,
   holds: (nodes: SnapshotNode[]) => boolean,
 ): Promise<SnapshotNode[] | null> {
@@ -28,7 +28,7 @@ async function watch(
 }
 
 export async function expectText(
-  driver: Driver,
+  driver: StepDriver,
   { text, absent = false }: InteractionStep<"expect_text">,
 ): Promise<void> {
   const shows = (nodes: SnapshotNode[]): boolean =>
@@ -74,7 +74,10 @@ function numberBy(label: string, nodes: SnapshotNode[]): number | null {
   return nearest ? numberOf(nearest) : null;
 }
 
-export async function expectNumber(driver: Driver, step: InteractionStep<"expect_number">): Promise<void> {
+export async function expectNumber(
+  driver: StepDriver,
+  step: InteractionStep<"expect_number">,
+): Promise<void> {
   const { label = "", selector = null, equals, tolerance = 0 } = step;
   const [least, most] = [
     step.min ?? equals ?? Number.NEGATIVE_INFINITY,

@@ -10,9 +10,9 @@ import {
 } from "@/core/engine/snapshot";
 import { exactness, WHOLE_MATCH } from "@/core/engine/text-match";
 import { distance } from "@/core/screen/geometry";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
 import { type Found, find } from "../find";
+import type { StepDriver } from "../step-driver";
 
 /** A field that takes a value and then puts the old one back has done so by then. */
 const SETTLE_MS = 150;
@@ -41,7 +41,7 @@ export function controlsBeside(
 
 /** Finds a field. Failing that, plain text with that name which has controls that `isPart` accepts beside it. */
 export async function findField(
-  driver: Driver,
+  driver: StepDriver,
   mode: Mode,
   { label = [], selector }: FieldName,
   isPart?: (node: SnapshotNode) => boolean,
@@ -74,14 +74,14 @@ export function refreshed(snapshot: Snapshot, node: SnapshotNode): SnapshotNode 
 }
 
 /** Clicks a field where a player would: in the box drawn for it, clear of the buttons at its end. */
-export async function clickField(driver: Driver, field: SnapshotNode): Promise<void> {
+export async function clickField(driver: StepDriver, field: SnapshotNode): Promise<void> {
   await driver.clickAt(
     await driver.aim(field, ({ bbox }) => (bbox.width > 120 ? { ...bbox, width: bbox.width * 0.6 } : bbox)),
   );
 }
 
 /** Replaces a text field's value by real keys, as masks and frameworks need. */
-export async function typeInto(driver: Driver, field: SnapshotNode, text: string): Promise<void> {
+export async function typeInto(driver: StepDriver, field: SnapshotNode, text: string): Promise<void> {
   if (!field.field?.focused) await clickField(driver, field);
   await driver.command(field, { name: "focus" });
   if (driver.isSecret(text)) await driver.command(field, { name: "conceal" });
@@ -93,14 +93,14 @@ export async function typeInto(driver: Driver, field: SnapshotNode, text: string
 }
 
 /** Many fields take or correct their value only as the focus leaves. */
-export async function leave(driver: Driver, field: SnapshotNode): Promise<void> {
+export async function leave(driver: StepDriver, field: SnapshotNode): Promise<void> {
   const now = refreshed(await driver.snapshot(), field);
   if (now) await driver.command(now, { name: "blur" });
 }
 
 /** Clicks something, and gives what that brought up. Empty if nothing comes. */
 export async function open(
-  driver: Driver,
+  driver: StepDriver,
   click: () => Promise<void>,
   isReady: (fresh: SnapshotNode[]) => boolean,
   patienceMs = SHOW_MS,
@@ -112,7 +112,7 @@ export async function open(
 }
 
 /** Clicks the Done or OK of a picker that is still open. Tells whether there was one. */
-export async function acceptPicker(driver: Driver, before: Snapshot): Promise<boolean> {
+export async function acceptPicker(driver: StepDriver, before: Snapshot): Promise<boolean> {
   const button = (after: Snapshot): SnapshotNode | null =>
     resolve(appeared(before, after), {
       mode: "confirm",
@@ -130,7 +130,7 @@ export async function acceptPicker(driver: Driver, before: Snapshot): Promise<bo
 
 /** Waits for the field to show the value, and to keep it. `read` gives what it shows, or true if that is right. */
 export async function verifyValue(
-  driver: Driver,
+  driver: StepDriver,
   field: SnapshotNode,
   wanted: string,
   read: (snapshot: Snapshot) => string | true,

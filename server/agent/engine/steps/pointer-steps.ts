@@ -4,11 +4,11 @@ import { areaOf, centerOf, contains, type Point } from "@/core/screen/geometry";
 import { PLACE } from "@/core/template/fields";
 import type { InteractionStep } from "@/core/template/steps";
 import { isSelector } from "@/core/template/target";
-import type { Driver } from "../driver";
 import { expectEffect } from "../effect";
 import { find } from "../find";
+import type { StepDriver } from "../step-driver";
 
-async function pointOf(driver: Driver, target: string): Promise<Point> {
+async function pointOf(driver: StepDriver, target: string): Promise<Point> {
   if (isSelector(target)) return driver.aim((await find(driver, { mode: "click", selector: target })).node);
   const [, kind, x = 0, y = 0] = PLACE.exec(target.trim()) ?? [];
   const origin =
@@ -17,7 +17,7 @@ async function pointOf(driver: Driver, target: string): Promise<Point> {
 }
 
 /** Clicks once. A click that was made is never made again, whatever came of it. */
-export async function clickNode(driver: Driver, node: SnapshotNode, verify = true): Promise<void> {
+export async function clickNode(driver: StepDriver, node: SnapshotNode, verify = true): Promise<void> {
   const point = await driver.aim(node);
   // A click on a field only moves the caret.
   if (!verify || node.field?.editable) return driver.clickAt(point);
@@ -27,7 +27,7 @@ export async function clickNode(driver: Driver, node: SnapshotNode, verify = tru
 }
 
 export async function clickByText(
-  driver: Driver,
+  driver: StepDriver,
   { text, role, verify }: InteractionStep<"click_by_text">,
 ): Promise<void> {
   await clickNode(driver, (await find(driver, { mode: "click", texts: [text], role })).node, verify);
@@ -35,7 +35,7 @@ export async function clickByText(
 
 /** A game need not show what a click at a bare place did, so only an element's click is verified unless asked. */
 export async function clickTarget(
-  driver: Driver,
+  driver: StepDriver,
   { target, verify }: InteractionStep<"click">,
 ): Promise<void> {
   if (isSelector(target))
@@ -51,7 +51,7 @@ export async function clickTarget(
     : driver.clickAt(point));
 }
 
-export async function dragBetween(driver: Driver, { from, to }: InteractionStep<"drag">): Promise<void> {
+export async function dragBetween(driver: StepDriver, { from, to }: InteractionStep<"drag">): Promise<void> {
   const end = await pointOf(driver, to);
   await driver.play(performed(drag(await pointOf(driver, from), end)), idle(2));
 }

@@ -12,8 +12,8 @@ import {
 import { firstQuantity } from "@/core/engine/numbers";
 import { appeared, isInside, nameOf, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
 import { normalise } from "@/core/engine/text-match";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
+import type { StepDriver } from "../step-driver";
 import { chooseIn } from "./choose-option";
 import { DatePicker } from "./date-picker";
 import {
@@ -65,7 +65,7 @@ function numberOf(part: DatePart, text: string): number | undefined {
 }
 
 async function setParts(
-  driver: Driver,
+  driver: StepDriver,
   named: SnapshotNode,
   parts: Parts,
   date: CalendarDate,
@@ -101,7 +101,7 @@ async function setParts(
 }
 
 /** Opens the field's picker, by the field or by a button beside it. Tells whether it had one. */
-async function pickInCalendar(driver: Driver, field: SnapshotNode, date: CalendarDate): Promise<boolean> {
+async function pickInCalendar(driver: StepDriver, field: SnapshotNode, date: CalendarDate): Promise<boolean> {
   const snapshot = await driver.snapshot();
   const isOwn = (node: SnapshotNode): boolean => isInside(node, field);
   if (readCalendar(snapshot.nodes.filter(isOwn))) {
@@ -128,7 +128,7 @@ async function pickInCalendar(driver: Driver, field: SnapshotNode, date: Calenda
   return false;
 }
 
-export async function setDateIn(driver: Driver, named: SnapshotNode, date: CalendarDate): Promise<void> {
+export async function setDateIn(driver: StepDriver, named: SnapshotNode, date: CalendarDate): Promise<void> {
   const snapshot = await driver.snapshot();
   const parts = partsOf(named, snapshot);
   if (parts) return setParts(driver, named, parts, date);
@@ -166,7 +166,7 @@ export async function setDateIn(driver: Driver, named: SnapshotNode, date: Calen
   });
 }
 
-export async function setDate(driver: Driver, step: FieldName & { value: string }): Promise<void> {
+export async function setDate(driver: StepDriver, step: FieldName & { value: string }): Promise<void> {
   const date = readTemplateDate(step.value, driver.nowMs);
   if (!date)
     throw new StepError("invalid-step", `"${step.value}" is not a date that can be read only one way.`);

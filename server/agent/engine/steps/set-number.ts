@@ -1,8 +1,8 @@
 import { firstQuantity, inUnitOf, type Quantity, readQuantity } from "@/core/engine/numbers";
 import { byNearness, isInside, nameOf, type Snapshot, type SnapshotNode } from "@/core/engine/snapshot";
 import { normalise, spacedName } from "@/core/engine/text-match";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
+import type { StepDriver } from "../step-driver";
 import { chooseIn } from "./choose-option";
 import {
   acceptPicker,
@@ -44,7 +44,7 @@ function numberIn(node?: SnapshotNode): number | null {
 
 /** Presses toward the goal, learning the size of a step from the first press. Stops on a stall or an overshoot. */
 async function converge(
-  driver: Driver,
+  driver: StepDriver,
   display: SnapshotNode,
   goal: number,
   tolerance: number,
@@ -69,7 +69,12 @@ async function converge(
   }
 }
 
-async function stepTo(driver: Driver, display: SnapshotNode, goal: number, tolerance: number): Promise<void> {
+async function stepTo(
+  driver: StepDriver,
+  display: SnapshotNode,
+  goal: number,
+  tolerance: number,
+): Promise<void> {
   await converge(driver, display, goal, tolerance, async (direction, times) => {
     const snapshot = await driver.snapshot();
     const now = refreshed(snapshot, display) ?? display;
@@ -105,7 +110,7 @@ function displayOf(named: SnapshotNode, snapshot: Snapshot): SnapshotNode | unde
 }
 
 export async function setNumberIn(
-  driver: Driver,
+  driver: StepDriver,
   named: SnapshotNode,
   quantity: Quantity,
   allowed = 0,
@@ -164,7 +169,7 @@ export function isNumberPart(node: SnapshotNode): boolean {
 }
 
 export async function setNumber(
-  driver: Driver,
+  driver: StepDriver,
   step: FieldName & { value: string; tolerance?: number },
 ): Promise<void> {
   const quantity = readQuantity(step.value);

@@ -1,7 +1,7 @@
 import { nameOf, type SnapshotNode } from "@/core/engine/snapshot";
 import { normalise } from "@/core/engine/text-match";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
+import type { StepDriver } from "../step-driver";
 import { chooseIn } from "./choose-option";
 import { type FieldName, findField, leave, refreshed, typeInto, verifyValue } from "./fields";
 
@@ -17,7 +17,7 @@ function isSameValue(shown: string, wanted: string, type?: string): boolean {
   return type !== "password" && bare(wanted) !== "" && bare(shown) === bare(wanted);
 }
 
-async function tick(driver: Driver, box: SnapshotNode, value: string): Promise<void> {
+async function tick(driver: StepDriver, box: SnapshotNode, value: string): Promise<void> {
   const wanted = YES.test(normalise(value));
   if (!wanted && !NO.test(normalise(value)))
     throw new StepError("invalid-step", `"${nameOf(box)}" is a tick box: set it to yes or no.`);
@@ -30,7 +30,7 @@ async function tick(driver: Driver, box: SnapshotNode, value: string): Promise<v
   );
 }
 
-export async function setValueIn(driver: Driver, node: SnapshotNode, value: string): Promise<void> {
+export async function setValueIn(driver: StepDriver, node: SnapshotNode, value: string): Promise<void> {
   const { field, attributes } = node;
   if (field && field.checked !== null) return tick(driver, node, value);
   if (ASSIGNED_TYPES.test(attributes.type ?? "")) await driver.command(node, { name: "assign", value });
@@ -44,6 +44,6 @@ export async function setValueIn(driver: Driver, node: SnapshotNode, value: stri
   });
 }
 
-export async function setValue(driver: Driver, step: FieldName & { value: string }): Promise<void> {
+export async function setValue(driver: StepDriver, step: FieldName & { value: string }): Promise<void> {
   await setValueIn(driver, (await findField(driver, "input", step)).node, step.value);
 }

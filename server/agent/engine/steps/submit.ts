@@ -9,10 +9,10 @@ import {
   type SnapshotNode,
   sharedDepth,
 } from "@/core/engine/snapshot";
-import type { Driver } from "../driver";
 import { expectEffect } from "../effect";
 import { StepError } from "../failure";
 import { find } from "../find";
+import type { StepDriver } from "../step-driver";
 import { clickNode } from "./pointer-steps";
 
 const MAX_ANSWER_MS = 8000;
@@ -23,7 +23,7 @@ interface Sending {
 }
 
 /** The buttons nearest in the tree to the last field, of those that could send it. */
-function nearLastField({ lastField }: Driver, texts: string[]): (snapshot: Snapshot) => SnapshotNode[] {
+function nearLastField({ lastField }: StepDriver, texts: string[]): (snapshot: Snapshot) => SnapshotNode[] {
   return ({ nodes }) => {
     for (let depth = lastField?.path.length ?? 0; lastField && depth > 0; depth--) {
       const near = nodes.filter(
@@ -61,7 +61,7 @@ function refusalIn(before: Snapshot, after: Snapshot, lastField: SnapshotNode | 
 
 /** Sends the form once, by its button or else by Enter, and reads the page's answer. */
 export async function submit(
-  driver: Driver,
+  driver: StepDriver,
   { text = [], verify = true }: Sending,
   fallBack = false,
 ): Promise<Snapshot> {
@@ -107,6 +107,6 @@ export async function submit(
   return before;
 }
 
-export async function confirm(driver: Driver, { text = [], verify }: Sending): Promise<void> {
+export async function confirm(driver: StepDriver, { text = [], verify }: Sending): Promise<void> {
   await clickNode(driver, (await find(driver, { mode: "confirm", texts: [text].flat() })).node, verify);
 }

@@ -10,8 +10,8 @@ import {
   type WorkflowProfile,
 } from "@/core/engine/workflow-profiles";
 import type { InteractionStep } from "@/core/template/steps";
-import type { Driver } from "../driver";
 import { StepError } from "../failure";
+import type { StepDriver } from "../step-driver";
 import { chooseIn } from "./choose-option";
 import { findField } from "./fields";
 import { isDatePart, setDateIn } from "./set-date";
@@ -36,7 +36,7 @@ interface Entry {
 }
 
 /** The control decides first, then the profile, and last the look of the value. */
-async function fill(driver: Driver, node: SnapshotNode, { value, words }: Entry): Promise<void> {
+async function fill(driver: StepDriver, node: SnapshotNode, { value, words }: Entry): Promise<void> {
   const { aria_role: role, attributes, field } = node;
   const [date, quantity] = [readTemplateDate(value, driver.nowMs), readQuantity(value)];
   const isPlainText = role === "textbox" && field?.editable;
@@ -66,7 +66,7 @@ class Workflow {
   private readonly filled = new Set<string>();
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: StepDriver,
     private readonly step: InteractionStep<"workflow">,
     private readonly announce: (operation: string) => void,
   ) {
@@ -126,7 +126,7 @@ function withinPrice(rows: string[], constraints: Record<string, string>): strin
 
 /** Fills and sends a form, page by page. Gives the top results. */
 export async function runWorkflow(
-  driver: Driver,
+  driver: StepDriver,
   step: InteractionStep<"workflow">,
   announce: (operation: string) => void,
 ): Promise<string[]> {

@@ -1,48 +1,34 @@
 import type { CDPSession, Frame, Page } from "playwright-core";
-import type { Box } from "@/core/screen/geometry";
-import { PAGE_API, type PageApi } from "../injected/api";
+import { PAGE_API, type PageApi } from "../../injected/api";
+import type { ApiResult, FrameHandle, FramePlace, PageFrames } from "../driver";
 
 /** A page full of ad frames must not multiply the cost of every step. */
 const MAX_FRAMES = 12;
 
-export interface FrameHandle {
+interface Handle extends FrameHandle {
   session: CDPSession;
   contextId: number;
-  frameId: string;
-  origin: string;
 }
 
-/** Where a frame lies in the viewport, and how its own pixels scale. */
-export interface FramePlace extends Box {
-  scale: number;
-}
-
-export type ApiResult<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
-
-/**
- * Calls the page script in each frame, cross-origin ones included. It speaks the DevTools protocol
- * itself because Playwright's `evaluate` counts as a user gesture, which a player's page would not get.
- */
-export class Frames {
-  private readonly handles = new Map<string, FrameHandle>();
+/** It speaks the DevTools protocol itself because Playwright's `evaluate` counts as a user gesture. */
+export class Frames implements PageFrames {
+  private readonly handles = new Map<string, Handle>();
   /** Each session, with the id of the frame at its root. */
   private readonly roots = new Map<CDPSession, string>();
   private readonly remote = new Map<Frame, CDPSession>();
   private attaching: Promise<void> = Promise.resolve();
 
-  private constructor(
+  constructor(
     private readonly page: Page,
-    readonly session: CDPSession,
+    private readonly session: CDPSession,
     private readonly prepare: (session: CDPSession) => Promise<unknown>,
   ) {}
 
-  static async attach(page: Page, prepare: (session: CDPSession) => Promise<unknown>): Promise<Frames> {
-    const frames = new Frames(page, await page.context().newCDPSession(page), prepare);
-    await frames.watch(frames.session);
-    page.on("framenavigated", (frame) => {
-      if (frame.parentFrame()) frames.attaching = frames.attaching.then(() => frames.attachRemote(frame));
+  async attach(): Promise<void> {
+    await this.watch(this.session);
+    this.page.on("framenavigated", (frame) => {
+      if (frame.parentFrame()) this.attaching = this.attaching.then(() => this.attachRemote(frame));
     });
-    return frames;
   }
 
   private async attachRemote(frame: Frame): Promise<void> {
@@ -87,17 +73,20 @@ export class Frames {
     return handle.frameId === this.roots.get(this.session);
   }
 
-  /** The main frame comes first. */
-  async all(): Promise<FrameHandle[]> {
+  /** One for each of the page's processes. */
+  async sessions(): Promise<CDPSession[]> {
+    return [...new Set([this.session, ...(await this.all()).map(({ session }) => session)])];
+  }
+
+  async all(): Promise<Handle[]> {
     await this.attaching;
     return [...this.handles.values()]
       .sort((a, b) => Number(this.isMain(b)) - Number(this.isMain(a)))
       .slice(0, MAX_FRAMES);
   }
 
-  /** Null if the frame went away, or never ran the page script. */
   async call<Name extends keyof PageApi>(
-    { session, contextId }: FrameHandle,
+    { session, contextId }: Handle,
     name: Name,
     ...args: Parameters<PageApi[Name]>
   ): Promise<ApiResult<Name> | null> {
@@ -112,7 +101,6 @@ export class Frames {
     return answer && !answer.exceptionDetails ? (answer.result.value ?? null) : null;
   }
 
-  /** Null for a frame that is not laid out. */
   async place(frameId: string): Promise<FramePlace | null> {
     if (frameId === this.roots.get(this.session)) {
       return { x: 0, y: 0, width: 0, height: 0, ...this.page.viewportSize(), scale: 1 };

@@ -26,7 +26,7 @@ const MAX_SETTLING_LOOKS = 12;
  * A step's hands and eyes, on either clock. Its budget counts the time given to the page, and not
  * our own work, so that a busy machine fails no step.
  */
-export class Driver {
+export class StepDriver {
   readonly actions: PageAction[] = [];
   /** The field that was set last: its form is the one to submit. */
   lastField: SnapshotNode | null = null;

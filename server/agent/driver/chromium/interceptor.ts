@@ -1,19 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, CDPSession } from "playwright-core";
 import { isShunned } from "@/core/network/trackers";
-import { isPolledSocket, isWrite, type Write } from "@/core/network/writes";
-import type { Answer, Cookie } from "./write-recording";
-
-/** A write that the browser has not yet sent. If none of these is called, it never is. */
-export interface PausedWrite extends Write {
-  /** Of the page that sends it. */
-  origin?: string;
-  /** Gives the answer, or null for one that cannot be kept. */
-  send(): Promise<Answer | null>;
-  /** Sends it, and keeps no answer. */
-  pass(): void;
-  answer(answer: Answer): void;
-}
+import { isPolledSocket, isWrite } from "@/core/network/writes";
+import type { Answer, Cookie, PausedWrite } from "../requests";
+import { TRANSFER_HEADER } from "./requests";
 
 type Listener = (write: PausedWrite) => void;
 
@@ -45,8 +35,6 @@ const MAX_ANSWER_BYTES = 8 * 2 ** 20;
 /** A new frame's first request can come before the news of the frame. */
 const NEW_FRAME_MS = 200;
 const NO_CONTENT: Answer = { status: 204, headers: [], body: "" };
-/** These describe the transfer, not the decoded body that is kept. */
-const TRANSFER_HEADER = /^(content-(encoding|length)|transfer-encoding|connection|keep-alive)$/i;
 
 const interceptors = new WeakMap<Browser, Promise<Interceptor>>();
 

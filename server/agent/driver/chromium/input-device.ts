@@ -1,5 +1,6 @@
 import type { CDPSession, Page } from "playwright-core";
 import type { TimedInput } from "@/core/input/gesture";
+import type { PageInput } from "../driver";
 
 const MOUSE_EVENTS = {
   pointermove: "mouseMoved",
@@ -8,8 +9,8 @@ const MOUSE_EVENTS = {
 } as const;
 const TOUCH_EVENTS = { pointermove: "touchMove", pointerdown: "touchStart", pointerup: "touchEnd" } as const;
 
-/** Sends real, trusted input. On a touch screen the pointer is a finger, so it cannot hover. */
-export class InputDevice {
+/** On a touch screen the pointer is a finger, so it cannot hover. */
+export class InputDevice implements PageInput {
   private pressed = false;
   private pointed = false;
   private readonly heldKeys = new Set<string>();
@@ -56,7 +57,10 @@ export class InputDevice {
     }
   }
 
-  /** Lets go of everything and takes the pointer off the page, as it is when a page first loads. */
+  type(text: string): Promise<void> {
+    return this.page.keyboard.type(text);
+  }
+
   async reset(): Promise<void> {
     for (const key of [...this.heldKeys]) await this.send({ frame: 0, type: "keyup", key });
     if (this.pressed) await this.send({ frame: 0, type: "pointerup", x: -1, y: -1 });

@@ -1,11 +1,10 @@
 import type { CDPSession } from "playwright-core";
-import { NETWORKS, type NetworkName } from "@/core/checks/visit";
+import { NETWORKS } from "@/core/checks/visit";
+import type { NetworkShape } from "../driver";
 
-/** Slows a page's network. With `cutsSockets` no real socket works, not even a worker's, which no page script reaches. */
 export async function shapeNetwork(
   session: CDPSession,
-  network: NetworkName | undefined,
-  cutsSockets: boolean,
+  { network, cutsSockets }: NetworkShape,
 ): Promise<void> {
   const { bytesPerSecond = -1, latencyMs = 0 } = network ? NETWORKS[network] : {};
   const speed = { latency: latencyMs, downloadThroughput: bytesPerSecond, uploadThroughput: bytesPerSecond };

@@ -1,0 +1,13 @@
+/**
+ * How a browser words its refusals, in errors and in the console. Saved runs hold those words as they
+ * were, so audits read them through this one table.
+ */
+export const BROWSER_SAYS = {
+  wasmHasWrongType: /Incorrect response MIME type/,
+  scriptHasWrongType: /^(Failed to load module script|Refused to execute script).*MIME type/,
+  insecure: /^Mixed Content.*blocked|insecure WebSocket/,
+  byPolicy: /Content Security Policy|permissions policy|frame is sandboxed|document is sandboxed/i,
+  /** A console line that is worth keeping for any of the above. */
+  anyRefusal:
+    /Content Security Policy|permissions policy|sandboxed|^Mixed Content|MIME type|Content-Encoding/i,
+};

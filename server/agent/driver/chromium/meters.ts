@@ -1,0 +1,24 @@
+import type { CDPSession } from "playwright-core";
+import type { PageMeters } from "../driver";
+
+export function metersOf(sessions: () => Promise<CDPSession[]>): PageMeters {
+  const total = (read: (session: CDPSession) => Promise<number>) => async (): Promise<number | null> => {
+    const figures = await Promise.all((await sessions()).map(read)).catch(() => null);
+    return figures?.reduce((sum, figure) => sum + figure, 0) ?? null;
+  };
+  return {
+    liveHeapBytes: total(async (session) => {
+      await session.send("HeapProfiler.collectGarbage");
+      const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
+      return usedSize + (backingStorageSize ?? 0);
+    }),
+    bufferBytes: total(
+      async (session) => (await session.send("Runtime.getHeapUsage")).backingStorageSize ?? 0,
+    ),
+    processorMs: total(async (session) => {
+      await session.send("Performance.enable", { timeDomain: "threadTicks" }).catch(() => undefined);
+      const { metrics } = await session.send("Performance.getMetrics");
+      return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0);
+    }),
+  };
+}
