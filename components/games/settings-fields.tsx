@@ -83,7 +83,7 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           type="number"
           min={10}
           max={300}
-          placeholder="45"
+          placeholder="150"
           {...bind("discoveryLimit")}
         />
         <TextField

@@ -1,5 +1,6 @@
 import type { Evidence } from "../evidence/evidence";
 import type { Report } from "../evidence/report";
+import { withFreshConclusions } from "../map/conclusions";
 import { portalResult } from "../portals/rules";
 import { judge } from "./judge";
 import { reachedIn } from "./reached";
@@ -11,7 +12,8 @@ type Judged = Pick<
 >;
 
 /** The parts of a report that are conclusions, and not the run's account of itself. */
-export function judgedParts(evidence: Evidence): Judged {
+export function judgedParts(saved: Evidence): Judged {
+  const evidence = withFreshConclusions(saved);
   const judgement = judge(evidence);
   const portal = portalResult(evidence);
   return {

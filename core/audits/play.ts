@@ -142,7 +142,9 @@ export function auditDeadInput({ session, playedBefore }: Evidence): Diagnosis |
       {
         picture: session.picture,
         details: [
-          deadTrials > 0 ? `${deadTrials} trials in a row had no effect` : "The page listens for no input",
+          session.screen?.listens === false
+            ? "The page listens for no input"
+            : `${deadTrials} trials in a row had no effect`,
         ],
       },
     ),

@@ -4,15 +4,17 @@ import type { Move } from "../guided/actions";
 import type { TriedPatch } from "../healing/proof";
 import type { Sightings } from "../healing/sighting";
 import type { Gesture, Timeline } from "../input/gesture";
+import type { TrialEntry } from "../map/trial-log";
 import type { Review } from "../model/opinion";
 import type { Template } from "../template/template";
-import type { Control, Device, Method } from "./report";
+import type { Control, Depth, Device, Method } from "./report";
 
 /** Everything a run observed, as plain data. Audits see this and nothing else. */
 export interface Evidence {
   version: 1;
   url: string;
   device: Device;
+  depth?: Depth;
   seed: number;
   /** What the virtual clock's `Date.now()` started at. */
   epochMs: number;
@@ -205,6 +207,8 @@ export interface SearchEvidence {
   /** The game's frame has been clicked, and still gets no keys. */
   lacksFocus?: boolean;
   sawMenu?: boolean;
+  /** The time limit ended it, before its budget of trials did. */
+  ranOutOfTime?: boolean;
   /** The last screen, with each click and drag that did nothing marked on it. */
   marked?: string;
 }
@@ -231,6 +235,8 @@ export interface Session {
   loads: number;
   health: Health;
   pictures: { seen: number; blank: number };
+  /** What was tried and seen. `route`, `controls` and the counts in `search` follow from it. */
+  trials?: TrialEntry[];
   search: SearchEvidence;
   route: Route;
   controls: ProvedControl[];

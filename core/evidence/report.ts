@@ -10,6 +10,9 @@ export type Verdict = (typeof VERDICTS)[number];
 export type Method = "twin" | "statistical" | "none";
 export const DEVICES = ["desktop", "mobile"] as const;
 export type Device = (typeof DEVICES)[number];
+/** `quick` stops at proof of play. */
+export const DEPTHS = ["quick", "standard"] as const;
+export type Depth = (typeof DEPTHS)[number];
 export const CONTROL_KINDS = ["key", "click", "drag", "move", "touch", "wheel"] as const;
 export type ControlKind = (typeof CONTROL_KINDS)[number];
 
@@ -148,6 +151,8 @@ export interface Report {
   steps: InteractionOutcome[];
   patches: ReportedPatch[];
   seed: number;
+  /** Absent from a run that never began, and from one of release 0.1.0, which were all `standard`. */
+  depth?: Depth;
   device: Device;
   /** The name of the host profile that served the build. */
   host?: string;

@@ -97,6 +97,17 @@ export function pressKey(key: string, holdFrames = 12): Gesture {
   };
 }
 
+export function pressTogether(keys: string[], holdFrames = 12): Gesture {
+  const presses = keys.map((key) => pressKey(key, holdFrames));
+  return {
+    kind: "key",
+    input: keys.join("+"),
+    label: `Press ${presses.map(({ label }) => label.replace("Press ", "")).join(" and ")}`,
+    inputs: presses.flatMap(({ inputs }) => inputs).sort((a, b) => a.frame - b.frame),
+    frames: holdFrames + 1,
+  };
+}
+
 /** Types a line and presses Enter, after a click on the field if there is one. */
 export function typeLine(text: string, field?: Point): Gesture {
   return {

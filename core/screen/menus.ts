@@ -1,6 +1,6 @@
 import { type Box, centerOf, contains, enclose } from "./geometry";
 import type { Screen } from "./screen";
-import { isSideControl, meaningOfLabel, plain } from "./vocabulary";
+import { asksForChoice, asksForName, isSideControl, meaningOfLabel, plain } from "./vocabulary";
 
 const MAX_LABEL_LENGTH = 24;
 /** In heights of a row: the gap to the next one, and how far a cursor or a highlight reaches beside and above one. */
@@ -15,7 +15,7 @@ export interface MenuRow {
 
 /** A column of labels, two or more of which are words that menus use. */
 export interface Menu {
-  /** From the top down. */
+  /** From the top down. With none, the whole screen is a form to fill in before play. */
   rows: MenuRow[];
   /** With room for a cursor or a highlight. */
   box: Box;
@@ -36,6 +36,11 @@ function isNextRow({ box: above }: MenuRow, { box }: MenuRow): boolean {
 
 /** The menu that lies on the game, if one does. */
 export function findMenu({ texts, surface }: Pick<Screen, "texts" | "surface">): Menu | null {
+  // A page may keep such a label beside its board for good, but a canvas draws it only while it asks.
+  const isForm = texts.some(
+    ({ text, box, source }) => box && source !== "dom" && (asksForChoice(text) || asksForName(text)),
+  );
+  if (isForm) return { rows: [], box: surface };
   const labels = texts
     .flatMap(({ text, box }) =>
       box && text.length <= MAX_LABEL_LENGTH && plain(text) && contains(surface, centerOf(box))

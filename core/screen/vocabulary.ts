@@ -148,6 +148,25 @@ export function saysLoading(text: string): boolean {
   );
 }
 
+/** The words of a logo that an engine or a studio shows before the game. */
+export function saysSplash(text: string): boolean {
+  return /^(made (with|in)|powered by)\b|\bpresents$|^(unity|godot|game engine)$/.test(plain(text));
+}
+
+export function asksForName(text: string): boolean {
+  return /^(please )?(enter|type|what( i)?s|what s|choose) (in )?(your |a )?(\w+ )?(nick|user)?name\b/.test(
+    plain(text),
+  );
+}
+
+/** A heading over things to choose from before play, as in a character maker. */
+export function asksForChoice(text: string): boolean {
+  const things = "character|hero|avatar|class|skin|car|ship|level|stage|map|difficulty|mode|language";
+  return new RegExp(
+    `^(choose|select|pick|create|customi[sz]e) (your |a |an )?(game )?(${things})$|^(${things}) (select(ion)?|creat(ion|or))$`,
+  ).test(plain(text));
+}
+
 export function saysBotWall(text: string): boolean {
   return /\b(verify(ing)? (that )?you are (a )?human|are you a robot|not a robot|checking your browser|just a moment|unusual traffic|captcha|access denied|attention required|too many requests)\b/.test(
     plain(text),

@@ -3,7 +3,7 @@ import { parseTemplate } from "@/core/template/parse";
 import { planOf } from "@/core/template/variables";
 import { readSnapshot } from "@/server/agent/engine/read-snapshot";
 import { withRun } from "@/server/agent/run";
-import { takeFirstPass } from "@/server/agent/template/first-pass";
+import { openVisit, takeFirstPass } from "@/server/agent/template/first-pass";
 import { CANVAS_MENU, CONTROLS, FLIGHTS, MODAL } from "../fixtures/forms";
 import { loopbackEgress, memoryFiles, shareBrowser, shared, site } from "./harness";
 
@@ -19,7 +19,12 @@ async function take(pages, yaml, look: (page, tab) => unknown = () => null) {
     options,
     { device: "desktop", seed: 1, epochMs: Date.now(), drawsInWorker: false },
     async (run) => {
-      const { page, outcomes } = await takeFirstPass(run, planOf(template!), false);
+      const { page, outcomes } = await takeFirstPass(
+        run,
+        await openVisit(run, "visit", true),
+        planOf(template!),
+        false,
+      );
       return {
         outcomes,
         failure: outcomes.at(-1)?.failure,

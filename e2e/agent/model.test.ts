@@ -143,6 +143,7 @@ test("a goal is played to and remembered, and a question is answered", LONG, asy
 
 test("a secret that the page shows reaches the model neither as text nor in the picture", async () => {
   const page = `<body style="margin:0;background:#fff"><input aria-label=Code id=code style="position:fixed;top:300px">
+    <p style="position:fixed;top:400px;width:40px;height:40px;background:#f00"></p>
     <div id=echo style="color:#f00;font:bold 40px sans-serif"></div><script>code.oninput = () => { echo.textContent = code.value; }</script>`;
   const template = templateOf(`steps:
     - set_value: { label: Code, value: "\${PIN}" }
@@ -156,8 +157,9 @@ test("a secret that the page shows reaches the model neither as text nor in the 
   };
   expect(report.steps.map(({ status }) => status)).toEqual(["passed", "passed"]);
   expect(JSON.parse(requests[0].text)).toEqual({ question: "Is ••• shown?" });
-  expect(await redPixels(await files.read(report.steps[1].after))).toBeGreaterThan(500);
-  expect(await redPixels(requests[0].pictures[0])).toBe(0);
+  // The red square alone, without the red letters.
+  for (const picture of [await files.read(report.steps[1].after), requests[0].pictures[0]])
+    expect(await redPixels(picture)).toBeCloseTo(1600, -2.5);
 
   const alone = await check(page, options);
   expect([alone.outcome, alone.report.steps[1].status]).toEqual(["inconclusive needs-model", "skipped"]);

@@ -76,6 +76,7 @@ export function buildReport(
     patches: reportedPatches(evidence.template),
     seed: evidence.seed,
     device: evidence.device,
+    depth: evidence.depth,
     ...(host && { host: host.name }),
     ...(condition && { condition }),
     ...(model && {

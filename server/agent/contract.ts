@@ -1,7 +1,7 @@
 import type { Circumstances } from "@/core/checks/circumstances";
 import type { Visit } from "@/core/checks/visit";
 import type { AgentEvent, Phase } from "@/core/evidence/progress";
-import type { Device } from "@/core/evidence/report";
+import type { Depth, Device } from "@/core/evidence/report";
 import type { SavedState } from "@/core/evidence/saved-state";
 import type { HealingContext } from "@/core/healing/settings";
 import type { InputSchema } from "@/core/input/input-schema";
@@ -62,6 +62,7 @@ export interface CheckOptions extends AgentHost {
   /** What the report calls the target, when that is not `url`. */
   target?: string;
   device?: Device;
+  depth?: Depth;
   seed?: number;
   inputSchema?: InputSchema;
   /** With none, the run is `play` alone. */

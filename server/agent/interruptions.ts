@@ -1,8 +1,15 @@
 import { crowding } from "./crowding";
 
-/** `time-is-up` comes between two trials, so work can go on from it. `out-of-time` comes anywhere. */
+/** `budget-spent` and `time-is-up` come between two trials, so work can go on from them. `out-of-time` comes anywhere. */
 export type InterruptionCode =
-  "time-is-up" | "out-of-time" | "hung" | "tab-crashed" | "browser-lost" | "not-repeatable" | "needs-socket";
+  | "budget-spent"
+  | "time-is-up"
+  | "out-of-time"
+  | "hung"
+  | "tab-crashed"
+  | "browser-lost"
+  | "not-repeatable"
+  | "needs-socket";
 
 /** Ends the work in hand. Unlike the failure of one action, it is never swallowed. */
 export class Interruption extends Error {

@@ -14,7 +14,7 @@ import { playAndRecord } from "./phases/recording";
 import { openPage, type Run, withRun } from "./run";
 import { readEvidence, readPicture } from "./saved-run";
 import { replaySteps } from "./template/replay-steps";
-import { MIN_EFFECT_PIXELS } from "./twin/prober";
+import { MIN_EFFECT_PIXELS } from "./trial/prober";
 import { difference, outside, pixelsIn } from "./vision/difference";
 import type { Picture } from "./vision/picture";
 

@@ -87,6 +87,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       version: 1,
       url: options.url,
       device,
+      depth: options.depth ?? "standard",
       seed,
       epochMs,
       browserVersion: host.driver.version,

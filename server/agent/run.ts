@@ -24,7 +24,7 @@ import type { TabHost } from "./page/tab";
 
 const DEFAULT_LIMITS_MS: Record<Phase, number> = {
   load: 30_000,
-  discovery: 45_000,
+  discovery: 150_000,
   exploration: 300_000,
   evaluation: 60_000,
 };

@@ -287,7 +287,7 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
     expect((await post("http://localhost:3000")).status).toBe(200);
     const repeated = await post("http://localhost:3000");
     expect(await repeated.json()).toMatchObject({
-      error: { message: 'There is already a project called "From a page".' },
+      error: { message: "There is already a project with that name." },
     });
   });
 });

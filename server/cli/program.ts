@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { CONDITIONS } from "@/core/checks/conditions";
-import { DEVICES } from "@/core/evidence/report";
+import { DEPTHS, DEVICES } from "@/core/evidence/report";
 import { HOST_NAMES } from "@/core/hosts/profile";
 import { PORTAL_NAMES } from "@/core/portals/portals";
 import type { KeyChoice } from "@/server/platform/backup/find-key";
@@ -90,6 +90,9 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
         "--device <device>",
         "the player's device (default: desktop, or with --server the game's own)",
       ).choices(DEVICES),
+    )
+    .addOption(
+      new Option("--depth <depth>", "quick stops at proof of play (default: standard)").choices(DEPTHS),
     )
     .option("--host <profile>", `serve a build as this host would: ${HOST_NAMES.join(", ")}, or a file`, path)
     .option("--portal <name>", `check against a portal's rules: ${PORTAL_NAMES.join(", ")}`, (text) =>

@@ -1,5 +1,5 @@
 import type { Snapshot } from "@/core/engine/snapshot";
-import { MIN_EFFECT_PIXELS } from "../twin/prober";
+import { MIN_EFFECT_PIXELS } from "../trial/prober";
 import { difference, pixelsIn } from "../vision/difference";
 import { StepError } from "./failure";
 import type { StepDriver } from "./step-driver";

@@ -9,23 +9,12 @@ import {
   repeated,
   turnWheel,
 } from "@/core/input/gesture";
+import { isEnough, type Proof } from "@/core/map/ledger";
+import type { Outcome } from "@/core/map/trial-log";
 import type { Box, Point } from "@/core/screen/geometry";
 import { messageOf } from "../interruptions";
-import {
-  ENOUGH_CONFIDENCE,
-  type Heuristic,
-  type HeuristicAction,
-  type HeuristicResult,
-  type Outcome,
-} from "./heuristic";
+import type { Heuristic, HeuristicAction, HeuristicResult } from "./heuristic";
 import { resolveTarget } from "./targets";
-
-export interface Proof {
-  /** Enough inputs had an effect for it to be play, and not steps through a menu. */
-  sustained: boolean;
-  confidence: number;
-  reasoning: string;
-}
 
 /** The game, as a heuristic needs it. */
 export interface Stage {
@@ -37,10 +26,6 @@ export interface Stage {
   wait(frames: number): Promise<void>;
   screenshot(label: string): Promise<void>;
   proof(): Proof;
-}
-
-export function isEnough({ sustained, confidence }: Proof): boolean {
-  return sustained && confidence > ENOUGH_CONFIDENCE;
 }
 
 const REPEAT_REASON = "It had an effect; a control has one every time";

@@ -1,3 +1,5 @@
+import type { Outcome } from "@/core/map/trial-log";
+
 /** `center`, `offset:x,y` in pixels from the surface's centre, or a selector that falls back to the surface. */
 export type Target = string;
 
@@ -27,18 +29,9 @@ export interface Heuristic {
   };
 }
 
-/**
- * `control`: it changed play. `advanced`: it led to another screen. `ignored`: it paused, muted or
- * left the game. `skipped`: it was not worth making, or not allowed.
- */
-export type Outcome = "none" | "control" | "advanced" | "ignored" | "skipped";
-
 export interface HeuristicResult {
   success: boolean;
   confidence: number;
   reasoning: string;
   actions: { action: string; outcome: Outcome | "done" | "failed"; error?: string }[];
 }
-
-/** A confidence above this needs no further layer. */
-export const ENOUGH_CONFIDENCE = 80;

@@ -38,8 +38,11 @@ export interface PageSettings {
 /** `network` ends when a server answers; `work` is the browser's own decoding and compiling. */
 export type PendingKind = "network" | "work";
 
-/** What the agent will do when time stops. Frames that it will not look at need not be drawn. */
-export type Look = "none" | "picture" | "fingerprint";
+/**
+ * What the agent will do when time stops. Frames that it will not look at need not be drawn. `calls` is
+ * a fingerprint in which the calls to WebGL stand for its pixels, so that no frame of it is drawn.
+ */
+export type Look = "none" | "picture" | "fingerprint" | "calls";
 
 export type FrameSpan = [first: number, last: number];
 
@@ -59,6 +62,7 @@ export interface Advance {
   fingerprint: number | null;
   /** Frames whose drawing was skipped, and which the game did not paint over. */
   undrawn: FrameSpan[];
+  usesWebgl: boolean;
 }
 
 /** Signs that tell whether the game is alive. */

@@ -1,5 +1,6 @@
 import { areaOf } from "@/core/screen/geometry";
 import { queryAll, visibleBox } from "./dom";
+import { mix } from "./hash";
 import { native } from "./native";
 import { isWebgl, takeRedrawn } from "./webgl";
 
@@ -15,10 +16,6 @@ interface Reading {
 let scratch: CanvasRenderingContext2D | null = null;
 const lastReadings = new WeakMap<HTMLCanvasElement, Reading | null>();
 let inked: boolean | null = null;
-
-export function mix(hash: number, value: number): number {
-  return Math.imul(hash ^ value ^ (hash >>> 15), 0x01000193);
-}
 
 function isLarge(canvas: HTMLCanvasElement): boolean {
   const box = visibleBox(canvas);
@@ -65,9 +62,10 @@ function read(canvas: HTMLCanvasElement): Reading | null {
 }
 
 /** A hash of every canvas in view; null if one of them cannot be read. Call it in the task that drew. */
-export function hashCanvases(): number | null {
+export function hashCanvases(withWebgl = true): number | null {
   let hash: number | null = 0;
   for (const canvas of queryAll<HTMLCanvasElement>("canvas").filter(visibleBox)) {
+    if (!withWebgl && isWebgl(canvas)) continue;
     const reading = read(canvas);
     const readable = reading && !(reading.uniform && isWebgl(canvas));
     hash = readable && hash !== null ? mix(hash, reading.hash) : null;

@@ -21,10 +21,12 @@ const targets = new WeakMap<object, Target>();
 /** Canvases that miss some drawing, and have not been painted whole since. */
 const incomplete = new Map<HTMLCanvasElement, FrameSpan>();
 let framesToLook = 0;
+let readsCallsOnly = false;
 
 /** Drawing that a later frame paints over before anyone looks is skipped. It is most of a frame's cost. */
-export function setFramesToLook(frames: number): void {
+export function setFramesToLook(frames: number, atWebglCalls = false): void {
   framesToLook = frames;
+  readsCallsOnly = atWebglCalls;
 }
 
 function stateOf(key: object): Target {
@@ -37,7 +39,7 @@ function stateOf(key: object): Target {
 }
 
 /** Notes a draw call, and tells whether to skip it. `coversAll` is asked only until it is true in a frame. */
-export function skipsDraw(key: object, coversAll: () => boolean): boolean {
+export function skipsDraw(key: object, coversAll: () => boolean, isWebgl = false): boolean {
   const target = stateOf(key);
   if (target.frame !== activity.frame) {
     target.streak = target.paintedWhole && activity.frame - target.frame <= MAX_GAP ? target.streak + 1 : 0;
@@ -45,8 +47,8 @@ export function skipsDraw(key: object, coversAll: () => boolean): boolean {
     target.frame = activity.frame;
     target.paintedWhole = false;
   }
-  const skips =
-    framesToLook > (target.uneven ? MAX_GAP : 0) && target.streak >= STEADY_FRAMES && !target.isRead;
+  const isUnseen = (isWebgl && readsCallsOnly) || framesToLook > (target.uneven ? MAX_GAP : 0);
+  const skips = isUnseen && target.streak >= STEADY_FRAMES && !target.isRead;
   if (!target.paintedWhole && coversAll()) {
     target.paintedWhole = true;
     incomplete.delete(key as HTMLCanvasElement);

@@ -10,6 +10,7 @@ import { lackedCodecs, trackCodecs } from "./codecs";
 import { containPage, dialogs, exits, forgetStorage, guardUnload, setTakingSteps } from "./containment";
 import { queryAll, trackShadowRoots } from "./dom";
 import { actOutDragging } from "./drag-and-drop";
+import { trackDrawStream } from "./draw-stream";
 import { hearing, trackHearing } from "./hearing";
 import { forgetScroll, watchKeyScrolling } from "./key-scrolling";
 import { trackListeners } from "./listeners";
@@ -95,6 +96,7 @@ export function install(settings: PageSettings): void {
     trackLoading();
     virtualiseAudio();
     turnOffAntialiasing();
+    trackDrawStream();
     if (settings.drawsInWorker) hideOffscreenCanvas();
   } else watchRealClock();
   watchSound();

@@ -2,20 +2,24 @@ import { FRAME_MS } from "@/core/input/gesture";
 import { activity } from "./activity";
 import { runningAnimations, stepAnimations } from "./animations";
 import type { Advance, Look, Outlook } from "./api";
-import { hashCanvases, lookForInk, mix } from "./canvas-pixels";
+import { hashCanvases, lookForInk } from "./canvas-pixels";
 import { runFrame } from "./clock";
 import { liveShadowRoots } from "./dom";
 import { setFramesToLook, undrawnFrames } from "./draw-skipping";
+import { listenToDraws, takeDrawHash } from "./draw-stream";
+import { mix } from "./hash";
 import { restoreScroll } from "./key-scrolling";
 import { native } from "./native";
 import { expectTask, settle } from "./pending";
+import { showsWebgl } from "./webgl";
 
 /** Control goes back to the agent this often, so that it can tell slow from hung. */
 const SLICE_MS = 250;
 
-function fingerprint(): number | null {
-  let hash = hashCanvases();
-  if (hash === null) return null;
+function fingerprint(look: Look): number | null {
+  const [pixels, calls] = look === "calls" ? [hashCanvases(false), takeDrawHash()] : [hashCanvases(), 0];
+  if (pixels === null || calls === null) return null;
+  let hash = mix(pixels, calls);
   for (const markup of [
     document.documentElement?.outerHTML ?? "",
     ...liveShadowRoots().map((root) => root.innerHTML),
@@ -35,13 +39,15 @@ async function step(): Promise<void> {
 export async function advance(frames: number, { look, framesAfter, mustDraw }: Outlook): Promise<Advance> {
   const deadline = native.now() + SLICE_MS;
   expectTask();
+  listenToDraws(look === "calls");
   for (let framesDone = 0; framesDone < frames; framesDone++) {
     const waitingFor = await settle(deadline);
     if (waitingFor || (framesDone > 0 && native.now() > deadline))
-      return { framesDone, waitingFor, fingerprint: null, undrawn: [] };
+      return { framesDone, waitingFor, fingerprint: null, undrawn: [], usesWebgl: false };
     const framesToLook = look === "none" ? Number.POSITIVE_INFINITY : frames - framesDone - 1 + framesAfter;
     const next = activity.frame + 1;
-    setFramesToLook(mustDraw.some(([first, last]) => next >= first && next <= last) ? 0 : framesToLook);
+    const isDrawn = mustDraw.some(([first, last]) => next >= first && next <= last);
+    setFramesToLook(isDrawn ? 0 : framesToLook, look === "calls" && !isDrawn);
     await step();
     setFramesToLook(0);
   }
@@ -54,8 +60,9 @@ export function finish(framesDone: number, look: Look): Advance {
   return {
     framesDone,
     waitingFor: null,
-    fingerprint: look === "fingerprint" ? fingerprint() : null,
-    undrawn: look === "none" ? [] : undrawnFrames(),
+    fingerprint: look === "fingerprint" || look === "calls" ? fingerprint(look) : null,
+    undrawn: look === "none" || look === "calls" ? [] : undrawnFrames(),
+    usesWebgl: showsWebgl(),
   };
 }
 

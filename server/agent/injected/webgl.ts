@@ -51,7 +51,7 @@ export function trackWebgl(): void {
             noteDraw();
             const target = boundTarget.get(this) ?? this.canvas;
             // A WebGL frame starts from nothing, so each one is painted whole.
-            if (skipsDraw(target, () => true)) return;
+            if (skipsDraw(target, () => true, true)) return;
             redrawn.add(target);
             original.apply(this, args);
           },
@@ -62,6 +62,10 @@ export function trackWebgl(): void {
 
 export function isWebgl(canvas: HTMLCanvasElement): boolean {
   return contexts.has(canvas);
+}
+
+export function showsWebgl(): boolean {
+  return [...contexts.keys()].some((canvas) => canvas.isConnected);
 }
 
 export function takeRedrawn(canvas: HTMLCanvasElement): boolean {

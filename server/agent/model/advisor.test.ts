@@ -9,7 +9,7 @@ test("a game whose pixels cannot be read for secrets is not shown to the model",
   const surface = { x: 0, y: 0, width: 100, height: 60 };
   const picture = { width: 100, height: 60, pixels: Buffer.alloc(100 * 60 * CHANNELS, 7) };
   const tab: any = { readScreen: async () => ({ surface, texts: [], targets: [] }) };
-  const [host, journal]: any[] = [{ ownOrigin: { secrets: [] } }, { secrets: ["open sesame"] }];
+  const [host, journal]: any[] = [{ keeper: { secrets: ["open sesame"] } }, {}];
   const advisor = new Advisor({} as any, {} as any, host, journal);
   const middle = async () => (await advisor.view(picture, tab)).pixels[(30 * 100 + 50) * CHANNELS];
 

@@ -1,11 +1,11 @@
 import { MAX_ACTIONS, type Move, moveOf, TURN, type Turn } from "@/core/guided/actions";
 import { LoopWatch } from "@/core/guided/loops";
 import { controlId } from "@/core/input/gesture";
+import type { Outcome } from "@/core/map/trial-log";
 import type { StepOpinion } from "@/core/model/opinion";
 import { centerOf } from "@/core/screen/geometry";
-import type { Outcome } from "../heuristics/heuristic";
-import type { Player } from "../interaction/player";
-import { summarise } from "../interaction/sight";
+import type { Player } from "../trial/player";
+import { summarise } from "../trial/sight";
 import { isNewScene, type Picture } from "../vision/picture";
 import type { Advisor } from "./advisor";
 import { drawMarks, findMarks } from "./marks";

@@ -33,6 +33,7 @@ export class GamePage {
   history: Timeline = idle(0);
   /** Of the moment at which the last `play` ended, if one was asked for. */
   fingerprint: string | null = null;
+  usesWebgl = false;
   private undrawn: FrameSpan[] = [];
   private redraws = 0;
   private heldSeen = 0;
@@ -195,6 +196,7 @@ export class GamePage {
       }
       left -= result.framesDone;
       this.undrawn.push(...result.undrawn);
+      this.usesWebgl ||= result.usesWebgl;
       if (left === 0) return result.fingerprint;
       tab.host.deadline.check();
       if (result.framesDone === 0) await sleep(POLL_MS);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Screen } from "@/core/screen/screen";
 import { saysLoading } from "@/core/screen/vocabulary";
-import { findCues } from "../interaction/cues";
+import { findCues } from "../../../core/screen/cues";
 import type { Journal } from "../journal/journal";
 import type { Tab } from "../page/tab";
 import { isBlank, type Picture } from "../vision/picture";

@@ -74,7 +74,7 @@ async function findLost(
   const lost: BaselineEvidence["lostControls"] = [];
   for (const { gesture, provedAfter } of missing) {
     await player.prober.restart(provedAfter);
-    if (await player.trial(gesture, "normal")) continue;
+    if (await player.sound(gesture)) continue;
     lost.push({
       label: gesture.label,
       tries: TRIES,

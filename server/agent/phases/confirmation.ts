@@ -1,13 +1,13 @@
-import { showsLoader } from "@/core/audits/audit";
 import { suspectedFault } from "@/core/audits/causes/explain";
 import { judgeAsPlayed } from "@/core/audits/judge";
 import { type Fault, isConfirmed } from "@/core/audits/witness";
 import type { Confirmation } from "@/core/evidence/evidence";
 import { concat, FRAME_MS, framesIn, idle } from "@/core/input/gesture";
+import { findCues } from "../../../core/screen/cues";
 import { crowding } from "../crowding";
-import { findCues } from "../interaction/cues";
 import { isInterruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
+import type { Work } from "../trial/budget";
 import type { Picture } from "../vision/picture";
 import { awaitArrival, MAX_STRETCH } from "./arrival";
 import type { CheckState } from "./check-state";
@@ -18,11 +18,8 @@ import { Sitting } from "./sitting";
 const LONGEST_PAUSE_MS = 9000;
 /** After the replay: long enough for a stopped loop to be seen as stopped. */
 const AFTERMATH_MS = 4000;
-/** For a search that only has to show that the real clock gets no further than ours did. */
-const SEARCH_MS = 4000;
-/** A slow game gets that time again, up to this often, until it has had this many inputs. */
-const MAX_ROUNDS = 6;
-const LEAST_TRIALS = 3;
+/** For a search that only has to show that the real clock gets no further than ours did, and for any other. */
+const SEARCH = { brief: { frames: framesIn(4000) }, full: { frames: framesIn(22_000) } };
 /** A stalled file has by now had the whole of the load phase as well. */
 const STALL_MS = 10_000;
 
@@ -53,7 +50,7 @@ async function reproduce(
   const hasShown = (): boolean =>
     !seeksPlay && isConfirmed(fault, { session: second.session(), movedOn: false });
   const inPlay =
-    first.proof && withShortPauses(first.player.route.timeline, framesIn(LONGEST_PAUSE_MS)).frames;
+    first.proof && withShortPauses(first.player.map.route.timeline, framesIn(LONGEST_PAUSE_MS)).frames;
   await playAndRecord(page, timeline, clip, async (picture) => {
     if (inPlay !== null && page.history.frames > inPlay) await page.tab.stopSending();
     player.sight.note(picture, await player.sight.read());
@@ -63,34 +60,29 @@ async function reproduce(
   });
   if (hasShown()) return;
 
-  const searchFor = async (ms: number): Promise<boolean> => {
-    host.deadline.allow(ms);
-    return searchForPlay(second).then(
+  const searchFor = async (budget?: Partial<Work>): Promise<boolean> => {
+    host.deadline.allow(limitsMs.discovery * crowding());
+    return searchForPlay(second, { budget }).then(
       () => true,
-      (error) => (isInterruption(error, "time-is-up") ? false : Promise.reject(error)),
+      (error) => (isInterruption(error, "budget-spent", "time-is-up") ? false : Promise.reject(error)),
     );
   };
-  let isOver = await searchFor(seeksPlay ? SEARCH_MS : limitsMs.discovery / 2);
-  const wantsMore = (): boolean => {
-    const session = second.session();
-    // A page that listens for no input gets no trials, however long it is given.
-    return player.counts.trials < LEAST_TRIALS && session.screen?.listens === true && !showsLoader(session);
-  };
-  for (let rounds = 1; !isOver && wantsMore() && rounds < MAX_ROUNDS; rounds++)
-    isOver = await searchFor(SEARCH_MS);
+  const isOver = await searchFor(seeksPlay ? SEARCH.brief : SEARCH.full);
   if (isOver || !movedOn(first, second)) return;
   journal.decide("Keep searching on the real clock", "It has reached a screen that our own clock never did.");
-  await searchFor(limitsMs.discovery * crowding());
+  await searchFor();
 }
 
 function movedOn(first: Sitting, second: Sitting): boolean {
   const [was, now] = [first.player, second.player];
-  const prompt = was.deadStart();
+  const prompt = was.map.deadStart;
   // A prompt that blinks can seem to have been answered, and is then still there.
-  const stillShows = findCues(now.screen).some(({ id }) => id === prompt?.id);
-  const startWorked = prompt !== undefined && !stillShows && now.route.steps.length > 0;
+  const stillShows = findCues(now.screen).some(({ id }) => id === prompt?.ref);
+  const startWorked = prompt !== undefined && !stillShows && now.map.route.steps.length > 0;
   return (
-    startWorked || now.sight.isBeyond(was.sight) || now.ledger.counted().length > was.ledger.counted().length
+    startWorked ||
+    now.sight.isBeyond(was.sight) ||
+    now.map.ledger.counted().length > was.map.ledger.counted().length
   );
 }
 
@@ -114,7 +106,8 @@ export async function confirmFault(run: Run, state: CheckState, fault: Fault): P
   );
   // A game that gives up on a silent server is not at fault, so this look meets one that answers.
   run.host.writes.standsIn ||= first.proof !== null;
-  second.player.route.lingering.push(...first.player.route.lingering);
+  for (const ref of first.player.map.route.lingering)
+    second.player.map.add({ type: "cue", ref, result: "lingers" });
   const clip: Picture[] = [];
   try {
     await reproduce(run, first, second, fault, clip);

@@ -1,7 +1,7 @@
 import { diagnose } from "@/core/audits/judge";
+import { ENOUGH_CONFIDENCE } from "@/core/map/ledger";
 import { crowding } from "../crowding";
-import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
-import { type Interruption, isSurvivable } from "../interruptions";
+import { type Interruption, isInterruption, isSurvivable } from "../interruptions";
 import { mayOpenSockets } from "../network/server-line";
 import type { Run } from "../run";
 import type { PhasePlan, Retry } from "./attempts";
@@ -9,7 +9,6 @@ import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
 import { guideIn } from "./guided-entry";
 import { searchForPlay } from "./search";
-import { tryPromptly } from "./short-game";
 import { explainStop } from "./silent-end";
 import { OPENING, type Setup, Sitting } from "./sitting";
 import { takeOpeningSteps } from "./steps";
@@ -20,7 +19,6 @@ const DEAD_ENDS = /^(cannot-start|input-dead)$/;
 const SETUPS = {
   "the last run's route": "twins",
   twins: "twins",
-  "the same twins, keys first": "twins",
   "one page, statistically": "one page",
   "the real clock": "real clock",
   "the steps' own page": "real clock",
@@ -50,7 +48,7 @@ async function sitDown(run: Run, state: CheckState, strategy: Strategy): Promise
     known ? "Following the last run's route" : "Starting the game again, to test it",
     "thinking",
   );
-  if (known) Object.assign(sitting.player.route, structuredClone(known.route));
+  if (known) sitting.player.map.add({ type: "route", route: known.route });
   await sitting.begin(known?.route.timeline ?? OPENING);
   if (SETUPS[strategy] === "twins")
     sitting.checkpoints.push(await sitting.checkpoint(known ? "Start of play" : "First screen"));
@@ -60,30 +58,13 @@ async function sitDown(run: Run, state: CheckState, strategy: Strategy): Promise
 /** Gives what interrupted the search, if anything did. */
 async function search(run: Run, state: CheckState, strategy: Strategy): Promise<Interruption | null> {
   try {
-    const goesOn = strategy === "the same twins, keys first" ? state.sitting : null;
-    const sitting = goesOn ?? (await sitDown(run, state, strategy));
-    sitting.wayIn.cues.keysFirst = strategy !== "twins" && strategy !== "the last run's route";
-    await searchForPlay(sitting, strategy === "the last run's route");
+    const sitting = await sitDown(run, state, strategy);
+    await searchForPlay(sitting, { knownWay: strategy === "the last run's route" });
     return null;
   } catch (error) {
     if (!isSurvivable(error)) throw error;
     return error;
   }
-}
-
-/** Our own slow or poor play must not be the reason for `frozen` or `input-dead`. */
-async function doubtDeadEnd(run: Run, state: CheckState, sitting: Sitting): Promise<void> {
-  const { evidence } = state;
-  const code = (): string | undefined => diagnose(evidence)?.finding.code;
-  if (sitting.player.prober.method !== "twin") return;
-  if (code() === "frozen") await explainStop(run, state, sitting);
-  const { silentEnd, search } = evidence.session ?? {};
-  if (
-    code() === "input-dead" ||
-    silentEnd ||
-    (!code() && search?.exhausted && (search.mayAnswer || search.hearsPresses))
-  )
-    await tryPromptly(run, state, sitting);
 }
 
 async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Retry<Strategy> | null> {
@@ -98,7 +79,8 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
     because: "The game talks to its server on a socket, which no recording can go on with.",
   };
   if (interruption?.code === "needs-socket") return withServer;
-  if (!sitting.proof && !isLastRoute) await doubtDeadEnd(run, state, sitting);
+  if (!sitting.proof && !isLastRoute && diagnose(evidence)?.finding.code === "frozen")
+    await explainStop(run, state, sitting);
   if (state.sitting?.proof) {
     const wayIn = isLastRoute && state.earlierVision?.wayIn;
     if (wayIn) evidence.vision = Object.assign(evidence.vision ?? { model: null, failures: [] }, { wayIn });
@@ -113,18 +95,18 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
   if (isCutOff && (!diagnosis || diagnosis.finding.code === "needs-server")) return withServer;
   const isUnsure = diagnosis
     ? DEAD_ENDS.test(diagnosis.finding.code)
-    : (interruption?.code ?? "time-is-up") === "time-is-up";
+    : !interruption || isInterruption(interruption, "budget-spent", "time-is-up");
   if (isUnsure && !state.wasGuided) {
     state.wasGuided = true;
     if (await guideIn(run, state, SETUPS[strategy])) return null;
   }
   if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
   if (diagnosis || evidence.session.search.exhausted || SETUPS[strategy] === "real clock") return null;
-  if (SETUPS[strategy] !== "twins") return { strategy: "the real clock", because };
-  return {
-    strategy: interruption?.code === "time-is-up" ? "the same twins, keys first" : "one page, statistically",
-    because,
-  };
+  if (interruption?.code === "not-repeatable" && SETUPS[strategy] === "twins")
+    return { strategy: "one page, statistically", because };
+  // A game that has answered on our clock is not held up by it.
+  const hasAnswered = SETUPS[strategy] === "twins" && evidence.session.search.effects > 0;
+  return hasAnswered ? null : { strategy: "the real clock", because };
 }
 
 /** Gets past whatever stands before play, and proves that input drives it. */

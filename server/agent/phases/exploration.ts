@@ -17,29 +17,26 @@ import type { Sitting } from "./sitting";
 import { takeClosingSteps } from "./steps";
 
 const ROUND_MS = 2500;
-/** Game time. A game that is slow to simulate gets the shorter, once the wall time has passed. */
-const PLAY_MS = { full: 20_000, least: 10_000, wall: 8000 };
-/** Wall time for finding controls beyond those that proved play. */
-const MORE_CONTROLS_MS = 2500;
+const PLAY_MS = 20_000;
+/** Trials for finding controls beyond those that proved play. */
+const MORE_TRIALS = 8;
 const USUAL_KEYS = ["ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown", "Space"];
 const MAX_STOPS = 3;
 
 async function findMoreControls(sitting: Sitting): Promise<void> {
   const { player } = sitting;
   const named = player.screen.texts.flatMap(({ text }) => namedKeys(text));
-  const until = performance.now() + MORE_CONTROLS_MS;
-  for (const gesture of [...new Set([...USUAL_KEYS, ...named])].map((key) => pressKey(key))) {
-    if (performance.now() > until || player.prober.method !== "twin") return;
-    if (gesture.input !== "Enter" && !player.ledger.get(gesture))
-      await player.attempt(gesture, "Games often use it");
-  }
+  const untried = [...new Set([...USUAL_KEYS, ...named])]
+    .map((key) => pressKey(key))
+    .filter((gesture) => gesture.input !== "Enter" && !player.map.ledger.get(gesture));
+  for (const gesture of player.prober.method === "twin" ? untried.slice(0, MORE_TRIALS) : [])
+    await player.attempt(gesture, "Games often use it");
 }
 
 async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<void> {
   const { player } = sitting;
   const random = seededRandom(run.seed + play.gameMs);
-  const wantsMore = (): boolean => play.gameMs < (play.wallMs > PLAY_MS.wall ? PLAY_MS.least : PLAY_MS.full);
-  for (let round = 1, stops = 0; wantsMore(); round++) {
+  for (let round = 1, stops = 0; play.gameMs < PLAY_MS; round++) {
     const startedAt = performance.now();
     const from = sitting.page.history.frames;
     run.journal.doing(`Playing (${Math.round(play.gameMs / 1000)} game seconds so far)`);
@@ -77,7 +74,7 @@ async function movesAlone({ player, page }: Sitting): Promise<boolean> {
 async function retryMissing(sitting: Sitting, expected: Gesture[]): Promise<void> {
   const { player } = sitting;
   for (const gesture of expected) {
-    for (let tries = 0; tries < 2 && !player.ledger.get(gesture); tries++) {
+    for (let tries = 0; tries < 2 && !player.map.ledger.get(gesture); tries++) {
       const others = sitting.controls.filter((control) => controlId(control) !== controlId(gesture));
       await player.pass(randomPlay(others, framesIn(400), seededRandom(tries)));
       await player.attempt(gesture, "It worked in the baseline");
@@ -96,12 +93,14 @@ export function explorationPhase(
 ): PhasePlan<Strategy> {
   const { evidence } = state;
   const play: PlayEvidence = { gameMs: 0, wallMs: 0, restarts: 0, responsive: null, movesAlone: true };
-  sitting.play = play;
+  const isQuick = evidence.depth === "quick";
+  if (!isQuick) sitting.play = play;
   return {
     name: "exploration",
     opening: "Playing with the controls found",
     first: "as found",
     async attempt(strategy) {
+      if (isQuick) return sitting.lookLast().then(() => null);
       try {
         if (strategy === "one page") await sitting.separate();
         else {
@@ -139,12 +138,16 @@ export function explorationPhase(
       if (failed) return { status: "failed", message: failed.message, picture: failed.evidence[0] };
       run.journal.decide(
         "Stop playing",
-        "No fault has shown, so more play would not change the verdict.",
+        isQuick
+          ? "A quick check ends at proof of play."
+          : "No fault has shown, so more play would not change the verdict.",
         evidence.session.search.confidence,
       );
       return {
         status: "completed",
-        message: `Played ${Math.round(play.gameMs / 1000)} game seconds`,
+        message: isQuick
+          ? "Stopped at proof of play"
+          : `Played ${Math.round(play.gameMs / 1000)} game seconds`,
         picture,
       };
     },

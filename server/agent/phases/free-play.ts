@@ -1,6 +1,6 @@
 import { concat, type Gesture, idle, opposite, performed, type Timeline } from "@/core/input/gesture";
-import { findCues } from "../interaction/cues";
-import type { Player } from "../interaction/player";
+import { findCues } from "../../../core/screen/cues";
+import type { Player } from "../trial/player";
 
 const LONGEST_GAP_FRAMES = 16;
 
@@ -20,7 +20,9 @@ export function randomPlay(controls: Gesture[], frames: number, random: () => nu
 export async function restartIfOver(player: Player): Promise<boolean> {
   const cue = findCues(player.screen).find(
     ({ id, meaning, blocks }) =>
-      (meaning === "restart" || blocks) && !player.route.lingering.includes(id) && !player.deadCues.has(id),
+      (meaning === "restart" || blocks) &&
+      !player.map.route.lingering.includes(id) &&
+      !player.map.here.deadCues.has(id),
   );
   if (!cue) return false;
   for (const gesture of cue.gestures.filter((candidate) => player.isWorthMaking(candidate, cue))) {
@@ -33,6 +35,6 @@ export async function restartIfOver(player: Player): Promise<boolean> {
     );
     if (restarted) return true;
   }
-  player.deadCues.add(cue.id);
+  player.map.add({ type: "cue", ref: cue.id, result: "dead" });
   return false;
 }

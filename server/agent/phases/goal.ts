@@ -19,9 +19,7 @@ async function pursue(
     async startOver() {
       // Only twins are sure to come to the same moment again.
       if (player.prober.method !== "twin") return false;
-      await player.prober.restart(player.route.timeline);
-      player.sight.forgetScene();
-      await player.sight.read();
+      await player.rewind(player.map.route.timeline);
       return true;
     },
   });

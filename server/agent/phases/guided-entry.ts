@@ -1,34 +1,35 @@
 import type { Move } from "@/core/guided/actions";
-import { idle } from "@/core/input/gesture";
+import { ENOUGH_CONFIDENCE } from "@/core/map/ledger";
 import { crowding } from "../crowding";
-import { ENOUGH_CONFIDENCE } from "../heuristics/heuristic";
-import { tryGestures } from "../interaction/try-heuristic";
+import { tryGestures } from "../explore/try-heuristic";
 import { isInterruption, isSurvivable } from "../interruptions";
 import { Pilot } from "../model/pilot";
 import type { Run } from "../run";
 import type { CheckState } from "./check-state";
-import { keepProof, searchForPlay } from "./search";
+import { beginPlay, searchForPlay } from "./search";
 import { OPENING, type Setup, Sitting } from "./sitting";
 
 /** The search's own limit, this many times over. The model's thinking is not counted. */
 const TIME_FACTOR = 2;
 
+/** A start prompt that did nothing still bars play, whatever the model calls its moves. */
+function shareDeadCues(first: Sitting, { player }: Sitting): void {
+  for (const ref of [...first.player.map.here.deadCues]) player.map.add({ type: "cue", ref, result: "dead" });
+}
+
 function pilotFor(sitting: Sitting, first: Sitting): Pilot {
-  const { player, wayIn } = sitting;
+  const { player, explorer } = sitting;
   return new Pilot(player, {
     async isDone(move, outcome) {
       if (outcome !== "control" || !("gesture" in move)) return false;
-      // A start prompt that did nothing still bars play here, whatever the model calls its moves.
-      for (const id of first.player.deadCues) player.deadCues.add(id);
+      shareDeadCues(first, sitting);
       await tryGestures(player, "model's moves", [move.gesture]);
       player.rethrow();
-      return wayIn.isInPlay();
+      return explorer.isInPlay();
     },
     async startOver() {
       if (sitting === first) return false;
-      await player.rewind(OPENING);
-      player.ledger.clear();
-      Object.assign(player.route, { steps: [], moves: [], timeline: idle(0) });
+      await player.returnTo(player.map.places[0] ?? player.map.here, OPENING);
       return true;
     },
   });
@@ -39,13 +40,13 @@ async function enter(run: Run, sitting: Sitting, first: Sitting, known: Move[]):
   const { advisor, host, limitsMs } = run;
   const pilot = pilotFor(sitting, first);
   const handOver = async (): Promise<void> => {
-    if (pilot.isDone) return keepProof(sitting);
+    if (pilot.isDone) return beginPlay(sitting);
     // Past the gate, the usual search may be all that is needed.
-    if (sitting === first || sitting.player.route.steps.length === 0) return;
-    for (const id of first.player.deadCues) sitting.player.deadCues.add(id);
+    if (sitting === first || sitting.player.map.route.steps.length === 0) return;
+    shareDeadCues(first, sitting);
     host.deadline.allow(limitsMs.discovery * crowding());
     await searchForPlay(sitting).catch((error) => {
-      if (!isInterruption(error, "time-is-up")) throw error;
+      if (!isInterruption(error, "budget-spent", "time-is-up")) throw error;
     });
   };
   host.deadline.allow(TIME_FACTOR * limitsMs.discovery * crowding());

@@ -1,9 +1,9 @@
 import type { PlayEvidence } from "@/core/evidence/evidence";
 import { concat, framesIn, idle, performed, type Timeline, upTo } from "@/core/input/gesture";
+import { isChase } from "../explore/chase";
 import type { Pulse } from "../injected/api";
-import { isChase } from "../interaction/chase";
 import type { Awaited } from "../network/server-line";
-import type { Effect } from "../twin/prober";
+import type { Effect } from "../trial/prober";
 import { restartIfOver } from "./free-play";
 import type { Sitting } from "./sitting";
 
@@ -19,7 +19,7 @@ async function firstEffect(
   const some = controls.slice(0, 4);
   for (const gesture of player.prober.method === "twin" ? [...some, ...some] : some.slice(0, 2)) {
     if (!player.isWorthMaking(gesture)) continue;
-    const effect = await player.trial(gesture, "normal");
+    const effect = await player.sound(gesture);
     if (effect && effect.proof.kind !== "unproved" && (await holds(effect))) return effect;
   }
   return null;
@@ -30,7 +30,7 @@ async function controlsRespond(sitting: Sitting, isLast: boolean): Promise<boole
   const { player } = sitting;
   const effect = await firstEffect(sitting, (found) => isLast || player.prober.keep(found));
   if (!effect) return false;
-  player.recordHit(effect);
+  await player.logKnown(effect);
   player.journal.action(effect.gesture.label, "Input must still work after a while of play", "Changed play");
   return true;
 }
@@ -70,10 +70,10 @@ async function earlierEnding(
 
 /** Whether our own poor play explains why nothing works: it wedged the game, or lost one that has no restart. */
 async function wasPoorPlay(sitting: Sitting, played: Timeline): Promise<boolean> {
-  const { player, wayIn } = sitting;
-  const [first] = player.ledger.counted();
+  const { player, explorer } = sitting;
+  const [first] = player.map.ledger.counted();
   if (!first || player.prober.method !== "twin" || sitting.controls.every(isChase)) return true;
-  const [stuck, counts] = [sitting.page.history, { ...player.counts }];
+  const stuck = sitting.page.history;
   const opening = concat(first.provedAfter, performed(first.gesture));
   const still = concat(opening, idle(Math.max(0, played.frames - opening.frames)));
   if (await respondsAt(sitting, still, still.frames)) return true;
@@ -81,10 +81,9 @@ async function wasPoorPlay(sitting: Sitting, played: Timeline): Promise<boolean>
   if (ending) {
     await player.rewind(ending);
     // A game that can be started again from that ending should have been so from the last one too.
-    if (!(await wayIn.findResponse())) return true;
+    if (!(await explorer.findResponse())) return true;
   }
   await player.prober.restart(stuck);
-  Object.assign(player.counts, counts);
   return false;
 }
 
@@ -107,7 +106,7 @@ export async function testResponse(
   play: PlayEvidence,
   isLast: boolean,
 ): Promise<boolean | null> {
-  const { player, wayIn } = sitting;
+  const { player, explorer } = sitting;
   await sitting.markEnding("End of play");
   const played = sitting.page.history;
   for (let recoveries = 0; ; recoveries++) {
@@ -141,7 +140,7 @@ export async function testResponse(
     }
     if (recoveries < MAX_RECOVERIES) {
       player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");
-      if (await wayIn.findResponse()) {
+      if (await explorer.findResponse()) {
         play.restarts++;
         continue;
       }

@@ -3,8 +3,8 @@ import type { Session } from "@/core/evidence/evidence";
 import { concat, framesIn, idle, performed, pressKey, type Timeline, through } from "@/core/input/gesture";
 import { seededRandom } from "@/core/maths/random";
 import { crowding } from "../crowding";
+import { isChase } from "../explore/chase";
 import type { Pulse } from "../injected/api";
-import { isChase } from "../interaction/chase";
 import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { CheckState } from "./check-state";
@@ -19,7 +19,7 @@ const AFTER = { played: framesIn(2000), watched: framesIn(12_000) };
 type Stop = Pulse & { timeline: Timeline };
 
 async function compareStops(first: Sitting, second: Sitting): Promise<Session["silentEnd"]> {
-  const { ledger, route } = first.player;
+  const { ledger, route } = first.player.map;
   const { earliest, gestures } = ledger;
   if (gestures.length > 0 && gestures.every(isChase)) return "lost";
   const stopOf = async (timeline: Timeline): Promise<Stop> => {
@@ -55,8 +55,7 @@ async function compareStops(first: Sitting, second: Sitting): Promise<Session["s
   // A game that answers after the earliest stop was only resting there, or can be started again.
   const soonest = stops.reduce((a, b) => (b.lastBeat.frame < a.lastBeat.frame ? b : a));
   await second.player.rewind(through(soonest.timeline, soonest.lastBeat.frame + 1));
-  second.player.playing = true;
-  return (await second.wayIn.findResponse()) ? undefined : "lost";
+  return (await second.explorer.findResponse()) ? undefined : "lost";
 }
 
 /**

@@ -1,15 +1,15 @@
 import { hasDied } from "@/core/audits/audit";
 import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence/evidence";
 import { type Gesture, idle, slice, type Timeline } from "@/core/input/gesture";
+import { conclusionsOf } from "@/core/map/conclusions";
+import type { Proof } from "@/core/map/ledger";
 import { areaOf } from "@/core/screen/geometry";
 import type { ScreenText } from "@/core/screen/screen";
 import { plain, saysGameOver, saysPaused } from "@/core/screen/vocabulary";
-import type { Proof } from "../heuristics/executor";
+import { findCues } from "../../../core/screen/cues";
+import { Explorer } from "../explore/explorer";
+import type { Knowledge } from "../explore/means";
 import type { Pulse } from "../injected/api";
-import { findCues } from "../interaction/cues";
-import { Player } from "../interaction/player";
-import { summarise } from "../interaction/sight";
-import { type Knowledge, WayIn } from "../interaction/way-in";
 import { isInterruption } from "../interruptions";
 import type { Awaited } from "../network/server-line";
 import type { Role } from "../network/write-gate";
@@ -17,9 +17,11 @@ import { VIEWPORTS } from "../page/devices";
 import type { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
 import { openPage, type Run } from "../run";
-import { both } from "../twin/prober";
-import { Twins } from "../twin/twins";
-import { Windows } from "../twin/windows";
+import { Player } from "../trial/player";
+import { both } from "../trial/prober";
+import { summarise } from "../trial/sight";
+import { Twins } from "../trial/twins";
+import { Windows } from "../trial/windows";
 import { markPresses } from "../vision/mark-presses";
 
 /** Twins are compared this many times, this many frames apart, before any input is tested. */
@@ -37,10 +39,9 @@ export type Setup = "twins" | "one page" | "real clock";
 /** One go at the game with one set-up, and what it has shown so far. */
 export class Sitting {
   readonly player: Player;
-  readonly wayIn: WayIn;
+  readonly explorer: Explorer;
   readonly checkpoints: Checkpoint[] = [];
-  /** Set once play is proved. */
-  proof: Proof | null = null;
+  ranOutOfTime = false;
   play: PlayEvidence | null = null;
   /** The address of a withheld write at which play came to a stop. */
   awaitedInPlay: string | null = null;
@@ -64,7 +65,7 @@ export class Sitting {
   ) {
     const [lead, shadow] = pages as [GamePage, GamePage?];
     this.player = new Player(shadow ? new Twins(lead, shadow) : new Windows(lead), run.journal);
-    this.wayIn = new WayIn(this.player, knowledge);
+    this.explorer = new Explorer(this.player, knowledge);
   }
 
   static async open(run: Run, setup: Setup, knowledge: Knowledge, role?: Role): Promise<Sitting> {
@@ -80,6 +81,15 @@ export class Sitting {
     return new Sitting(run, page.tab.log, [page], knowledge);
   }
 
+  /** Set once play is proved. */
+  get proof(): Proof | null {
+    return this.player.map.proved;
+  }
+
+  get setup(): Setup {
+    return this.player.prober.method === "twin" ? "twins" : this.page.isVirtual ? "one page" : "real clock";
+  }
+
   get page(): GamePage {
     return this.player.prober.page;
   }
@@ -90,7 +100,7 @@ export class Sitting {
   }
 
   get controls(): Gesture[] {
-    return this.player.ledger.counted().map(({ gesture }) => gesture);
+    return this.player.map.ledger.counted().map(({ gesture }) => gesture);
   }
 
   /** Loads the game and plays the timeline, measuring on the way whether the game repeats. */
@@ -103,10 +113,9 @@ export class Sitting {
     }
     await this.noteEarlyWords();
     // No game is over before it has begun, so these belong to the page's furniture.
-    const { route, screen } = this.player;
-    for (const { id, meaning } of findCues(screen)) {
-      if (meaning === "restart" && !route.lingering.includes(id)) route.lingering.push(id);
-    }
+    const { map, screen } = this.player;
+    for (const { id, meaning } of findCues(screen))
+      if (meaning === "restart") map.add({ type: "cue", ref: id, result: "lingers" });
   }
 
   async noteEarlyWords(): Promise<void> {
@@ -124,7 +133,7 @@ export class Sitting {
       (speaksOfPlay && links <= MAX_GAME_LINKS && screen.hasScripts && hasBoard);
     if (
       this.proof &&
-      cues.some(({ meaning, id }) => meaning === "restart" && !this.player.route.lingering.includes(id))
+      cues.some(({ meaning, id }) => meaning === "restart" && !this.player.map.route.lingering.includes(id))
     )
       return;
     for (const text of [...screen.texts.map(({ text }) => text), ...dialogs]) this.earlyWords.add(text);
@@ -188,11 +197,15 @@ export class Sitting {
 
   /** The game says that it is over, and is not offering a restart that does nothing. */
   private isGameOver(): boolean {
-    const { screen, deadCues } = this.player;
+    const { screen } = this.player;
+    const { deadCues } = this.player.map.here;
     if (
       findCues(screen).some(
         ({ meaning, id }) =>
-          meaning === "restart" && deadCues.has(id) && this.wayIn.exhausted && this.pulse?.loop === "running",
+          meaning === "restart" &&
+          deadCues.has(id) &&
+          this.explorer.exhausted &&
+          this.pulse?.loop === "running",
       )
     )
       return false;
@@ -209,24 +222,20 @@ export class Sitting {
   /** What was played after the last input that had an effect. */
   private get deadInputs(): Timeline {
     const { history } = this.page;
-    return slice(history, Math.min(history.frames, this.player.lastEffect.frames), history.frames);
+    return slice(history, Math.min(history.frames, this.player.map.lastEffect.frames), history.frames);
   }
 
   /** The inputs that lead to the last thing worth seeing. */
   get failureTimeline(): Timeline {
     if (hasDied(this.log.health)) return this.page.history;
-    return this.proof ? (this.ending?.timeline ?? idle(0)) : this.player.lastEffect;
+    return this.proof ? (this.ending?.timeline ?? idle(0)) : this.player.map.lastEffect;
   }
 
   session(): Session {
     const { player, proof, pulse, ending, log } = this;
-    const { sight, prober, ledger } = player;
+    const { sight, prober, map } = player;
+    const concluded = conclusionsOf(map, player.touch);
     const screen = summarise(sight.screen);
-    // Where nothing has ever had an effect, even a prompt beside the game shows that play never began.
-    const unansweredStart =
-      player.counts.effects === 0
-        ? findCues(sight.screen).find(({ meaning }) => meaning === "start")
-        : undefined;
     const died = hasDied(log.health);
     return {
       method: player.earlierNulls ? "twin" : prober.method,
@@ -234,24 +243,21 @@ export class Sitting {
       loads: log.loads,
       health: log.health,
       pictures: sight.pictures,
+      trials: [...map.log],
+      ...concluded,
       search: {
-        ...player.counts,
-        exhausted: this.wayIn.exhausted && (prober.isSensitive || !screen.listens),
-        proved: proof !== null,
-        confidence: Math.max(proof?.confidence ?? 0, player.proof().confidence),
-        deadStart: (player.deadStart() ?? unansweredStart)?.text ?? null,
+        ...concluded.search,
+        exhausted: this.explorer.exhausted && (prober.isSensitive || !screen.listens),
         // No search can try every piece on every place.
-        mayAnswer: ledger.showsLife || sight.screen.targets.some(({ draggable }) => draggable),
+        mayAnswer: map.showsLife || sight.screen.targets.some(({ draggable }) => draggable),
         ...(!proof && {
           hearsPresses: (pulse?.pressHeardAgo ?? Number.POSITIVE_INFINITY) < this.deadInputs.frames,
           lacksFocus: pulse?.lacksFocus,
           marked: this.marked,
+          ranOutOfTime: this.ranOutOfTime,
         }),
-        sawMenu: player.sawMenu,
         gameLike: this.looksLikeGame || screen.hasCanvas || proof !== null,
       },
-      route: player.route,
-      controls: ledger.counted().map((entry) => ledger.describe(entry, player.touch)),
       play: this.play,
       loop: pulse?.loop ?? "none",
       fatalError: pulse?.fatalError ?? null,

@@ -1,8 +1,8 @@
 import type { StepsEnd } from "@/core/evidence/evidence";
 import { framesIn, idle } from "@/core/input/gesture";
 import { saysLoading } from "@/core/screen/vocabulary";
+import { findCues } from "../../../core/screen/cues";
 import { crowding } from "../crowding";
-import { findCues } from "../interaction/cues";
 import type { GamePage } from "../page/game-page";
 import type { Run } from "../run";
 import { isBlank } from "../vision/picture";

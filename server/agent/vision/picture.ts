@@ -1,4 +1,5 @@
 import sharp, { type Sharp } from "sharp";
+import { VIEW_SIZE, type View, viewOf } from "@/core/map/views";
 import { type Box, contains, intersect, type Point, type Size } from "@/core/screen/geometry";
 
 // A worker sees each picture once, so a cache would only hold memory.
@@ -112,22 +113,34 @@ export function isBlank(picture: Picture, box: Box, apartFrom: Box[] = []): bool
 
 const SWATCH = { columns: 6, rows: 3 };
 
-/** The mean colours of a box's few cells, in base 64. Null for a box that is out of the picture. */
-export function swatchOf(picture: Picture, box: Box): string | null {
+/** The mean of each channel in each cell of a grid over the box. Null for a box with too few pixels. */
+function meanColours(picture: Picture, box: Box, { columns, rows }: typeof SWATCH): number[] | null {
   const { x, y, width, height } = wholePixels(picture, box);
-  if (width < SWATCH.columns || height < SWATCH.rows) return null;
-  const sums = new Float64Array(SWATCH.columns * SWATCH.rows * CHANNELS);
+  if (width < columns || height < rows) return null;
+  const sums = new Float64Array(columns * rows * CHANNELS);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
-      const cell =
-        Math.floor((row * SWATCH.rows) / height) * SWATCH.columns +
-        Math.floor((column * SWATCH.columns) / width);
+      const cell = Math.floor((row * rows) / height) * columns + Math.floor((column * columns) / width);
       const at = ((y + row) * picture.width + x + column) * CHANNELS;
       for (let channel = 0; channel < CHANNELS; channel++)
         sums[cell * CHANNELS + channel] =
           (sums[cell * CHANNELS + channel] as number) + (picture.pixels[at + channel] as number);
     }
   }
-  const perCell = (width * height) / (SWATCH.columns * SWATCH.rows);
-  return Buffer.from([...sums].map((sum) => Math.min(255, sum / perCell))).toString("base64");
+  const perCell = (width * height) / (columns * rows);
+  return [...sums].map((sum) => Math.min(255, sum / perCell));
+}
+
+/** The mean colours of a box's few cells, in base 64. Null for a box that is out of the picture. */
+export function swatchOf(picture: Picture, box: Box): string | null {
+  const colours = meanColours(picture, box, SWATCH);
+  return colours && Buffer.from(colours).toString("base64");
+}
+
+export function viewIn(picture: Picture, surface: Box): View {
+  const colours = meanColours(picture, surface, VIEW_SIZE) ?? [];
+  const cells = Array.from({ length: colours.length / CHANNELS }, (_, cell) =>
+    colours.slice(cell * CHANNELS, (cell + 1) * CHANNELS),
+  );
+  return viewOf(cells.map((cell) => cell.reduce((sum, value) => sum + value) / CHANNELS));
 }

@@ -116,6 +116,7 @@ async function play(
         target: target.name,
         files: folderEvidence(staged),
         device: flags.device,
+        depth: flags.depth,
         seed: flags.seed,
         inputSchema,
         template,

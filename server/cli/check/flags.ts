@@ -1,5 +1,5 @@
 import type { Condition } from "@/core/checks/conditions";
-import type { Device } from "@/core/evidence/report";
+import type { Depth, Device } from "@/core/evidence/report";
 import type { PortalName } from "@/core/portals/portals";
 import type { FailOn } from "../exit-status";
 import type { VariableFlags } from "../templates";
@@ -13,6 +13,7 @@ export interface CheckFlags extends VariableFlags {
   heal?: boolean;
   healPolicy?: string;
   device?: Device;
+  depth?: Depth;
   host?: string;
   portal?: PortalName;
   condition?: Condition[];

@@ -20,6 +20,7 @@ export type RemoteTarget =
 const LOCAL_ONLY = [
   "out",
   "seed",
+  "depth",
   "baseline",
   "offline",
   "template",

@@ -1,13 +1,11 @@
-import { type Cue, findCues } from "./cues";
-import type { Player } from "./player";
+import { type Cue, findCues } from "../../../core/screen/cues";
+import type { Player } from "../trial/player";
 
 /** A start button that the search has used up must still be able to begin another round. */
 const MAX_CUE_USES = { before: 6, inPlay: 12 };
 
 /** Does what the screen says to do, one cue at a time. */
 export class CueFollower {
-  /** Press a prompt's keys before clicking it. */
-  keysFirst = false;
   /** The last cue followed was a restart, or a start that had been followed before. */
   cameBack = false;
   private readonly uses = new Map<string, number>();
@@ -27,12 +25,13 @@ export class CueFollower {
       )
         continue;
       if (!(await this.act(cue))) {
-        player.deadCues.add(cue.id);
+        player.map.add({ type: "cue", ref: cue.id, result: "dead" });
         continue;
       }
       this.uses.set(cue.id, uses + 1);
       this.cameBack = meaning === "restart" || (meaning === "start" && uses > 0);
-      if (findCues(player.screen).some(({ id }) => id === cue.id)) player.route.lingering.push(cue.id);
+      if (findCues(player.screen).some(({ id }) => id === cue.id))
+        player.map.add({ type: "cue", ref: cue.id, result: "lingers" });
       return;
     }
   }
@@ -47,18 +46,14 @@ export class CueFollower {
 
   /** A cue that stayed after it was followed may be part of play, so it waits until controls have been tried. */
   private meaningOf({ id, meaning, overlays }: Cue): Cue["meaning"] | null {
-    const { route, playing } = this.player;
-    if (!route.lingering.includes(id)) return overlays && meaning === "onward" ? "start" : meaning;
+    const { map, playing } = this.player;
+    if (!map.route.lingering.includes(id)) return overlays && meaning === "onward" ? "start" : meaning;
     // A restart button that is always there helps only once a game has been played to its end.
     return meaning !== "restart" ? "onward" : playing ? meaning : null;
   }
 
   private async act(cue: Cue): Promise<boolean> {
-    const keyboardFirst = Number(this.keysFirst);
-    const gestures = cue.gestures.toSorted(
-      (a, b) => keyboardFirst * (Number(b.kind === "key") - Number(a.kind === "key")),
-    );
-    for (const gesture of gestures) {
+    for (const gesture of cue.gestures) {
       const outcome = await this.player.attempt(gesture, `The screen says "${cue.text}"`, {
         cue,
         watch: "long",

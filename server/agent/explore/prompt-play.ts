@@ -1,10 +1,12 @@
-import { click, controlId, type Gesture, pressKey, type Timeline } from "@/core/input/gesture";
+import { click, controlId, type Gesture, pressKey } from "@/core/input/gesture";
+import { isEnough } from "@/core/map/ledger";
+import { sinceLastInput } from "@/core/map/places";
 import { nearCenterOf } from "@/core/screen/geometry";
-import { isEnough } from "../heuristics/executor";
+import type { Player } from "../trial/player";
 import { buttonLikeRegions } from "../vision/regions";
 import { otherKeys, throwsFrom, wideDrags } from "./candidates";
 import { chase, isChase } from "./chase";
-import type { Player } from "./player";
+import type { Means } from "./means";
 import { BURST_SIZE, Sweeper } from "./sweeper";
 
 const MAX_ROUNDS = 6;
@@ -19,7 +21,7 @@ type Step = () => Promise<unknown>;
 function stepsFor(player: Player, remembered: Gesture[]): Step[] {
   const known = [
     ...new Map(
-      [...player.ledger.gestures, ...remembered].map((gesture) => [controlId(gesture), gesture]),
+      [...player.map.ledger.gestures, ...remembered].map((gesture) => [controlId(gesture), gesture]),
     ).values(),
   ].filter((gesture) => !isChase(gesture));
   const { listens } = player.screen;
@@ -46,21 +48,39 @@ function stepsFor(player: Player, remembered: Gesture[]): Step[] {
   ];
 }
 
-/**
- * Plays on from the present moment and loses no game time: whatever has no effect is taken back before
- * the next thing is tried. `known` are the gestures that have had an effect before.
- */
-export async function playPromptly(player: Player, known: Gesture[]): Promise<void> {
-  let here: Timeline = player.prober.page.history;
+async function playOn(means: Means, known: Gesture[]): Promise<void> {
+  const { player } = means;
+  const { map } = player;
+  await means.bringIntoView();
+  let moment = player.prober.page.history;
   for (let round = 0; round < MAX_ROUNDS && !isEnough(player.proof()); round++) {
-    const { effects } = player.counts;
+    const { effects } = map.counts;
     for (const step of stepsFor(player, known)) {
-      if (player.prober.page.history.frames !== here.frames) await player.rewind(here);
+      if (player.prober.page.history.frames !== moment.frames) await player.rewind(moment);
       await step();
       player.rethrow();
-      if (player.counts.effects > effects) break;
+      if (map.counts.effects > effects) break;
     }
-    if (player.counts.effects === effects) return;
-    here = player.lastEffect;
+    if (map.counts.effects === effects) return;
+    moment = map.lastEffect;
   }
+}
+
+/**
+ * Goes back to where play may have begun, and loses no game time there: whatever has no effect is
+ * taken back before the next thing is tried.
+ */
+export async function playPromptly(means: Means): Promise<void> {
+  const { player } = means;
+  const { here, ledger } = player.map;
+  const since = sinceLastInput(here);
+  const start = since.find(({ hasAnswered }) => hasAnswered) ?? since.at(-1) ?? here;
+  player.journal.decide(
+    "Try again from the start of play",
+    "The game may have been over before its input was tried.",
+  );
+  await player.detour(async () => {
+    await player.returnTo(start);
+    await playOn(means, ledger.gestures);
+  });
 }

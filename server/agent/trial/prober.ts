@@ -1,5 +1,6 @@
 import type { Session } from "@/core/evidence/evidence";
 import type { Gesture, Timeline } from "@/core/input/gesture";
+import type { Observation } from "@/core/map/trial-log";
 import type { Tally } from "@/core/maths/statistics";
 import type { Screen } from "@/core/screen/screen";
 import type { GamePage } from "../page/game-page";
@@ -13,7 +14,7 @@ export type Watch = keyof typeof WATCH_FRAMES;
 /** Fewer changed pixels than this are not taken for an effect. */
 export const MIN_EFFECT_PIXELS = 6;
 
-export interface View {
+export interface Shown {
   picture: Picture;
   screen: Screen;
 }
@@ -23,14 +24,15 @@ export interface Effect {
   gesture: Gesture;
   /** The page's inputs up to the gesture. */
   before: Timeline;
-  with: View;
-  without: View;
+  with: Shown;
+  without: Shown;
   changed: Difference;
   /** The change was still there when the trial ended. */
   lasting: boolean;
   newScene: boolean;
-  /** `single`: one comparison. `series`: many, which came to this chance of being luck. `unproved`: a change that may be the game's own. */
-  proof: { kind: "single" } | { kind: "series"; chance: number } | { kind: "unproved" };
+  proof: Observation["proof"];
+  /** The played page as the trial ended. */
+  ending: Picture;
 }
 
 /** A way of finding out whether an input changes the game. */
@@ -46,6 +48,8 @@ export interface Prober {
   readonly isSensitive: boolean;
   /** Plays inputs without testing them. Tells whether an earlier input has now shown its effect. */
   pass(timeline: Timeline): Promise<boolean>;
+  /** What the played page shows. A few frames may pass, if its last ones were not drawn. */
+  picture(): Promise<Picture>;
   /** An effect must be followed by `keep` or `undo` before anything else is played. */
   trial(gesture: Gesture, watch: Watch): Promise<Effect | null>;
   /** Goes on from the effect. Tells whether it held up when checked. */

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { concat, framesIn, type Gesture, idle } from "@/core/input/gesture";
 import { saysGameOver } from "@/core/screen/vocabulary";
+import type { Cue } from "../../../core/screen/cues";
 import { Interruption } from "../interruptions";
 import { mayOpenSockets } from "../network/server-line";
-import type { Effect, Watch } from "../twin/prober";
-import type { Cue } from "./cues";
 import type { Player } from "./player";
+import type { Effect, Watch } from "./prober";
 
 /** For an engine to notice an answer and send what follows from it. */
 const FOLLOW_UP = idle(20);
@@ -27,10 +27,11 @@ export class NeededWrites {
     const { player } = this;
     const { page, method } = player.prober;
     const { gate } = page.tab.line;
-    const trial = (): Promise<Effect | null> => player.trial(gesture, watch);
+    const trial = (): Promise<Effect | null> => player.compare(gesture, watch);
     this.lastMoves = [];
     if (player.playing || gate.rules.isPlayProved) return trial();
-    const leadsIn = cue !== undefined && cue.meaning !== "restart" && player.ledger.counted().length === 0;
+    const leadsIn =
+      cue !== undefined && cue.meaning !== "restart" && player.map.ledger.counted().length === 0;
     let effect: Effect | null = null;
     const trialAgain = async (): Promise<void> => {
       effect = await trial();
@@ -83,7 +84,7 @@ export class NeededWrites {
       !player.screen.texts.some(({ text }) => saysGameOver(text));
     if (!isStalled() || this.releases >= MAX_RELEASES || !line.awaited(await page.tab.pulse())) return false;
     await this.leaveForSocket();
-    if (player.ledger.counted().length > 0) return false;
+    if (player.map.ledger.counted().length > 0) return false;
     if (page.isVirtual) await player.wait(framesIn(REPEAT_MS));
     const { held } = line.awaited(await page.tab.pulse()) ?? {};
     if (!isStalled() || !held || (held.isRecord && !held.beforeInput)) return false;
@@ -98,8 +99,8 @@ export class NeededWrites {
         await page.play(FOLLOW_UP);
       }
     });
-    if (page.isVirtual) await player.rewind(concat(player.lastEffect, FOLLOW_UP));
-    player.deadCues.clear();
+    if (page.isVirtual) await player.rewind(concat(player.map.lastEffect, FOLLOW_UP));
+    player.map.add({ type: "answered" });
     return true;
   }
 
@@ -107,7 +108,7 @@ export class NeededWrites {
   private async leaveForSocket(): Promise<void> {
     const { tab } = this.player.prober.page;
     const { line } = tab;
-    if (!line.recordedSockets || !mayOpenSockets(line.gate.rules) || this.player.ledger.showsLife) return;
+    if (!line.recordedSockets || !mayOpenSockets(line.gate.rules) || this.player.map.ledger.showsLife) return;
     if (line.awaited(await tab.pulse())?.isSocket)
       throw new Interruption("needs-socket", "The game waits for its server on a socket.");
   }

@@ -1,6 +1,6 @@
-import { click, type Gesture, pressKey } from "@/core/input/gesture";
-import { areaOf, type Box, centerOf, contains, nearCenterOf } from "@/core/screen/geometry";
-import type { Screen, ScreenTarget, ScreenText } from "@/core/screen/screen";
+import { click, type Gesture, pressKey } from "../input/gesture";
+import { areaOf, type Box, centerOf, contains, nearCenterOf } from "./geometry";
+import type { Screen, ScreenTarget, ScreenText } from "./screen";
 import {
   consentRank,
   hintsAtStart,
@@ -8,7 +8,7 @@ import {
   meaningOfLabel,
   plain,
   readPrompt,
-} from "@/core/screen/vocabulary";
+} from "./vocabulary";
 
 /** Something on the screen that says how to get further. */
 export interface Cue {

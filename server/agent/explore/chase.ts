@@ -1,8 +1,8 @@
 import { click, type Gesture } from "@/core/input/gesture";
+import { isEnough } from "@/core/map/ledger";
 import { type Box, centerOf, contains } from "@/core/screen/geometry";
-import { isEnough } from "../heuristics/executor";
+import type { Player } from "../trial/player";
 import { movingThings } from "../vision/moving-things";
-import type { Player } from "./player";
 
 const MOVING_THING = "A moving thing";
 const MAX_LOOKS = 36;

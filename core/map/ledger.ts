@@ -1,16 +1,32 @@
-import type { ProvedControl } from "@/core/evidence/evidence";
-import { controlId, type Gesture, pressedPoints, type Timeline } from "@/core/input/gesture";
-import { chanceOfTally, confidenceFromChance, type Tally } from "@/core/maths/statistics";
-import { areaOf, type Box, contains, enclose, intersect } from "@/core/screen/geometry";
-import type { Menu } from "@/core/screen/menus";
-import { plural } from "@/core/text/text";
-import type { Proof } from "../heuristics/executor";
-import { CELL } from "../vision/difference";
+import type { ProvedControl } from "../evidence/evidence";
+import { controlId, type Gesture, pressedPoints, type Timeline } from "../input/gesture";
+import { chanceOfTally, confidenceFromChance, type Tally } from "../maths/statistics";
+import { areaOf, type Box, contains, enclose, intersect } from "../screen/geometry";
+import type { Menu } from "../screen/menus";
+import { plural } from "../text/text";
+import type { Observation } from "./trial-log";
 
 /** One effect may be a step through a menu, and two may be two steps. */
 const SUSTAINED_HITS = 3;
 const MENU_SHARE = 0.3;
+/** A highlight may pass a menu's edge by this many pixels. */
+const MENU_SLACK = 16;
+/** A confidence above this needs no further layer. */
+export const ENOUGH_CONFIDENCE = 80;
 const SIDEWAYS = /^(Arrow(Left|Right)|Key[AD])$/;
+
+export interface Proof {
+  /** Enough inputs had an effect for it to be play, and not steps through a menu. */
+  sustained: boolean;
+  confidence: number;
+  reasoning: string;
+}
+
+export function isEnough({ sustained, confidence }: Proof): boolean {
+  return sustained && confidence > ENOUGH_CONFIDENCE;
+}
+
+type Control = Pick<Gesture, "kind" | "input">;
 
 export interface Entry {
   gesture: Gesture;
@@ -35,13 +51,15 @@ export function isPlayLike({ gesture: { kind, input }, rises }: Entry): boolean 
 /** It presses one of the menu's rows, or changes nothing but the menu. */
 export function worksMenu(entry: Entry, menu: Menu | null): boolean {
   if (!menu || entry.rises >= SUSTAINED_HITS) return false;
+  if (menu.rows.length === 0) return true;
   const { gesture, changed } = entry;
   const pressesRow =
     gesture.kind === "click" &&
     pressedPoints(gesture).some((point) => menu.rows.some(({ box }) => contains(box, point)));
   // A highlight may run the whole width of the screen.
   const isOnRows =
-    changed.y >= menu.box.y - CELL && changed.y + changed.height <= menu.box.y + menu.box.height + CELL;
+    changed.y >= menu.box.y - MENU_SLACK &&
+    changed.y + changed.height <= menu.box.y + menu.box.height + MENU_SLACK;
   return pressesRow || (isOnRows && areaOf(intersect(changed, menu.box)) >= MENU_SHARE * areaOf(changed));
 }
 
@@ -55,7 +73,7 @@ export class Ledger {
     private readonly menu: () => Menu | null,
   ) {}
 
-  get(gesture: Gesture): Entry | undefined {
+  get(gesture: Control): Entry | undefined {
     return this.entries.get(controlId(gesture));
   }
 
@@ -74,23 +92,31 @@ export class Ledger {
     return entries.length > 1 || entries.some(({ gesture, hits }) => hits > 1 || gesture.kind === "drag");
   }
 
-  hit(first: Omit<Entry, "hits" | "trials" | "evidence">, evidence: () => string[]): Entry {
-    const entry = this.get(first.gesture) ?? { ...first, hits: 0, trials: 0, rises: 0, evidence: evidence() };
+  hit({ gesture, before, changed, proof, rises, pictures = [] }: Observation): Entry {
+    const first = { gesture, changed, provedAfter: before, evidence: pictures };
+    const entry = this.get(gesture) ?? { ...first, hits: 0, trials: 0, rises: 0, chance: null };
     entry.hits++;
-    entry.changed = enclose(entry.changed, first.changed);
-    entry.rises += first.rises;
     entry.trials++;
-    entry.chance ??= first.chance;
-    this.entries.set(controlId(first.gesture), entry);
+    entry.changed = enclose(entry.changed, changed);
+    entry.rises += Number(rises);
+    if (proof.kind === "series") entry.chance ??= proof.chance;
+    this.entries.set(controlId(gesture), entry);
     return entry;
   }
 
-  miss(gesture: Gesture): void {
+  /** A key has worked here, and since then has failed to. */
+  get hasLostKey(): boolean {
+    return [...this.entries.values()].some(
+      ({ gesture, hits, trials }) => gesture.kind === "key" && trials > hits,
+    );
+  }
+
+  miss(gesture: Control): void {
     const entry = this.get(gesture);
     if (entry) entry.trials++;
   }
 
-  drop(gesture: Gesture): void {
+  drop(gesture: Control): void {
     this.entries.delete(controlId(gesture));
   }
 

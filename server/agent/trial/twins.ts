@@ -1,5 +1,6 @@
 import { concat, type Gesture, idle, slice, type Timeline, withoutPresses } from "@/core/input/gesture";
 import type { Tally } from "@/core/maths/statistics";
+import type { Look } from "../injected/api";
 import { Interruption } from "../interruptions";
 import type { GamePage } from "../page/game-page";
 import { addToMask, cellCount, type Difference, difference, outside, pixelsIn } from "../vision/difference";
@@ -13,6 +14,9 @@ const MAX_DRIFTS = 4;
 const EFFECT_OVER_NOISE = 3;
 /** Inputs that did nothing are dropped from the history once replaying them costs this much. */
 const MAX_FUTILE_INPUTS = 40;
+
+/** A game at 30 frames a second needs this many to be sure of drawing one. */
+const DRAWN_FRAMES = 3;
 
 /** Frames between looks during a gesture of many inputs. */
 const LOOK_EVERY = { keys: 15, pointer: 48 };
@@ -39,9 +43,11 @@ export class Twins implements Prober {
   /** The lead's history without the inputs that did nothing. */
   private essential: Timeline = idle(0);
   /** Of the trial that awaits `keep` or `undo`. */
-  private open: { played: Timeline; lastPicture: Picture } | null = null;
+  private open: Timeline | null = null;
   /** The lead has had inputs that the shadow has not, with no effect so far. */
   private uneven = false;
+  /** The last frames were compared by their calls, and not drawn. */
+  private isUndrawn = false;
 
   constructor(
     private lead: GamePage,
@@ -55,12 +61,24 @@ export class Twins implements Prober {
   async restart(timeline: Timeline): Promise<void> {
     await both(this.replay(this.lead, timeline), this.replay(this.shadow, timeline));
     this.essential = timeline;
+    this.isUndrawn = false;
     this.uneven = false;
   }
 
   private async replay(page: GamePage, timeline: Timeline): Promise<void> {
     await page.load();
     await page.play(timeline, "fingerprint");
+  }
+
+  async picture(): Promise<Picture> {
+    if (this.isUndrawn) await this.playBoth(idle(DRAWN_FRAMES));
+    return this.lead.picture();
+  }
+
+  private async playBoth(timeline: Timeline): Promise<void> {
+    await both(this.lead.play(timeline, "fingerprint"), this.shadow.play(timeline, "fingerprint"));
+    this.essential = concat(this.essential, timeline);
+    this.isUndrawn = false;
   }
 
   private pictures(): Promise<[Picture, Picture]> {
@@ -91,8 +109,9 @@ export class Twins implements Prober {
   }
 
   async pass(timeline: Timeline): Promise<boolean> {
-    await both(this.lead.play(timeline, "fingerprint"), this.shadow.play(timeline, "fingerprint"));
-    this.essential = concat(this.essential, timeline);
+    await this.playBoth(
+      this.isUndrawn && timeline.frames < DRAWN_FRAMES ? concat(timeline, idle(DRAWN_FRAMES)) : timeline,
+    );
     if (this.printsMatch) {
       this.noteNull(new Map());
       return false;
@@ -135,14 +154,22 @@ export class Twins implements Prober {
 
     let strongest: { changed: Difference; pictures: [Picture, Picture] } | null = null;
     let last: { pictures: [Picture, Picture]; differs: boolean } | null = null;
-    for (const [index, to] of looks.entries()) {
-      const from = looks[index - 1] ?? 0;
+    let frame = 0;
+    const differsAt = async (to: number, look: Look): Promise<boolean> => {
       await both(
-        this.lead.play(slice(played, from, to), "fingerprint"),
-        this.shadow.play(slice(unplayed, from, to), "fingerprint"),
+        this.lead.play(slice(played, frame, to), look),
+        this.shadow.play(slice(unplayed, frame, to), look),
       );
+      frame = to;
+      this.isUndrawn = look === "calls";
+      return !this.printsMatch;
+    };
+    for (const to of looks) {
       last = null;
-      if (this.printsMatch) continue;
+      // Until something differs, the calls say all that pixels would.
+      const readsCalls = this.lead.usesWebgl && !strongest && to - DRAWN_FRAMES > frame;
+      if (readsCalls && !(await differsAt(to - DRAWN_FRAMES, "calls"))) continue;
+      if (!(await differsAt(to, "fingerprint"))) continue;
       const pictures = await this.pictures();
       const changed = this.unmasked(...pictures);
       last = { pictures, differs: pixelsIn(changed) >= MIN_EFFECT_PIXELS };
@@ -150,13 +177,14 @@ export class Twins implements Prober {
         strongest = { changed, pictures };
     }
     if (!strongest) {
-      this.essential = concat(this.essential, idle(played.frames));
+      this.essential = concat(this.essential, idle(frame));
       this.uneven = true;
       return null;
     }
 
     const [screen, idleScreen] = await both(this.lead.tab.readScreen(), this.shadow.tab.readScreen());
-    this.open = { played, lastPicture: last?.pictures[0] ?? (await this.lead.picture()) };
+    const ending = last?.pictures[0] ?? (await this.lead.picture());
+    this.open = played;
     return {
       gesture,
       before,
@@ -166,14 +194,15 @@ export class Twins implements Prober {
       lasting: last?.differs ?? false,
       newScene: last !== null && isNewScene(...last.pictures, screen.surface),
       proof: { kind: "single" },
+      ending,
     };
   }
 
   async keep(effect: Effect): Promise<boolean> {
     if (!this.open) throw new Error("There is no trial to keep.");
-    const { played, lastPicture } = this.open;
+    const lastPicture = effect.ending;
+    this.essential = concat(this.essential, this.open);
     this.open = null;
-    this.essential = concat(this.essential, played);
     if (this.lead.history.inputs.length - this.essential.inputs.length > MAX_FUTILE_INPUTS) {
       const whole = this.lead.history;
       await this.restart(this.essential);

@@ -1,13 +1,14 @@
 import { burst, click, controlId, type Gesture, idle, pressKey } from "@/core/input/gesture";
+import type { Outcome } from "@/core/map/trial-log";
 import { centerOf } from "@/core/screen/geometry";
-import type { Outcome } from "../heuristics/heuristic";
+import type { Player } from "../trial/player";
 import { buttonLikeRegions } from "../vision/regions";
 import { shapeDrags } from "./candidates";
-import type { Player } from "./player";
 import { tryGestures } from "./try-heuristic";
 
 export const BURST_SIZE = 12;
 const MAX_HOVERS = 6;
+const MAX_STEPS = 3;
 
 /** Tries many unlikely gestures cheaply, when nothing on the screen says what to do. */
 export class Sweeper {
@@ -26,15 +27,19 @@ export class Sweeper {
     const gestures = all.filter(
       (gesture) => player.isWorthMaking(gesture) && !(once && this.spent.has(controlId(gesture))),
     );
-    const { effects } = player.counts;
-    for (let start = 0; start < gestures.length && player.counts.effects === effects; start += BURST_SIZE) {
+    const { effects } = player.map.counts;
+    for (
+      let start = 0;
+      start < gestures.length && player.map.counts.effects === effects;
+      start += BURST_SIZE
+    ) {
       const group = gestures.slice(start, start + BURST_SIZE);
       const whole = burst(group, `Try ${name}`);
       player.journal.doing(whole.label);
       if (player.prober.method === "statistical" && !once) await tryGestures(player, name, group);
       else if (player.prober.method === "statistical")
         await player.attempt(whole, "Nothing likelier worked", { watch: "glance", entryOnly: true });
-      else if (await player.trial(whole, "normal")) {
+      else if (await player.sound(whole)) {
         await player.prober.undo();
         await this.takeApart(name, group, whole);
       } else
@@ -49,7 +54,9 @@ export class Sweeper {
       const outcome = await player.attempt(gesture, `One of the ${name} had an effect`);
       outcomes.push(outcome);
       if (outcome === "none" || outcome === "skipped") continue;
-      this.spent.set(controlId(gesture), gesture);
+      // The map knows where a step led, and on another screen the same gesture is another step.
+      if (outcome !== "advanced" || player.playing || player.map.timesAdvanced(gesture) >= MAX_STEPS)
+        this.spent.set(controlId(gesture), gesture);
       if (outcome === "control") await tryGestures(player, name, [gesture]);
       if (outcome !== "ignored") return;
     }
@@ -70,14 +77,14 @@ export class Sweeper {
       await player.pass(gesture.aim ?? idle(0));
       if ((await player.prober.page.tab.callAll("showsHand")).includes(true)) withHand.push(gesture);
     }
-    const { effects } = player.counts;
+    const { effects } = player.map.counts;
     await tryGestures(player, "places with a hand cursor", withHand);
     player.rethrow();
-    if (player.counts.effects > effects) return;
-    await this.sweep(
-      "button-like shapes",
-      clicks.filter((gesture) => !withHand.includes(gesture)),
-    );
+    if (player.map.counts.effects > effects) return;
+    const others = clicks
+      .filter((gesture) => !withHand.includes(gesture))
+      .sort((a, b) => player.map.timesAdvanced(a) - player.map.timesAdvanced(b));
+    await this.sweep("button-like shapes", others);
   }
 
   /** Drags that begin on what is drawn. */

@@ -87,6 +87,10 @@ export class Windows implements Prober {
     return false;
   }
 
+  picture(): Promise<Picture> {
+    return this.page.picture();
+  }
+
   /** Plays a window, and gives the picture at its end. The last one stands if the page has not changed. */
   private async window(timeline: Timeline, last?: Picture): Promise<Picture> {
     const print = this.page.fingerprint;
@@ -120,6 +124,7 @@ export class Windows implements Prober {
       lasting: true,
       newScene: end !== start && isNewScene(start, end, screen.surface),
       proof: { kind: "unproved" },
+      ending: end,
     };
     if (effect.newScene) {
       this.forgetScene();

@@ -4,9 +4,10 @@ import type { Screen, ScreenText } from "@/core/screen/screen";
 import { isForMessages, isSideControl, saysLoading } from "@/core/screen/vocabulary";
 import type { Journal } from "../journal/journal";
 import { composeScreen } from "../page/compose-screen";
-import type { GamePage } from "../page/game-page";
+import { cellBox, type Difference } from "../vision/difference";
 import { readText } from "../vision/ocr";
 import { isBlank, isNewScene, type Picture, palette, paletteDistance } from "../vision/picture";
+import type { Prober } from "./prober";
 
 const MAX_LINES = 60;
 /** Scenes whose colours are closer than this are remembered as one. */
@@ -48,18 +49,20 @@ export class Sight {
   private recognisedIn: Picture | null = null;
 
   constructor(
-    private readonly page: () => GamePage,
+    private readonly prober: () => Prober,
     private readonly journal: Journal,
+    private readonly onRead: (screen: Screen) => void,
   ) {}
 
   async read(): Promise<Screen> {
-    const screen = await this.page().tab.readScreen();
+    const screen = await this.prober().page.tab.readScreen();
     this.screen = { ...screen, texts: [...screen.texts, ...(this.recognised ?? [])] };
+    this.onRead(this.screen);
     return this.screen;
   }
 
   async picture(): Promise<Picture> {
-    const picture = await this.page().picture();
+    const picture = await this.prober().picture();
     this.note(picture, this.screen);
     return picture;
   }
@@ -120,6 +123,16 @@ export class Sight {
   forgetScene(): void {
     this.recognised = null;
     this.recognisedIn = null;
+  }
+
+  /** Words that were read from pixels cannot be trusted once most of those pixels have changed. */
+  forgetTextUnder(changed: Difference): void {
+    const { recognisedIn } = this;
+    if (!recognisedIn) return;
+    const cells = [...changed.keys()].map((cell) => cellBox(cell, recognisedIn));
+    const isCovered = (box: Box): boolean =>
+      cells.reduce((sum, cell) => sum + areaOf(intersect(cell, box)), 0) > areaOf(box) / 2;
+    if (this.recognised?.some(({ box }) => box && isCovered(box))) this.forgetScene();
   }
 
   get hasRecognised(): boolean {

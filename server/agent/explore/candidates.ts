@@ -4,23 +4,15 @@ import {
   type Gesture,
   holdPointer,
   movePointer,
-  pressedPoints,
   pressKey,
+  pressTogether,
   turnWheel,
   typeLine,
 } from "@/core/input/gesture";
-import {
-  areaOf,
-  type Box,
-  centerOf,
-  contains,
-  distance,
-  nearCenterOf,
-  type Point,
-  pointIn,
-} from "@/core/screen/geometry";
+import { type Box, centerOf, distance, nearCenterOf, type Point, pointIn } from "@/core/screen/geometry";
+import { isAllowed } from "@/core/screen/off-limits";
 import type { Screen, ScreenTarget } from "@/core/screen/screen";
-import { isForMessages, isPurchase, isSideControl, meaningOfLabel } from "@/core/screen/vocabulary";
+import { asksForName, isForMessages, meaningOfLabel } from "@/core/screen/vocabulary";
 
 const MAX_TARGETS = 14;
 const MAX_PIECES = 24;
@@ -35,30 +27,16 @@ const OTHER_KEYS = [
   "Shift",
   "Control",
 ];
+const KEY_PAIRS = [
+  ["KeyZ", "KeyX"],
+  ["ArrowUp", "ArrowRight"],
+  ["ArrowLeft", "ArrowRight"],
+  ["Space", "ArrowRight"],
+  ["Shift", "ArrowRight"],
+  ["KeyW", "KeyD"],
+];
+const NAME = "robin";
 const WORDS = ["look", "help", "start", "1"];
-
-/** Ads, purchases, links, and buttons for sound, settings and the like. */
-function placesToAvoid({ forbidden, targets, texts }: Screen): Box[] {
-  const isAside = (words: string): boolean =>
-    words.length < 30 && (isSideControl(words) || isPurchase(words));
-  return [
-    ...forbidden,
-    ...targets
-      .filter(({ label, hint, role, box }) => {
-        if (meaningOfLabel(label) || areaOf(box) > 60_000) return false;
-        return role === "link" || isAside(label) || (label.length < 3 && isSideControl(hint));
-      })
-      .map(({ box }) => box),
-    ...texts.flatMap(({ text, box, source }) => (box && source !== "dom" && isAside(text) ? [box] : [])),
-  ];
-}
-
-/** Whether the gesture presses nowhere that it should not. A cue may be anything but forbidden. */
-export function isAllowed(gesture: Gesture, screen: Screen, isCue = false): boolean {
-  const points = pressedPoints(gesture);
-  const boxes = points.length === 0 ? [] : isCue ? screen.forbidden : placesToAvoid(screen);
-  return !points.some((point) => boxes.some((box) => contains(box, point)));
-}
 
 function nearestFirst<Item>(items: Item[], place: (item: Item) => Point, surface: Box): Item[] {
   const center = centerOf(surface);
@@ -87,6 +65,17 @@ export function targetClicks(
 export function typedLines({ targets, hasPasswordField }: Screen): Gesture[] {
   const field = targets.find((target) => target.role === "field" && !isForMessages(target));
   return field && !hasPasswordField ? WORDS.map((word) => typeLine(word, centerOf(field.box))) : [];
+}
+
+/** A name for a screen that asks for one, and has no field but what it draws. */
+export function typedNames({ texts, targets }: Screen): Gesture[] {
+  const isAsked = texts.some(({ text, box }) => box && asksForName(text));
+  return isAsked && !targets.some(({ role }) => role === "field") ? [typeLine(NAME)] : [];
+}
+
+/** Some games move only while two keys are down. */
+export function chords(): Gesture[] {
+  return KEY_PAIRS.map((keys) => pressTogether(keys));
 }
 
 /** What the heuristics try, for trying again after a wait. */

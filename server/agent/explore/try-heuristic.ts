@@ -2,7 +2,7 @@ import type { Gesture } from "@/core/input/gesture";
 import { executeHeuristic } from "../heuristics/executor";
 import { heuristicFromControls } from "../heuristics/from-controls";
 import type { Heuristic } from "../heuristics/heuristic";
-import type { Player } from "./player";
+import type { Player } from "../trial/player";
 
 /** Runs a heuristic, and logs its result if any of its inputs changed play. */
 export async function tryHeuristic(

@@ -1,0 +1,44 @@
+import { isDirection } from "../input/gesture";
+import type { FirstSight, Intent, Observation, Outcome } from "./trial-log";
+
+/** An input that has led to another screen this often is a control of a game with many screens. */
+const MAX_ADVANCES = 3;
+
+/** What the trials before this one have shown of its gesture. */
+export interface Past {
+  advances: number;
+  isControl: boolean;
+  /** The controls have stopped working, and this is not one of them. */
+  mayRestart: boolean;
+}
+
+export function hasPaused({ gesture, saysPaused, newScene }: FirstSight, { cue, mayPause }: Intent): boolean {
+  return !cue && ((saysPaused && !isDirection(gesture)) || (mayPause === true && !newScene));
+}
+
+/** Whether the gesture paused the game or only tried to leave it. A start button may open an ad's window as well. */
+export function isAside(seen: FirstSight, intent: Intent): boolean {
+  const onlyLeaves = seen.leaves && !(seen.lasting && (intent.cue || seen.newScene));
+  return !intent.isKnown && (onlyLeaves || hasPaused(seen, intent));
+}
+
+/** The cue that the gesture answered, whether or not it was meant to. */
+export function answeredCue({ goneCues }: Observation, { cue }: Intent): Intent["cue"] {
+  return cue ?? goneCues.find(({ meaning }) => meaning !== "onward");
+}
+
+/** What an effect was: a step toward play, a control, or neither. */
+export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcome {
+  if (intent.isKnown) return "control";
+  if (isAside(seen, intent)) return "ignored";
+  const { cue, entryOnly } = intent;
+  const isUnproved = seen.proof.kind === "unproved";
+  const isEnter = seen.gesture.input === "Enter";
+  const tookCueAway = seen.goneCues.some(({ ref, meaning }) => meaning !== "onward" || ref === cue?.ref);
+  if (!seen.held || (isUnproved && !seen.newScene && !tookCueAway)) return "none";
+  // A button that only flashes when pressed has started nothing.
+  if ((cue || entryOnly || isEnter) && !seen.lasting) return "none";
+  const leadsOn = (seen.newScene || isEnter) && past.advances < MAX_ADVANCES && !past.isControl;
+  if (past.mayRestart || entryOnly || answeredCue(seen, intent) || leadsOn || isUnproved) return "advanced";
+  return seen.undoesLast ? "ignored" : "control";
+}
