@@ -25,7 +25,6 @@ export async function bundleCli() {
     ...pageScriptOptions,
     absWorkingDir: ROOT,
     alias: { "@": ROOT },
-    outfile: "dist/page-script.txt",
   });
   // A command that is still running may yet import a chunk of the build before, so recent ones stay.
   for (const name of readdirSync(join(ROOT, "dist"))) {

@@ -22,6 +22,8 @@ export interface PageSettings {
   epochMs: number;
   /** The game was seen to hand its canvas to a worker. */
   drawsInWorker: boolean;
+  /** What runs in each worker before the game does. */
+  workerScript?: string;
   deniesStorage?: boolean;
   /** As a page that came over HTTPS does. */
   refusesPlainSockets?: boolean | string[];

@@ -84,8 +84,17 @@ async function invoke(callback: () => void): Promise<void> {
 /** Runs one frame's timers, then its animation callbacks. Tells whether any of the game's code ran. */
 export async function runFrame(): Promise<boolean> {
   frame += pace;
-  const end = Math.max(START_MS + frame * FRAME_MS, now + 1);
-  let ran = frameCallbacks.size > 0;
+  return runUntil(Math.max(START_MS + frame * FRAME_MS, now + 1));
+}
+
+export function hasWorkLeft(): boolean {
+  return timers.size + frameCallbacks.size > 0;
+}
+
+/** The same, for a worker, which is told the page's time. If none has passed, no frame has. */
+export async function runUntil(end: number): Promise<boolean> {
+  const isFrame = end > now;
+  let ran = isFrame && frameCallbacks.size > 0;
   reads = 0;
   for (let next = earliestDue(end); next; next = earliestDue(end)) {
     const [id, timer] = next;
@@ -98,8 +107,8 @@ export async function runFrame(): Promise<boolean> {
   }
   now = Math.max(now, end);
   const stamp = now;
-  for (const [id, callback] of [...frameCallbacks]) {
-    if (frameCallbacks.delete(id)) await invoke(() => callback.call(window, stamp));
+  for (const [id, callback] of isFrame ? [...frameCallbacks] : []) {
+    if (frameCallbacks.delete(id)) await invoke(() => callback.call(self, stamp));
   }
   return ran;
 }
@@ -119,20 +128,20 @@ function timerFunction(repeats: boolean): AnyFunction {
   return (handler: unknown, delay: number, ...args: unknown[]): number =>
     schedule(
       // Old games pass source text, which a timer runs in the global scope.
-      // biome-ignore lint/security/noGlobalEval: this is the page's own code, run as setTimeout would run it
-      typeof handler === "function" ? () => handler.apply(window, args) : () => window.eval(String(handler)),
+      typeof handler === "function" ? () => handler.apply(self, args) : () => self.eval(String(handler)),
       delay,
       repeats,
     );
 }
 
-export function installClock(epochMs: number): void {
+export function installClock(epochMs: number, startMs = START_MS): void {
+  now = startMs;
   const requestFrame = (callback: FrameRequestCallback): number => {
     frameCallbacks.set(++lastId, callback);
     return lastId;
   };
   const cancelFrame = (id: number): void => void frameCallbacks.delete(id);
-  Object.assign(window, {
+  Object.assign(self, {
     Date: virtualDate(epochMs),
     setTimeout: timerFunction(false),
     setInterval: timerFunction(true),
@@ -151,8 +160,9 @@ export function installClock(epochMs: number): void {
   });
   Performance.prototype.now = readClock;
   patchProperty(Performance.prototype, "timeOrigin", { get: () => epochMs });
-  patchProperty(PerformanceTiming.prototype, "navigationStart", { get: () => epochMs });
-  patchProperty(AnimationTimeline.prototype, "currentTime", { get: virtualNow });
+  // A worker has neither of these.
+  patchProperty(self.PerformanceTiming?.prototype ?? {}, "navigationStart", { get: () => epochMs });
+  patchProperty(self.AnimationTimeline?.prototype ?? {}, "currentTime", { get: virtualNow });
 
   const stamps = new WeakMap<Event, number>();
   patchProperty<Event, number>(Event.prototype, "timeStamp", {

@@ -32,6 +32,7 @@ import { restoreStorage } from "./storage/restore";
 import { storageUse, watchStorage } from "./storage/watch";
 import { trackLoading } from "./track-loading";
 import { trackWebgl, turnOffAntialiasing, webglState } from "./webgl";
+import { virtualiseWorkers } from "./workers";
 import { openWrites, trackWrites } from "./writes";
 
 /** How often, at most, a canvas that is still blank is read on the real clock. */
@@ -94,6 +95,7 @@ export function install(settings: PageSettings): void {
   if (virtual) {
     installClock(settings.epochMs);
     trackLoading();
+    virtualiseWorkers(settings);
     virtualiseAudio();
     turnOffAntialiasing();
     trackDrawStream();

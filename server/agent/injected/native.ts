@@ -1,3 +1,5 @@
+import { nextTask } from "./next-task";
+
 /** The browser's own functions, kept before the virtual clock or the game can replace them. */
 export const native = {
   now: performance.now.bind(performance),
@@ -5,7 +7,6 @@ export const native = {
   requestAnimationFrame: window.requestAnimationFrame.bind(window),
   createElement: document.createElement.bind(document),
   addEventListener: EventTarget.prototype.addEventListener,
-  postMessage: MessagePort.prototype.postMessage,
   getContext: HTMLCanvasElement.prototype.getContext,
   drawImage: CanvasRenderingContext2D.prototype.drawImage,
   clearRect: CanvasRenderingContext2D.prototype.clearRect,
@@ -26,18 +27,6 @@ interface NavigateEvent extends Event {
 export function onNavigation(listener: (event: NavigateEvent) => void): void {
   const { navigation } = window as { navigation?: EventTarget };
   if (navigation) listen(navigation, ["navigate"], (event) => listener(event as NavigateEvent));
-}
-
-const channel = new MessageChannel();
-const waiting: (() => void)[] = [];
-channel.port1.onmessage = (): void => waiting.shift()?.();
-
-/** Lets the browser run the tasks it has queued. */
-export function nextTask(): Promise<void> {
-  return new native.Promise((resolve) => {
-    waiting.push(resolve);
-    native.postMessage.call(channel.port2, 0);
-  });
 }
 
 export function realDelay(ms: number): Promise<void> {

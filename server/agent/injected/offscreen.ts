@@ -12,8 +12,10 @@ export function drawsInWorker(): boolean {
   return transferred;
 }
 
-/** A worker keeps its own time. Engines that draw in one fall back to the page in browsers without this API. */
+/**
+ * An engine that finds no `OffscreenCanvas` draws on the page, where its text can be read and unseen
+ * frames are skipped. A game that does not ask can still hand its canvas to a worker.
+ */
 export function hideOffscreenCanvas(): void {
   Reflect.deleteProperty(window, "OffscreenCanvas");
-  Reflect.deleteProperty(HTMLCanvasElement.prototype, "transferControlToOffscreen");
 }

@@ -1,5 +1,6 @@
 import type { PendingKind } from "./api";
-import { listen, native, nextRealFrame, nextTask, realDelay } from "./native";
+import { listen, native, nextRealFrame, realDelay } from "./native";
+import { nextTask } from "./next-task";
 
 interface Pending {
   kind: PendingKind;

@@ -2,7 +2,7 @@ import { seededRandom } from "@/core/maths/random";
 import type { PageSettings } from "./api";
 import { after, patch } from "./patch";
 
-export function seedRandomness({ seed, clock }: PageSettings): void {
+export function seedRandomness({ seed, clock }: Pick<PageSettings, "seed" | "clock">): void {
   Math.random = seededRandom(seed);
   // On the real clock a game's server must see fresh identifiers, as it does from a player.
   if (clock === "real") return;

@@ -10,29 +10,36 @@ import { listenToDraws, takeDrawHash } from "./draw-stream";
 import { mix } from "./hash";
 import { restoreScroll } from "./key-scrolling";
 import { native } from "./native";
+import { drawsInWorker } from "./offscreen";
 import { expectTask, settle } from "./pending";
 import { showsWebgl } from "./webgl";
+import { stepWorkers } from "./workers";
 
 /** Control goes back to the agent this often, so that it can tell slow from hung. */
 const SLICE_MS = 250;
+/** The browser makes these up, so no two pages have the same. */
+const BLOB_ADDRESS = /blob:[^"'\s)]+/g;
+const WORKER_FRAME_MS = 5000;
 
 function fingerprint(look: Look): number | null {
   const [pixels, calls] = look === "calls" ? [hashCanvases(false), takeDrawHash()] : [hashCanvases(), 0];
-  if (pixels === null || calls === null) return null;
+  if (pixels === null || calls === null || drawsInWorker()) return null;
   let hash = mix(pixels, calls);
   for (const markup of [
     document.documentElement?.outerHTML ?? "",
     ...liveShadowRoots().map((root) => root.innerHTML),
   ]) {
-    for (let index = 0; index < markup.length; index++) hash = mix(hash, markup.charCodeAt(index));
+    const text = markup.replace(BLOB_ADDRESS, "");
+    for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
   }
   const scripted = runningAnimations().filter((animation) => animation.constructor === Animation);
   return mix(hash, scripted.length);
 }
 
-async function step(): Promise<void> {
+async function step(isLookedAt = false): Promise<void> {
   activity.frame++;
-  if (await runFrame()) activity.looped.note();
+  const ran = await runFrame();
+  if (stepWorkers(isLookedAt && drawsInWorker()) || ran) activity.looped.note();
   stepAnimations();
 }
 
@@ -48,9 +55,11 @@ export async function advance(frames: number, { look, framesAfter, mustDraw }: O
     const next = activity.frame + 1;
     const isDrawn = mustDraw.some(([first, last]) => next >= first && next <= last);
     setFramesToLook(isDrawn ? 0 : framesToLook, look === "calls" && !isDrawn);
-    await step();
+    await step(framesToLook === 0);
     setFramesToLook(0);
   }
+  // A worker's frame has only been started.
+  if (drawsInWorker()) await settle(native.now() + WORKER_FRAME_MS);
   return finish(frames, framesAfter === 0 ? look : "none");
 }
 

@@ -2,14 +2,6 @@ import { listen, native, onNavigation } from "./native";
 import { after, patch, patchProperty } from "./patch";
 import { expectRealFrame, expectTask, hold, holdFor, holdForNavigation, holdUntil } from "./pending";
 
-/** A worker that has not answered in this time is not one that answers each message. Bytes to unpack take longer. */
-const WORKER_REPLY_MS = { plain: 500, bytes: 15_000 };
-
-function carriesBytes(message: unknown): boolean {
-  const isBytes = (part: unknown): boolean => part instanceof ArrayBuffer || ArrayBuffer.isView(part);
-  return isBytes(message) || (message instanceof Object && Object.values(message).some(isBytes));
-}
-
 function trackPromises(): void {
   const network = (_: unknown, __: unknown, promise: unknown): void => holdFor("network", promise);
   const work = (_: unknown, __: unknown, promise: unknown): void => holdFor("work", promise);
@@ -102,31 +94,12 @@ function trackElements(): void {
   listen(document.fonts, ["loading"], () => hold("network", () => document.fonts.status === "loaded"));
 }
 
-function trackWorkers(): void {
-  const unanswered = new WeakMap<Worker, (() => void)[]>();
-  const silent = new WeakSet<Worker>();
-  after<Worker>(Worker.prototype, ["postMessage"], (worker, [message]) => {
-    if (silent.has(worker)) return;
-    const queue = unanswered.get(worker) ?? [];
-    if (!unanswered.has(worker)) listen(worker, ["message", "error"], () => queue.shift()?.());
-    unanswered.set(worker, queue);
-    const giveUpAt = native.now() + WORKER_REPLY_MS[carriesBytes(message) ? "bytes" : "plain"];
-    queue.push(
-      hold("work", () => {
-        if (native.now() > giveUpAt) silent.add(worker);
-        return silent.has(worker);
-      }),
-    );
-  });
-}
-
 /** Makes virtual time wait for everything that the browser finishes on the real clock. */
 export function trackLoading(): void {
   hold("network", () => document.readyState === "complete");
   trackPromises();
   trackRequests();
   trackElements();
-  trackWorkers();
   onNavigation(({ destination, defaultPrevented, downloadRequest }) => {
     if (!destination.sameDocument && !defaultPrevented && downloadRequest === null) holdForNavigation();
   });

@@ -1,8 +1,8 @@
 import type { Mark } from "@/core/guided/actions";
 import { click } from "@/core/input/gesture";
 import { areaOf, centerOf, contains } from "@/core/screen/geometry";
-import type { Screen } from "@/core/screen/screen";
 import { isAllowed } from "@/core/screen/off-limits";
+import type { Screen } from "@/core/screen/screen";
 import { type Picture, toSharp } from "../vision/picture";
 import { buttonLikeRegions } from "../vision/regions";
 

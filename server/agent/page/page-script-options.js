@@ -1,9 +1,14 @@
 /**
- * How the page script is bundled. In JavaScript, because the build script reads it too.
+ * How the scripts for pages and workers are bundled. In JavaScript, because the build script reads it too.
  * @satisfies {import("esbuild").BuildOptions}
  */
 export const pageScriptOptions = {
-  entryPoints: ["server/agent/injected/main.ts"],
+  entryPoints: {
+    "page-script": "server/agent/injected/main.ts",
+    "worker-script": "server/agent/injected/worker/main.ts",
+  },
+  outdir: "dist",
+  outExtension: { ".js": ".txt" },
   bundle: true,
   minify: true,
   format: "iife",

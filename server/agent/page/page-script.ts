@@ -8,11 +8,14 @@ const KEPT_GLOBALS =
   "Animation,Array,Blob,Boolean,Document,Element,Error,Event,EventTarget,Map,Math,MouseEvent,Node,Number," +
   "Object,Performance,Promise,Proxy,Reflect,Response,Set,Storage,String,Symbol,URL,WeakMap,WeakSet,Window";
 
-let bundled: Promise<string> | undefined;
+let bundled: Promise<string[]> | undefined;
 
-/** The built command has it ready. Tests and benchmarks run from source. */
-async function bundle(): Promise<string> {
-  if (!import.meta.url.endsWith(".ts")) return readFile(new URL("page-script.txt", import.meta.url), "utf8");
+/** The built command has them ready. Tests and benchmarks run from source. */
+async function bundle(): Promise<string[]> {
+  if (!import.meta.url.endsWith(".ts")) {
+    const read = (name: string): Promise<string> => readFile(new URL(`${name}.txt`, import.meta.url), "utf8");
+    return Promise.all(Object.keys(pageScriptOptions.entryPoints).map(read));
+  }
   const root = packageRoot();
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
@@ -21,11 +24,12 @@ async function bundle(): Promise<string> {
     alias: { "@": root },
     write: false,
   });
-  return outputFiles.map((file) => file.text).join("");
+  return outputFiles.map((file) => file.text);
 }
 
 /** The script that runs in each of a game's frames before the game does. */
 export async function pageScript(settings: PageSettings): Promise<string> {
   bundled ??= bundle();
-  return `(() => {const {${KEPT_GLOBALS}} = window;${await bundled};script.install(${JSON.stringify(settings)})})()`;
+  const [script, workerScript] = await bundled;
+  return `(() => {const {${KEPT_GLOBALS}} = window;${script};script.install(${JSON.stringify({ ...settings, workerScript })})})()`;
 }
