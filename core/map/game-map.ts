@@ -6,7 +6,7 @@ import { isEnough, Ledger, type Proof, worksMenu } from "./ledger";
 import { answeredCue, outcomeOf } from "./outcome";
 import { firstPlace, type Place } from "./places";
 import type { Intent, Observation, Outcome, SeenCue, Trial, TrialEntry } from "./trial-log";
-import { isSameView } from "./views";
+import { isSameView, type View } from "./views";
 
 /** A switch changes an icon. A larger change that a second press puts back may be a move on a board. */
 const SWITCH_CELLS = 40;
@@ -68,7 +68,9 @@ export class GameMap {
   }
 
   proof(): Proof {
-    const proof = this.ledger.proof(!this.proved && this.deadStart !== undefined);
+    const afterEnter = this.here.exits.get("key:Enter") ?? this.here;
+    const atMenu = this.deadStart !== undefined || afterEnter !== this.here;
+    const proof = this.ledger.proof(atMenu && !this.proved);
     return this.inDoubt ? { ...proof, sustained: false } : proof;
   }
 
@@ -98,6 +100,7 @@ export class GameMap {
     const isKnown = this.ledger.get(gesture) !== undefined;
     return outcomeOf(seen, intent, {
       advances: this.timesAdvanced(gesture),
+      hits: this.ledger.get(gesture)?.hits ?? 0,
       isControl: isKnown || (isDirection(gesture) && this.ledger.counted().length > 0),
       mayRestart: this.inDoubt && !isKnown,
     });
@@ -166,7 +169,9 @@ export class GameMap {
     if (outcome === "advanced") this.advance(seen, intent);
     if (outcome === "control") this.hit(seen);
     if (outcome !== "ignored") return;
-    this.banned.add(controlId(move));
+    // A move that loses the game at one moment may be the right one at the next.
+    if (seen.saysOver) this.showedLife = true;
+    else this.banned.add(controlId(move));
     if (seen.undoesLast && seen.cells <= SWITCH_CELLS) this.ledger.drop(move);
     else this.ledger.miss(move);
   }
@@ -188,7 +193,8 @@ export class GameMap {
   }
 
   private advance(seen: Observation, intent: Intent): void {
-    const { gesture, after, newScene, view } = seen;
+    const { gesture, after, newScene } = seen;
+    const [from, view] = seen.views;
     const cue = answeredCue(seen, intent);
     this.advances.set(controlId(gesture), this.timesAdvanced(gesture) + 1);
     this.noteEffect(after);
@@ -196,8 +202,10 @@ export class GameMap {
     const startsAgain = cue?.meaning === "start" && !newScene && this.route.lingering.includes(cue.ref);
     if (this.proved || startsAgain || cue?.meaning === "restart") return;
     this.setRoute([...(this.route.moves ?? []), { gesture, frame: after.frames }], after);
-    const known = this.places.find((place) => isSameView(place.view, view));
-    const place = known ?? this.addPlace(cue && cue.meaning !== "onward" ? "cue" : "guess", seen, new Set());
+    this.here.views.push(from);
+    const known = [this.here, ...this.places].find(({ views }) => views.some((old) => isSameView(old, view)));
+    const place =
+      known ?? this.addPlace(cue && cue.meaning !== "onward" ? "cue" : "guess", { after, view }, new Set());
     this.here.exits.set(controlId(gesture), place);
     // Whatever was dead here before may work now.
     place.deadCues.clear();
@@ -207,12 +215,21 @@ export class GameMap {
 
   private addPlace(
     by: Place["by"],
-    { after, view }: Pick<Observation, "after" | "view">,
+    { after, view }: { after: Timeline; view: View },
     deadCues: Set<string>,
   ): Place {
     const { here: parent, places, route } = this;
     const moves = route.moves ?? [];
-    const place = { ...firstPlace(), id: places.length, parent, by, view, timeline: after, moves, deadCues };
+    const place = {
+      ...firstPlace(),
+      id: places.length,
+      parent,
+      by,
+      views: [view],
+      timeline: after,
+      moves,
+      deadCues,
+    };
     places.push(place);
     return place;
   }

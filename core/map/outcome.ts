@@ -7,6 +7,8 @@ const MAX_ADVANCES = 3;
 /** What the trials before this one have shown of its gesture. */
 export interface Past {
   advances: number;
+  /** How many effects it has had on this screen. */
+  hits: number;
   isControl: boolean;
   /** The controls have stopped working, and this is not one of them. */
   mayRestart: boolean;
@@ -16,10 +18,10 @@ export function hasPaused({ gesture, saysPaused, newScene }: FirstSight, { cue, 
   return !cue && ((saysPaused && !isDirection(gesture)) || (mayPause === true && !newScene));
 }
 
-/** Whether the gesture paused the game or only tried to leave it. A start button may open an ad's window as well. */
+/** Whether the gesture paused the game, lost it before play was proved, or only tried to leave it. A start button may open an ad's window as well. */
 export function isAside(seen: FirstSight, intent: Intent): boolean {
   const onlyLeaves = seen.leaves && !(seen.lasting && (intent.cue || seen.newScene));
-  return !intent.isKnown && (onlyLeaves || hasPaused(seen, intent));
+  return !intent.isKnown && (onlyLeaves || (seen.saysOver && !intent.cue) || hasPaused(seen, intent));
 }
 
 /** The cue that the gesture answered, whether or not it was meant to. */
@@ -40,5 +42,6 @@ export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcom
   if ((cue || entryOnly || isEnter) && !seen.lasting) return "none";
   const leadsOn = (seen.newScene || isEnter) && past.advances < MAX_ADVANCES && !past.isControl;
   if (past.mayRestart || entryOnly || answeredCue(seen, intent) || leadsOn || isUnproved) return "advanced";
-  return seen.undoesLast ? "ignored" : "control";
+  // A switch is put back by its second press, and not only by a later one.
+  return seen.undoesLast && past.hits === 1 ? "ignored" : "control";
 }

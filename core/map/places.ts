@@ -8,7 +8,8 @@ export interface Place {
   parent: Place | null;
   /** What led here. After a `guess`, the screen before may still hold the true way in. */
   by: "load" | "cue" | "guess" | "wait";
-  view: View;
+  /** How it has looked. A screen may still be appearing when it is first seen. */
+  views: View[];
   /** The inputs up to its first moment. */
   timeline: Timeline;
   moves: NonNullable<Route["moves"]>;
@@ -28,13 +29,26 @@ export function firstPlace(): Place {
     id: 0,
     parent: null,
     by: "load",
-    view: "",
+    views: [],
     timeline: FIRST_MOMENT,
     moves: [],
     exits: new Map(),
     deadCues: new Set(),
     hasAnswered: false,
   };
+}
+
+/** It leads back to an earlier screen, as options, credits and a console's own menu do. */
+export function isSidePlace({ id, exits }: Place): boolean {
+  return [...exits.values()].some((exit) => exit.id < id);
+}
+
+/** The game itself led on from here to one of these places, by a cue or by a wait, so the way in is not behind it. */
+export function isPassed(place: Place, among: Place[]): boolean {
+  const children = among.filter(({ parent }) => parent === place);
+  const leadsToCue = (child: Place): boolean =>
+    child.by === "cue" || among.some((next) => next.parent === child && leadsToCue(next));
+  return children.some((child) => child.by === "wait" || leadsToCue(child));
 }
 
 /** The place, and those before it from which mere waiting led there, latest first. */

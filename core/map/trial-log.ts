@@ -28,6 +28,8 @@ export interface FirstSight {
   newScene: boolean;
   /** The screen has begun to say that the game is paused. */
   saysPaused: boolean;
+  /** It has begun to say that the game is lost, at a time when the gesture can be taken back. */
+  saysOver: boolean;
   /** The page tried to open a window or another site. */
   leaves: boolean;
 }
@@ -49,7 +51,8 @@ export interface Observation extends FirstSight {
   undoesLast: boolean;
   /** The cues that show without the gesture, and not with it. */
   goneCues: SeenCue[];
-  view: View;
+  /** Of the screen that the gesture was made on, and of the one that it left. */
+  views: [from: View, to: View];
   /** Without the gesture, with it, and their difference. Only a control's first effect has them. */
   pictures?: string[];
 }

@@ -123,10 +123,17 @@ export function readPrompt(text: string): Prompt | null {
   return { meaning, keys: ["Space", "Enter", "KeyZ", "KeyX"], click: true };
 }
 
+export function saysLost(text: string): boolean {
+  return /\b(game ?over|you (lose|lost|died|are dead|re dead|crashed|failed))\b|ゲームオーバー|游戏结束/.test(
+    plain(text),
+  );
+}
+
 export function saysGameOver(text: string): boolean {
   const words = plain(text);
   return (
-    /\b(game ?over|you (lose|lost|died|are dead|re dead|win|won|crashed|failed|survived|scored)|final score|time ?(s|is)? up|the end|victory|defeat(ed)?|level (complete|clear)\w*|congratulations|wins|it s a (draw|tie))\b|ゲームオーバー|游戏结束/.test(
+    saysLost(text) ||
+    /\b(you (win|won|survived|scored)|final score|time ?(s|is)? up|the end|victory|defeat(ed)?|level (complete|clear)\w*|congratulations|wins|it s a (draw|tie))\b/.test(
       words,
     ) ||
     meaningOfLabel(text) === "restart" ||

@@ -1,6 +1,6 @@
 import { burst, type Gesture, pressKey } from "@/core/input/gesture";
 import { isEnough, isPlayLike } from "@/core/map/ledger";
-import { type Place, sinceLastInput } from "@/core/map/places";
+import { isPassed, isSidePlace, type Place, sinceLastInput } from "@/core/map/places";
 import { findCues } from "@/core/screen/cues";
 import { centerOf, contains } from "@/core/screen/geometry";
 import type { Player } from "../trial/player";
@@ -30,6 +30,8 @@ export class Explorer {
   /** Places at which the game had quit. */
   private readonly closed = new Set<Place>();
   private readonly replayed = new Set<Place>();
+  /** A policy that has just found a control is the likeliest to find the next. */
+  private fruitful: Choice | null = null;
   private returns = 0;
 
   constructor(
@@ -54,6 +56,7 @@ export class Explorer {
     const { map } = this.player;
     map.add({ type: "doubt" });
     this.spent.clear();
+    this.fruitful = null;
     this.exhausted = !(await this.explore(TIER.blind, async () => !map.inDoubt));
     return !this.exhausted;
   }
@@ -70,8 +73,13 @@ export class Explorer {
       await policy.act(means);
       player.rethrow();
       if (policy === PROMPT_PLAY) for (const each of sinceLastInput(place)) this.replayed.add(each);
-      if (progress() === before) this.noteSpent(choice);
-      else if (await isDone()) return true;
+      const isFruitful =
+        progress() > before && policy.tier >= TIER.seen && !policy.waits && policy !== PROMPT_PLAY;
+      const wasExtraTurn = choice === this.fruitful;
+      this.fruitful = isFruitful && map.ledger.counted().length > 0 ? choice : null;
+      if (progress() === before) {
+        if (!wasExtraTurn) this.noteSpent(choice);
+      } else if (await isDone()) return true;
       // The screen may be another now, though it looks the same.
       else this.spent.delete(map.here);
     }
@@ -99,6 +107,7 @@ export class Explorer {
    */
   private choose(lastTier: number): Choice | undefined {
     const { here, places } = this.player.map;
+    if (this.fruitful?.place === here) return this.fruitful;
     if (!this.canReturn || lastTier < TIER.blind) return this.nextAt(here, lastTier);
     const mayReplay = !this.replayed.has(here) &&
       this.means.mayHaveEnded && { place: here, policy: PROMPT_PLAY };
@@ -106,14 +115,13 @@ export class Explorer {
     if (likely) return likely;
     if (mayReplay && this.means.hasEnded) return mayReplay;
 
-    const leadsOn = (place: Place, ways: Place["by"][]): boolean =>
-      places.some((other) => other.parent === place && ways.includes(other.by) && !this.closed.has(other));
-    // The game itself led on from these, so the way in is not behind them.
-    const isPassed = (place: Place): boolean => leadsOn(place, ["cue", "wait"]);
+    const ahead = places.filter((place) => !this.closed.has(place) && !isSidePlace(place));
     const open = places
-      .filter((place) => place !== here && !this.closed.has(place) && !isPassed(place))
+      .filter((place) => place !== here && !this.closed.has(place) && !isPassed(place, ahead))
       .reverse();
-    const ends = [here, ...open].filter((place) => !leadsOn(place, ["cue", "wait", "guess"]));
+    const ends = [here, ...open].filter(
+      (place) => ahead.includes(place) && !ahead.some(({ parent }) => parent === place),
+    );
     const firstOf = (among: Place[], tier: number): Choice | undefined =>
       among.map((place) => this.nextAt(place, tier)).find(Boolean);
     return (

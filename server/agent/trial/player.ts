@@ -25,7 +25,7 @@ import { findMenu } from "@/core/screen/menus";
 import { isAllowed } from "@/core/screen/off-limits";
 import { hasRisenNumber } from "@/core/screen/rising-numbers";
 import type { Screen } from "@/core/screen/screen";
-import { saysPaused } from "@/core/screen/vocabulary";
+import { saysLost, saysPaused } from "@/core/screen/vocabulary";
 import { isSameData } from "@/core/values/same-data";
 import type { Stage } from "../heuristics/executor";
 import { type Interruption, isInterruption } from "../interruptions";
@@ -239,7 +239,7 @@ export class Player implements Stage {
 
   /** Logs the effect of a proved control. The caller has kept it, or plays no further. */
   async logKnown(effect: Effect): Promise<void> {
-    const first = { ...effect, saysPaused: false, leaves: false };
+    const first = { ...effect, saysPaused: false, saysOver: false, leaves: false };
     await this.conclude(effect, { isKnown: true }, this.observe(effect, first, true));
   }
 
@@ -250,9 +250,11 @@ export class Player implements Stage {
     }
     const exitCount = async (): Promise<number> => (await this.prober.page.tab.pulse()).exits.length;
     const was = new Set(effect.without.screen.texts.map(({ text }) => text));
+    const words = effect.with.screen.texts.map(({ text }) => text).filter((text) => !was.has(text));
     const first = {
       ...effect,
-      saysPaused: effect.with.screen.texts.some(({ text }) => saysPaused(text) && !was.has(text)),
+      saysPaused: words.some(saysPaused),
+      saysOver: !this.playing && this.prober.method === "twin" && !effect.newScene && words.some(saysLost),
       leaves: (await exitCount()) > this.exits,
     };
     const isKept = !isAside(first, intent);
@@ -268,11 +270,11 @@ export class Player implements Stage {
     return { type: "trial", move: { kind, input, label }, intent, seen, nulls };
   }
 
-  private observe(effect: Effect, { saysPaused, leaves }: FirstSight, held: boolean): Observation {
+  private observe(effect: Effect, { saysPaused, saysOver, leaves }: FirstSight, held: boolean): Observation {
     const { gesture, before, lasting, newScene, proof, changed, with: shown, without } = effect;
     const remaining = findCues(shown.screen).map(({ id }) => id);
     return {
-      ...{ gesture, before, lasting, newScene, proof, saysPaused, leaves, held },
+      ...{ gesture, before, lasting, newScene, proof, saysPaused, saysOver, leaves, held },
       after: this.prober.page.history,
       changed: boxAround(changed, shown.picture),
       cells: changed.size,
@@ -281,7 +283,7 @@ export class Player implements Stage {
       goneCues: findCues(without.screen)
         .filter(({ id }) => !remaining.includes(id))
         .map(seenCue),
-      view: viewIn(effect.ending, shown.screen.surface),
+      views: [viewIn(without.picture, without.screen.surface), viewIn(effect.ending, shown.screen.surface)],
     };
   }
 
