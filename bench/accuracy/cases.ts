@@ -10,6 +10,7 @@ export const CASE_NAMES = [
   "intact",
   "noise",
   "dead-input",
+  "dead-play",
   "frozen-loop",
   "late-exception",
   "missing-script",
@@ -51,6 +52,9 @@ const neverGetsGoing = (seen: Observation, intact: Observation): boolean =>
 const gotIn = (seen: Observation, intact: Observation, { start }: Recipe): boolean =>
   start.length === 0 || (seen.heardAtStart > 0 && seen.startChange >= intact.startChange / 3);
 
+const isDeafInPlay: CaseRule["tookEffect"] = (seen, intact, recipe) =>
+  gotIn(seen, intact, recipe) && intact.heardInPlay > 0 && seen.heardInPlay === 0;
+
 export const CASES: Record<Exclude<CaseName, "intact">, CaseRule> = {
   noise: {
     code: null,
@@ -64,8 +68,13 @@ export const CASES: Record<Exclude<CaseName, "intact">, CaseRule> = {
   "dead-input": {
     code: "input-dead",
     tamper: (recipe) => ({ inject: script("deadInput", recipe) }),
-    tookEffect: (seen, intact, recipe) =>
-      gotIn(seen, intact, recipe) && intact.heardInPlay > 0 && seen.heardInPlay === 0,
+    tookEffect: isDeafInPlay,
+  },
+  "dead-play": {
+    code: "input-dead",
+    tamper: (recipe) =>
+      recipe.start.length > 0 ? { inject: script("deadPlay", recipe) } : "the game has no menu",
+    tookEffect: isDeafInPlay,
   },
   "frozen-loop": {
     code: "frozen",

@@ -5,13 +5,22 @@ import type { Browser } from "playwright-core";
 import { runAgent, withBrowser } from "@/bench/games/agent-runner";
 import { type GameFilter, loadCorpus } from "@/bench/games/corpus";
 import { withGameServer } from "@/bench/games/game-server";
+import type { Depth } from "@/core/evidence/report";
 import { usageOf } from "@/core/model/model";
 import type { ModelConfig } from "@/server/platform/model/model-config";
 import { openOperatorModel } from "@/server/platform/model/operator-model";
 import { onBusyMachine } from "./busy-machine";
 import { casesOf } from "./cases";
 import { benchModel } from "./model";
-import { appendResult, caseKey, isTrial, readResults, type Subject } from "./results";
+import {
+  appendResult,
+  caseKey,
+  evidenceFolder,
+  isTrial,
+  outcomeOf,
+  readResults,
+  type Subject,
+} from "./results";
 import { balancedSample } from "./sample";
 import { type Case, type VerifiedCase, Verifier } from "./verify";
 
@@ -20,6 +29,7 @@ export interface AccuracyFlags extends GameFilter {
   sample?: number;
   seed: number;
   repeats: number;
+  depth?: Depth;
   busy?: boolean;
   concurrency: number;
   out: string;
@@ -100,29 +110,25 @@ async function checkCases(
   let finished = 0;
   await pLimit(flags.concurrency).map(waiting, async ({ verified, repeat, subject }) => {
     const { game, tampering, broken, expectedCodes, baselines } = verified;
-    const evidence = join(flags.out, game.id, `${subject.case}-${busy ? "busy-" : ""}${repeat}`);
+    const evidence = join(flags.out, evidenceFolder({ ...subject, busy, repeat }));
     await rm(evidence, { recursive: true, force: true });
     const model = modelConfig && openOperatorModel(modelConfig);
     const report = await withGameServer(game, tampering, async ({ url }) =>
-      runAgent(await browser(), url, evidence, undefined, model),
+      runAgent(await browser(), url, evidence, { model, depth: flags.depth }),
     );
-    const { verdict, confidence, method, summary, durationMs } = report;
-    const codes = report.findings.map(({ code }) => code);
+    const { verdict, confidence, method, findings, durationMs } = report;
     const truth = { broken, expectedCodes, baselines };
     appendResult(flags.out, {
       ...subject,
       repeat,
       busy,
       ...truth,
-      verdict,
-      confidence,
-      codes,
+      ...outcomeOf(report),
       method,
-      summary,
       durationMs,
       model: model && { name: model.name, usage: usageOf(model.calls) },
     });
-    const outcome = `${verdict} ${codes[0] ?? ""} (${confidence}) in ${(durationMs / 1000).toFixed(1)} s`;
+    const outcome = `${verdict} ${findings[0]?.code ?? ""} (${confidence}) in ${(durationMs / 1000).toFixed(1)} s`;
     console.error(`[${++finished}/${waiting.length}] ${caseKey(subject)}: ${outcome}`);
   });
 }

@@ -1,5 +1,5 @@
 import type { Browser } from "playwright-core";
-import type { Report } from "@/core/evidence/report";
+import type { Depth, Report } from "@/core/evidence/report";
 import type { Model } from "@/core/model/model";
 import { runCheck } from "@/server/agent/run-check";
 import { launchBrowser } from "@/server/platform/browser/launch";
@@ -26,8 +26,7 @@ export async function runAgent(
   browser: Browser,
   url: string,
   folder: string,
-  previous?: string,
-  model?: Model,
+  { previous, model, depth }: { previous?: string; model?: Model; depth?: Depth } = {},
 ): Promise<Report> {
   const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
   try {
@@ -38,6 +37,7 @@ export async function runAgent(
       egress,
       files,
       model,
+      depth,
       previous: previous ? folderEvidence(previous) : undefined,
     });
   } finally {

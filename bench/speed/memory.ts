@@ -24,12 +24,9 @@ export async function measureMemory(
   try {
     for (let run = 0; run < runs; run++) {
       const previous = run > 0 ? join(scratch, "memory-first") : undefined;
-      const report = await runAgent(
-        browser,
-        build.url,
-        join(scratch, run > 0 ? "memory" : "memory-first"),
+      const report = await runAgent(browser, build.url, join(scratch, run > 0 ? "memory" : "memory-first"), {
         previous,
-      );
+      });
       // Checks that end early would make any memory look flat.
       if (report.verdict === "inconclusive")
         throw new Error(`Run ${run + 1} was inconclusive: ${report.summary}`);

@@ -35,7 +35,7 @@ export function timeGame(browser: Browser, game: Game, scratch: string): Promise
     const [firstMs, first] = await timed(() => runAgent(browser, url, firstRun));
     const sent = downloads.filter(wasSent).map(({ path }) => path);
     const [repeatMs, repeat] = await timed(() =>
-      runAgent(browser, url, join(scratch, game.id, "repeat"), firstRun),
+      runAgent(browser, url, join(scratch, game.id, "repeat"), { previous: firstRun }),
     );
     return {
       game,

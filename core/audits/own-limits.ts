@@ -137,14 +137,19 @@ export function explainNoWayIn({ session, load }: Evidence): Diagnosis {
   return inconclusive(
     "no-way-in",
     "Playproof found no way into play, and no fault either.",
-    session?.screen?.hasField
-      ? "Write a template that fills in the form on the last screen, and check again."
-      : session?.search.sawMenu || session?.search.deadStart
-        ? "Record a template that goes through the menu in the picture, and check again."
-        : "Name the game's controls (--controls, or the form in the app) and check again.",
+    session?.search.ranOutOfTime
+      ? "Check again on a quieter machine, or raise the limit for discovery."
+      : session?.screen?.hasField
+        ? "Write a template that fills in the form on the last screen, and check again."
+        : session?.search.sawMenu || session?.search.deadStart
+          ? "Record a template that goes through the menu in the picture, and check again."
+          : "Name the game's controls (--controls, or the form in the app) and check again.",
     {
       picture: session?.search.marked ?? picture,
       details: [
+        ...(session?.search.ranOutOfTime
+          ? ["The time limit ended the search before it had tried everything"]
+          : []),
         ...(session?.route.steps.length ? [`It got this far: ${session.route.steps.join(", then ")}`] : []),
         ...(session?.search.marked ? ["The picture marks each click and drag that did nothing there"] : []),
       ],

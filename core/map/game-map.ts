@@ -62,15 +62,19 @@ export class GameMap {
     return this.deadStart ?? this.screen.cues.find(({ meaning }) => isUntouched && meaning === "start");
   }
 
+  /** A start prompt is showing, or Enter has led away from here before. Only what no menu uses is then a control. */
+  private get isAtMenu(): boolean {
+    const afterEnter = this.here.exits.get("key:Enter") ?? this.here;
+    return !this.proved && (this.deadStart !== undefined || afterEnter !== this.here);
+  }
+
   /** Too little to prove play, and too much for dead input. */
   get showsLife(): boolean {
     return this.showedLife || this.ledger.showsLife;
   }
 
   proof(): Proof {
-    const afterEnter = this.here.exits.get("key:Enter") ?? this.here;
-    const atMenu = this.deadStart !== undefined || afterEnter !== this.here;
-    const proof = this.ledger.proof(atMenu && !this.proved);
+    const proof = this.ledger.proof(this.isAtMenu);
     return this.inDoubt ? { ...proof, sustained: false } : proof;
   }
 
@@ -88,7 +92,7 @@ export class GameMap {
     // A key that turns the pages of a story leads to a screen like the one that it left.
     return (
       this.banned.has(id) ||
-      (this.menuInputs.has(id) && this.menu !== null) ||
+      (this.menuInputs.has(id) && (this.menu !== null || this.isAtMenu)) ||
       (exit ?? this.here) !== this.here
     );
   }
@@ -182,10 +186,7 @@ export class GameMap {
     this.noteEffect(seen.after);
     this.here.hasAnswered = true;
     if (gesture.kind === "move") this.hovered.add(gesture.label);
-    // At a menu with a dead start, the same menu inputs would otherwise be tried for ever.
-    if (!this.proved && this.deadStart && !this.ledger.counted(true).includes(entry))
-      this.banned.add(controlId(gesture));
-    else if (worksMenu(entry, this.menu)) {
+    if (worksMenu(entry, this.menu) || (this.isAtMenu && !this.ledger.counted(true).includes(entry))) {
       // The same keys may well be the controls, once the menu has gone.
       this.sawMenu = true;
       this.menuInputs.add(controlId(gesture));
@@ -200,7 +201,8 @@ export class GameMap {
     this.noteEffect(after);
     // A start button that stays beside the game begins another round of the same play.
     const startsAgain = cue?.meaning === "start" && !newScene && this.route.lingering.includes(cue.ref);
-    if (this.proved || startsAgain || cue?.meaning === "restart") return;
+    const restarts = cue?.meaning === "restart" || (cue && seen.wasOver && this.ledger.earliest);
+    if (this.proved || startsAgain || restarts) return;
     this.setRoute([...(this.route.moves ?? []), { gesture, frame: after.frames }], after);
     this.here.views.push(from);
     const known = [this.here, ...this.places].find(({ views }) => views.some((old) => isSameView(old, view)));

@@ -45,6 +45,8 @@ export interface Observation extends FirstSight {
   proof: { kind: "single" } | { kind: "series"; chance: number } | { kind: "unproved" };
   /** It stood out from whatever differs between pages with the same inputs. */
   held: boolean;
+  /** Without the gesture, the screen says that the game is lost. */
+  wasOver: boolean;
   /** A number on the screen became larger. */
   rises: boolean;
   /** It put back exactly what the same gesture had just changed. */

@@ -23,6 +23,8 @@ export interface Menu {
 
 function isMenuWord({ text }: MenuRow): boolean {
   const words = plain(text);
+  // A column of X on a board is no column of close buttons.
+  if (words.length < 2) return false;
   return meaningOfLabel(text) !== null || words === "back" || (isSideControl(text) && !STATUS.test(words));
 }
 

@@ -1,4 +1,7 @@
+import { writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { replayRun } from "@/server/agent/replay-run";
 import { runCheck } from "@/server/agent/run-check";
@@ -51,6 +54,16 @@ export async function loopbackEgress() {
   return egress;
 }
 
+/** With `PLAYPROOF_CORPUS` set to a folder, each check's evidence is kept there under its test's name. */
+async function keepForCorpus(files, report) {
+  const folder = process.env.PLAYPROOF_CORPUS;
+  if (!folder) return;
+  const name = expect.getState().currentTestName!.replace(/\W+/g, "-").toLowerCase().slice(0, 70);
+  const evidence = JSON.parse(Buffer.from(await files.read("evidence.json")).toString());
+  const expected = { verdict: report.verdict, code: report.findings[0]?.code, reached: report.reached };
+  await writeFile(join(folder, `${name}.json.gz`), gzipSync(JSON.stringify({ expected, evidence })));
+}
+
 /** Checks a page, a set of pages, or a site that is already being served. */
 export async function check(game, options = {}) {
   const served = game.url ? game : await site(typeof game === "string" ? { "/": game } : game);
@@ -64,6 +77,7 @@ export async function check(game, options = {}) {
     onEvent: (event) => events.push(event),
     ...options,
   });
+  await keepForCorpus(files, report);
   const outcome = [
     report.verdict,
     ...report.findings.slice(0, report.verdict === "playable" ? 0 : 1).map(({ code }) => code),

@@ -12,6 +12,10 @@ export function deadInput(route: Route): void {
   afterStart(route, swallow);
 }
 
+export function deadPlay(route: Route): void {
+  afterStart({ ...route, keepsMenuKeys: true }, swallow);
+}
+
 export function deadStart(): void {
   intercept((event) => isMove(event) || swallow(event));
 }

@@ -1,6 +1,9 @@
 import type { Recipe, Step } from "@/bench/games/recipe";
 
-export type Route = Pick<Recipe, "start" | "splashMs">;
+export type Route = Pick<Recipe, "start" | "splashMs"> & {
+  /** Before play, the arrows get through as well, so that the menu can be moved about. */
+  keepsMenuKeys?: boolean;
+};
 
 const PRESSES = ["keydown", "pointerdown"];
 const REST_OF_A_PRESS = [
@@ -32,7 +35,7 @@ export function intercept(listener: (event: Event) => void): void {
  * Each input after that moment goes to `inPlay`.
  */
 export function afterStart(
-  { start, splashMs }: Route,
+  { start, splashMs, keepsMenuKeys }: Route,
   inPlay: (event: Event) => void,
   onStart?: () => void,
 ): void {
@@ -58,7 +61,7 @@ export function afterStart(
   intercept((event) => {
     const source = event instanceof KeyboardEvent ? event.code : "pointer";
     if (PRESSES.includes(event.type) && !(event as KeyboardEvent).repeat) {
-      if (!started && advance(event)) admitted.add(source);
+      if (!started && (advance(event) || (keepsMenuKeys && source.startsWith("Arrow")))) admitted.add(source);
       else admitted.delete(source);
     }
     if (admitted.has(source) && !isMove(event)) return;

@@ -1,3 +1,4 @@
+import { showsLoader } from "@/core/audits/audit";
 import { suspectedFault } from "@/core/audits/causes/explain";
 import { judgeAsPlayed } from "@/core/audits/judge";
 import { type Fault, isConfirmed } from "@/core/audits/witness";
@@ -18,8 +19,13 @@ import { Sitting } from "./sitting";
 const LONGEST_PAUSE_MS = 9000;
 /** After the replay: long enough for a stopped loop to be seen as stopped. */
 const AFTERMATH_MS = 4000;
-/** For a search that only has to show that the real clock gets no further than ours did, and for any other. */
-const SEARCH = { brief: { frames: framesIn(4000) }, full: { frames: framesIn(22_000) } };
+const SEARCH = {
+  /** It only has to show that the real clock gets no further than ours did. */
+  brief: { trials: 5, frames: framesIn(24_000) },
+  /** A loader, or a page that listens for no input, gets no trials however long it is given. */
+  watching: { frames: framesIn(4000) },
+  full: { frames: framesIn(22_000) },
+};
 /** A stalled file has by now had the whole of the load phase as well. */
 const STALL_MS = 10_000;
 
@@ -67,7 +73,9 @@ async function reproduce(
       (error) => (isInterruption(error, "budget-spent", "time-is-up") ? false : Promise.reject(error)),
     );
   };
-  const isOver = await searchFor(seeksPlay ? SEARCH.brief : SEARCH.full);
+  const session = second.session();
+  const takesInput = session.screen?.listens && !showsLoader(session);
+  const isOver = await searchFor(SEARCH[!seeksPlay ? "full" : takesInput ? "brief" : "watching"]);
   if (isOver || !movedOn(first, second)) return;
   journal.decide("Keep searching on the real clock", "It has reached a screen that our own clock never did.");
   await searchFor();

@@ -136,6 +136,8 @@ export class Sitting {
       cues.some(({ meaning, id }) => meaning === "restart" && !this.player.map.route.lingering.includes(id))
     )
       return;
+    // A game may have been over before play was found. Only what shows during play is furniture.
+    if (this.proof) this.earlyWords.clear();
     for (const text of [...screen.texts.map(({ text }) => text), ...dialogs]) this.earlyWords.add(text);
   }
 

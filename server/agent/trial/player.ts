@@ -279,6 +279,7 @@ export class Player implements Stage {
       changed: boxAround(changed, shown.picture),
       cells: changed.size,
       rises: proof.kind === "single" && hasRisenNumber(without.screen, shown.screen),
+      wasOver: without.screen.texts.some(({ text }) => saysLost(text)),
       undoesLast: this.undoesLast(effect),
       goneCues: findCues(without.screen)
         .filter(({ id }) => !remaining.includes(id))

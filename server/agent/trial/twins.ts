@@ -13,7 +13,7 @@ const MAX_DRIFTS = 4;
 /** An effect must be this many times larger than any difference that arose beside it. */
 const EFFECT_OVER_NOISE = 3;
 /** Inputs that did nothing are dropped from the history once replaying them costs this much. */
-const MAX_FUTILE_INPUTS = 40;
+const MAX_FUTILE_INPUTS = 24;
 
 /** A game at 30 frames a second needs this many to be sure of drawing one. */
 const DRAWN_FRAMES = 3;
@@ -42,8 +42,8 @@ export class Twins implements Prober {
   private drifts = 0;
   /** The lead's history without the inputs that did nothing. */
   private essential: Timeline = idle(0);
-  /** Of the trial that awaits `keep` or `undo`. */
-  private open: Timeline | null = null;
+  /** What was played in the trial that awaits `keep` or `undo`. */
+  private open: Timeline = idle(0);
   /** The lead has had inputs that the shadow has not, with no effect so far. */
   private uneven = false;
   /** The last frames were compared by their calls, and not drawn. */
@@ -198,32 +198,31 @@ export class Twins implements Prober {
     };
   }
 
-  async keep(effect: Effect): Promise<boolean> {
-    if (!this.open) throw new Error("There is no trial to keep.");
-    const lastPicture = effect.ending;
+  /** Brings both pages to the lead's moment without the inputs that did nothing, if there are many and that works. */
+  private async shorten(leadPicture: Picture): Promise<boolean> {
+    const whole = this.lead.history;
+    if (whole.inputs.length - this.essential.inputs.length <= MAX_FUTILE_INPUTS) return false;
+    await this.restart(this.essential);
+    const repeats = (picture: Picture): boolean =>
+      pixelsIn(this.unmasked(picture, leadPicture)) < MIN_EFFECT_PIXELS;
+    if ((await this.pictures()).every(repeats)) return true;
+    await this.replay(this.lead, whole);
+    this.essential = whole;
+    return false;
+  }
+
+  async keep({ ending, changed }: Effect): Promise<boolean> {
     this.essential = concat(this.essential, this.open);
-    this.open = null;
-    if (this.lead.history.inputs.length - this.essential.inputs.length > MAX_FUTILE_INPUTS) {
-      const whole = this.lead.history;
-      await this.restart(this.essential);
-      const [lead, shadow] = await this.pictures();
-      const repeats = (picture: Picture): boolean =>
-        pixelsIn(this.unmasked(picture, lastPicture)) < MIN_EFFECT_PIXELS;
-      if (repeats(lead) && repeats(shadow)) return true;
-      await this.replay(this.lead, whole);
-      this.essential = whole;
-    }
-    const noise = await this.reunite(lastPicture);
-    return (
-      pixelsIn(outside(effect.changed, this.noise)) >= Math.max(MIN_EFFECT_PIXELS, EFFECT_OVER_NOISE * noise)
-    );
+    if (await this.shorten(ending)) return true;
+    const noise = await this.reunite(ending);
+    return pixelsIn(outside(changed, this.noise)) >= Math.max(MIN_EFFECT_PIXELS, EFFECT_OVER_NOISE * noise);
   }
 
   async undo(): Promise<boolean> {
-    this.open = null;
+    this.essential = concat(this.essential, idle(this.open.frames));
     [this.lead, this.shadow] = [this.shadow, this.lead];
-    await this.reunite(await this.lead.picture());
-    this.essential = this.lead.history;
+    const picture = await this.lead.picture();
+    if (!(await this.shorten(picture))) await this.reunite(picture);
     return true;
   }
 

@@ -54,7 +54,7 @@ function keepAddress(url: string): void {
   resolveAt(self, "importScripts", null);
   resolveAt(self, "fetch", 0);
   resolveAt(XMLHttpRequest.prototype, "open", 1);
-  for (const name of ["Request", "Worker", "WebSocket"] as const) {
+  for (const name of ["Request", "Worker", "WebSocket"]) {
     const construct = (target: FunctionConstructor, [address, ...rest]: unknown[]): object =>
       Reflect.construct(target, [resolve(address), ...rest]);
     Reflect.set(self, name, new Proxy(Reflect.get(self, name), { construct }));
