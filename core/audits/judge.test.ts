@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { pressKey } from "../input/gesture";
+import { calibrated } from "./calibration";
 import { judge } from "./judge";
 import { compareWithBaseline } from "./regressions";
 import { metricsOf } from "./scores";
@@ -331,10 +332,11 @@ test("no name or header of a game's keeps it from a verdict", () => {
   expect(outcome({ ...dead, ...own("lib.js", "script", "failed") })).toBe("broken script-failed");
 });
 
-test("confidence in a fault grows with the looks that showed it", () => {
+test("confidence in a fault grows with the looks that showed it, up to what such verdicts have earned", () => {
   const confidence = (deadTrials) =>
     judge(evidence(twice({ search: { ...NO_PLAY, deadTrials } }))).confidence;
-  expect([confidence(7), confidence(47)]).toEqual([90, 98]);
+  expect([confidence(2), confidence(999)]).toEqual([80, calibrated("broken", 99)]);
+  expect(calibrated("broken", 99)).toBeLessThan(99);
 });
 
 const BASELINE = {

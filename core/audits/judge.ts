@@ -4,6 +4,7 @@ import { confidenceFromAgreement } from "../maths/statistics";
 import { type Audit, type Diagnosis, finding, heeded, inconclusive, type Judgement } from "./audit";
 import { findBlemishes } from "./blemishes";
 import { auditBlockedAds } from "./blocked-ads";
+import { calibrated } from "./calibration";
 import { explain } from "./causes/explain";
 import { findHealing, findUnreviewed } from "./healing";
 import { auditStepsEnd, judgeSteps } from "./no-play";
@@ -106,7 +107,7 @@ function playable(evidence: Evidence, session: Session, notes: Finding[]): Judge
   const controls = new Intl.ListFormat("en").format([...new Set(names)].slice(0, 4));
   return {
     verdict: warnings.length > 0 ? "degraded" : "playable",
-    confidence: session.search.confidence,
+    confidence: calibrated("playable", session.search.confidence),
     summary: warnings[0]
       ? `The game can be played, but ${warnings[0].message}`
       : `The game loads, play starts, and it answers to ${controls || "input"}.`,
@@ -155,7 +156,10 @@ export function judgeAsPlayed(evidence: Evidence): Judgement {
   if (isConfirmed(diagnosis, confirmation)) {
     return {
       verdict: "broken",
-      confidence: confidenceFromAgreement(diagnosis.observations + Number(confirmation !== null)),
+      confidence: calibrated(
+        "broken",
+        confidenceFromAgreement(diagnosis.observations + Number(confirmation !== null)),
+      ),
       summary: diagnosis.finding.message,
       findings: [diagnosis.finding, ...heeded(evidence, findRegressions(evidence))],
     };

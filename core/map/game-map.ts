@@ -1,7 +1,7 @@
 import type { Route } from "../evidence/evidence";
 import { controlId, type Gesture, idle, isDirection, type Timeline } from "../input/gesture";
 import type { Tally } from "../maths/statistics";
-import type { Menu } from "../screen/menus";
+import { isPressedOn, type Menu } from "../screen/menus";
 import { isEnough, Ledger, type Proof, worksMenu } from "./ledger";
 import { answeredCue, outcomeOf } from "./outcome";
 import { firstPlace, type Place } from "./places";
@@ -105,6 +105,7 @@ export class GameMap {
     return outcomeOf(seen, intent, {
       advances: this.timesAdvanced(gesture),
       hits: this.ledger.get(gesture)?.hits ?? 0,
+      isOnMenu: this.menu !== null && isPressedOn(this.menu, gesture),
       isControl: isKnown || (isDirection(gesture) && this.ledger.counted().length > 0),
       mayRestart: this.inDoubt && !isKnown,
     });
@@ -123,8 +124,7 @@ export class GameMap {
         this.screen = entry;
         break;
       case "wait":
-        if (entry.brought === "effect") this.noteEffect(entry.after);
-        else if (!this.proved) this.here = this.addPlace("wait", entry, this.here.deadCues);
+        this.addWait(entry);
         break;
       case "cue":
         if (entry.result === "dead") this.here.deadCues.add(entry.ref);
@@ -148,6 +148,14 @@ export class GameMap {
       case "doubt":
         this.inDoubt = true;
     }
+  }
+
+  private addWait({ brought, after, view }: Extract<TrialEntry, { type: "wait" }>): void {
+    if (brought === "effect") this.noteEffect(after);
+    if (this.proved) return;
+    // An effect that takes so long is a way out of a screen, and what worked before it was a menu's.
+    if (brought === "effect") this.enter(this.here);
+    else this.here = this.addPlace("wait", { after, view }, this.here.deadCues);
   }
 
   private countTrial(): void {
@@ -176,7 +184,8 @@ export class GameMap {
     // A move that loses the game at one moment may be the right one at the next.
     if (seen.saysOver) this.showedLife = true;
     else this.banned.add(controlId(move));
-    if (seen.undoesLast && seen.cells <= SWITCH_CELLS) this.ledger.drop(move);
+    // A second drag puts two pieces back too, but no switch is worked that way.
+    if (seen.undoesLast && seen.cells <= SWITCH_CELLS && move.kind !== "drag") this.ledger.drop(move);
     else this.ledger.miss(move);
   }
 
@@ -202,12 +211,18 @@ export class GameMap {
     // A start button that stays beside the game begins another round of the same play.
     const startsAgain = cue?.meaning === "start" && !newScene && this.route.lingering.includes(cue.ref);
     const restarts = cue?.meaning === "restart" || (cue && seen.wasOver && this.ledger.earliest);
-    if (this.proved || startsAgain || restarts) return;
+    const [first = ""] = this.here.views;
+    const beginsAnew = !cue && isSameView(first, view) && !isSameView(from, view);
+    if (this.proved || startsAgain || restarts || beginsAnew) return;
     this.setRoute([...(this.route.moves ?? []), { gesture, frame: after.frames }], after);
     this.here.views.push(from);
     const known = [this.here, ...this.places].find(({ views }) => views.some((old) => isSameView(old, view)));
     const place =
       known ?? this.addPlace(cue && cue.meaning !== "onward" ? "cue" : "guess", { after, view }, new Set());
+    // A key that opens a screen and then closes it again calls up an overlay, wherever it is pressed.
+    const closesOverlay =
+      gesture.kind === "key" && place.exits.get(controlId(gesture)) === this.here && place !== this.here;
+    if (closesOverlay) this.banned.add(controlId(gesture));
     this.here.exits.set(controlId(gesture), place);
     // Whatever was dead here before may work now.
     place.deadCues.clear();

@@ -1,7 +1,7 @@
 import type { ProvedControl } from "../evidence/evidence";
-import { controlId, type Gesture, pressedPoints, type Timeline } from "../input/gesture";
+import { controlId, type Gesture, type Timeline } from "../input/gesture";
 import { chanceOfTally, confidenceFromChance, type Tally } from "../maths/statistics";
-import { areaOf, type Box, contains, enclose, intersect } from "../screen/geometry";
+import { areaOf, type Box, enclose, intersect } from "../screen/geometry";
 import type { Menu } from "../screen/menus";
 import { plural } from "../text/text";
 import type { Observation } from "./trial-log";
@@ -48,19 +48,16 @@ export function isPlayLike({ gesture: { kind, input }, rises }: Entry): boolean 
   return kind === "drag" || (kind === "key" && SIDEWAYS.test(input)) || rises >= SUSTAINED_HITS;
 }
 
-/** It presses one of the menu's rows, or changes nothing but the menu. */
+/** It changes nothing but the menu. */
 export function worksMenu(entry: Entry, menu: Menu | null): boolean {
   if (!menu || entry.rises >= SUSTAINED_HITS) return false;
   if (menu.rows.length === 0) return true;
-  const { gesture, changed } = entry;
-  const pressesRow =
-    gesture.kind === "click" &&
-    pressedPoints(gesture).some((point) => menu.rows.some(({ box }) => contains(box, point)));
+  const { changed } = entry;
   // A highlight may run the whole width of the screen.
   const isOnRows =
     changed.y >= menu.box.y - MENU_SLACK &&
     changed.y + changed.height <= menu.box.y + menu.box.height + MENU_SLACK;
-  return pressesRow || (isOnRows && areaOf(intersect(changed, menu.box)) >= MENU_SHARE * areaOf(changed));
+  return isOnRows && areaOf(intersect(changed, menu.box)) >= MENU_SHARE * areaOf(changed);
 }
 
 /** The inputs that have had an effect on the present screen, and how sure that makes us of play. */

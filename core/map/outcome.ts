@@ -10,6 +10,8 @@ export interface Past {
   /** How many effects it has had on this screen. */
   hits: number;
   isControl: boolean;
+  /** It is pressed on the menu that is showing. */
+  isOnMenu: boolean;
   /** The controls have stopped working, and this is not one of them. */
   mayRestart: boolean;
 }
@@ -41,7 +43,9 @@ export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcom
   // A button that only flashes when pressed has started nothing.
   if ((cue || entryOnly || isEnter) && !seen.lasting) return "none";
   const leadsOn = (seen.newScene || isEnter) && past.advances < MAX_ADVANCES && !past.isControl;
-  if (past.mayRestart || entryOnly || answeredCue(seen, intent) || leadsOn || isUnproved) return "advanced";
+  const choosesRow = past.isOnMenu && seen.lasting && !seen.rises && !seen.undoesLast;
+  if (choosesRow || past.mayRestart || entryOnly || answeredCue(seen, intent) || leadsOn || isUnproved)
+    return "advanced";
   // A switch is put back by its second press, and not only by a later one.
   return seen.undoesLast && past.hits === 1 ? "ignored" : "control";
 }

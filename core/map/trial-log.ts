@@ -49,7 +49,7 @@ export interface Observation extends FirstSight {
   wasOver: boolean;
   /** A number on the screen became larger. */
   rises: boolean;
-  /** It put back exactly what the same gesture had just changed. */
+  /** It put back what the same gesture had just changed. */
   undoesLast: boolean;
   /** The cues that show without the gesture, and not with it. */
   goneCues: SeenCue[];

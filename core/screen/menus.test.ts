@@ -18,5 +18,6 @@ test.each([
   ["figures about play", column("Score 10", "High scores 30", "Music 3", "Pause")],
   ["buttons in two corners", [line("Pause", 10, 10), line("Settings", 670, 560)]],
   ["a column beside the game", [line("New game", 900, 200), line("Help", 900, 240)]],
+  ["marks on a board", column("X", "O", "X")],
   ["a game's own choices", column("Attack", "Defend", "Flee")],
 ])("%s are none", (_, texts) => expect(rowsOf(texts)).toBeUndefined());

@@ -1,3 +1,4 @@
+import { type Gesture, pressedPoints } from "../input/gesture";
 import { type Box, centerOf, contains, enclose } from "./geometry";
 import type { Screen } from "./screen";
 import { asksForChoice, asksForName, isSideControl, meaningOfLabel, plain } from "./vocabulary";
@@ -34,6 +35,11 @@ function isNextRow({ box: above }: MenuRow, { box }: MenuRow): boolean {
   const isAligned =
     Math.abs(box.x - above.x) < 2 * height || Math.abs(centerOf(box).x - centerOf(above).x) < height;
   return isAligned && gap > -height / 4 && gap < REACH.gap * height;
+}
+
+/** A button is wider than its label, so anywhere beside a row counts. */
+export function isPressedOn({ rows, box }: Menu, gesture: Gesture): boolean {
+  return rows.length > 0 && pressedPoints(gesture).some((point) => contains(box, point));
 }
 
 /** The menu that lies on the game, if one does. */

@@ -1,12 +1,11 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { arcade, startOnClick, webglGame } from "../fixtures/arcade";
-import { LONG } from "../long";
 import { check, shareBrowser, site } from "./harness";
 
 shareBrowser();
 
-test("a key that only canvas text names", LONG, async () => {
+test("a key that only canvas text names", async () => {
   const { report, inputs } = await check(
     arcade({
       title: 'write("Press M to start", 240)',
@@ -33,7 +32,7 @@ test("a button that exists only as pixels is read", async () => {
   expect(report.route).toEqual(['Click "START"']);
 });
 
-test("a shape with no words is found", LONG, async () => {
+test("a shape with no words is found", async () => {
   const { outcome } = await check(
     arcade({
       title: 'pen.fillStyle = "#fff"; pen.fillRect(70, 300, 26, 22)',
@@ -68,7 +67,7 @@ test("a game below the fold, in a cross-site frame, in a shadow root", async () 
   expect(report).toMatchObject({ method: "twin", route: ['Click "Play"'] });
 });
 
-test("mouse movement under pointer lock", LONG, async () => {
+test("mouse movement under pointer lock", async () => {
   const { report } = await check(
     arcade({
       title: 'write("Click to play", 240)',
@@ -81,7 +80,7 @@ test("mouse movement under pointer lock", LONG, async () => {
   expect(report.controls.map(({ kind }) => kind)).toEqual(["move"]);
 });
 
-test("drags", LONG, async () => {
+test("drags", async () => {
   const playInput =
     "var from; canvas.onpointerdown = (e) => { from = e.clientX; }; canvas.onpointerup = (e) => { shipX = 20 + ((shipX + 420 + e.clientX - from) % 440); }";
   const { report } = await check(arcade({ playInput, setup: "start()" }));
@@ -102,7 +101,7 @@ test("touch on the mobile profile", async () => {
   expect(report.controls[0].kind).toBe("touch");
 });
 
-test("a declared control that no heuristic would try", LONG, async () => {
+test("a declared control that no heuristic would try", async () => {
   const playInput = 'onkeydown = (e) => { if (e.code === "Numpad7") shipX = 20 + ((shipX + 50) % 440); }';
   const { inputs } = await check(arcade({ playInput }), {
     inputSchema: { controls: [{ kind: "key", input: "Numpad7" }] },
@@ -110,7 +109,7 @@ test("a declared control that no heuristic would try", LONG, async () => {
   expect(inputs).toEqual(["Numpad7"]);
 });
 
-test("a clicker is proved by its rising number", LONG, async () => {
+test("a clicker is proved by its rising number", async () => {
   const { report } = await check(`<title>Cookie clicker</title><h1 id="count">0 cookies</h1>
     <div id="cookie" style="width:200px;height:200px;margin:auto;background:#a63" onclick="count.textContent = ++baked + ' cookies'"></div>
     <script>var baked = 0</script>`);
@@ -118,16 +117,16 @@ test("a clicker is proved by its rising number", LONG, async () => {
   expect(report.decisions.map(({ reasoning }) => reasoning).join()).toContain("number on the screen rise");
 });
 
-test("keys that cancel out are found after a long countdown", LONG, async () => {
+test("keys that cancel out are found after a long countdown", async () => {
   const { outcome } = await check(arcade({ setup: "start()", eachFrame: "if (played < 900) shipX = 240" }));
   expect(outcome).toBe("playable");
 });
 
-test("a game under an ad is not called broken", LONG, async () => {
+test("a game under an ad is inconclusive", async () => {
   const body =
     '<div class="ad" style="position:fixed;top:60px;left:30%;width:40%;height:280px;background:#fff"></div>';
-  const { report } = await check(arcade({ body, title: "", startInput: "canvas.onclick = start" }));
-  expect(report.verdict).not.toBe("broken");
+  const { outcome } = await check(arcade({ body, title: "", startInput: "canvas.onclick = start" }));
+  expect(outcome).toBe("inconclusive no-way-in");
 });
 
 test("WebGL is played by twins, and gets no performance score", async () => {
@@ -143,16 +142,19 @@ test("a game that does not repeat is judged statistically", async () => {
   expect(report).toMatchObject({ verdict: "playable", method: "statistical" });
 });
 
-test("a game that does not repeat and follows the mouse is playable", LONG, async () => {
+test("a game that does not repeat and follows the mouse is playable", async () => {
   const playInput = "canvas.onmousemove = (e) => { shipX = e.offsetX; }";
   const { report, inputs } = await check(arcade({ setup: `${UNSEEDED}; start()`, playInput }));
   expect(report).toMatchObject({ verdict: "playable", method: "statistical" });
   expect(inputs).toEqual(["Mouse"]);
 });
 
-test("a game that does not repeat and ignores input is not playable", LONG, async () => {
-  const { report } = await check(arcade({ setup: UNSEEDED, playInput: "" }), {
-    limitsMs: { discovery: 15_000 },
+test("a game that does not repeat and ignores input is inconclusive", async () => {
+  const { outcome, report } = await check(arcade({ setup: UNSEEDED, playInput: "" }), {
+    limitsMs: { discovery: 10_000 },
   });
-  expect(["broken", "inconclusive"]).toContain(report.verdict);
+  expect(outcome).toBe("inconclusive no-way-in");
+  expect(report.findings[0].details).toContain(
+    "The time limit ended the search before it had tried everything",
+  );
 });

@@ -1,53 +1,54 @@
 import { expect, test } from "vitest";
 import { arcade } from "../fixtures/arcade";
-import { byLength } from "../long";
 import { check, shareBrowser } from "./harness";
 
 shareBrowser();
 
-for (const [tags, cases] of byLength(
+const lightsUp = (x, y, width, height) => ({
+  playInput: "",
+  title: `pen.fillStyle = lit ? '#ff0' : '#888'; pen.fillRect(${x}, ${y}, ${width}, ${height})`,
+  startInput: `var lit; canvas.onmousemove = ({ offsetX: x, offsetY: y }) => {
+    lit = x > ${x} && x < ${x + width} && y > ${y} && y < ${y + height};
+  }`,
+});
+
+test.each([
   [
-    [
-      "only scrolls",
-      {
-        title: "",
-        startInput: "",
-        playInput: "onkeydown = () => {}",
-        body: '<div style="height:3000px;background:linear-gradient(red,blue)"></div>',
-      },
-    ],
-    [
-      "has a button that lights up just where the mouse is first moved",
-      {
-        playInput: "",
-        title: "pen.fillStyle = lit ? '#ff0' : '#888'; pen.fillRect(200, 245, 40, 30)",
-        startInput:
-          "var lit; canvas.onmousemove = (e) => { lit = e.offsetX > 200 && e.offsetX < 240 && e.offsetY > 245 && e.offsetY < 275; }",
-      },
-    ],
+    "only scrolls",
+    "broken input-dead",
+    {
+      title: "",
+      startInput: "",
+      playInput: "onkeydown = () => {}",
+      body: '<div style="height:3000px;background:linear-gradient(red,blue)"></div>',
+    },
   ],
   [
-    ["animates and hears nothing", { startInput: "", playInput: "", title: "" }],
-    [
-      "only lights up under the mouse",
-      {
-        playInput: "",
-        title: "pen.fillStyle = lit ? '#ff0' : '#888'; pen.fillRect(150, 200, 120, 60)",
-        startInput:
-          "var lit; canvas.onmousemove = (e) => { lit = e.offsetX > 150 && e.offsetX < 270 && e.offsetY > 200 && e.offsetY < 260; }",
-      },
-    ],
-    [
-      "only has a working mute button",
-      {
-        playInput: "",
-        title: "pen.fillStyle = mute ? '#f00' : '#0f0'; pen.fillRect(430, 300, 40, 40)",
-        startInput:
-          "var mute; canvas.onclick = (e) => { if (e.offsetX > 430 && e.offsetY > 300) mute = !mute; }",
-      },
-    ],
+    "has a button that lights up just where the mouse is first moved",
+    "broken input-dead",
+    lightsUp(200, 245, 40, 30),
   ],
-))
-  test.each(cases)("a page that %s is never playable", tags, async (_, parts) => {
-    expect(["broken", "inconclusive"]).toContain((await check(arcade(parts))).report.verdict);
-  });
+  ["animates and hears nothing", "broken input-dead", { startInput: "", playInput: "", title: "" }],
+  ["only lights up under the mouse", "broken input-dead", lightsUp(150, 200, 120, 60)],
+  [
+    "only has a working mute button",
+    "inconclusive no-way-in",
+    {
+      playInput: "",
+      title: "pen.fillStyle = mute ? '#f00' : '#0f0'; pen.fillRect(430, 300, 40, 40)",
+      startInput:
+        "var mute; canvas.onclick = (e) => { if (e.offsetX > 430 && e.offsetY > 300) mute = !mute; }",
+    },
+  ],
+  [
+    "only switches between two looks",
+    "inconclusive no-way-in",
+    {
+      playInput: "",
+      title: "pen.fillStyle = '#fff'; pen.fillRect(other ? 40 : 260, 290, 180, 60)",
+      startInput: "var other; canvas.onclick = () => { other = !other; }",
+    },
+  ],
+])("a page that %s is %s", async (_, outcome, parts) => {
+  expect((await check(arcade(parts))).outcome).toBe(outcome);
+});

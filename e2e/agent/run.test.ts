@@ -136,7 +136,7 @@ test("dialogs, pop-ups and downloads do not get in the way", LONG, async () => {
   expect(served.requests).not.toContain("/popup");
 });
 
-test("ads, purchases and links out are never clicked, even when nothing else works", LONG, async () => {
+test("ads, purchases and links out are never clicked, even when nothing else works", async () => {
   const other = await site({ "/": "Elsewhere" }, "localhost");
   const at = (left, top) =>
     `style="position:fixed;left:${left}px;top:${top}px;width:150px;height:90px;background:#eee"`;

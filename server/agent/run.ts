@@ -17,10 +17,9 @@ import { AdTraffic } from "./page/ad-traffic";
 import { AssetStore } from "./page/asset-store";
 import { OwnOrigin } from "./page/credentials";
 import { FloodGuard } from "./page/flood-guard";
-import { GamePage } from "./page/game-page";
+import { GamePage, type PageHost } from "./page/game-page";
 import { HealthLog } from "./page/health-log";
 import { SecretKeeper } from "./page/secret-keeper";
-import type { TabHost } from "./page/tab";
 
 const DEFAULT_LIMITS_MS: Record<Phase, number> = {
   load: 30_000,
@@ -46,7 +45,7 @@ export interface RunParameters {
 
 /** What the phases of one run share. */
 export interface Run extends RunParameters {
-  host: TabHost;
+  host: PageHost;
   journal: Journal;
   limitsMs: Record<Phase, number>;
   /** Slows the load that is measured. `host.network` slows every page. */
@@ -73,7 +72,7 @@ export async function withRun<T>(
   const assets = new AssetStore(ownOrigin, egress);
   const { condition, portal } = parameters.circumstances ?? {};
   const slowNetwork = condition === "slow-network" ? (visit?.network ?? "slow-4g") : undefined;
-  const host: TabHost = {
+  const host: PageHost = {
     driver,
     url,
     egress,

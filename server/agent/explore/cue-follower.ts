@@ -47,7 +47,8 @@ export class CueFollower {
   /** A cue that stayed after it was followed may be part of play, so it waits until controls have been tried. */
   private meaningOf({ id, meaning, overlays }: Cue): Cue["meaning"] | null {
     const { map, playing } = this.player;
-    if (!map.route.lingering.includes(id)) return overlays && meaning === "onward" ? "start" : meaning;
+    if (!map.route.lingering.includes(id))
+      return (overlays || map.menu) && meaning === "onward" ? "start" : meaning;
     // A restart button that is always there helps only once a game has been played to its end.
     return meaning !== "restart" ? "onward" : playing ? meaning : null;
   }

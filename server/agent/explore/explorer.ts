@@ -30,7 +30,7 @@ export class Explorer {
   /** Places at which the game had quit. */
   private readonly closed = new Set<Place>();
   private readonly replayed = new Set<Place>();
-  /** A policy that has just found a control is the likeliest to find the next. */
+  /** A policy that has just found a click or a drag that works is the likeliest to find the next. */
   private fruitful: Choice | null = null;
   private returns = 0;
 
@@ -76,7 +76,8 @@ export class Explorer {
       const isFruitful =
         progress() > before && policy.tier >= TIER.seen && !policy.waits && policy !== PROMPT_PLAY;
       const wasExtraTurn = choice === this.fruitful;
-      this.fruitful = isFruitful && map.ledger.counted().length > 0 ? choice : null;
+      this.fruitful =
+        isFruitful && /click|drag/.test(map.ledger.counted().at(-1)?.gesture.kind ?? "") ? choice : null;
       if (progress() === before) {
         if (!wasExtraTurn) this.noteSpent(choice);
       } else if (await isDone()) return true;
@@ -166,9 +167,8 @@ export class Explorer {
     const counted = map.ledger.counted();
     const { here } = map;
     if (counted.every(({ gesture }) => /^(Arrow(Up|Down)|Key[WS])$/.test(gesture.input))) {
-      await player.attempt(pressKey("Enter"), "Up and down alone may be choosing from a menu", {
-        watch: "long",
-      });
+      const options = { watch: "long", entryOnly: true } as const;
+      await player.attempt(pressKey("Enter"), "Up and down alone may be choosing from a menu", options);
     }
     const mustRead = !counted.some(isPlayLike) || this.means.isWordless;
     if (map.here === here && mustRead) await this.means.cues.followRecognised("start");

@@ -27,6 +27,11 @@ export interface Prelude {
   lead(page: GamePage): Promise<void>;
 }
 
+export interface PageHost extends TabHost {
+  mustDraw: FrameSpan[];
+  prelude?: Prelude;
+}
+
 /** A game that can be played along a timeline, and taken back to its start. */
 export class GamePage {
   /** Everything played since the page last loaded. */
@@ -39,15 +44,18 @@ export class GamePage {
   private heldSeen = 0;
   private readonly origins = new Set<string>();
 
-  private constructor(readonly tab: Tab) {}
+  private constructor(
+    readonly tab: Tab,
+    private readonly host: PageHost,
+  ) {}
 
   static async open(
-    host: TabHost,
+    host: PageHost,
     settings: PageSettings,
     log: HealthLog,
     role: Role = "copy",
   ): Promise<GamePage> {
-    return new GamePage(await Tab.open(host, settings, log, role));
+    return new GamePage(await Tab.open(host, settings, log, role), host);
   }
 
   get isVirtual(): boolean {
@@ -64,7 +72,7 @@ export class GamePage {
     this.history = idle(0);
     // Going to an address with a fragment, from itself, would not load anything.
     if (tab.host.url.includes("#")) await tab.answer(tab.page.goto("about:blank"));
-    const { prelude } = tab.host;
+    const { prelude } = this.host;
     if (prelude) await tab.answer(prelude.prepare(this));
     await tab.answer(this.navigate(), 2 * tab.host.hangMs);
     await prelude?.lead(this);
@@ -92,7 +100,7 @@ export class GamePage {
 
   /** Plays on from the present moment. `look` says what the caller will do at the end. */
   async play(timeline: Timeline, look: Look = "none"): Promise<void> {
-    const { mustDraw } = this.tab.host;
+    const { mustDraw } = this.host;
     await this.playOn(timeline, look);
     // The game stopped drawing in a frame that was skipped. It is played again, with that frame drawn.
     while (this.undrawn.length > 0) {
@@ -109,7 +117,7 @@ export class GamePage {
     return this.playOn(timeline, "picture", [EVERY_FRAME]);
   }
 
-  private async playOn(timeline: Timeline, look: Look, mustDraw = this.tab.host.mustDraw): Promise<void> {
+  private async playOn(timeline: Timeline, look: Look, mustDraw = this.host.mustDraw): Promise<void> {
     this.undrawn = [];
     const offset = this.history.frames;
     const startedAt = performance.now();

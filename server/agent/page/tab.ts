@@ -12,7 +12,6 @@ import type { ApiResult, DrivenPage, Driver, PageFrames } from "../driver/driver
 import {
   BLOCKING_WRITE,
   CONSOLE_MUTED,
-  type FrameSpan,
   type PageApi,
   type PageSettings,
   type Pulse,
@@ -28,7 +27,6 @@ import { composeScreen, type PlacedScreen, placed } from "./compose-screen";
 import type { OwnOrigin } from "./credentials";
 import { VIEWPORTS } from "./devices";
 import type { FloodGuard } from "./flood-guard";
-import type { Prelude } from "./game-page";
 import { type HealthLog, mergePulses } from "./health-log";
 import { refuseMixedContent } from "./mixed-content";
 import { pageScript } from "./page-script";
@@ -49,8 +47,6 @@ export interface TabHost {
   deadline: Deadline;
   /** A page that does not answer for this long has hung. */
   hangMs: number;
-  mustDraw: FrameSpan[];
-  prelude?: Prelude;
   ads: AdTraffic;
   floods: FloodGuard;
   circumstances?: Circumstances;

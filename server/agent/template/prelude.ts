@@ -5,7 +5,7 @@ import { runSteps } from "../engine/run-steps";
 import { StepDriver } from "../engine/step-driver";
 import { Interruption } from "../interruptions";
 import type { GamePage, Prelude } from "../page/game-page";
-import type { FirstPass } from "./first-pass";
+import type { RecordedReads } from "./recorded-reads";
 
 /** Takes every later page of a run through the steps that stand before play. */
 export class StepsPrelude implements Prelude {
@@ -15,7 +15,7 @@ export class StepsPrelude implements Prelude {
 
   constructor(
     private readonly plan: InteractionPlan,
-    private readonly first: Pick<FirstPass, "reads" | "isLive">,
+    private readonly first: { reads: RecordedReads; isLive: boolean },
     private readonly nowMs: number,
   ) {}
 

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { concat, framesIn, type Gesture, idle } from "@/core/input/gesture";
+import { concat, framesIn, type Gesture, idle, type Timeline } from "@/core/input/gesture";
+import type { GameMap } from "@/core/map/game-map";
+import type { Screen } from "@/core/screen/screen";
 import { saysGameOver } from "@/core/screen/vocabulary";
 import type { Cue } from "../../../core/screen/cues";
 import { Interruption } from "../interruptions";
+import type { Journal } from "../journal/journal";
 import { mayOpenSockets } from "../network/server-line";
-import type { Player } from "./player";
-import type { Effect, Watch } from "./prober";
+import type { Effect, Prober, Watch } from "./prober";
 
 /** For an engine to notice an answer and send what follows from it. */
 const FOLLOW_UP = idle(20);
@@ -14,13 +16,25 @@ const MAX_RELEASES = 6;
 /** A timer that saves would have done so again by then, which shows that the game does not wait for it. */
 const REPEAT_MS = 12_000;
 
+/** The player, as this needs it. */
+interface Asker {
+  readonly prober: Prober;
+  readonly map: GameMap;
+  readonly journal: Journal;
+  readonly screen: Screen;
+  readonly playing: boolean;
+  compare(gesture: Gesture, watch: Watch): Promise<Effect | null>;
+  wait(frames: number): Promise<void>;
+  rewind(timeline: Timeline): Promise<void>;
+}
+
 /** Finds the withheld writes without which a game cannot be got into, and lets the server hear them once. */
 export class NeededWrites {
   /** The kinds that the last trial sent because its input did nothing without them. */
   private lastMoves: string[] = [];
   private releases = 0;
 
-  constructor(private readonly player: Player) {}
+  constructor(private readonly player: Asker) {}
 
   /** A trial that is made again with the server's answers, if its input is one that asks the server. */
   async trial(gesture: Gesture, watch: Watch, cue?: Cue): Promise<Effect | null> {

@@ -1,11 +1,4 @@
-import {
-  controlId,
-  type Gesture,
-  idle,
-  isDirection,
-  pressedPoints,
-  type Timeline,
-} from "@/core/input/gesture";
+import { controlId, type Gesture, idle, pressedPoints, type Timeline } from "@/core/input/gesture";
 import { GameMap } from "@/core/map/game-map";
 import { isEnough, type Proof } from "@/core/map/ledger";
 import { hasPaused, isAside } from "@/core/map/outcome";
@@ -43,6 +36,9 @@ export interface AttemptOptions extends Omit<Intent, "cue"> {
   cue?: Cue;
 }
 
+/** What a switch changed is back, but for a focus ring or whatever moves behind it. */
+const MAX_LEFT_SHARE = 0.2;
+
 const OUTCOME_WORDS: Record<Outcome, string> = {
   none: "No effect",
   control: "Changed play",
@@ -55,7 +51,7 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
 export class Player implements Stage {
   map = new GameMap();
   readonly sight: Sight;
-  readonly writes = new NeededWrites(this);
+  readonly writes: NeededWrites = new NeededWrites(this);
   readonly budget = new Budget();
   /** What twins measured before they drifted apart, if they have. */
   earlierNulls: Tally | null = null;
@@ -292,12 +288,11 @@ export class Player implements Stage {
   private undoesLast(effect: Effect): boolean {
     const { gesture } = effect;
     const last = this.lastPress;
-    // A second drag puts two pieces back too, but no switch is worked that way.
-    const isPress = gesture.kind !== "move" && gesture.kind !== "drag" && !isDirection(gesture);
-    this.lastPress = isPress && effect.lasting ? effect : null;
+    this.lastPress = gesture.kind !== "move" && effect.lasting ? effect : null;
     if (!last || !this.lastPress || controlId(last.gesture) !== controlId(gesture)) return false;
-    const sinceFirst = difference(last.without.picture, effect.with.picture);
-    return ![...last.changed.keys(), ...effect.changed.keys()].some((cell) => sinceFirst.has(cell));
+    const sinceFirst = difference(last.without.picture, effect.ending);
+    const left = [...effect.changed.keys()].reduce((sum, cell) => sum + (sinceFirst.get(cell) ?? 0), 0);
+    return left <= MAX_LEFT_SHARE * pixelsIn(effect.changed);
   }
 
   private async conclude(effect: Effect, intent: Intent, seen: Observation): Promise<Outcome> {
@@ -314,12 +309,9 @@ export class Player implements Stage {
       this.lastPress = null;
       sight.forgetScene();
     }
-    if (outcome === "control") {
-      sight.forgetTextUnder(changed);
-      await sight.read();
-    }
+    if (outcome === "control") sight.forgetTextUnder(changed);
     map.add(trial);
-    if (outcome !== "control") await sight.read();
+    await sight.read();
     if (map.route.steps.length > steps) journal.addFrame(effect.ending, gesture.label);
     const entry = outcome === "control" && this.playing && map.ledger.get(gesture);
     if (entry) journal.control(map.ledger.describe(entry, this.touch));
