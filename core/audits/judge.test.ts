@@ -400,3 +400,15 @@ test.each([
 ])("a model's opinion in %s is weighed", (steps, parts, expected) => {
   expect(outcome(withSteps(steps, parts))).toBe(expected);
 });
+
+test("a start button that was read from pixels is dead only if no press was heard, or it worked before", () => {
+  const verdictOf = (hearsPresses, more = {}) => {
+    const search = { ...NO_PLAY, deadStart: "PLAY", isStartUnsure: true, hearsPresses };
+    return judge(evidence({ ...twice({ search }), ...more })).verdict;
+  };
+  expect([verdictOf(true), verdictOf(false), verdictOf(true, { playedBefore: true })]).toEqual([
+    "inconclusive",
+    "broken",
+    "broken",
+  ]);
+});

@@ -76,6 +76,8 @@ export function auditFatalError({ session }: Evidence): Diagnosis | null {
 export function auditDeadStart(evidence: Evidence): Diagnosis | null {
   const session = unplayed(evidence);
   if (!session?.search.exhausted || !session.search.deadStart) return null;
+  // A word that may have been misread, on a page that hears presses, is a wrong guess and no witness.
+  if (session.search.isStartUnsure && session.search.hearsPresses && !evidence.playedBefore) return null;
   return {
     verdict: "broken",
     finding: finding(

@@ -198,6 +198,8 @@ export interface SearchEvidence {
   confidence: number;
   /** A start prompt or button that was acted on and did nothing. */
   deadStart: string | null;
+  /** Its words were read from pixels. */
+  isStartUnsure?: boolean;
   /** The screen looked like a game: a canvas, a prompt to start, or words about keys. */
   gameLike: boolean;
   /** Input proved no play, and yet cannot be called dead. */

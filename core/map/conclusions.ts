@@ -4,7 +4,7 @@ import { GameMap } from "./game-map";
 type Concluded = Pick<Session, "route" | "controls"> & {
   search: Pick<
     SearchEvidence,
-    "trials" | "deadTrials" | "effects" | "proved" | "confidence" | "deadStart" | "sawMenu"
+    "trials" | "deadTrials" | "effects" | "proved" | "confidence" | "deadStart" | "isStartUnsure" | "sawMenu"
   >;
 };
 
@@ -19,6 +19,7 @@ export function conclusionsOf(map: GameMap, isTouch: boolean): Concluded {
       proved: proved !== null,
       confidence: Math.max(proved?.confidence ?? 0, map.proof().confidence),
       deadStart: map.unansweredStart?.text ?? null,
+      isStartUnsure: map.unansweredStart?.isUnsure,
       sawMenu: map.sawMenu,
     },
   };

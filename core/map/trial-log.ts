@@ -7,7 +7,7 @@ import type { Menu } from "../screen/menus";
 import type { View } from "./views";
 
 /** A cue that was showing. `ref` is the cue's id. */
-export type SeenCue = Pick<Cue, "text" | "meaning" | "blocks"> & { ref: string };
+export type SeenCue = Pick<Cue, "text" | "meaning" | "blocks" | "isUnsure"> & { ref: string };
 
 /** Why a gesture was made. */
 export interface Intent {
@@ -98,6 +98,6 @@ export type TrialEntry =
  */
 export type Outcome = "none" | "control" | "advanced" | "ignored" | "skipped";
 
-export function seenCue({ id, text, meaning, blocks }: Cue): SeenCue {
-  return { ref: id, text, meaning, blocks };
+export function seenCue({ id, text, meaning, blocks, isUnsure }: Cue): SeenCue {
+  return { ref: id, text, meaning, blocks, ...(isUnsure && { isUnsure }) };
 }

@@ -21,6 +21,8 @@ export interface Cue {
   blocks: boolean;
   /** A button that lies over the game's canvas, as a dialog's does. */
   overlays?: boolean;
+  /** Its words were read from pixels, and may be part of another label, or no label at all. */
+  isUnsure?: boolean;
 }
 
 const ORDER: Cue["meaning"][] = ["consent", "start", "restart", "onward"];
@@ -73,6 +75,7 @@ function targetCue({ label, hint, box, role }: ScreenTarget, screen: Screen): Cu
 function textCue({ text, box, source }: ScreenText, screen: Screen): Cue[] {
   const id = plain(text);
   const shows = box !== null && isOverGame(box, screen);
+  const isUnsure = source === "ocr";
   const prompt = readPrompt(text);
   if (prompt) {
     const places = [...(box && shows ? [box] : []), screen.surface];
@@ -80,14 +83,18 @@ function textCue({ text, box, source }: ScreenText, screen: Screen): Cue[] {
       ...prompt.keys.map((key) => pressKey(key, PROMPT_HOLD_FRAMES)),
       ...(prompt.click ? places.map((place) => click(nearCenterOf(place))) : []),
     ];
-    return [{ id, text, meaning: prompt.meaning, gestures, blocks: shows && prompt.meaning === "start" }];
+    return [
+      { id, text, meaning: prompt.meaning, gestures, blocks: shows && prompt.meaning === "start", isUnsure },
+    ];
   }
   const meaning = id.length > 1 ? meaningOfLabel(text) : null;
   if (!meaning || !box || (meaning === "onward" && (source === "dom" || isOnLink(box, screen)))) return [];
   // A menu drawn on a canvas may be worked by keys, with this entry already chosen.
   const keys = source === "dom" || meaning === "onward" ? [] : ["Enter", "Space"];
   const gestures = [click(centerOf(box), text), ...keys.map((key) => pressKey(key, PROMPT_HOLD_FRAMES))];
-  return [{ id, text, meaning, gestures, blocks: shows && meaning === "start" && source !== "dom" }];
+  return [
+    { id, text, meaning, gestures, blocks: shows && meaning === "start" && source !== "dom", isUnsure },
+  ];
 }
 
 /** The screen's cues, in the order to follow them. */

@@ -1,7 +1,7 @@
 import { encodeHTML, encodeXML, escapeUTF8 } from "entities";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskText } from "./mask";
+import { maskData, maskText } from "./mask";
 
 const SEEDED = { seed: 14, numRuns: 400 };
 const inJson = (text) => JSON.stringify(text).slice(1, -1);
@@ -72,4 +72,9 @@ test("other text is left as it is", () => {
     }),
     SEEDED,
   );
+});
+
+test("a secret does not outlive the plain spelling by which a cue is known", () => {
+  const cues = [{ ref: "hello hunter 2 press space to start" }, { ref: "play" }];
+  expect(maskData({ cues }, ["HUNTER-2"])).toEqual({ cues: [{ ref: "•••" }, { ref: "play" }] });
 });

@@ -1,3 +1,4 @@
+import { plain } from "../screen/vocabulary";
 import { secretFinder } from "./find-secrets";
 
 export const MASK = "•••";
@@ -25,6 +26,9 @@ export function maskText(text: string, secrets: string[]): string {
 }
 
 function maskField(field: string, text: string, secrets: string[]): string {
+  // A cue is known by its words in lower case, with no punctuation.
+  const isCueId = field === "ref" || field === "lingering";
+  if (isCueId && secrets.some((secret) => plain(secret) && text.includes(plain(secret)))) return MASK;
   if (FREE_TEXT.has(field)) return maskText(text, secrets);
   if (!ADDRESSES.has(field)) return text;
   const origin = /^\w+:\/\/[^/]*/.exec(text)?.[0] ?? "";

@@ -127,3 +127,23 @@ test.each([
     ["ArrowLeft", "ArrowRight"],
   ]);
 });
+
+test("a policy that allows only the game's own workers is not set off by ours", async () => {
+  const head = `<meta http-equiv="Content-Security-Policy" content="worker-src 'self'">`;
+  const { outcome, report } = await quickly({
+    "/": arcade({ head, setup: 'new Worker("/idle.js")' }),
+    "/idle.js": "0",
+  });
+  expect([outcome, report.findings]).toEqual(["playable", []]);
+});
+
+test("a drawn cursor on a wordless menu is not play", async () => {
+  const game = arcade({
+    eachFrame: NEW_SKY,
+    title: 'pen.fillStyle = "#fff"; pen.fillRect(40, 310, 60, 30); pen.fillRect(...cursor, 8, 8)',
+    startInput: `var cursor = [0, 0]; canvas.onmousemove = (e) => { cursor = [e.offsetX, e.offsetY]; };
+      ${startOnClick(40, 310, 60, 30)}`,
+  });
+  const { outcome, inputs } = await quickly(game);
+  expect([outcome, inputs.toSorted()]).toEqual(["playable", ["ArrowLeft", "ArrowRight"]]);
+});

@@ -29,6 +29,7 @@ export class Explorer {
   private readonly spent = new Map<Place, Set<Policy>>();
   /** Places at which the game had quit. */
   private readonly closed = new Set<Place>();
+  private readonly searchedForButtons = new Set<Place>();
   private readonly replayed = new Set<Place>();
   /** A policy that has just found a click or a drag that works is the likeliest to find the next. */
   private fruitful: Choice | null = null;
@@ -160,7 +161,7 @@ export class Explorer {
     return isEnough(this.player.proof()) && !(await this.provesToBeMenu());
   }
 
-  /** A menu answers to input too. Its words and its Enter key give it away. */
+  /** A menu answers to input too. Its words give it away, and so does a key or a button that leads on. */
   private async provesToBeMenu(): Promise<boolean> {
     const { player } = this;
     const { map } = player;
@@ -172,6 +173,18 @@ export class Explorer {
     }
     const mustRead = !counted.some(isPlayLike) || this.means.isWordless;
     if (map.here === here && mustRead) await this.means.cues.followRecognised("start");
+    // Buttons light up under the pointer, and a drawn cursor follows it, in any language.
+    const onlyPoints = counted.every((entry) => entry.gesture.kind !== "key" && !isPlayLike(entry));
+    if (
+      map.here === here &&
+      onlyPoints &&
+      player.screen.surfaceKind === "canvas" &&
+      !this.searchedForButtons.has(here)
+    ) {
+      this.searchedForButtons.add(here);
+      await this.means.sweeper.clickRegions();
+      player.rethrow();
+    }
     return !isEnough(player.proof());
   }
 

@@ -24,6 +24,8 @@ export interface PageSettings {
   drawsInWorker: boolean;
   /** What runs in each worker before the game does. */
   workerScript?: string;
+  /** The content security policies that the game's pages came with. */
+  policies?: string[];
   deniesStorage?: boolean;
   /** As a page that came over HTTPS does. */
   refusesPlainSockets?: boolean | string[];

@@ -60,8 +60,16 @@ function wrapped(url: string, isModule: boolean, prelude: string): string {
   );
 }
 
+/** Under such a policy our script could not run, and the game would be blamed for it. */
+function refusesBlobs(policies: string[]): boolean {
+  const tags = document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="content-security-policy" i]');
+  return [...policies, ...[...tags].map(({ content }) => content)]
+    .flatMap((policy) => policy.split(";"))
+    .some((rule) => /^\s*(default|script|worker|child)-src\s/i.test(rule) && !rule.includes("blob:"));
+}
+
 /** Gives each of the game's workers the seed and the virtual clock, and makes time wait for their work. */
-export function virtualiseWorkers({ seed, epochMs, workerScript }: PageSettings): void {
+export function virtualiseWorkers({ seed, epochMs, workerScript, policies = [] }: PageSettings): void {
   let made = 0;
   after<unknown, string>(URL, ["createObjectURL"], (_, [blob], url) => blobs.set(url, blob));
   after(URL, ["revokeObjectURL"], (_, [url]) => blobs.delete(url));
@@ -69,7 +77,7 @@ export function virtualiseWorkers({ seed, epochMs, workerScript }: PageSettings)
     construct(target, [address, options]: [string, WorkerOptions?], newTarget): Worker {
       const { href: url, origin, protocol } = new URL(address, document.baseURI);
       // The browser refuses another site's script, as it would for a player.
-      if (protocol.startsWith("http") && origin !== window.origin)
+      if ((protocol.startsWith("http") && origin !== window.origin) || refusesBlobs(policies))
         return Reflect.construct(target, [address, options], newTarget);
       const keepsRealClock = crossOriginIsolated;
       const settings: WorkerSettings = {

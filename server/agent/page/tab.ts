@@ -88,12 +88,15 @@ export class Tab {
     const { egress, ownOrigin, ads } = host;
     const line = new ServerLine(host.writes, role);
     const { recordedSockets } = line;
+    const policies = host.assets.resources.flatMap(({ type, headers }) =>
+      type === "document" ? (headers["content-security-policy"] ?? []) : [],
+    );
     const answersAds = virtual || ads.standsIn;
     const page = await host.driver.open({
       device: host.device,
       locale: host.locale ?? "en-US",
       proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
-      script: await pageScript({ ...settings, saved: host.saved?.origins, recordedSockets }),
+      script: await pageScript({ ...settings, saved: host.saved?.origins, recordedSockets, policies }),
       headers: { origin: ownOrigin.origin, values: ownOrigin.headers },
       blockedUrls: [...TRACKER_PATTERNS, ...(answersAds ? [] : SDK_PATTERNS)],
       // A service worker would outlive a reload and keep its own time, and its requests would lack our headers.
