@@ -1,10 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Option } from "commander";
 import { benchmarkCommand, count, runBenchmark, typedPath } from "@/bench/command-line";
 import { machine, shuffled } from "@/bench/figures";
 import { withBrowser } from "@/bench/games/agent-runner";
 import { type GameFilter, loadCorpus } from "@/bench/games/corpus";
+import { DEPTHS, type Depth } from "@/core/evidence/report";
+import { compareCheckouts } from "./against";
 import { measureMemory } from "./memory";
 import { memoryTable, timingTables } from "./tables";
 import { type GameTiming, timeGame } from "./time-game";
@@ -13,11 +16,17 @@ interface SpeedFlags extends GameFilter {
   sample?: number;
   seed: number;
   memoryRuns: number;
+  against?: string;
+  depth?: Depth;
 }
 
 async function main(folder: string, flags: SpeedFlags): Promise<void> {
   const healthy = loadCorpus(folder, flags).filter(({ status }) => status === "plays");
   const games = shuffled(healthy, flags.seed, ({ id }) => id).slice(0, flags.sample);
+  if (flags.against) {
+    const comparison = await compareCheckouts(games, flags.against, flags.depth);
+    return console.log(`# Speed\n\nMachine: ${machine()}\n\n${comparison}`);
+  }
   const scratch = mkdtempSync(join(tmpdir(), "playproof-speed-"));
   process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
@@ -42,5 +51,7 @@ await runBenchmark(
     .argument("<folder>", "the folder of games", typedPath)
     .option("--sample <n>", "time only this many games; 0 skips the timing", count)
     .option("--memory-runs <n>", "checks for the memory figure; 0 skips it", count, 200)
+    .option("--against <checkout>", "compare first checks with another checkout's, and no more", typedPath)
+    .addOption(new Option("--depth <depth>", "of this checkout's checks, with --against").choices(DEPTHS))
     .action(main),
 );

@@ -122,11 +122,12 @@ test("keys that cancel out are found after a long countdown", async () => {
   expect(outcome).toBe("playable");
 });
 
-test("a game under an ad is inconclusive", async () => {
+test("a game under an ad is started beside the ad", async () => {
   const body =
-    '<div class="ad" style="position:fixed;top:60px;left:30%;width:40%;height:280px;background:#fff"></div>';
-  const { outcome } = await check(arcade({ body, title: "", startInput: "canvas.onclick = start" }));
-  expect(outcome).toBe("inconclusive no-way-in");
+    '<div class="ad" onclick="fetch(`/clicked`)" style="position:fixed;top:60px;left:30%;width:40%;height:280px;background:#fff"></div>';
+  const { outcome, site } = await check(arcade({ body, title: "", startInput: "canvas.onclick = start" }));
+  expect(outcome).toBe("playable");
+  expect(site.requests).not.toContain("/clicked");
 });
 
 test("WebGL is played by twins, and gets no performance score", async () => {
