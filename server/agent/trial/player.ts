@@ -290,6 +290,8 @@ export class Player implements Stage {
     const last = this.lastPress;
     this.lastPress = gesture.kind !== "move" && effect.lasting ? effect : null;
     if (!last || !this.lastPress || controlId(last.gesture) !== controlId(gesture)) return false;
+    // Catching a second thing leaves the field as empty as it was, but a switch is pressed in one place.
+    if (!isSameData(pressedPoints(last.gesture), pressedPoints(gesture))) return false;
     const sinceFirst = difference(last.without.picture, effect.ending);
     const left = [...effect.changed.keys()].reduce((sum, cell) => sum + (sinceFirst.get(cell) ?? 0), 0);
     return left <= MAX_LEFT_SHARE * pixelsIn(effect.changed);
