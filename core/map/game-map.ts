@@ -1,7 +1,9 @@
 import type { Route } from "../evidence/evidence";
-import { controlId, type Gesture, idle, isDirection, type Timeline } from "../input/gesture";
+import { controlId, type Gesture, idle, isDirection, pressedPoints, type Timeline } from "../input/gesture";
 import type { Tally } from "../maths/statistics";
+import type { Box } from "../screen/geometry";
 import { isPressedOn, type Menu } from "../screen/menus";
+import { isSameData } from "../values/same-data";
 import { isEnough, Ledger, type Proof, worksMenu } from "./ledger";
 import { answeredCue, outcomeOf } from "./outcome";
 import { firstPlace, type Place } from "./places";
@@ -37,6 +39,8 @@ export class GameMap {
   private readonly advances = new Map<string, number>();
   /** The mouse moves that have had an effect on this screen. */
   private readonly hovered = new Set<string>();
+  /** What each switch on this screen changes. A large button is worked by many clicks and drags. */
+  private switches: Box[] = [];
 
   static of(log: TrialEntry[]): GameMap {
     const map = new GameMap();
@@ -107,6 +111,8 @@ export class GameMap {
       hits: this.ledger.get(gesture)?.hits ?? 0,
       isOnMenu: this.menu !== null && isPressedOn(this.menu, gesture),
       isControl: isKnown || (isDirection(gesture) && this.ledger.counted().length > 0),
+      flipsSwitch:
+        pressedPoints(gesture).length > 0 && this.switches.some((box) => isSameData(box, seen.changed)),
       mayRestart: this.inDoubt && !isKnown,
     });
   }
@@ -184,6 +190,7 @@ export class GameMap {
     // A move that loses the game at one moment may be the right one at the next.
     if (seen.saysOver) this.showedLife = true;
     else this.banned.add(controlId(move));
+    if (seen.undoesLast && move.kind === "click") this.switches.push(seen.changed);
     // A second drag puts two pieces back too, but no switch is worked that way.
     if (seen.undoesLast && seen.cells <= SWITCH_CELLS && move.kind !== "drag") this.ledger.drop(move);
     else this.ledger.miss(move);
@@ -259,6 +266,7 @@ export class GameMap {
     this.here = place;
     this.ledger.clear();
     this.hovered.clear();
+    this.switches = [];
   }
 
   private returnTo(place: Place, timeline = place.timeline): void {

@@ -12,6 +12,8 @@ export interface Past {
   isControl: boolean;
   /** It is pressed on the menu that is showing. */
   isOnMenu: boolean;
+  /** It changes just what a switch on this screen was seen to change. */
+  flipsSwitch: boolean;
   /** The controls have stopped working, and this is not one of them. */
   mayRestart: boolean;
 }
@@ -47,5 +49,5 @@ export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcom
   if (choosesRow || past.mayRestart || entryOnly || answeredCue(seen, intent) || leadsOn || isUnproved)
     return "advanced";
   // A switch is put back by its second press, and not only by a later one.
-  return seen.undoesLast && past.hits === 1 ? "ignored" : "control";
+  return past.flipsSwitch || (seen.undoesLast && past.hits === 1) ? "ignored" : "control";
 }
