@@ -69,10 +69,10 @@ test("a sample is balanced, makes up for dropped cases, and grows without reshuf
   const sample = (size: number) =>
     balancedSample(cases, { size, seed: 1 }, async (one) => (one.name === "hung-asset" ? null : one));
 
-  const sixteen = await sample(16);
-  expect(new Set(sixteen.map(({ game }) => game)).size).toBe(16);
-  expect(CASE_NAMES.map((kind) => sixteen.filter(({ name }) => name === kind).length)).toEqual([
-    2, 2, 2, 2, 2, 2, 0, 2, 2,
+  const first = await sample(18);
+  expect(new Set(first.map(({ game }) => game)).size).toBe(18);
+  expect(CASE_NAMES.map((kind) => first.filter(({ name }) => name === kind).length)).toEqual([
+    2, 2, 2, 2, 2, 2, 2, 0, 2, 2,
   ]);
-  expect((await sample(40)).slice(0, 16)).toEqual(sixteen);
+  expect((await sample(40)).slice(0, 18)).toEqual(first);
 });

@@ -334,7 +334,7 @@ test("no name or header of a game's keeps it from a verdict", () => {
 
 test("confidence in a fault grows with the looks that showed it, up to what such verdicts have earned", () => {
   const confidence = (deadTrials) =>
-    judge(evidence(twice({ search: { ...NO_PLAY, deadTrials } }))).confidence;
+    judge(evidence(twice({ loads: 1, search: { ...NO_PLAY, deadTrials } }))).confidence;
   expect([confidence(2), confidence(999)]).toEqual([80, calibrated("broken", 99)]);
   expect(calibrated("broken", 99)).toBeLessThan(99);
 });
