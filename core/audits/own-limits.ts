@@ -111,7 +111,8 @@ export function needsServer(endpoint: string, picture?: string | null): Diagnosi
 /** A game that we have left waiting has shown no fault of its own. */
 export function auditAwaitedWrite({ session }: Evidence): Diagnosis | null {
   if (!session?.awaited || session.gameOver) return null;
-  const isStuck = session.search.proved ? session.play?.responsive === false : !session.fatalError;
+  const { proved, ranOutOfTime } = session.search;
+  const isStuck = proved ? session.play?.responsive === false : !session.fatalError && !ranOutOfTime;
   return isStuck ? needsServer(session.awaited, session.picture) : null;
 }
 

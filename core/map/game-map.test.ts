@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { click, idle, pressKey } from "../input/gesture";
+import { click, drag, idle, pressKey } from "../input/gesture";
 import { seededRandom } from "../maths/random";
 import { conclusionsOf } from "./conclusions";
 import { GameMap } from "./game-map";
@@ -44,6 +44,28 @@ test.each([
   ["only opened a window", { leaves: true }],
 ])("effects that %s prove nothing", (_, seen) => {
   expect(GameMap.of([...thrice(trial(LEFT, seen)), PLAY]).proved).toBeNull();
+});
+
+test.each([
+  ["a click that flashes", false, click({ x: 9, y: 9 })],
+  ["a drag that only flashes its button", false, drag({ x: 9, y: 9 }, { x: 200, y: 9 })],
+  ["a drag whose piece springs back", true, drag({ x: 9, y: 9 }, { x: 30, y: 30 })],
+  ["a click that fires elsewhere", true, click({ x: 200, y: 9 })],
+])("%s proves play: %s", (_, proves, gesture) => {
+  const map = GameMap.of([...thrice(trial(gesture, { lasting: false })), PLAY]);
+  expect(map.proved !== null).toBe(proves);
+});
+
+test("after up and down, a key that changes more than they do has chosen a row, and one that changes less has not", () => {
+  const afterSpace = (width) => {
+    const space = trial(pressKey("Space"), { changed: { x: 0, y: 0, width, height: 32 } });
+    const { proved, route } = GameMap.of([trial(UP), trial(DOWN), space, PLAY]);
+    return [proved !== null, route.steps];
+  };
+  expect([afterSpace(400), afterSpace(16)]).toEqual([
+    [false, ["Press Space"]],
+    [true, []],
+  ]);
 });
 
 test("what worked before a step is not carried to the next screen", () => {

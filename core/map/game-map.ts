@@ -113,6 +113,7 @@ export class GameMap {
       isControl: isKnown || (isDirection(gesture) && this.ledger.counted().length > 0),
       flipsSwitch:
         pressedPoints(gesture).length > 0 && this.switches.some((box) => isSameData(box, seen.changed)),
+      column: this.proved ? null : this.ledger.column,
       mayRestart: this.inDoubt && !isKnown,
     });
   }

@@ -13,6 +13,7 @@ const MENU_SHARE = 0.3;
 const MENU_SLACK = 16;
 /** A confidence above this needs no further layer. */
 export const ENOUGH_CONFIDENCE = 80;
+const UP_OR_DOWN = /^(Arrow(Up|Down)|Key[WS])$/;
 const SIDEWAYS = /^(Arrow(Left|Right)|Key[AD])$/;
 
 export interface Proof {
@@ -99,6 +100,13 @@ export class Ledger {
     if (proof.kind === "series") entry.chance ??= proof.chance;
     this.entries.set(controlId(gesture), entry);
     return entry;
+  }
+
+  /** Around what up and down change, if they alone count. */
+  get column(): Box | null {
+    const entries = this.counted();
+    const isUpright = entries.length > 0 && entries.every(({ gesture }) => UP_OR_DOWN.test(gesture.input));
+    return isUpright ? entries.map(({ changed }) => changed).reduce(enclose) : null;
   }
 
   /** A key has worked here, and since then has failed to. */

@@ -1,4 +1,5 @@
-import { isDirection } from "../input/gesture";
+import { isDirection, pressedPoints } from "../input/gesture";
+import { areaOf, type Box, contains } from "../screen/geometry";
 import type { FirstSight, Intent, Observation, Outcome } from "./trial-log";
 
 /** An input that has led to another screen this often is a control of a game with many screens. */
@@ -12,6 +13,8 @@ export interface Past {
   isControl: boolean;
   /** It is pressed on the menu that is showing. */
   isOnMenu: boolean;
+  /** Around what up and down have changed, if no other input has had an effect. It may be a menu's rows. */
+  column: Box | null;
   /** It changes just what a switch on this screen was seen to change. */
   flipsSwitch: boolean;
   /** The controls have stopped working, and this is not one of them. */
@@ -33,6 +36,26 @@ export function answeredCue({ goneCues }: Observation, { cue }: Intent): Intent[
   return cue ?? goneCues.find(({ meaning }) => meaning !== "onward");
 }
 
+/** Something lit up under the press and went out again. A piece that springs back has followed the pointer first. */
+function onlyFlashes({ gesture, lasting, changed }: Observation): boolean {
+  const [press] = pressedPoints(gesture);
+  const release = gesture.inputs.findLast((input) => input.type === "pointerup");
+  const isFollowed = gesture.kind === "drag" && release && "x" in release && contains(changed, release);
+  return !lasting && press !== undefined && contains(changed, press) && !isFollowed;
+}
+
+/** A shot is smaller than the lane of the ship that fires it, and the screen that a row opens is larger than its menu. */
+function choosesRow(seen: Observation, { isOnMenu, column, advances }: Past): boolean {
+  const { gesture, lasting, rises, undoesLast, changed } = seen;
+  const opensMore =
+    column !== null &&
+    gesture.kind === "key" &&
+    !isDirection(gesture) &&
+    advances < MAX_ADVANCES &&
+    areaOf(changed) > areaOf(column);
+  return (isOnMenu || opensMore) && lasting && !rises && !undoesLast;
+}
+
 /** What an effect was: a step toward play, a control, or neither. */
 export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcome {
   if (intent.isKnown) return "control";
@@ -43,10 +66,16 @@ export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcom
   const tookCueAway = seen.goneCues.some(({ ref, meaning }) => meaning !== "onward" || ref === cue?.ref);
   if (!seen.held || (isUnproved && !seen.newScene && !tookCueAway)) return "none";
   // A button that only flashes when pressed has started nothing.
-  if ((cue || entryOnly || isEnter) && !seen.lasting) return "none";
+  if (((cue || entryOnly || isEnter) && !seen.lasting) || onlyFlashes(seen)) return "none";
   const leadsOn = (seen.newScene || isEnter) && past.advances < MAX_ADVANCES && !past.isControl;
-  const choosesRow = past.isOnMenu && seen.lasting && !seen.rises && !seen.undoesLast;
-  if (choosesRow || past.mayRestart || entryOnly || answeredCue(seen, intent) || leadsOn || isUnproved)
+  if (
+    choosesRow(seen, past) ||
+    past.mayRestart ||
+    entryOnly ||
+    answeredCue(seen, intent) ||
+    leadsOn ||
+    isUnproved
+  )
     return "advanced";
   // A switch is put back by its second press, and not only by a later one.
   return past.flipsSwitch || (seen.undoesLast && past.hits === 1) ? "ignored" : "control";

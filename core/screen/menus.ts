@@ -43,12 +43,16 @@ export function isPressedOn({ rows, box }: Menu, gesture: Gesture): boolean {
 }
 
 /** The menu that lies on the game, if one does. */
-export function findMenu({ texts, surface }: Pick<Screen, "texts" | "surface">): Menu | null {
+export function findMenu({
+  texts,
+  surface,
+  isTyping,
+}: Pick<Screen, "texts" | "surface" | "isTyping">): Menu | null {
   // A page may keep such a label beside its board for good, but a canvas draws it only while it asks.
   const isForm = texts.some(
     ({ text, box, source }) => box && source !== "dom" && (asksForChoice(text) || asksForName(text)),
   );
-  if (isForm) return { rows: [], box: surface };
+  if (isForm || isTyping) return { rows: [], box: surface };
   const labels = texts
     .flatMap(({ text, box }) =>
       box && text.length <= MAX_LABEL_LENGTH && plain(text) && contains(surface, centerOf(box))

@@ -41,5 +41,7 @@ export interface Screen {
   embeds: string[];
   hasScripts: boolean;
   hasPasswordField: boolean;
+  /** Keys go to a text field of the game's canvas. */
+  isTyping: boolean;
   engine: string | null;
 }

@@ -1,6 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isPurchase, meaningOfLabel, namedKeys, readPrompt, saysGameOver, saysLoading } from "./vocabulary";
+import {
+  isPurchase,
+  meaningOfLabel,
+  namedControls,
+  readPrompt,
+  saysGameOver,
+  saysLoading,
+} from "./vocabulary";
 
 test.each([
   ["PLAY!", "start"],
@@ -35,14 +42,15 @@ test.each([
 });
 
 test("instructions name keys, but not those for sound or pause", () => {
-  expect(namedKeys("Use WASD to move, press E to dig, press M to mute")).toEqual([
+  expect(namedControls("Use WASD to move, press E to dig, press M to mute")).toEqual([
     "KeyA",
     "KeyD",
     "KeyW",
     "KeyS",
     "KeyE",
   ]);
-  expect(namedKeys("Press a button on the left")).toEqual([]);
+  expect(namedControls("Press a button on the left")).toEqual([]);
+  expect(namedControls("Press E to dig. R to restart")).toEqual(["KeyE"]);
 });
 
 test("endings, loaders and purchases", () => {

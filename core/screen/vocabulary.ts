@@ -73,12 +73,14 @@ const KEY_WORDS: [RegExp, string[]][] = [
   [/\b(ctrl|control key)\b/, ["Control"]],
 ];
 
+const RESTARTING = /\b(restart|retry|replay|respawn|(play|try|start) (again|over))\b/;
+
 function keyFor(character: string): string {
   return /\d/.test(character) ? `Digit${character}` : `Key${character.toUpperCase()}`;
 }
 
 /** The keys that a line of instructions names, leaving out those for side controls. */
-export function namedKeys(text: string): string[] {
+function namedKeys(text: string): string[] {
   return text.split(/[,;.|]/).flatMap((clause) => {
     const words = plain(clause);
     if (SIDE_CONTROL.test(words)) return [];
@@ -92,14 +94,20 @@ export function namedKeys(text: string): string[] {
   });
 }
 
+/** Those of the named keys that play. A key that starts again changes the picture each time too. */
+export function namedControls(text: string): string[] {
+  return text.split(/[,;.|]/).flatMap((clause) => (RESTARTING.test(plain(clause)) ? [] : namedKeys(clause)));
+}
+
 export interface Prompt {
   meaning: LabelMeaning;
   keys: string[];
   click: boolean;
 }
 
+/** Read from pixels, a closing "!" often becomes a thin letter. */
 const PROMPT =
-  /\b(press|hit|push|click|tap|touch|space|spacebar|enter|any key)\b.{0,40}?\b(?:to|for) (?:a )?(play again|try again|restart|retry|replay|start|play|begin|new game|(?:single|one|1) player|continue|skip|resume|launch|serve)\b/;
+  /\b(press|hit|push|click|tap|touch|space|spacebar|enter|any key)\b.{0,40}?\b(?:to|for) (?:a )?(play again|try again|restart|retry|replay|start|play|begin|new game|(?:single|one|1) player|continue|skip|resume|launch|serve)[ilrt1]?\b/;
 const BARE_PROMPT =
   /^(please )?(press|hit|push) (start|any (key|button)|space ?(bar)?|enter|fire|[a-z])( key| button)?$|^insert coin$/;
 const EASTERN_PROMPT = /(クリック|タップ|キー|押|点击|按).{0,12}(スタート|開始|开始)/;

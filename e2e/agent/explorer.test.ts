@@ -69,6 +69,20 @@ test("a name that a canvas asks for is typed, and choosing a hero is not play", 
   expect([outcome, report.route]).toEqual(["playable", ['Type "robin" and press Enter', "Press Enter"]]);
 });
 
+test("moving the caret of a wordless text field is not play, and a name is typed there", async () => {
+  const game = arcade({
+    body: '<input id="field" style="position:absolute;opacity:0">',
+    title: 'pen.fillStyle = "#fff"; pen.fillRect(100 + 20 * caret, 300, 12, 40)',
+    startInput: `var caret = 5; field.focus(); field.onblur = () => state === "title" && field.focus();
+      field.onkeydown = ({ key }) => {
+        caret += (key === "ArrowRight") - (key === "ArrowLeft");
+        if (key === "Enter" && field.value.length > 2) { start(); field.blur(); }
+      }`,
+  });
+  const { outcome, report } = await quickly(game);
+  expect([outcome, report.route]).toEqual(["playable", ['Type "robin" and press Enter']]);
+});
+
 test("a key that loses the game at once is taken back", async () => {
   const game = arcade({ setup: "start()", startInput: "", eachFrame: 'if (held.ArrowRight) state = "over"' });
   const { outcome, inputs } = await quickly(game);

@@ -67,9 +67,9 @@ export function typedLines({ targets, hasPasswordField }: Screen): Gesture[] {
   return field && !hasPasswordField ? WORDS.map((word) => typeLine(word, centerOf(field.box))) : [];
 }
 
-/** A name for a screen that asks for one, and has no field but what it draws. */
-export function typedNames({ texts, targets }: Screen): Gesture[] {
-  const isAsked = texts.some(({ text, box }) => box && asksForName(text));
+/** A name for a screen that asks for one or waits for text, and has no field but what it draws. */
+export function typedNames({ texts, targets, isTyping }: Screen): Gesture[] {
+  const isAsked = isTyping || texts.some(({ text, box }) => box && asksForName(text));
   return isAsked && !targets.some(({ role }) => role === "field") ? [typeLine(NAME)] : [];
 }
 

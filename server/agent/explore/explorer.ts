@@ -11,6 +11,7 @@ import { returnFromQuit } from "./quit";
 
 /** Each is a reload. A search that needs more is going round in circles. */
 const MAX_RETURNS = 10;
+const CHOOSING_KEYS = ["Enter", "Space", "KeyZ"];
 
 interface Choice {
   place: Place;
@@ -167,9 +168,10 @@ export class Explorer {
     const { map } = player;
     const counted = map.ledger.counted();
     const { here } = map;
-    if (counted.every(({ gesture }) => /^(Arrow(Up|Down)|Key[WS])$/.test(gesture.input))) {
-      const options = { watch: "long", entryOnly: true } as const;
-      await player.attempt(pressKey("Enter"), "Up and down alone may be choosing from a menu", options);
+    for (const key of CHOOSING_KEYS) {
+      if (map.here !== here || !map.ledger.column) break;
+      const options = { watch: "long", entryOnly: key === "Enter" } as const;
+      await player.attempt(pressKey(key), "Up and down alone may be choosing from a menu", options);
     }
     const mustRead = !counted.some(isPlayLike) || this.means.isWordless;
     if (map.here === here && mustRead) await this.means.cues.followRecognised("start");

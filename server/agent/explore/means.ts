@@ -3,7 +3,7 @@ import { framesIn, type Gesture, scrollTo } from "@/core/input/gesture";
 import type { InputSchema } from "@/core/input/input-schema";
 import { findCues } from "@/core/screen/cues";
 import { centerOf, contains } from "@/core/screen/geometry";
-import { namedKeys, saysGameOver, saysSplash } from "@/core/screen/vocabulary";
+import { namedControls, saysGameOver, saysSplash } from "@/core/screen/vocabulary";
 import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
 import { heuristicFromControls } from "../heuristics/from-controls";
 import type { Heuristic } from "../heuristics/heuristic";
@@ -129,7 +129,7 @@ export class Means {
   }
 
   private noteNamedKeys(): void {
-    for (const key of this.player.screen.texts.flatMap(({ text }) => namedKeys(text)))
+    for (const key of this.player.screen.texts.flatMap(({ text }) => namedControls(text)))
       this.namedKeys.add(key);
   }
 

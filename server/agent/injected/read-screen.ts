@@ -1,11 +1,11 @@
-import { areaOf, type Box } from "@/core/screen/geometry";
+import { areaOf, type Box, centerOf, contains } from "@/core/screen/geometry";
 import type { ScreenText } from "@/core/screen/screen";
 import type { FrameScreen } from "./api";
 import { canvasTexts } from "./canvas-text";
 import { boxOf, hasOwnText, inViewport, isRendered, queryAll, shownText, topmostAt, visibleBox } from "./dom";
 import { detectEngine } from "./engine";
 import { listenedInput } from "./listeners";
-import { ADS, findTargets, firstButtonBelow } from "./targets";
+import { ADS, FIELDS, findTargets, firstButtonBelow } from "./targets";
 
 const MAX_TEXTS = 200;
 const MAX_LENGTH = 300;
@@ -69,13 +69,23 @@ function embeds(): string[] {
     .map((frame) => (frame as HTMLIFrameElement).src.replace(/#.*/, ""));
 }
 
+/** Engines take text through a field that is hidden, or laid over the canvas. One beside it is the page's own. */
+function isTyping(canvas: Box | null): boolean {
+  const field = document.activeElement;
+  if (!canvas || !field?.matches(FIELDS)) return false;
+  const box = visibleBox(field);
+  return !box || contains(canvas, centerOf(box));
+}
+
 export function readScreen(): FrameScreen {
+  const canvas = gameCanvas();
   const elements = queryAll(":not(head,head *,script,style,noscript,canvas *)");
   return {
     title: document.title.slice(0, MAX_LENGTH),
     texts: [...domTexts(elements), ...canvasTexts()],
     ...findTargets(elements),
-    canvas: gameCanvas(),
+    canvas,
+    isTyping: isTyping(canvas),
     container: largest(renderedBoxes(`:is(${CONTAINERS}):not(html,body)`)),
     scroll: { x: scrollX, y: scrollY },
     listens: listenedInput(elements),

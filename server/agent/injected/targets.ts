@@ -7,7 +7,7 @@ import { isDraggable, listensForPress } from "./listeners";
 const MAX_TARGETS = 150;
 const MAX_LABEL = 80;
 const BUTTONS = "button,[role=button],[role=menuitem],input:is([type=button],[type=submit],[type=image])";
-const FIELDS =
+export const FIELDS =
   "textarea,input:is([type=text],[type=search],[type=number],:not([type])),[contenteditable=true]";
 export const ADS =
   "ins.adsbygoogle,[data-ad],[data-ad-slot],[data-ad-unit],[id^=google_ads],[id^=div-gpt-ad],[id^=aswift]," +

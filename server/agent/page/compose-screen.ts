@@ -92,6 +92,7 @@ export function composeScreen(all: PlacedScreen[], size: Size): Screen {
     embeds: main?.embeds ?? [],
     hasScripts: frames.some(({ screen }) => screen.hasScripts),
     hasPasswordField: frames.some(({ screen }) => screen.hasPasswordField),
+    isTyping: canvas !== undefined && frames.some(({ screen }) => screen.isTyping),
     engine: frames.find(({ screen }) => screen.engine)?.screen.engine ?? null,
   };
 }

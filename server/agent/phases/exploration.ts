@@ -2,7 +2,7 @@ import { diagnose } from "@/core/audits/judge";
 import type { PlayEvidence } from "@/core/evidence/evidence";
 import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/input/gesture";
 import { seededRandom } from "@/core/maths/random";
-import { namedKeys } from "@/core/screen/vocabulary";
+import { namedControls } from "@/core/screen/vocabulary";
 import { isInterruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import type { PhasePlan } from "./attempts";
@@ -25,7 +25,7 @@ const MAX_STOPS = 3;
 
 async function findMoreControls(sitting: Sitting): Promise<void> {
   const { player } = sitting;
-  const named = player.screen.texts.flatMap(({ text }) => namedKeys(text));
+  const named = player.screen.texts.flatMap(({ text }) => namedControls(text));
   const untried = [...new Set([...USUAL_KEYS, ...named])]
     .map((key) => pressKey(key))
     .filter((gesture) => gesture.input !== "Enter" && !player.map.ledger.get(gesture));
