@@ -32,6 +32,7 @@ test.each([
   ["Press N to start a new game", { meaning: "start", keys: ["KeyN"], click: false }],
   ["press [SPACE] or click to play", { meaning: "start", keys: ["Space"], click: true }],
   ["Tap anywhere to begin", { meaning: "start", keys: [], click: true }],
+  ["Click to Startl", { meaning: "start", keys: [], click: true }],
   ["Hit Enter to play again", { meaning: "restart", keys: ["Enter"], click: false }],
   ["PRESS START", { meaning: "start", keys: ["Space", "Enter", "KeyZ", "KeyX"], click: true }],
   ["Press 1 for a single player game", { meaning: "start", keys: ["Digit1"], click: false }],
