@@ -80,6 +80,12 @@ test("a screen that is met again is the same place, and its known exit is not ta
   expect([map.rulesOut(options, false), map.rulesOut(back, false)]).toEqual([true, false]);
 });
 
+test("a key that only goes to and fro between two screens never becomes a control", () => {
+  const space = pressKey("Space");
+  const toAndFro = [step(space, TITLE, OPTIONS), step(space, OPTIONS, TITLE)];
+  expect(GameMap.of([...thrice(toAndFro).flat(), PLAY]).proved).toBeNull();
+});
+
 test("a key that opens and closes an overlay is left alone on later screens", () => {
   const map = GameMap.of([
     step(ENTER, TITLE, OPTIONS),

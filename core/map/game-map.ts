@@ -114,6 +114,7 @@ export class GameMap {
       flipsSwitch:
         pressedPoints(gesture).length > 0 && this.switches.some((box) => isSameData(box, seen.changed)),
       column: this.proved ? null : this.ledger.column,
+      comesBack: !this.proved && (this.placeLike(seen.views[1]) ?? this.here) !== this.here,
       mayRestart: this.inDoubt && !isKnown,
     });
   }
@@ -224,9 +225,9 @@ export class GameMap {
     if (this.proved || startsAgain || restarts || beginsAnew) return;
     this.setRoute([...(this.route.moves ?? []), { gesture, frame: after.frames }], after);
     this.here.views.push(from);
-    const known = [this.here, ...this.places].find(({ views }) => views.some((old) => isSameView(old, view)));
     const place =
-      known ?? this.addPlace(cue && cue.meaning !== "onward" ? "cue" : "guess", { after, view }, new Set());
+      this.placeLike(view) ??
+      this.addPlace(cue && cue.meaning !== "onward" ? "cue" : "guess", { after, view }, new Set());
     // A key that opens a screen and then closes it again calls up an overlay, wherever it is pressed.
     const closesOverlay =
       gesture.kind === "key" && place.exits.get(controlId(gesture)) === this.here && place !== this.here;
@@ -236,6 +237,10 @@ export class GameMap {
     place.deadCues.clear();
     this.showedLife = false;
     this.enter(place);
+  }
+
+  private placeLike(view: View): Place | undefined {
+    return [this.here, ...this.places].find(({ views }) => views.some((old) => isSameView(old, view)));
   }
 
   private addPlace(

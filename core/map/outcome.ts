@@ -13,6 +13,8 @@ export interface Past {
   isControl: boolean;
   /** It is pressed on the menu that is showing. */
   isOnMenu: boolean;
+  /** It has led to a screen that is on the map already. */
+  comesBack: boolean;
   /** Around what up and down have changed, if no other input has had an effect. It may be a menu's rows. */
   column: Box | null;
   /** It changes just what a switch on this screen was seen to change. */
@@ -67,7 +69,9 @@ export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcom
   if (!seen.held || (isUnproved && !seen.newScene && !tookCueAway)) return "none";
   // A button that only flashes when pressed has started nothing.
   if (((cue || entryOnly || isEnter) && !seen.lasting) || onlyFlashes(seen)) return "none";
-  const leadsOn = (seen.newScene || isEnter) && past.advances < MAX_ADVANCES && !past.isControl;
+  const leadsOn =
+    ((seen.newScene || isEnter) && past.advances < MAX_ADVANCES && !past.isControl) ||
+    (seen.newScene && past.comesBack);
   if (
     choosesRow(seen, past) ||
     past.mayRestart ||

@@ -67,10 +67,15 @@ export function paletteDistance(a: Float32Array, b: Float32Array): number {
   return a.reduce((sum, share, colour) => sum + Math.abs(share - (b[colour] as number)), 0) / 2;
 }
 
-const NEW_SCENE = 0.3;
+/** Shares of the picture, and of what is drawn on a backdrop that stays. A sprite or two is less than `least`. */
+const NEW_SCENE = { whole: 0.3, drawn: 0.7, least: 0.05 };
 
+/** Many games keep one plain backdrop for every screen, so what is drawn on it counts by itself too. */
 export function isNewScene(a: Picture, b: Picture, box: Box): boolean {
-  return paletteDistance(palette(a, box), palette(b, box)) > NEW_SCENE;
+  const [before, after] = [palette(a, box), palette(b, box)];
+  const backdrop = Math.max(...before.map((share, colour) => Math.min(share, after[colour] as number)));
+  const enough = Math.max(NEW_SCENE.least, NEW_SCENE.drawn * (1 - backdrop));
+  return paletteDistance(before, after) > Math.min(NEW_SCENE.whole, enough);
 }
 
 /** Borders and rounded corners belong to the page, not to the game. */
