@@ -56,6 +56,16 @@ test.each([
   expect(map.proved !== null).toBe(proves);
 });
 
+test("keys that only move a ring between buttons that flashed are no play, and keys that move something else are", () => {
+  const button = (x) => ({ x, y: 600, width: 160, height: 48 });
+  const flashes = [400, 600].map((x) =>
+    trial(click({ x, y: 620 }), { lasting: false, changed: button(x - 80) }),
+  );
+  const proves = (changed) =>
+    GameMap.of([...flashes, ...thrice(trial(LEFT, { changed })), PLAY]).proved !== null;
+  expect([proves(button(320)), proves({ x: 320, y: 300, width: 64, height: 48 })]).toEqual([false, true]);
+});
+
 test("after up and down, a key that changes more than they do has chosen a row, and one that changes less has not", () => {
   const afterSpace = (width) => {
     const space = trial(pressKey("Space"), { changed: { x: 0, y: 0, width, height: 32 } });

@@ -2,10 +2,10 @@ import type { Route } from "../evidence/evidence";
 import { controlId, type Gesture, idle, isDirection, pressedPoints, type Timeline } from "../input/gesture";
 import type { Tally } from "../maths/statistics";
 import type { Box } from "../screen/geometry";
-import { isPressedOn, type Menu } from "../screen/menus";
+import { isPressedOn, type Menu, menuOfButtons } from "../screen/menus";
 import { isSameData } from "../values/same-data";
 import { isEnough, Ledger, type Proof, worksMenu } from "./ledger";
-import { answeredCue, outcomeOf } from "./outcome";
+import { answeredCue, onlyFlashes, outcomeOf } from "./outcome";
 import { firstPlace, type Place } from "./places";
 import type { Intent, Observation, Outcome, SeenCue, Trial, TrialEntry } from "./trial-log";
 import { isSameView, type View } from "./views";
@@ -41,6 +41,8 @@ export class GameMap {
   private readonly hovered = new Set<string>();
   /** What each switch on this screen changes. A large button is worked by many clicks and drags. */
   private switches: Box[] = [];
+  /** What has flashed under a press on this screen, as buttons do in any language. */
+  private buttons: Box[] = [];
 
   static of(log: TrialEntry[]): GameMap {
     const map = new GameMap();
@@ -50,7 +52,7 @@ export class GameMap {
 
   /** Once play is proved, a menu beside it takes nothing away. */
   get menu(): Menu | null {
-    return this.proved ? null : this.screen.menu;
+    return this.proved ? null : (this.screen.menu ?? menuOfButtons(this.buttons));
   }
 
   /** The start prompt that is showing and did nothing, if there is one. */
@@ -186,6 +188,7 @@ export class GameMap {
     // A control that does nothing after a game over is still a control.
     if (outcome === "none" && !this.proved) this.ledger.miss(move);
     if (!seen) return;
+    if (outcome === "none" && seen.held && onlyFlashes(seen)) this.buttons.push(seen.changed);
     if (outcome === "advanced") this.advance(seen, intent);
     if (outcome === "control") this.hit(seen);
     if (outcome !== "ignored") return;
@@ -273,6 +276,7 @@ export class GameMap {
     this.ledger.clear();
     this.hovered.clear();
     this.switches = [];
+    this.buttons = [];
   }
 
   private returnTo(place: Place, timeline = place.timeline): void {

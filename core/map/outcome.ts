@@ -39,11 +39,11 @@ export function answeredCue({ goneCues }: Observation, { cue }: Intent): Intent[
 }
 
 /** Something lit up under the press and went out again. A piece that springs back has followed the pointer first. */
-function onlyFlashes({ gesture, lasting, changed }: Observation): boolean {
-  const [press] = pressedPoints(gesture);
+export function onlyFlashes({ gesture, lasting, changed }: Observation): boolean {
+  const isUnder = pressedPoints(gesture).some((press) => contains(changed, press));
   const release = gesture.inputs.findLast((input) => input.type === "pointerup");
   const isFollowed = gesture.kind === "drag" && release && "x" in release && contains(changed, release);
-  return !lasting && press !== undefined && contains(changed, press) && !isFollowed;
+  return !lasting && isUnder && !isFollowed;
 }
 
 /** A shot is smaller than the lane of the ship that fires it, and the screen that a row opens is larger than its menu. */

@@ -42,6 +42,14 @@ export function isPressedOn({ rows, box }: Menu, gesture: Gesture): boolean {
   return rows.length > 0 && pressedPoints(gesture).some((point) => contains(box, point));
 }
 
+/** Buttons that stand in one row or one column. Things that flash all over the screen are a board's. */
+export function menuOfButtons(boxes: Box[]): Menu | null {
+  if (boxes.length === 0) return null;
+  const box = boxes.reduce(enclose);
+  const isInLine = boxes.some(({ width, height }) => width === box.width || height === box.height);
+  return isInLine ? { rows: boxes.map((each) => ({ text: "", box: each })), box } : null;
+}
+
 /** The menu that lies on the game, if one does. */
 export function findMenu({
   texts,
