@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { click, drag, idle, pressKey } from "../input/gesture";
+import { click, drag, idle, movePointer, pressKey } from "../input/gesture";
 import { seededRandom } from "../maths/random";
 import { conclusionsOf } from "./conclusions";
 import { GameMap } from "./game-map";
@@ -54,6 +54,19 @@ test.each([
 ])("%s proves play: %s", (_, proves, gesture) => {
   const map = GameMap.of([...thrice(trial(gesture, { lasting: false })), PLAY]);
   expect(map.proved !== null).toBe(proves);
+});
+
+test.each([
+  [
+    "a move that changes only what is under the pointer",
+    false,
+    movePointer({ x: 200, y: 9 }, { x: 9, y: 9 }),
+  ],
+  ["a move that steers something elsewhere", true, movePointer({ x: 200, y: 200 }, { x: 9, y: 200 })],
+  ["a drag that only lights up where it ends", false, drag({ x: 200, y: 9 }, { x: 9, y: 9 })],
+  ["a drag that carries a piece", true, drag({ x: 30, y: 30 }, { x: 9, y: 9 })],
+])("%s proves play: %s", (_, proves, gesture) => {
+  expect(GameMap.of([...thrice(trial(gesture)), PLAY]).proved !== null).toBe(proves);
 });
 
 test("keys that only move a ring between buttons that flashed are no play, and keys that move something else are", () => {

@@ -4,6 +4,8 @@ import type { FirstSight, Intent, Observation, Outcome } from "./trial-log";
 
 /** An input that has led to another screen this often is a control of a game with many screens. */
 const MAX_ADVANCES = 3;
+/** Two wide buttons: the one that the pointer left, and the one that it came to. */
+const BUTTON_CELLS = 200;
 
 /** What the trials before this one have shown of its gesture. */
 export interface Past {
@@ -46,6 +48,13 @@ export function onlyFlashes({ gesture, lasting, changed }: Observation): boolean
   return !lasting && isUnder && !isFollowed;
 }
 
+/** A drawn cursor, or a button that lights up where the pointer comes to rest. A piece that is dragged leaves its old place too. */
+function onlyPoints({ gesture, changed, cells, proof }: Observation): boolean {
+  const rest = gesture.inputs.findLast((input) => input.type === "pointermove");
+  if (!rest || !("x" in rest) || proof.kind !== "single" || cells > BUTTON_CELLS) return false;
+  return contains(changed, rest) && !pressedPoints(gesture).some((press) => contains(changed, press));
+}
+
 /** A shot is smaller than the lane of the ship that fires it, and the screen that a row opens is larger than its menu. */
 function choosesRow(seen: Observation, { isOnMenu, column, advances }: Past): boolean {
   const { gesture, lasting, rises, undoesLast, changed } = seen;
@@ -69,6 +78,7 @@ export function outcomeOf(seen: Observation, intent: Intent, past: Past): Outcom
   if (!seen.held || (isUnproved && !seen.newScene && !tookCueAway)) return "none";
   // A button that only flashes when pressed has started nothing.
   if (((cue || entryOnly || isEnter) && !seen.lasting) || onlyFlashes(seen)) return "none";
+  if (!cue && !entryOnly && onlyPoints(seen)) return "none";
   const leadsOn =
     ((seen.newScene || isEnter) && past.advances < MAX_ADVANCES && !past.isControl) ||
     (seen.newScene && past.comesBack);
