@@ -1,9 +1,9 @@
 import { confidenceFromChance } from "../maths/statistics";
 
-/** How often each verdict was right on games that the agent had never met. docs/benchmarks.md has the method. */
+/** How often each verdict was right in the benchmark. docs/benchmarks.md has the method. */
 const RECORD = {
-  playable: { right: 24, total: 25 },
-  broken: { right: 24, total: 25 },
+  playable: { right: 47, total: 58 },
+  broken: { right: 43, total: 43 },
 };
 
 /**

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { calibrated } from "@/core/audits/calibration";
 import { judge } from "@/core/audits/judge";
 import { replayRun } from "@/server/agent/replay-run";
 import { launchBrowser } from "@/server/platform/browser/launch";
@@ -28,7 +29,7 @@ test("a run tells of four phases, stores its proof, and downloads each file once
     site: served,
   } = await check({ "/": arcade({ setup: WAITS_FOR_PICTURE }), "/art.svg": PICTURE });
   expect(report).toMatchObject({ version: 1, verdict: "playable", method: "twin", route: ["Press Space"] });
-  expect(report.confidence).toBeGreaterThan(80);
+  expect(report.confidence).toBe(calibrated("playable", 99));
   const turns = events
     .filter(({ progress }) => progress && progress.status !== "in_progress")
     .map(({ progress }) => `${progress.phase} ${progress.status}`);
