@@ -1,7 +1,6 @@
 import type { Route } from "../evidence/evidence";
 import { controlId, type Gesture, idle, isDirection, pressedPoints, type Timeline } from "../input/gesture";
 import type { Tally } from "../maths/statistics";
-import type { Box } from "../screen/geometry";
 import { isPressedOn, type Menu, menuOfButtons } from "../screen/menus";
 import { isSameData } from "../values/same-data";
 import { isEnough, Ledger, type Proof, worksMenu } from "./ledger";
@@ -39,10 +38,6 @@ export class GameMap {
   private readonly advances = new Map<string, number>();
   /** The mouse moves that have had an effect on this screen. */
   private readonly hovered = new Set<string>();
-  /** What each switch on this screen changes. A large button is worked by many clicks and drags. */
-  private switches: Box[] = [];
-  /** What has flashed under a press on this screen, as buttons do in any language. */
-  private buttons: Box[] = [];
 
   static of(log: TrialEntry[]): GameMap {
     const map = new GameMap();
@@ -52,7 +47,7 @@ export class GameMap {
 
   /** Once play is proved, a menu beside it takes nothing away. */
   get menu(): Menu | null {
-    return this.proved ? null : (this.screen.menu ?? menuOfButtons(this.buttons));
+    return this.proved ? null : (this.screen.menu ?? menuOfButtons(this.here.buttons));
   }
 
   /** The start prompt that is showing and did nothing, if there is one. */
@@ -114,7 +109,7 @@ export class GameMap {
       isOnMenu: this.menu !== null && isPressedOn(this.menu, gesture),
       isControl: isKnown || (isDirection(gesture) && this.ledger.counted().length > 0),
       flipsSwitch:
-        pressedPoints(gesture).length > 0 && this.switches.some((box) => isSameData(box, seen.changed)),
+        pressedPoints(gesture).length > 0 && this.here.switches.some((box) => isSameData(box, seen.changed)),
       column: this.proved ? null : this.ledger.column,
       comesBack: !this.proved && (this.placeLike(seen.views[1]) ?? this.here) !== this.here,
       mayRestart: this.inDoubt && !isKnown,
@@ -188,14 +183,14 @@ export class GameMap {
     // A control that does nothing after a game over is still a control.
     if (outcome === "none" && !this.proved) this.ledger.miss(move);
     if (!seen) return;
-    if (outcome === "none" && seen.held && onlyFlashes(seen)) this.buttons.push(seen.changed);
+    if (outcome === "none" && seen.held && onlyFlashes(seen)) this.here.buttons.push(seen.changed);
     if (outcome === "advanced") this.advance(seen, intent);
     if (outcome === "control") this.hit(seen);
     if (outcome !== "ignored") return;
     // A move that loses the game at one moment may be the right one at the next.
     if (seen.saysOver) this.showedLife = true;
     else this.banned.add(controlId(move));
-    if (seen.undoesLast && move.kind === "click") this.switches.push(seen.changed);
+    if (seen.undoesLast && move.kind === "click") this.here.switches.push(seen.changed);
     // A second drag puts two pieces back too, but no switch is worked that way.
     if (seen.undoesLast && seen.cells <= SWITCH_CELLS && move.kind !== "drag") this.ledger.drop(move);
     else this.ledger.miss(move);
@@ -275,8 +270,6 @@ export class GameMap {
     this.here = place;
     this.ledger.clear();
     this.hovered.clear();
-    this.switches = [];
-    this.buttons = [];
   }
 
   private returnTo(place: Place, timeline = place.timeline): void {

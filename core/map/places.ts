@@ -1,5 +1,6 @@
 import type { Route } from "../evidence/evidence";
 import { idle, type Timeline } from "../input/gesture";
+import type { Box } from "../screen/geometry";
 import type { View } from "./views";
 
 /** A screen of the game, with a way to get there. */
@@ -17,6 +18,10 @@ export interface Place {
   exits: Map<string, Place>;
   /** Cues that were followed here to no effect. */
   deadCues: Set<string>;
+  /** What each switch here changes. A large one is worked by many clicks and drags. */
+  switches: Box[];
+  /** What has flashed under a press here, as buttons do in any language. */
+  buttons: Box[];
   /** Some input has changed this screen. */
   hasAnswered: boolean;
 }
@@ -34,6 +39,8 @@ export function firstPlace(): Place {
     moves: [],
     exits: new Map(),
     deadCues: new Set(),
+    switches: [],
+    buttons: [],
     hasAnswered: false,
   };
 }

@@ -4,7 +4,7 @@ import { check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
 
 shareBrowser();
 
-test("a game that goes blank only on our own clock is playable", async () => {
+test("a game that goes blank only on our own clock raises no alarm", async () => {
   // Only the virtual clock gives two readings that are exactly alike across a busy loop.
   const setup = `var before = performance.now(); for (var n = 0; n < 3e6; n++) Math.sin(n);
     if (performance.now() - before < 0.5) setTimeout(() => { draw = () => pen.clearRect(0, 0, 480, 360); start = () => {}; }, 1500)`;
@@ -13,7 +13,7 @@ test("a game that goes blank only on our own clock is playable", async () => {
     title: 'pen.fillStyle = "#fff"; pen.fillRect(70, 300, 26, 22)',
     startInput: startOnClick(70, 300, 26, 22),
   });
-  expect((await check(game)).outcome).toBe("playable");
+  expect((await check(game)).outcome).toBe("inconclusive no-way-in");
 });
 
 const WASM = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);

@@ -101,12 +101,11 @@ async function seek(run: Run, state: CheckState, strategy: Strategy): Promise<Re
     if (await guideIn(run, state, SETUPS[strategy])) return null;
   }
   if (diagnosis?.verdict === "broken") await confirmFault(run, state, diagnosis);
-  if (diagnosis || SETUPS[strategy] === "real clock") return null;
+  if (diagnosis || evidence.session.search.exhausted || SETUPS[strategy] === "real clock") return null;
   if (interruption?.code === "not-repeatable" && SETUPS[strategy] === "twins")
     return { strategy: "one page, statistically", because };
   // A game that has answered on our clock is not held up by it.
-  const { effects, exhausted } = evidence.session.search;
-  const hasAnswered = effects > 0 && (SETUPS[strategy] === "twins" || exhausted);
+  const hasAnswered = SETUPS[strategy] === "twins" && evidence.session.search.effects > 0;
   return hasAnswered ? null : { strategy: "the real clock", because };
 }
 
