@@ -6,6 +6,7 @@ import type { Game } from "@/bench/games/corpus";
 import { withGameServer } from "@/bench/games/game-server";
 import type { Report } from "@/core/evidence/report";
 import { packageRoot } from "@/server/platform/package-root";
+import { seconds } from "./tables";
 
 const REPORT_BYTES = 64 * 2 ** 20;
 
@@ -25,7 +26,6 @@ async function checkWith(checkout: string, url: string, flags: string[]): Promis
   return JSON.parse(stdout);
 }
 
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 const outcome = ({ durationMs, verdict }: Report): string => `${seconds(durationMs)} ${verdict}`;
 
 /** First checks by this checkout and by another, in turn, so that both meet the same machine. */

@@ -7,7 +7,7 @@ import type { GameTiming } from "./time-game";
 /** Memory counts as flat while it ends within this share of where it stood after warming up. */
 const FLAT = 0.1;
 
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 const shown = (value: number, digits: number): string =>
   Number.isFinite(value) ? value.toFixed(digits) : "-";
 const met = (value: number, holds: boolean): string =>
