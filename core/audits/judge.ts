@@ -22,6 +22,7 @@ import { auditLostEmbed, auditUnreachable, auditWall } from "./reach";
 import { findRegressions } from "./regressions";
 import {
   auditBlank,
+  auditBlankAfterOpening,
   auditEndlessLoader,
   auditLostAsset,
   auditLostScript,
@@ -52,6 +53,7 @@ const AUDITS: Audit[] = [
   auditEndlessLoader,
   auditFatalError,
   auditBlank,
+  auditBlankAfterOpening,
   auditDeadStart,
   auditStoppedLoop,
   auditDeadInput,

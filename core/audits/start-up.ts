@@ -15,6 +15,8 @@ import {
   unplayed,
 } from "./audit";
 
+const LONGEST_FADE_FRAMES = framesIn(15_000);
+
 /** In characters. */
 const FEW_WORDS = 300;
 
@@ -171,6 +173,27 @@ export function auditEndlessLoader(evidence: Evidence): Diagnosis | null {
     "Check what the loader waits for, and have it report a step that fails.",
     (session.screen?.lines ?? []).filter(saysLoading),
   );
+}
+
+/** A logo or a loader came and went by itself, and one flat colour has stayed since, whatever was pressed. */
+export function auditBlankAfterOpening(evidence: Evidence): Diagnosis | null {
+  const endsBlank = ({ pictures, search }: Session): boolean =>
+    !search.proved && (pictures.blankFrames ?? 0) >= LONGEST_FADE_FRAMES;
+  const { session } = evidence;
+  if (!session?.search.exhausted || session.search.effects > 0 || !session.screen?.hasCanvas) return null;
+  if (!endsBlank(session)) return null;
+  return {
+    verdict: "broken",
+    finding: finding(
+      "error",
+      "blank-screen",
+      "After its opening picture, the game shows one flat colour and nothing else.",
+      "Check that the build holds the first scene, and that its camera sees something.",
+      { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+    ),
+    observations: session.pictures.blank,
+    confirmedBy: endsBlank,
+  };
 }
 
 export function auditBlank(evidence: Evidence): Diagnosis | null {

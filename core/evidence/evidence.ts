@@ -236,7 +236,8 @@ export interface Session {
   /** How many times the page was loaded. */
   loads: number;
   health: Health;
-  pictures: { seen: number; blank: number };
+  /** `blankFrames`: for how long the latest ones have all been blank. */
+  pictures: { seen: number; blank: number; blankFrames?: number };
   /** What was tried and seen. `route`, `controls` and the counts in `search` follow from it. */
   trials?: TrialEntry[];
   search: SearchEvidence;

@@ -80,6 +80,10 @@ export class Ledger {
     return [...this.entries.values()].map(({ gesture }) => gesture);
   }
 
+  get hits(): number {
+    return [...this.entries.values()].reduce((sum, { hits }) => sum + hits, 0);
+  }
+
   get earliest(): Entry | undefined {
     return [...this.entries.values()][0];
   }

@@ -13,7 +13,7 @@ test("a game that goes blank only on our own clock raises no alarm", async () =>
     title: 'pen.fillStyle = "#fff"; pen.fillRect(70, 300, 26, 22)',
     startInput: startOnClick(70, 300, 26, 22),
   });
-  expect((await check(game)).outcome).toBe("inconclusive no-way-in");
+  expect((await check(game)).outcome).toBe("inconclusive unconfirmed");
 });
 
 const WASM = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);

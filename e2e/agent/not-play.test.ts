@@ -28,6 +28,17 @@ test.each([
     "broken input-dead",
     lightsUp(200, 245, 40, 30),
   ],
+  [
+    "shows a logo and then one flat colour",
+    "broken blank-screen",
+    {
+      startInput: "onmousedown = () => {}",
+      setup: `var shown = 0; draw = () => {
+        pen.fillStyle = "#35a"; pen.fillRect(0, 0, 480, 360);
+        if (++shown < 120) write("Made with Rocks", 180);
+      }`,
+    },
+  ],
   ["animates and hears nothing", "broken input-dead", { startInput: "", playInput: "", title: "" }],
   ["only lights up under the mouse", "broken input-dead", lightsUp(150, 200, 120, 60)],
   [

@@ -254,7 +254,7 @@ export class Player implements Stage {
       leaves: (await exitCount()) > this.exits,
     };
     const isKept = !isAside(first, intent);
-    const held = isKept && (await this.prober.keep(effect));
+    const held = isKept && (await this.prober.keep(effect, !effect.newScene && this.map.ledger.hits > 1));
     if (!isKept && !(await this.prober.undo()))
       await this.prober.pass(hasPaused(first, intent) ? gesture : idle(0));
     this.exits = await exitCount();

@@ -52,8 +52,8 @@ export interface Prober {
   picture(): Promise<Picture>;
   /** An effect must be followed by `keep` or `undo` before anything else is played. */
   trial(gesture: Gesture, watch: Watch): Promise<Effect | null>;
-  /** Goes on from the effect. Tells whether it held up when checked. */
-  keep(effect: Effect): Promise<boolean>;
+  /** Goes on from the effect. Tells whether it held up when checked. `repeats`: two effects on this screen already have. */
+  keep(effect: Effect, repeats?: boolean): Promise<boolean>;
   /** Goes on as if the gesture had not been made, if that can be done. */
   undo(): Promise<boolean>;
   /** Loads the game again and plays it to another moment. */

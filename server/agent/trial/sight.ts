@@ -40,7 +40,9 @@ export class Sight {
   screen: Screen = composeScreen([], { width: 0, height: 0 });
   last: Picture | null = null;
   isBlank = false;
-  readonly pictures = { seen: 0, blank: 0 };
+  readonly pictures = { seen: 0, blank: 0, blankFrames: 0 };
+  /** The latest moment at which a picture showed anything. */
+  private inkedUntil = 0;
   /** The texts of the latest pictures in a row that showed nothing else. */
   private readonly bareScores = new Set<string>();
   private readonly scenes: Float32Array[] = [];
@@ -107,6 +109,9 @@ export class Sight {
     );
     this.pictures.seen++;
     this.pictures.blank += Number(this.isBlank);
+    const { frames } = this.prober().page.history;
+    if (!this.isBlank) this.inkedUntil = Math.max(frames, this.inkedUntil);
+    this.pictures.blankFrames = Math.max(0, frames - this.inkedUntil);
     const colours = palette(picture, surface);
     if (this.scenes.every((scene) => paletteDistance(scene, colours) > SAME_SCENE)) this.scenes.push(colours);
     this.journal.show(picture);

@@ -48,6 +48,8 @@ export class Twins implements Prober {
   private uneven = false;
   /** The last frames were compared by their calls, and not drawn. */
   private isUndrawn = false;
+  /** The lead's picture, while the shadow has yet to be brought to that moment. */
+  private awaitedAt: Picture | null = null;
 
   constructor(
     private lead: GamePage,
@@ -63,6 +65,7 @@ export class Twins implements Prober {
     this.essential = timeline;
     this.isUndrawn = false;
     this.uneven = false;
+    this.awaitedAt = null;
   }
 
   private async replay(page: GamePage, timeline: Timeline): Promise<void> {
@@ -109,6 +112,7 @@ export class Twins implements Prober {
   }
 
   async pass(timeline: Timeline): Promise<boolean> {
+    if (this.awaitedAt) await this.catchUp(this.awaitedAt);
     await this.playBoth(
       this.isUndrawn && timeline.frames < DRAWN_FRAMES ? concat(timeline, idle(DRAWN_FRAMES)) : timeline,
     );
@@ -146,6 +150,7 @@ export class Twins implements Prober {
   }
 
   async trial(gesture: Gesture, watch: Watch): Promise<Effect | null> {
+    if (this.awaitedAt) await this.catchUp(this.awaitedAt);
     const before = this.lead.history;
     const aim = gesture.aim ?? idle(0);
     const played = concat(aim, gesture, idle(WATCH_FRAMES[watch]));
@@ -211,18 +216,27 @@ export class Twins implements Prober {
     return false;
   }
 
-  async keep({ ending, changed }: Effect): Promise<boolean> {
+  /** Gives the number of pixels by which the pages then differ. */
+  private async catchUp(leadPicture: Picture): Promise<number> {
+    this.awaitedAt = null;
+    return (await this.shorten(leadPicture)) ? 0 : this.reunite(leadPicture);
+  }
+
+  async keep({ ending, changed }: Effect, repeats = false): Promise<boolean> {
     this.essential = concat(this.essential, this.open);
-    if (await this.shorten(ending)) return true;
-    const noise = await this.reunite(ending);
+    // A reload is most of a check's cost, and nothing may be asked of the shadow again.
+    if (repeats && this.drifts === 0) {
+      this.awaitedAt = ending;
+      return true;
+    }
+    const noise = await this.catchUp(ending);
     return pixelsIn(outside(changed, this.noise)) >= Math.max(MIN_EFFECT_PIXELS, EFFECT_OVER_NOISE * noise);
   }
 
   async undo(): Promise<boolean> {
     this.essential = concat(this.essential, idle(this.open.frames));
     [this.lead, this.shadow] = [this.shadow, this.lead];
-    const picture = await this.lead.picture();
-    if (!(await this.shorten(picture))) await this.reunite(picture);
+    await this.catchUp(await this.lead.picture());
     return true;
   }
 
