@@ -7,7 +7,7 @@ import type { Gesture, Timeline } from "../input/gesture";
 import type { TrialEntry } from "../map/trial-log";
 import type { Review } from "../model/opinion";
 import type { Template } from "../template/template";
-import type { Control, Depth, Device, Method } from "./report";
+import type { Control, Depth, Device, Method, StackFrame } from "./report";
 
 /** Everything a run observed, as plain data. Audits see this and nothing else. */
 export interface Evidence {
@@ -113,6 +113,7 @@ export interface PageError {
   /** Whether the page had had any input yet. */
   afterInput: boolean;
   count: number;
+  stack?: StackFrame[];
 }
 
 export interface Health {

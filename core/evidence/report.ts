@@ -10,14 +10,38 @@ export type Verdict = (typeof VERDICTS)[number];
 export type Method = "twin" | "statistical" | "none";
 export const DEVICES = ["desktop", "mobile"] as const;
 export type Device = (typeof DEVICES)[number];
-/** `quick` stops at proof of play. */
-export const DEPTHS = ["quick", "standard"] as const;
+/** `quick` stops at proof of play, `standard` plays the game's whole loop, and `deep` explores on. */
+export const DEPTHS = ["quick", "standard", "deep"] as const;
 export type Depth = (typeof DEPTHS)[number];
+/** The wall time of deep play. */
+export const BUDGET_SECONDS = { min: 10, default: 120, max: 1800 };
 export const CONTROL_KINDS = ["key", "click", "drag", "move", "touch", "wheel"] as const;
 export type ControlKind = (typeof CONTROL_KINDS)[number];
 
 /** The parts of a game that a run can get to. */
-export type Reached = "menu" | "play" | "ended" | "restarted";
+export type Reached = "menu" | "play" | "paused" | "resumed" | "ended" | "restarted" | "next-level";
+
+export interface Coverage {
+  gameSeconds: number;
+  /** Moments of play that showed something new. */
+  places: number;
+  /** The share of the game's scripts that ran, from 0 to 1. Null where it cannot be measured, as in WebAssembly. */
+  code: number | null;
+}
+
+/** The screens that a run saw, and the inputs between them. A move's ends are indexes of `screens`. */
+export interface ScreenMap {
+  screens: { label: string; picture: string | null }[];
+  moves: { from: number; to: number; label: string }[];
+}
+
+/** A fault of the run before, whose inputs were played again. */
+export interface EarlierFault {
+  code: string;
+  message: string;
+  /** `not-reached`: the inputs no longer lead to where it showed. */
+  status: "fixed" | "still-there" | "not-reached";
+}
 
 export interface PhaseResult {
   name: Phase;
@@ -38,6 +62,14 @@ export interface Control {
 /** `error` stops play, `warning` is a fault that a player would notice, `note` is neither. */
 export type Severity = "error" | "warning" | "note";
 
+/** One call of an error's stack, in the game's own sources if a source map names them. Untrusted text. */
+export interface StackFrame {
+  file: string;
+  /** Null in WebAssembly. */
+  line: number | null;
+  function: string | null;
+}
+
 export interface Finding {
   code: string;
   severity: Severity;
@@ -47,6 +79,10 @@ export interface Finding {
   evidence: string[];
   /** Addresses, error texts and figures behind the finding. Untrusted text. */
   details?: string[];
+  /** Of the error behind it, innermost call first. */
+  stack?: StackFrame[];
+  /** The fewest inputs that show it, in words. Untrusted text. */
+  steps?: string[];
   /** In a report that covers several conditions: the one under which it was found. */
   condition?: Condition;
 }
@@ -167,6 +203,10 @@ export interface Report {
   metrics: Metrics;
   /** What the run got to, and so all that its verdict speaks for. Absent from older runs. */
   reached?: Reached[];
+  /** These three are absent from older runs, and from one that did not play the game's loop. */
+  coverage?: Coverage;
+  map?: ScreenMap;
+  earlierFaults?: EarlierFault[];
   /** The way from the first screen into play, in words. */
   route: string[];
   /** Game seconds played in exploration, and the wall time they took. */

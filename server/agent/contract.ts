@@ -63,6 +63,8 @@ export interface CheckOptions extends AgentHost {
   target?: string;
   device?: Device;
   depth?: Depth;
+  /** The wall time of deep play. */
+  budgetSeconds?: number;
   seed?: number;
   inputSchema?: InputSchema;
   /** With none, the run is `play` alone. */

@@ -106,6 +106,12 @@ export class NavigationFailure extends Error {
 
 export type NewCookie = SavedCookie | { name: string; value: string; url: string };
 
+/** Parts of a script, each function before those inside it. A function's first range is the whole of it. */
+export interface ScriptRun {
+  url: string;
+  functions: { ranges: { startOffset: number; endOffset: number; count: number }[] }[];
+}
+
 /** Each figure is the sum over the page's processes, and null if it cannot be measured. */
 export interface PageMeters {
   /** What scripts hold once garbage is collected. */
@@ -113,6 +119,10 @@ export interface PageMeters {
   bufferBytes(): Promise<number | null>;
   /** The main threads' own processor time, which other programs do not add to. */
   processorMs(): Promise<number | null>;
+  /** From the next load on, notes which of the page's code runs. */
+  watchCode(): Promise<void>;
+  /** What has run since this was last asked. */
+  takeCodeRun(): Promise<ScriptRun[]>;
 }
 
 export interface DrivenPage extends EventEmitter<PageEvents> {

@@ -20,5 +20,19 @@ export function metersOf(sessions: () => Promise<CDPSession[]>): PageMeters {
       const { metrics } = await session.send("Performance.getMetrics");
       return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0);
     }),
+    async watchCode() {
+      for (const session of await sessions()) {
+        await session.send("Profiler.enable");
+        // Counting calls would keep the game's code from being optimised.
+        await session.send("Profiler.startPreciseCoverage", { callCount: false, detailed: true });
+      }
+    },
+    async takeCodeRun() {
+      // A frame in a process of its own came after the watch began, and has nothing to give.
+      const taken = await Promise.allSettled(
+        (await sessions()).map((session) => session.send("Profiler.takePreciseCoverage")),
+      );
+      return taken.flatMap((answer) => (answer.status === "fulfilled" ? answer.value.result : []));
+    },
   };
 }
