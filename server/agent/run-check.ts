@@ -12,6 +12,7 @@ import { messageOf } from "./interruptions";
 import { Advisor } from "./model/advisor";
 import { reviewFrames } from "./model/review";
 import { saveRecording } from "./network/saved-recording";
+import { errorsIn, mapStacks } from "./page/map-stacks";
 import { runPhase } from "./phases/attempts";
 import { type Baseline, expectedGestures, followBaseline, hasSameSteps } from "./phases/baseline";
 import type { CheckState } from "./phases/check-state";
@@ -162,6 +163,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
             ownFailure,
           );
         evidence.flood = floodOf(host);
+        await mapStacks(host, errorsIn(evidence));
         if (run.advisor && !evidence.ownFailure)
           await reviewFrames(run.advisor, evidence, journal, lastRun ?? baseline ?? null);
         const failure = await journal.album.flush();
