@@ -1,6 +1,7 @@
 import type { Evidence } from "../evidence/evidence";
 import type { Finding } from "../evidence/report";
 import { cannotRestart, describeResource, errorsOf, finding, lostFiles, nameFiles } from "./audit";
+import { withStack } from "./stacks";
 
 const ASSET_TYPES = new Set(["image", "media", "stylesheet"]);
 const ASSET_FILE =
@@ -38,14 +39,15 @@ export function findBlemishes(evidence: Evidence): Finding[] {
         },
       ),
     errors.length > 0 &&
-      finding(
-        "note",
-        "page-error",
-        "The page threw errors that did not stop play.",
-        "Look at them when you next work on the game.",
-        {
-          details: errors.map(({ message }) => message),
-        },
+      withStack(
+        finding(
+          "note",
+          "page-error",
+          "The page threw errors that did not stop play.",
+          "Look at them when you next work on the game.",
+          { details: errors.map(({ message }) => message) },
+        ),
+        errors[0],
       ),
     evidence.flood !== undefined &&
       finding(

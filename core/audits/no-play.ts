@@ -11,6 +11,7 @@ import {
   lostFiles,
   nameFiles,
 } from "./audit";
+import { errorBehind, withStack } from "./stacks";
 import { blameOwnLimits } from "./steps";
 
 /** Whether the step would have failed on a page that does nothing. */
@@ -65,10 +66,13 @@ export function auditStepsEnd(evidence: Evidence): Diagnosis | null {
   const fault = (code: string, message: string, fix: string): Diagnosis =>
     blameOwnLimits(evidence, end.picture) ?? {
       verdict: "broken",
-      finding: finding("error", code, message, fix, {
-        picture: end.picture,
-        details: [...lostFiles(evidence).map(describeResource), ...errors],
-      }),
+      finding: withStack(
+        finding("error", code, message, fix, {
+          picture: end.picture,
+          details: [...lostFiles(evidence).map(describeResource), ...errors],
+        }),
+        errorBehind(end.fatalError, health.errors) ?? health.errors[0],
+      ),
       observations: passes + 1,
       confirmedBy: "done",
     };
@@ -78,7 +82,8 @@ export function auditStepsEnd(evidence: Evidence): Diagnosis | null {
   }
   const openConsole = "Open the browser's console on this page, and look at the first error.";
   if (health.contextLost) return fault("context-lost", "The game loses its WebGL graphics.", openConsole);
-  if (end.fatalError) return fault("crashed", "An error in the game's code stops it.", openConsole);
+  if (end.fatalError)
+    return fault("crashed", "An error in the game's code stops it.", "Start where the error is thrown.");
   if (end.isDownloading && isLifeless) {
     const message = "The game was still downloading when time ran out.";
     const fix = "Raise the load time limit, or make the first download smaller.";

@@ -1,5 +1,6 @@
 import type { Evidence, Session } from "../evidence/evidence";
 import { type Diagnosis, errorsOf, finding, hasDied, unplayed } from "./audit";
+import { errorBehind, withStack } from "./stacks";
 
 /** Play was under way, or just starting, and input no longer reaches it. */
 function isUnresponsive({ search, play }: Session): boolean {
@@ -56,15 +57,15 @@ export function auditFatalError({ session }: Evidence): Diagnosis | null {
   const { fatalError } = session;
   return {
     verdict: "broken",
-    finding: finding(
-      "error",
-      "crashed",
-      "An error in the game's code ends play.",
-      'Fix the error below. "playproof replay" plays the inputs that lead to it.',
-      {
-        picture: session.picture,
-        details: [fatalError],
-      },
+    finding: withStack(
+      finding(
+        "error",
+        "crashed",
+        "An error in the game's code ends play.",
+        'Start where the error is thrown. "playproof replay --headed" shows the inputs that lead to it.',
+        { picture: session.picture, details: [fatalError] },
+      ),
+      errorBehind(fatalError, session.health.errors),
     ),
     observations: session.loads,
     // A game with no loop throws only when it is played, which need not be in the last moment.
@@ -80,12 +81,15 @@ export function auditDeadStart(evidence: Evidence): Diagnosis | null {
   if (session.search.isStartUnsure && session.search.hearsPresses && !evidence.playedBefore) return null;
   return {
     verdict: "broken",
-    finding: finding(
-      "error",
-      "cannot-start",
-      `The menu shows, but "${session.search.deadStart}" does nothing.`,
-      "Check that the start control has its handler, and that nothing invisible lies over it.",
-      { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+    finding: withStack(
+      finding(
+        "error",
+        "cannot-start",
+        `The menu shows, but "${session.search.deadStart}" does nothing.`,
+        "Check that the start control has its handler, and that nothing invisible lies over it.",
+        { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+      ),
+      errorsOf(evidence)[0],
     ),
     observations: session.search.deadTrials,
     confirmedBy: "no-play",

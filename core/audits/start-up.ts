@@ -1,4 +1,4 @@
-import type { Evidence, Session } from "../evidence/evidence";
+import type { Evidence, PageError, Session } from "../evidence/evidence";
 import { framesIn } from "../input/gesture";
 import { saysLoading } from "../screen/vocabulary";
 import {
@@ -14,6 +14,7 @@ import {
   showsLoader,
   unplayed,
 } from "./audit";
+import { withStack } from "./stacks";
 
 const LONGEST_FADE_FRAMES = framesIn(15_000);
 
@@ -47,10 +48,17 @@ function isDeadEnd(session: Session): boolean {
   return session.search.exhausted || staysBlank(session) || isStoppedByError(session);
 }
 
-function broken(session: Session, code: string, message: string, fix: string, details: string[]): Diagnosis {
+function broken(
+  session: Session,
+  code: string,
+  message: string,
+  fix: string,
+  details: string[],
+  error?: PageError,
+): Diagnosis {
   return {
     verdict: "broken",
-    finding: finding("error", code, message, fix, { picture: session.picture, details }),
+    finding: withStack(finding("error", code, message, fix, { picture: session.picture, details }), error),
     // The first load, on the real clock, saw it too.
     observations: session.loads + 1,
     confirmedBy: "no-play",
@@ -75,6 +83,7 @@ export function auditLostScript(evidence: Evidence): Diagnosis | null {
       ? "Upload the missing script, or correct its path and letter case."
       : "Serve this library with the game, so that it does not depend on another site.",
     [...blamed.map(describeResource), ...errors.map(({ message }) => message)],
+    errors[0],
   );
   if (!session.search.proved) {
     const isNamed = blamed.some((script) => isMissed(script, errors));
@@ -158,8 +167,9 @@ export function auditStartError(evidence: Evidence): Diagnosis | null {
     session,
     "script-failed",
     "The game's code fails as it starts.",
-    "Open the browser's console on this page, and fix the first error.",
+    "Start where the first error is thrown. Any others may only follow from it.",
     errors.map(({ message }) => message),
+    errors[0],
   );
 }
 
@@ -184,12 +194,15 @@ export function auditBlankAfterOpening(evidence: Evidence): Diagnosis | null {
   if (!endsBlank(session)) return null;
   return {
     verdict: "broken",
-    finding: finding(
-      "error",
-      "blank-screen",
-      "After its opening picture, the game shows one flat colour and nothing else.",
-      "Check that the build holds the first scene, and that its camera sees something.",
-      { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+    finding: withStack(
+      finding(
+        "error",
+        "blank-screen",
+        "After its opening picture, the game shows one flat colour and nothing else.",
+        "Check that the build holds the first scene, and that its camera sees something.",
+        { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+      ),
+      errorsOf(evidence)[0],
     ),
     observations: session.pictures.blank,
     confirmedBy: endsBlank,
@@ -207,12 +220,15 @@ export function auditBlank(evidence: Evidence): Diagnosis | null {
   if (!looksBlank && (proved ? !session.health.keepsDrawing : !exhausted || deadStart)) return null;
   return {
     verdict: "broken",
-    finding: finding(
-      "error",
-      "blank-screen",
-      session.screen?.hasCanvas ? "The game's canvas stays blank." : "The page stays blank.",
-      "Check that the game draws to the canvas that is on the page, and that nothing covers or hides it.",
-      { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+    finding: withStack(
+      finding(
+        "error",
+        "blank-screen",
+        session.screen?.hasCanvas ? "The game's canvas stays blank." : "The page stays blank.",
+        "Check that the game draws to the canvas that is on the page, and that nothing covers or hides it.",
+        { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
+      ),
+      errorsOf(evidence)[0],
     ),
     observations: session.pictures.seen,
     confirmedBy: isBlank,

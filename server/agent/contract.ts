@@ -101,6 +101,8 @@ export interface PreviousBuild {
 
 export interface ReplayOptions extends AgentHost {
   saved: EvidenceReader;
+  /** For someone who watches: the game's real pace, with every frame drawn. */
+  paced?: boolean;
 }
 
 export interface RecordOptions extends AgentHost {

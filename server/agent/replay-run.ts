@@ -1,8 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { hasDied } from "@/core/audits/audit";
 import type { Session } from "@/core/evidence/evidence";
 import type { ReplayResult } from "@/core/evidence/report";
 import { takenTemplate } from "@/core/healing/proof";
-import { concat, idle, slice } from "@/core/input/gesture";
+import { concat, FRAME_MS, idle, slice } from "@/core/input/gesture";
 import { planOf } from "@/core/template/variables";
 import type { ReplayOptions } from "./contract";
 import { isInterruption, messageOf } from "./interruptions";
@@ -20,6 +21,8 @@ import type { Picture } from "./vision/picture";
 
 /** A page that died did so in the frames after its last recorded one. */
 const DYING_FRAMES = 300;
+/** Long enough for someone who watches to see how it ended. */
+const LAST_LOOK_MS = 2000;
 const FROM_RECORDING = "What the game sent was answered from the run's recording, and not by its server.";
 
 function unknown(summary: string): ReplayResult {
@@ -36,7 +39,7 @@ async function replay(
   const log = new HealthLog();
   const died = hasDied(session.health);
   const clip: Picture[] = [];
-  host.deadline.allow(run.limitsMs.exploration);
+  host.deadline.allow(run.limitsMs.exploration + (host.isPaced ? session.timeline.frames * FRAME_MS : 0));
   journal.begin("exploration", "Playing the saved inputs again");
   const page = await openPage(run, session.clock, log, session.clock === "real" ? role : "copy");
   const timeline = died ? concat(session.timeline, idle(DYING_FRAMES)) : session.timeline;
@@ -111,12 +114,15 @@ export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
       { ...options, recording: recording ?? undefined },
       { ...parameters, secrets: plan?.secrets },
       async (run) => {
+        run.host.isPaced = options.paced;
         const { writes } = run.host;
         for (const kind of recording?.withheld ?? []) writes.barred.add(kind);
         const stepsResult = template && (await replaySteps(run, template, role, options.variables));
         if (stepsResult || !session) return stepsResult ?? unknown("The saved run has no play to repeat.");
         writes.standsIn = session.stoodIn ?? false;
-        return replay(run, session, original, role);
+        const ending = await replay(run, session, original, role);
+        if (options.paced) await sleep(LAST_LOOK_MS, undefined, { signal: options.signal });
+        return ending;
       },
     );
     return recorded ? { ...result, summary: `${result.summary} ${FROM_RECORDING}` } : result;

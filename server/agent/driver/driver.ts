@@ -51,7 +51,10 @@ export interface PageEvents {
   write: [write: PausedWrite];
   socket: [socket: PageSocket];
   console: [level: LogEntry["level"], text: string];
-  exception: [text: string];
+  /** `stack` is in the browser's own form, and empty if it has none. */
+  exception: [text: string, stack: string];
+  /** Follows an exception that had no stack, such as a syntax error, if the browser knows its place. */
+  exceptionPlaced: [text: string, stack: string];
   /** The page asked for something that a check does not allow, such as a download. */
   refused: [source: LogEntry["source"], text: string];
   crash: [];

@@ -77,6 +77,11 @@ export class AssetStore {
     return this.known.get(url)?.state === "stalled";
   }
 
+  storedAt(url: string): Stored | undefined {
+    const stored = this.stored.get(url);
+    return stored !== "failed" && stored?.status === 200 ? stored : undefined;
+  }
+
   /** Drops remembered failures and files, so that the next page asks the server again. */
   forgetAnswers(): void {
     this.stored.clear();

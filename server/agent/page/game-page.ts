@@ -30,6 +30,8 @@ export interface Prelude {
 export interface PageHost extends TabHost {
   mustDraw: FrameSpan[];
   prelude?: Prelude;
+  /** Someone is watching: the virtual clock keeps to real time, and every frame is drawn. */
+  isPaced?: boolean;
 }
 
 /** A game that can be played along a timeline, and taken back to its start. */
@@ -42,6 +44,7 @@ export class GamePage {
   private undrawn: FrameSpan[] = [];
   private redraws = 0;
   private heldSeen = 0;
+  private frameDueAt = 0;
   private readonly origins = new Set<string>();
 
   private constructor(
@@ -136,11 +139,7 @@ export class GamePage {
         const passed = stop - frame;
         frame = stop;
         if (this.isVirtual ? passed > 0 || isLast : isLast)
-          await this.advance(passed, {
-            look,
-            framesAfter: timeline.frames - stop,
-            mustDraw,
-          });
+          await this.pass(passed, { look, framesAfter: timeline.frames - stop, mustDraw });
         if (settling.includes(stop)) await this.waitForNetwork();
         for (let input = timeline.inputs[sent]; input?.frame === stop; input = timeline.inputs[sent]) {
           sent++;
@@ -150,6 +149,16 @@ export class GamePage {
     } finally {
       // If the page hangs or crashes, the replay must still lead up to that moment.
       this.history = concat(before, { inputs: timeline.inputs.slice(0, sent), frames: frame });
+    }
+  }
+
+  private async pass(frames: number, outlook: Outlook): Promise<void> {
+    if (!this.host.isPaced || !this.isVirtual || frames === 0) return this.advance(frames, outlook);
+    for (let left = frames - 1; left >= 0; left--) {
+      // Time that a load or a screenshot took is not made up for by rushing.
+      this.frameDueAt = Math.max(this.frameDueAt + FRAME_MS, performance.now() - FRAME_MS);
+      await this.waitUntil(this.frameDueAt);
+      await this.advance(1, { ...outlook, framesAfter: outlook.framesAfter + left, mustDraw: [EVERY_FRAME] });
     }
   }
 

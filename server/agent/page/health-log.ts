@@ -1,5 +1,6 @@
 import { BROWSER_SAYS } from "@/core/evidence/browser-wording";
 import type { Health, PageError } from "@/core/evidence/evidence";
+import type { StackFrame } from "@/core/evidence/report";
 import type { Pulse } from "../injected/api";
 
 const MAX_ERRORS = 50;
@@ -20,12 +21,21 @@ export class HealthLog {
     lacks: [],
   };
 
-  noteError(text: string, afterInput: boolean): PageError {
+  noteError(text: string, afterInput: boolean, readStack: () => StackFrame[] = () => []): PageError {
     const message = text.slice(0, MAX_LENGTH);
     const { errors } = this.health;
     const error = errors.find((known) => known.message === message) ?? { message, afterInput, count: 0 };
     if (error.count++ === 0 && errors.length < MAX_ERRORS) errors.push(error);
+    this.noteStack(message, readStack);
     return error;
+  }
+
+  /** An error keeps its first stack. It may come in every frame, so later ones are not even read. */
+  noteStack(text: string, readStack: () => StackFrame[]): void {
+    const error = this.health.errors.find(({ message }) => message === text.slice(0, MAX_LENGTH));
+    if (!error || error.stack) return;
+    const stack = readStack();
+    if (stack.length > 0) error.stack = stack;
   }
 
   noteConsole(text: string): void {

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { packageRoot } from "@/server/platform/package-root";
 import type { PageSettings } from "../injected/api";
 import { pageScriptOptions } from "./page-script-options.js";
+import { OWN_SCRIPT } from "./stacks/call-sites";
 
 /** A game may name its own things `Map` or `Node`, so the script keeps the browser's before the game runs. */
 const KEPT_GLOBALS =
@@ -30,6 +31,8 @@ async function bundle(): Promise<string[]> {
 /** The script that runs in each of a game's frames before the game does. */
 export async function pageScript(settings: PageSettings): Promise<string> {
   bundled ??= bundle();
-  const [script, workerScript] = await bundled;
+  const [script, forWorkers] = await bundled;
+  // Named, so that its calls can be left out of a game's stacks.
+  const workerScript = `${forWorkers}\n//# sourceURL=${OWN_SCRIPT}\n`;
   return `(() => {const {${KEPT_GLOBALS}} = window;${script};script.install(${JSON.stringify({ ...settings, workerScript })})})()`;
 }

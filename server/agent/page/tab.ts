@@ -31,6 +31,7 @@ import { type HealthLog, mergePulses } from "./health-log";
 import { refuseMixedContent } from "./mixed-content";
 import { pageScript } from "./page-script";
 import type { SecretKeeper } from "./secret-keeper";
+import { callSitesIn } from "./stacks/call-sites";
 import { Traffic } from "./traffic";
 
 /** What all the tabs of one run share. */
@@ -135,9 +136,12 @@ export class Tab {
       die(new Interruption("tab-crashed", "The game's tab crashed."));
     });
     page.on("close", () => die(new Interruption("browser-lost", "Playproof's browser closed.")));
-    page.on("exception", (text) =>
-      host.log("exception", "error", log.noteError(host.keeper.mask(text), line.gate.hadInput).message),
-    );
+    const mask = (text: string): string => host.keeper.mask(text);
+    page.on("exception", (text, stack) => {
+      const { message } = log.noteError(mask(text), line.gate.hadInput, () => callSitesIn(stack, mask));
+      host.log("exception", "error", message);
+    });
+    page.on("exceptionPlaced", (text, stack) => log.noteStack(mask(text), () => callSitesIn(stack, mask)));
     page.on("console", (level, text) => {
       if (text === BLOCKING_WRITE) return line.gate.answerAtOnce();
       if (text === CONSOLE_MUTED) host.floods.wasMuted = true;

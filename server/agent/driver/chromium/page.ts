@@ -50,6 +50,13 @@ export class ChromiumPage extends EventEmitter<PageEvents> implements DrivenPage
       this.emit("downloaded", encodedDataLength);
       urls.delete(requestId);
     });
+    // Playwright drops the place of an error that no call led to.
+    session.on("Runtime.exceptionThrown", ({ exceptionDetails }) => {
+      const { exception, url, lineNumber, columnNumber } = exceptionDetails;
+      const text = exception?.description ?? String(exception?.value);
+      if (url && !text.includes("\n    at "))
+        this.emit("exceptionPlaced", text, `    at ${url}:${lineNumber + 1}:${columnNumber + 1}`);
+    });
     return Promise.all([
       session.send("Network.enable"),
       session.send("Network.setBlockedURLs", { urls: blockedUrls }),
@@ -67,8 +74,8 @@ export class ChromiumPage extends EventEmitter<PageEvents> implements DrivenPage
     page.on("request", (request) => this.emit("request", pageRequest(request)));
     page.on("requestfinished", (request) => this.emit("requestEnded", pageRequest(request)));
     page.on("requestfailed", (request) => this.emit("requestEnded", pageRequest(request)));
-    page.on("pageerror", ({ name, message }) =>
-      this.emit("exception", name && name !== "Error" ? `${name}: ${message}` : message),
+    page.on("pageerror", ({ name, message, stack = "" }) =>
+      this.emit("exception", name && name !== "Error" ? `${name}: ${message}` : message, stack),
     );
     page.on("console", (message) => {
       const type = message.type();

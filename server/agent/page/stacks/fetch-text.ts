@@ -1,0 +1,44 @@
+import type { EgressRoute } from "../../contract";
+
+export const MAX_FILE_BYTES = 32 * 2 ** 20;
+
+export interface TextFile {
+  text: string;
+  headers: Record<string, string>;
+}
+
+/** One file through the run's proxy. Null for any failure, for a redirect, and for a file past the limit. */
+export async function fetchText(
+  url: string,
+  headers: Record<string, string>,
+  { server, username, password }: EgressRoute,
+  signal: AbortSignal,
+): Promise<TextFile | null> {
+  const { fetch, ProxyAgent } = await import("undici");
+  const token = password && `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`;
+  const dispatcher = new ProxyAgent({ uri: server, token });
+  try {
+    const response = await fetch(url, {
+      headers: { "user-agent": "Playproof", ...headers },
+      redirect: "error",
+      dispatcher,
+      signal,
+    });
+    if (!response.ok || !response.body) return null;
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of response.body) {
+      size += chunk.length;
+      if (size > MAX_FILE_BYTES) return null;
+      chunks.push(chunk);
+    }
+    return {
+      text: new TextDecoder().decode(Buffer.concat(chunks)),
+      headers: Object.fromEntries(response.headers),
+    };
+  } catch {
+    return null;
+  } finally {
+    await dispatcher.destroy();
+  }
+}
