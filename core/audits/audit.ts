@@ -64,11 +64,15 @@ export function describeResource({ status, state, url }: Resource): string {
 const HARMLESS_ERROR =
   /NotAllowedError|AbortError|NotSupportedError|play\(\) (failed|request)|AudioContext|Permissions check failed|ResizeObserver loop|no supported source|ServiceWorker|\b(ga|gtag|_gaq|fbq|dataLayer|adsbygoogle) is not defined/i;
 
+export function isHarmless(error: string): boolean {
+  return HARMLESS_ERROR.test(error);
+}
+
 export function errorsOf({ load, session }: Evidence): PageError[] {
   const all = [...(load?.health.errors ?? []), ...(session?.health.errors ?? [])];
   return all.filter(
     ({ message }, index) =>
-      !HARMLESS_ERROR.test(message) && all.findIndex((error) => error.message === message) === index,
+      !isHarmless(message) && all.findIndex((error) => error.message === message) === index,
   );
 }
 

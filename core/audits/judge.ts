@@ -30,6 +30,7 @@ import {
   auditStartError,
 } from "./start-up";
 import { auditSteps, hasPlay, untriedSteps } from "./steps";
+import { auditTour, findTourBlemishes } from "./tour";
 import { type Fault, isConfirmed } from "./witness";
 
 /** The first audit that speaks decides. Our own limits come first, and a cause before its symptom. */
@@ -57,6 +58,7 @@ const AUDITS: Audit[] = [
   auditDeadStart,
   auditStoppedLoop,
   auditDeadInput,
+  auditTour,
 ];
 
 export function diagnose(evidence: Evidence): Diagnosis | null {
@@ -92,8 +94,18 @@ function unclearEnd({ picture }: Session): Finding {
   );
 }
 
+/** A file's name at the start of a sentence keeps its letters. */
+function asClause(sentence: string): string {
+  return sentence.replace(/^(A|The|Each|One)\b(?= )/, (word) => word.toLowerCase());
+}
+
 function playable(evidence: Evidence, session: Session, notes: Finding[]): Judgement {
-  const all = heeded(evidence, [...findRegressions(evidence), ...findBlemishes(evidence), ...notes]);
+  const all = heeded(evidence, [
+    ...findRegressions(evidence),
+    ...findTourBlemishes(evidence),
+    ...findBlemishes(evidence),
+    ...notes,
+  ]);
   const warnings = all.filter(({ severity }) => severity === "warning");
   const names = session.controls.map(({ gesture, kind }) =>
     kind === "key"
@@ -111,7 +123,7 @@ function playable(evidence: Evidence, session: Session, notes: Finding[]): Judge
     verdict: warnings.length > 0 ? "degraded" : "playable",
     confidence: calibrated("playable", session.search.confidence),
     summary: warnings[0]
-      ? `The game can be played, but ${warnings[0].message}`
+      ? `The game can be played, but ${asClause(warnings[0].message)}`
       : `The game loads, play starts, and it answers to ${controls || "input"}.`,
     findings: [...warnings, ...all.filter((entry) => !warnings.includes(entry))],
   };

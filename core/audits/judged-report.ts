@@ -5,10 +5,20 @@ import { portalResult } from "../portals/rules";
 import { judge } from "./judge";
 import { reachedIn } from "./reached";
 import { scoresOf } from "./scores";
+import { earlierFaults } from "./tour";
 
 type Judged = Pick<
   Report,
-  "verdict" | "confidence" | "summary" | "findings" | "scores" | "reached" | "portal"
+  | "verdict"
+  | "confidence"
+  | "summary"
+  | "findings"
+  | "scores"
+  | "reached"
+  | "portal"
+  | "coverage"
+  | "map"
+  | "earlierFaults"
 >;
 
 /** The parts of a report that are conclusions, and not the run's account of itself. */
@@ -16,10 +26,12 @@ export function judgedParts(saved: Evidence): Judged {
   const evidence = withFreshConclusions(saved);
   const judgement = judge(evidence);
   const portal = portalResult(evidence);
+  const { tour } = evidence;
   return {
     ...judgement,
     reached: reachedIn(evidence),
     scores: scoresOf(evidence, judgement.verdict, judgement.findings),
     ...(portal && { portal }),
+    ...(tour && { coverage: tour.coverage, map: tour.map, earlierFaults: earlierFaults(evidence) }),
   };
 }

@@ -39,11 +39,13 @@ export function scoresOf(evidence: Evidence, verdict: Verdict, findings: Finding
     load: stoppedBy("unreachable", "stuck-loading", "script-failed", "missing-asset")
       ? 0
       : scale(load?.firstFrameMs, 1000, 30_000),
-    visual: stoppedBy("blank-screen", "context-lost") ? 0 : played && Math.max(20, 100 - 20 * lostPictures),
+    visual: stoppedBy("blank-screen", "context-lost", "shader-failed")
+      ? 0
+      : played && Math.max(20, 100 - 20 * lostPictures),
     controls: stoppedBy("input-dead", "cannot-start")
       ? 0
       : played && Math.round(played.search.confidence * working),
-    stability: stoppedBy("frozen", "crashed")
+    stability: stoppedBy("frozen", "crashed", "soft-lock", "cannot-resume", "cannot-restart")
       ? 0
       : session?.play
         ? Math.max(40, 100 - 10 * errorsOf(evidence).length)

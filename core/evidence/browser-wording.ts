@@ -7,7 +7,10 @@ export const BROWSER_SAYS = {
   scriptHasWrongType: /^(Failed to load module script|Refused to execute script).*MIME type/,
   insecure: /^Mixed Content.*blocked|insecure WebSocket/,
   byPolicy: /Content Security Policy|permissions policy|frame is sandboxed|document is sandboxed/i,
+  /** A line of a shader's source is at fault. A missing extension may be our own browser's lack. */
+  shaderIsWrong: /ERROR: \d+:\d+: (?!.*extension)/,
+  programIsInvalid: /useProgram: program not valid|no valid shader program in use/,
   /** A console line that is worth keeping for any of the above. */
   anyRefusal:
-    /Content Security Policy|permissions policy|sandboxed|^Mixed Content|MIME type|Content-Encoding/i,
+    /Content Security Policy|permissions policy|sandboxed|^Mixed Content|MIME type|Content-Encoding|ERROR: \d+:\d+: |program not valid|no valid shader program/i,
 };

@@ -7,6 +7,7 @@ import type { Gesture, Timeline } from "../input/gesture";
 import type { TrialEntry } from "../map/trial-log";
 import type { Review } from "../model/opinion";
 import type { Template } from "../template/template";
+import type { TourEvidence } from "../tour/tour-evidence";
 import type { Control, Depth, Device, Method, StackFrame } from "./report";
 
 /** Everything a run observed, as plain data. Audits see this and nothing else. */
@@ -28,6 +29,8 @@ export interface Evidence {
   load: LoadEvidence | null;
   template?: TemplateEvidence;
   session: Session | null;
+  /** Of a check that played the game's whole loop. */
+  tour?: TourEvidence;
   /** A second look, on the real clock in a fresh context, taken when `session` shows a broken game. */
   confirmation: Confirmation | null;
   /** Every file that any of the run's pages asked for. */

@@ -75,6 +75,21 @@ export function through(timeline: Timeline, frame: number): Timeline {
   return slice(timeline, 0, end);
 }
 
+/** The timeline with each pause cut to a length that is worth sitting through in real time. */
+export function withShortPauses({ inputs, frames }: Timeline, maxFrames: number): Timeline {
+  let cut = 0;
+  let last = 0;
+  const shortened = (frame: number): number => {
+    cut += Math.max(0, frame - last - maxFrames);
+    last = frame;
+    return frame - cut;
+  };
+  return {
+    inputs: inputs.map((input) => ({ ...input, frame: shortened(input.frame) })),
+    frames: shortened(frames),
+  };
+}
+
 /** The gesture with its aim, as a player does it. */
 export function performed(gesture: Gesture): Timeline {
   return gesture.aim ? concat(gesture.aim, gesture) : concat(gesture);

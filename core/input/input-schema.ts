@@ -18,6 +18,9 @@ export interface DeclaredControl {
 export interface InputSchema {
   genre?: string;
   controls: DeclaredControl[];
+  /** JavaScript expressions on the game's own state: ones whose new values mean progress, and ones that must never be false. */
+  progress?: string[];
+  always?: string[];
 }
 
 export const MAX_INPUT_SCHEMA_LENGTH = 32_768;

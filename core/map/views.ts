@@ -12,7 +12,14 @@ export function viewOf(greys: number[]): View {
   return String.fromCharCode(...greys.map((grey) => FIRST_LETTER + Math.floor((grey * LEVELS) / 256)));
 }
 
-export function isSameView(a: View, b: View): boolean {
+/** One moment of a game, in two builds that draw a few things otherwise. */
+const MAX_REDRAWN_SHARE = 0.2;
+
+export function isNearView(a: View, b: View): boolean {
+  return isSameView(a, b, MAX_REDRAWN_SHARE);
+}
+
+export function isSameView(a: View, b: View, share = MAX_CHANGED_SHARE): boolean {
   const changed = [...a].filter((_, cell) => Math.abs(a.charCodeAt(cell) - b.charCodeAt(cell)) > 1);
-  return a.length > 0 && a.length === b.length && changed.length <= MAX_CHANGED_SHARE * a.length;
+  return a.length > 0 && a.length === b.length && changed.length <= share * a.length;
 }

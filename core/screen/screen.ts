@@ -1,4 +1,4 @@
-import type { Box, Point } from "./geometry";
+import { type Box, centerOf, contains, type Point } from "./geometry";
 
 export interface ScreenText {
   text: string;
@@ -44,4 +44,12 @@ export interface Screen {
   /** Keys go to a text field of the game's canvas. */
   isTyping: boolean;
   engine: string | null;
+}
+
+/** A canvas with no text on it that the page tells of: its words may be pixels. */
+export function isWordless({ texts, surface, surfaceKind }: Screen): boolean {
+  const hasWords = texts.some(
+    ({ box, source }) => source !== "ocr" && box && contains(surface, centerOf(box)),
+  );
+  return surfaceKind === "canvas" && !hasWords;
 }

@@ -99,6 +99,30 @@ export function namedControls(text: string): string[] {
   return text.split(/[,;.|]/).flatMap((clause) => (RESTARTING.test(plain(clause)) ? [] : namedKeys(clause)));
 }
 
+const KEY_NAMES: Record<string, string> = {
+  esc: "Escape",
+  escape: "Escape",
+  space: "Space",
+  spacebar: "Space",
+  enter: "Enter",
+  return: "Enter",
+  tab: "Tab",
+};
+const ONE_KEY = `(${Object.keys(KEY_NAMES).join("|")}|[a-z])`;
+
+/** The keys that a line gives for a purpose, as in "P to pause", "Esc: pause" and "Pause (P)". */
+export function keysFor(purpose: RegExp, text: string): string[] {
+  const before = new RegExp(
+    `\\b${ONE_KEY} (?:key |bar |again )?(?:to |for )?(?:pause (?:and |or )?)?${purpose.source}`,
+  );
+  const after = new RegExp(`${purpose.source} (?:game )?(?:with |press )?${ONE_KEY}\\b`);
+  return text.split(/[,;.|]/).flatMap((clause) => {
+    const words = plain(clause);
+    const name = before.exec(words)?.[1] ?? after.exec(words)?.at(-1);
+    return name ? [KEY_NAMES[name] ?? keyFor(name)] : [];
+  });
+}
+
 export interface Prompt {
   meaning: LabelMeaning;
   keys: string[];

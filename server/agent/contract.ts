@@ -77,6 +77,10 @@ export interface CheckOptions extends AgentHost {
   baseline?: EvidenceReader;
   /** The run whose route and controls are tried first. The baseline, by default. */
   previous?: EvidenceReader;
+  /** The run whose faults are played first, and from whose places deep play goes on. `previous`, by default. */
+  latest?: EvidenceReader;
+  /** It is made only for another check to compare with. */
+  isAside?: boolean;
   /** With this, a step that fails is patched where that can be proved right. */
   healing?: HealingContext;
   /** The last run whose steps passed, which knows how their targets looked. `previous`, by default. */

@@ -61,10 +61,11 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const source = options.template && withoutPasswords(options.template);
   const { circumstances } = options;
   const device = deviceUnder(circumstances?.condition, options.device ?? "desktop");
-  const [baselineEvidence, previousEvidence, lastPassing] = await Promise.all([
+  const [baselineEvidence, previousEvidence, lastPassing, latest] = await Promise.all([
     readEvidence(options.baseline),
     readEvidence(options.previous),
     readEvidence(options.lastPassing),
+    readEvidence(options.latest),
   ]);
   const baseline = options.baseline &&
     baselineEvidence && { evidence: baselineEvidence, files: options.baseline };
@@ -73,6 +74,9 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const previous = [previousEvidence, baselineEvidence].find(
     (earlier) =>
       earlier?.device === device && earlier.session?.search.proved && hasSameSteps(earlier, source),
+  );
+  const toured = [latest, previous].find(
+    (earlier) => earlier?.tour && earlier.device === device && hasSameSteps(earlier, source),
   );
   const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
   // Games that seed themselves from the date then repeat within the hour.
@@ -130,6 +134,11 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       previous: previous?.session ?? null,
       earlierVision: previous?.vision,
       inputSchema: options.inputSchema,
+      // A condition's run is compared with the plain one, which has the tour.
+      tourPlan:
+        circumstances?.condition || options.isAside
+          ? null
+          : { inputSchema: options.inputSchema, last: toured?.tour, budgetSeconds: options.budgetSeconds },
       plan,
       guidance: guidanceFor(run, evidence.template, lastSeen?.template?.sightings, options.healing),
       visit: null,

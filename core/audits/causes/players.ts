@@ -1,6 +1,7 @@
+import { BROWSER_SAYS } from "../../evidence/browser-wording";
 import type { Evidence } from "../../evidence/evidence";
 import { cannotRestart, describeResource, errorsOf, fileName } from "../audit";
-import { type CauseFinder, thrown } from "./cause";
+import { type CauseFinder, complaints, thrown } from "./cause";
 
 /** At 144 Hz, a game that is this much nearer to "as many frames" than to "as much time" counts its frames. */
 const FRAME_COUNTING = 0.35;
@@ -187,6 +188,22 @@ const partlyBlank: CauseFinder = ({ session }) =>
       }
     : null;
 
+/** Healthy games carry shaders that fail and are never used, so it counts only if one is used, or nothing answers. */
+const shaderFailed: CauseFinder = (evidence) => {
+  const errors = complaints(evidence, BROWSER_SAYS.shaderIsWrong);
+  if (errors.length === 0) return null;
+  const isUsed = complaints(evidence, BROWSER_SAYS.programIsInvalid).length > 0;
+  return {
+    code: "shader-failed",
+    message: "A shader does not compile, so what it should draw is missing.",
+    fix: "Correct the shader at the line that its log names. GLSL ES is stricter than a desktop's compiler.",
+    details: errors,
+    explains: !evidence.session?.search.proved,
+    decisive: true,
+    noticed: isUsed,
+  };
+};
+
 const outOfMemory: CauseFinder = ({ session, load, performance }) => {
   const { tabCrashed, hung, peakHeapBytes = 0 } = (session ?? load)?.health ?? {};
   const died = Boolean(tabCrashed || hung) && peakHeapBytes > DYING_HEAP_BYTES;
@@ -223,6 +240,7 @@ export const PLAY_CAUSES: CauseFinder[] = [
   touchDead,
   inputOffset,
   outOfMemory,
+  shaderFailed,
   partlyBlank,
   refreshDependent,
   noAudio,

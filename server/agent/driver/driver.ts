@@ -5,6 +5,7 @@ import type { Device, LogEntry } from "@/core/evidence/report";
 import type { SavedCookie } from "@/core/evidence/saved-state";
 import type { TimedInput } from "@/core/input/gesture";
 import type { Box, Size } from "@/core/screen/geometry";
+import type { ScriptRun } from "@/core/tour/code-share";
 import type { PageApi } from "../injected/api";
 import type { PageRequest, PageSocket, PausedWrite, Responder } from "./requests";
 
@@ -108,12 +109,6 @@ export class NavigationFailure extends Error {
 }
 
 export type NewCookie = SavedCookie | { name: string; value: string; url: string };
-
-/** Parts of a script, each function before those inside it. A function's first range is the whole of it. */
-export interface ScriptRun {
-  url: string;
-  functions: { ranges: { startOffset: number; endOffset: number; count: number }[] }[];
-}
 
 /** Each figure is the sum over the page's processes, and null if it cannot be measured. */
 export interface PageMeters {

@@ -119,6 +119,14 @@ export function otherKeys(): Gesture[] {
   return OTHER_KEYS.map((key) => pressKey(key, 5));
 }
 
+export function everyKey(): Gesture[] {
+  const characters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => `Key${letter}`);
+  const digits = [..."1234567890"].map((digit) => `Digit${digit}`);
+  return [...characters, ...digits, "Shift", "Control", "Enter", "Backspace", "Escape"].map((key) =>
+    pressKey(key, 3),
+  );
+}
+
 export function longPresses({ surface }: Screen): Gesture[] {
   const frames = 70;
   return [pressKey("Space", frames), pressKey("ArrowUp", frames), holdPointer(nearCenterOf(surface), frames)];

@@ -3,6 +3,7 @@ import { isEnough, isPlayLike } from "@/core/map/ledger";
 import { isPassed, isSidePlace, type Place, sinceLastInput } from "@/core/map/places";
 import { findCues } from "@/core/screen/cues";
 import { centerOf, contains } from "@/core/screen/geometry";
+import { isWordless } from "@/core/screen/screen";
 import type { Player } from "../trial/player";
 import { targetClicks } from "./candidates";
 import { type Knowledge, Means } from "./means";
@@ -173,7 +174,7 @@ export class Explorer {
       const options = { watch: "long", entryOnly: key === "Enter" } as const;
       await player.attempt(pressKey(key), "Up and down alone may be choosing from a menu", options);
     }
-    const mustRead = !counted.some(isPlayLike) || this.means.isWordless;
+    const mustRead = !counted.some(isPlayLike) || isWordless(player.screen);
     if (map.here === here && mustRead) await this.means.cues.followRecognised("start");
     // Buttons light up under the pointer, and a drawn cursor follows it, in any language.
     const onlyPoints = counted.every((entry) => entry.gesture.kind !== "key" && !isPlayLike(entry));

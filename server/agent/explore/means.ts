@@ -2,7 +2,7 @@ import { isLoaderLine } from "@/core/audits/audit";
 import { framesIn, type Gesture, scrollTo } from "@/core/input/gesture";
 import type { InputSchema } from "@/core/input/input-schema";
 import { findCues } from "@/core/screen/cues";
-import { centerOf, contains } from "@/core/screen/geometry";
+import { isWordless } from "@/core/screen/screen";
 import { namedControls, saysGameOver, saysSplash } from "@/core/screen/vocabulary";
 import { heuristicsFor, ONE_BUTTON } from "../heuristics/catalogue";
 import { heuristicFromControls } from "../heuristics/from-controls";
@@ -48,15 +48,6 @@ export class Means {
   ) {
     this.cues = new CueFollower(player);
     this.sweeper = new Sweeper(player);
-  }
-
-  /** A canvas with no text on it that the page tells of: its words may be pixels. */
-  get isWordless(): boolean {
-    const { screen, surface } = this.player;
-    const hasWords = screen.texts.some(
-      ({ box, source }) => source !== "ocr" && box && contains(surface, centerOf(box)),
-    );
-    return screen.surfaceKind === "canvas" && !hasWords;
   }
 
   /** The screen could be a game that is over. One that never began is not. */
@@ -107,7 +98,7 @@ export class Means {
   async readWordlessScreen(): Promise<void> {
     const { player } = this;
     const { sight, map } = player;
-    if (!this.isWordless || player.playing || map.ledger.counted().length > 0) return;
+    if (!isWordless(player.screen) || player.playing || map.ledger.counted().length > 0) return;
     for (;;) {
       if (!sight.hasRecognised) await sight.recognise();
       const isLogo =

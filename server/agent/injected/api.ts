@@ -103,6 +103,19 @@ export interface Pulse {
   awaited: { endpoint: string; byInput: boolean; framesAgo: number } | null;
 }
 
+/** What tells of a fault that the picture does not show. */
+export interface Signs {
+  /** How many times each callback is waiting for a timer or a frame. */
+  loops: Record<string, number>;
+  /** Something has just been drawn at a position that is not a number. */
+  drawsNowhere: boolean;
+  /** How far above or below its canvas anything has just been drawn, in heights of the canvas. */
+  farthest: number;
+  /** The keys that have scrolled the page down, and how much further it can go. */
+  scrollingKeys: string[];
+  scrollRoom: number;
+}
+
 export interface FrameScreen extends Omit<Screen, "surface" | "surfaceKind" | "scrollToSurface"> {
   /** In the frame's own pixels, and not cut to its viewport. */
   canvas: Box | null;
@@ -157,6 +170,11 @@ export interface PageApi {
   keysHeard(): number | null;
   /** Tells the canvas under the point of a click, as if it lay in the window's corner. Gives where it does lie. */
   clickAsIfInCorner(point: Point): Point | null;
+  signs(): Signs;
+  /** Takes one of each of these callbacks out of those that are waiting. */
+  dropLoops(names: string[]): void;
+  /** Null if it throws in this frame. */
+  evaluate(expression: string): { value: boolean | number | string; isTruthy: boolean } | null;
   /** How much of the frame its largest canvas fills. */
   canvasFit(): { filled: number; overflows: boolean } | null;
 }

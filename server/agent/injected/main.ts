@@ -11,13 +11,16 @@ import { containPage, dialogs, exits, forgetStorage, guardUnload, setTakingSteps
 import { queryAll, trackShadowRoots } from "./dom";
 import { actOutDragging } from "./drag-and-drop";
 import { trackDrawStream } from "./draw-stream";
+import { evaluate } from "./evaluate";
 import { hearing, trackHearing } from "./hearing";
-import { forgetScroll, watchKeyScrolling } from "./key-scrolling";
+import { forgetScroll, keyScrolling, watchKeyScrolling } from "./key-scrolling";
 import { trackListeners } from "./listeners";
+import { countLoops, dropLoops, trackLoops } from "./loops";
 import { isRendering, native } from "./native";
 import { drawsInWorker, hideOffscreenCanvas, trackOffscreenCanvas } from "./offscreen";
 import { abandonPending } from "./pending";
 import { refusePlainSockets } from "./plain-sockets";
+import { positions, trackPositions } from "./positions";
 import { canvasFit, clickAsIfInCorner, countKeys, keysHeard } from "./probes";
 import { limitConsole } from "./quiet-console";
 import { seedRandomness } from "./random";
@@ -101,6 +104,8 @@ export function install(settings: PageSettings): void {
     trackDrawStream();
     if (settings.drawsInWorker) hideOffscreenCanvas();
   } else watchRealClock();
+  if (virtual) trackLoops();
+  trackPositions();
   watchSound();
   trackWrites();
   containSockets(settings);
@@ -133,6 +138,9 @@ export function install(settings: PageSettings): void {
     keysHeard,
     clickAsIfInCorner,
     canvasFit,
+    signs: () => ({ loops: countLoops(), ...positions(), ...keyScrolling() }),
+    dropLoops,
+    evaluate,
   };
   Object.defineProperty(window, PAGE_API, { value: api });
 }

@@ -4,6 +4,7 @@ import type { InputSchema } from "@/core/input/input-schema";
 import type { GamePage } from "../page/game-page";
 import type { OpenVisit } from "../template/first-pass";
 import type { Guidance } from "../template/step-guide";
+import type { TourPlan } from "../tour/take-tour";
 import type { Sitting } from "./sitting";
 
 /** What the phases after the load hand to one another. */
@@ -17,6 +18,8 @@ export interface CheckState {
   /** The model's moves have had their turn at finding a way in. */
   wasGuided?: boolean;
   inputSchema?: InputSchema;
+  /** Null if the game's whole loop is not to be played. */
+  tourPlan: TourPlan | null;
   plan: InteractionPlan | null;
   guidance: Guidance;
   /** The page that the load phase opened, until a template's steps go on with it. */

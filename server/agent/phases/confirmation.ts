@@ -3,7 +3,7 @@ import { suspectedFault } from "@/core/audits/causes/explain";
 import { judgeAsPlayed } from "@/core/audits/judge";
 import { type Fault, isConfirmed } from "@/core/audits/witness";
 import type { Confirmation } from "@/core/evidence/evidence";
-import { concat, FRAME_MS, framesIn, idle } from "@/core/input/gesture";
+import { concat, FRAME_MS, framesIn, idle, withShortPauses } from "@/core/input/gesture";
 import { findCues } from "../../../core/screen/cues";
 import { crowding } from "../crowding";
 import { isInterruption, isSurvivable } from "../interruptions";
@@ -12,7 +12,7 @@ import type { Work } from "../trial/budget";
 import type { Picture } from "../vision/picture";
 import { awaitArrival, MAX_STRETCH } from "./arrival";
 import type { CheckState } from "./check-state";
-import { playAndRecord, withShortPauses } from "./recording";
+import { playAndRecord } from "./recording";
 import { searchForPlay } from "./search";
 import { Sitting } from "./sitting";
 

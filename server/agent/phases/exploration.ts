@@ -1,10 +1,13 @@
+import { hasDied } from "@/core/audits/audit";
 import { diagnose } from "@/core/audits/judge";
+import { auditTour } from "@/core/audits/tour";
 import type { PlayEvidence } from "@/core/evidence/evidence";
 import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/input/gesture";
 import { seededRandom } from "@/core/maths/random";
 import { namedControls } from "@/core/screen/vocabulary";
 import { isInterruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
+import { takeTour } from "../tour/take-tour";
 import type { PhasePlan } from "./attempts";
 import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
@@ -82,6 +85,18 @@ async function retryMissing(sitting: Sitting, expected: Gesture[]): Promise<void
   }
 }
 
+/** Tells whether the tour has met a fault that stops play. One that kills the page is also sought in the twins, which can tell why. */
+async function tourIfWanted(run: Run, state: CheckState, sitting: Sitting): Promise<boolean> {
+  const { evidence, tourPlan } = state;
+  if (!tourPlan || !sitting.page.isVirtual) return false;
+  const { tour, clip } = await run.host.deadline.aside(() =>
+    takeTour(run, evidence, sitting.session(), tourPlan),
+  );
+  evidence.tour = tour;
+  state.clip = clip;
+  return auditTour(evidence) !== null && !hasDied(tour.health);
+}
+
 type Strategy = "as found" | "one page";
 
 /** Plays with the controls found, and ends once more play would not change the verdict. */
@@ -110,6 +125,7 @@ export function explorationPhase(
             sitting.checkpoints.push(await sitting.checkpoint("In play"));
           play.movesAlone = await movesAlone(sitting);
           play.rests = !play.movesAlone && (await rests(sitting));
+          if (await tourIfWanted(run, state, sitting)) return sitting.lookLast().then(() => null);
         }
         const heapBefore = await liveHeapBytes(sitting.page.tab);
         await playOn(run, sitting, play);
@@ -147,7 +163,7 @@ export function explorationPhase(
         status: "completed",
         message: isQuick
           ? "Stopped at proof of play"
-          : `Played ${Math.round(play.gameMs / 1000)} game seconds`,
+          : `Played ${Math.round(play.gameMs / 1000) + (evidence.tour?.coverage.gameSeconds ?? 0)} game seconds`,
         picture,
       };
     },

@@ -24,18 +24,3 @@ export async function playAndRecord(
     if (await seen(picture)) return;
   }
 }
-
-/** The timeline with each pause cut to a length that is worth sitting through in real time. */
-export function withShortPauses({ inputs, frames }: Timeline, maxFrames: number): Timeline {
-  let cut = 0;
-  let last = 0;
-  const shortened = (frame: number): number => {
-    cut += Math.max(0, frame - last - maxFrames);
-    last = frame;
-    return frame - cut;
-  };
-  return {
-    inputs: inputs.map((input) => ({ ...input, frame: shortened(input.frame) })),
-    frames: shortened(frames),
-  };
-}

@@ -1,7 +1,7 @@
 import { auditStepsEnd } from "@/core/audits/no-play";
 import type { InteractionOutcome, InteractionPlan } from "@/core/engine/plan";
 import type { TemplateEvidence } from "@/core/evidence/evidence";
-import { framesIn } from "@/core/input/gesture";
+import { framesIn, withShortPauses } from "@/core/input/gesture";
 import { notRun } from "../engine/run-steps";
 import { StepDriver } from "../engine/step-driver";
 import { isSurvivable } from "../interruptions";
@@ -10,7 +10,6 @@ import { openPage, type Run } from "../run";
 import { aroundPlay, openVisit, rehearse, takeFirstPass } from "../template/first-pass";
 import { type Guidance, StepGuide } from "../template/step-guide";
 import type { CheckState } from "./check-state";
-import { withShortPauses } from "./recording";
 import type { Sitting } from "./sitting";
 
 /** Not counting one more for a patch that only hindsight could suggest. */

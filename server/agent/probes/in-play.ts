@@ -1,11 +1,10 @@
 import type { Session } from "@/core/evidence/evidence";
-import { framesIn } from "@/core/input/gesture";
+import { framesIn, withShortPauses } from "@/core/input/gesture";
 import type { PageSettings } from "../injected/api";
 import { isSurvivable } from "../interruptions";
 import { GamePage } from "../page/game-page";
 import { HealthLog } from "../page/health-log";
 import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
-import { withShortPauses } from "../phases/recording";
 import { pageSettings, type Run } from "../run";
 
 const LONGEST_PAUSE_MS = 4000;

@@ -1,0 +1,56 @@
+import type { Session } from "@/core/evidence/evidence";
+import { concat, type Gesture, idle, performed, type Timeline } from "@/core/input/gesture";
+import type { InputSchema } from "@/core/input/input-schema";
+import { shapeOf } from "@/core/tour/tour-evidence";
+import { isChase } from "../explore/chase";
+import type { Signs } from "../injected/api";
+import type { Picture } from "../vision/picture";
+
+/** Longer than a prompt takes to be known for gone. */
+export const SETTLING_FRAMES = 40;
+
+/** What is known of a game's play before it is toured. */
+export interface Ground {
+  /** From the page's start to the first moment of play, and the gestures of that way. */
+  start: Timeline;
+  wayIn: { gesture: Gesture; frame: number }[];
+  controls: Gesture[];
+  isTouch: boolean;
+  /** The first screen often names the keys for the screens after it. */
+  firstLines: string[];
+  always: string[];
+  progress: string[];
+  /** The shapes of every line seen, and of those that show during play. */
+  shapes: Set<string>;
+  furniture: Set<string>;
+  /** The shapes of errors that play has begun in spite of. */
+  earlyErrors: Set<string>;
+  /** How play looked as it began. */
+  picture: Picture | null;
+  signs: Signs[];
+}
+
+export function groundOf(
+  { route, controls }: Pick<Session, "route" | "controls">,
+  known: { isTouch: boolean; firstLines: string[]; inputSchema?: InputSchema },
+): Ground {
+  return {
+    start: route.timeline,
+    wayIn: route.moves ?? [],
+    controls: controls.map(({ gesture }) => gesture).filter((gesture) => !isChase(gesture)),
+    isTouch: known.isTouch,
+    firstLines: known.firstLines,
+    always: known.inputSchema?.always ?? [],
+    progress: known.inputSchema?.progress ?? [],
+    shapes: new Set(known.firstLines.map(shapeOf)),
+    furniture: new Set(),
+    earlyErrors: new Set(),
+    picture: null,
+    signs: [],
+  };
+}
+
+/** Many games wait for a first move, so play is under way only after one. */
+export function firstMove({ controls: [first] }: Ground): Timeline {
+  return first ? concat(performed(first), idle(2)) : idle(0);
+}

@@ -1,0 +1,212 @@
+import { isHarmless } from "@/core/audits/audit";
+import type { PageError } from "@/core/evidence/evidence";
+import {
+  concat,
+  framesIn,
+  type Gesture,
+  idle,
+  performed,
+  slice,
+  type Timeline,
+  withoutPresses,
+} from "@/core/input/gesture";
+import { isAllowed } from "@/core/screen/off-limits";
+import { isWordless, type Screen } from "@/core/screen/screen";
+import { type Reading, readState } from "@/core/tour/reading";
+import { type Symptom, shapeOf } from "@/core/tour/tour-evidence";
+import { isSameData } from "@/core/values/same-data";
+import type { ApiResult } from "../driver/driver";
+import type { Signs } from "../injected/api";
+import { composeScreen } from "../page/compose-screen";
+import type { GamePage } from "../page/game-page";
+import { Windows } from "../trial/windows";
+import { readText } from "../vision/ocr";
+import { type Picture, viewIn } from "../vision/picture";
+import type { Ground } from "./ground";
+import type { TourNotes } from "./notes";
+
+/** In frames of play that take as long. */
+const COST = { load: 300, input: 4, reading: 300 };
+/** After a gesture, for its effect to show. */
+const AFTER_GESTURE = 10;
+const STILL_FRAMES = 30;
+const MAX_REAL_TRIALS = 3;
+
+/** Plays one page through a game, and says what it shows. It keeps no twin: a comparison loads the game again. */
+export class Tourist {
+  screen: Screen = composeScreen([], { width: 0, height: 0 });
+  reading: Reading = readState(this.screen, new Set());
+  signs: Signs[] = [];
+  /** The work done so far, in frames. */
+  spent = 0;
+  /** The inputs by which a player would have met the last symptom. */
+  shownBy: Timeline = idle(0);
+  /** Which symptoms are looked for. */
+  heeds: (symptom: Symptom) => boolean = () => true;
+  /** While inputs are being shrunk, a symptom's sign is enough, and the game is not tested for being stuck at length. */
+  isHasty = false;
+  notes: TourNotes | null = null;
+  /** The gestures that the game has asked for, by which steps are named. */
+  readonly named = new Map<string, Gesture>();
+  private isLoaded = false;
+  private errorCounts = new Map<PageError, number>();
+  /** Text in a texture stays when it is hidden, so it is news only as it is made. */
+  private readonly textures = new Set<string>();
+
+  constructor(
+    readonly page: GamePage,
+    readonly ground: Ground,
+    /** Waits for a page on the real clock to load. */
+    private readonly arrive?: () => Promise<unknown>,
+  ) {}
+
+  get history(): Timeline {
+    return this.page.history;
+  }
+
+  /** The errors thrown since the page loaded, but for those that a healthy game throws too. */
+  get errors(): string[] {
+    return this.page.tab.log.health.errors
+      .filter((error) => error.count > (this.errorCounts.get(error) ?? 0))
+      .map(({ message }) => message)
+      .filter((message) => !isHarmless(message) && !this.ground.earlyErrors.has(shapeOf(message)));
+  }
+
+  async reload(timeline: Timeline): Promise<void> {
+    if (this.isLoaded) await this.notes?.takeCode(this.page);
+    this.isLoaded = true;
+    this.spent += COST.load;
+    this.textures.clear();
+    this.errorCounts = new Map(this.page.tab.log.health.errors.map((error) => [error, error.count]));
+    await this.page.load();
+    await this.arrive?.();
+    await this.play(timeline);
+  }
+
+  /** Loads the game again only if the timeline does not go on from this moment. */
+  async goTo(timeline: Timeline): Promise<void> {
+    const { frames } = this.history;
+    const goesOn =
+      this.isLoaded &&
+      frames <= timeline.frames &&
+      isSameData(slice(timeline, 0, frames).inputs, this.history.inputs);
+    await (goesOn ? this.play(slice(timeline, frames, timeline.frames)) : this.reload(timeline));
+    await this.look();
+  }
+
+  async play(timeline: Timeline): Promise<void> {
+    this.spent += timeline.frames + COST.input * timeline.inputs.length;
+    await this.page.play(timeline, "fingerprint");
+  }
+
+  async wait(ms: number, closely = false): Promise<Reading> {
+    await this.play(idle(framesIn(ms)));
+    return this.look(closely);
+  }
+
+  mayMake(gesture: Gesture, isCue = false): boolean {
+    const { listens } = this.screen;
+    const isHeard =
+      gesture.kind === "key" ? listens.keys && !this.ground.isTouch : listens.presses || listens.moves;
+    if (isCue) this.named.set(gesture.label, gesture);
+    return isHeard && isAllowed(gesture, this.screen, isCue);
+  }
+
+  /** `closely` reads the pixels too, in a game that draws its words as pictures. */
+  async look(closely = false): Promise<Reading> {
+    const { tab } = this.page;
+    const [screen, signs] = await Promise.all([tab.readScreen(), tab.callAll("signs")]);
+    const texts = screen.texts.filter(({ text, box }) => box || !this.textures.has(text));
+    for (const { text, box } of texts) if (!box) this.textures.add(text);
+    this.screen = { ...screen, texts };
+    this.signs = signs;
+    if (closely && isWordless(screen)) return this.readPixels();
+    this.reading = readState(this.screen, this.ground.furniture);
+    return this.reading;
+  }
+
+  async readPixels(): Promise<Reading> {
+    this.spent += COST.reading;
+    const read = await readText(await this.page.picture(), this.screen.surface);
+    this.screen = { ...this.screen, texts: [...this.screen.texts, ...read] };
+    this.reading = readState(this.screen, this.ground.furniture);
+    return this.reading;
+  }
+
+  async view(): Promise<{ picture: Picture; view: string }> {
+    const picture = await this.page.picture();
+    return { picture, view: viewIn(picture, this.screen.surface) };
+  }
+
+  /** Of each of the game's own expressions; undefined where it throws. */
+  async valuesOf(expressions: string[]): Promise<(ApiResult<"evaluate"> | undefined)[]> {
+    const values: (ApiResult<"evaluate"> | undefined)[] = [];
+    for (const expression of expressions) {
+      const [answer] = await this.page.tab.callAll("evaluate", expression);
+      if (answer) this.notes?.answered.add(expression);
+      values.push(answer);
+    }
+    return values;
+  }
+
+  private async print(): Promise<string | Buffer> {
+    return this.page.fingerprint ?? (await this.page.picture()).pixels;
+  }
+
+  async standsStill(): Promise<boolean> {
+    await this.play(idle(AFTER_GESTURE));
+    const before = await this.print();
+    await this.play(idle(STILL_FRAMES));
+    return isSamePrint(before, await this.print());
+  }
+
+  /** Plays the first parts from here, and the second from the same moment of a new load. Tells whether the game differed after any. */
+  async differs(
+    first: Timeline[],
+    second: Timeline[],
+    beforeSecond?: () => Promise<unknown>,
+  ): Promise<boolean> {
+    const from = this.history;
+    const prints: (string | Buffer)[] = [];
+    for (const part of first) {
+      await this.play(part);
+      prints.push(await this.print());
+    }
+    await this.reload(from);
+    await beforeSecond?.();
+    for (const [index, part] of second.entries()) {
+      await this.play(part);
+      if (!isSamePrint(prints[index], await this.print())) return true;
+    }
+    return false;
+  }
+
+  /** Whether any of the gestures changes the game. They are all made after each of the waits. */
+  async answers(gestures: Gesture[], waitsMs = [0]): Promise<boolean> {
+    if (!this.page.isVirtual) return this.answersOnRealClock(gestures, waitsMs);
+    const parts = (made: (gesture: Gesture) => Timeline): Timeline[] =>
+      waitsMs.flatMap((ms) => [
+        idle(framesIn(ms) + 1),
+        ...gestures.map((gesture) => concat(made(gesture), idle(AFTER_GESTURE))),
+      ]);
+    const unpressed = (gesture: Gesture): Timeline => concat(gesture.aim ?? idle(0), withoutPresses(gesture));
+    const answered = await this.differs(parts(performed), parts(unpressed));
+    await this.look();
+    return answered;
+  }
+
+  private async answersOnRealClock(gestures: Gesture[], waitsMs: number[]): Promise<boolean> {
+    const windows = new Windows(this.page);
+    await this.play(idle(framesIn(Math.max(...waitsMs))));
+    for (const gesture of gestures.slice(0, MAX_REAL_TRIALS)) {
+      const effect = await windows.trial(gesture, "normal");
+      if (effect && (effect.newScene || effect.proof.kind !== "unproved")) return true;
+    }
+    await this.look();
+    return false;
+  }
+}
+
+function isSamePrint(a: string | Buffer | undefined, b: string | Buffer): boolean {
+  return typeof a === "object" && typeof b === "object" ? a.equals(b) : a === b;
+}
