@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { CircleCheck, Info, type LucideIcon, SquareX, TriangleAlert, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Finding, Severity } from "@/core/evidence/report";
+import { stackLines } from "@/core/reporting/words";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";
 
@@ -46,6 +47,30 @@ function FindingItem({ finding, evidenceUrl }: { finding: Finding; evidenceUrl: 
             <span className={clsx("font-medium", tone)}>{meaning}</span> · <code>{finding.code}</code>
           </p>
         </div>
+        {finding.details?.[0] && (
+          <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken px-3 py-2 text-xs leading-5">
+            {finding.details.join("\n")}
+          </pre>
+        )}
+        {finding.stack?.[0] && (
+          <div>
+            <h4 className="mb-1 font-medium text-muted text-xs">Stack</h4>
+            <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken px-3 py-2 text-xs leading-5 first-line:font-semibold">
+              {stackLines(finding.stack).join("\n")}
+            </pre>
+          </div>
+        )}
+        {finding.steps?.[0] && (
+          <div>
+            <h4 className="mb-1 font-medium text-muted text-xs">To see it</h4>
+            <ol className="wrap-anywhere list-inside list-decimal space-y-0.5 marker:text-muted">
+              {finding.steps.map((step, index) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: steps repeat, and never move.
+                <li key={index}>{step}</li>
+              ))}
+            </ol>
+          </div>
+        )}
         {finding.fix && (
           <p className="flex gap-2 rounded-lg bg-accent-soft px-3 py-2">
             <Wrench className="mt-0.5 size-4 shrink-0 text-accent" />
@@ -53,11 +78,6 @@ function FindingItem({ finding, evidenceUrl }: { finding: Finding; evidenceUrl: 
               <strong className="font-semibold">Fix:</strong> {finding.fix}
             </span>
           </p>
-        )}
-        {finding.details?.[0] && (
-          <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken px-3 py-2 text-xs leading-5">
-            {finding.details.join("\n")}
-          </pre>
         )}
         {pictures.length > 0 && (
           <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">

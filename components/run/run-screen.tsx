@@ -8,12 +8,15 @@ import { isActive } from "../ui/status";
 import { BaselineComparison } from "./baseline-comparison";
 import { ConditionGrid } from "./condition-grid";
 import { ControlsProof } from "./controls-proof";
+import { EarlierFaults } from "./earlier-faults";
 import { FilmStrip } from "./film-strip";
 import { Findings } from "./findings";
 import { LivePanel } from "./live-panel";
+import { LocalReplay } from "./local-replay";
 import { Measurements } from "./measurements";
 import { ModelOpinion } from "./model-opinion";
 import { PortalRules } from "./portal-rules";
+import { Reached } from "./reached";
 import { ReplayPanel } from "./replay-panel";
 import { RunHeader } from "./run-header";
 import { RunLogs } from "./run-logs";
@@ -28,6 +31,14 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
   const { report, evidenceUrl } = run;
   const records = report ?? run.records;
   const active = isActive(run);
+  const isBroken = report?.verdict === "broken";
+  const findings = report && (
+    <>
+      <Findings findings={report.findings} evidenceUrl={evidenceUrl} />
+      <EarlierFaults faults={report.earlierFaults} />
+      <LocalReplay run={run} />
+    </>
+  );
   return (
     <div data-device={run.device} className="space-y-8">
       <div className="space-y-5">
@@ -46,9 +57,10 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
           {!active && `The run has ended: ${run.verdict ?? run.status}.`}
         </p>
       </div>
+      {run.replay && <ReplayPanel replay={run.replay} pictureUrl={pictureUrl} />}
+      {isBroken && findings}
       <ConditionGrid run={run} />
       {report?.portal && <PortalRules portal={report.portal} />}
-      {run.replay && <ReplayPanel replay={run.replay} pictureUrl={pictureUrl} />}
       {report && (
         <RunPatches
           patches={report.patches}
@@ -57,6 +69,7 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
         />
       )}
       <RunSteps run={run} />
+      {report && <Reached report={report} evidenceUrl={evidenceUrl} />}
       {report && <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />}
       {records && (
         <ControlsProof
@@ -69,7 +82,7 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
           }
         />
       )}
-      {report && <Findings findings={report.findings} evidenceUrl={evidenceUrl} />}
+      {!isBroken && findings}
       {report?.comparison && <BaselineComparison run={run} comparison={report.comparison} />}
       {report && <Measurements report={report} />}
       <ModelOpinion model={report?.model} evidenceUrl={evidenceUrl} showsUsage />

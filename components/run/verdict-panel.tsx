@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { findingCodesOf } from "@/core/catalogue/figures";
 import type { Method, Report } from "@/core/evidence/report";
 import { isHealed } from "@/core/patches/status";
+import { reachedWords } from "@/core/reporting/words";
 import type { Run } from "../api/trpc";
 import { HealingMark } from "../runs/healing-mark";
 import { capitalise, formatDuration } from "../ui/format";
@@ -88,7 +89,7 @@ function Facts({ report }: { report: Report }): ReactNode {
     Method: METHODS[report.method].name,
     Took: formatDuration(report.durationMs),
     Engine: report.engine,
-    Reached: capitalise(report.reached?.join(", ") ?? ""),
+    Reached: capitalise(reachedWords(report.reached)),
   };
   return (
     <div className="mt-auto space-y-2">

@@ -4,11 +4,13 @@ import type { ReactNode } from "react";
 import { forWhom } from "@/core/checks/check-plan";
 import type { Outputs } from "../api/trpc";
 import { ControlsProof } from "../run/controls-proof";
+import { EarlierFaults } from "../run/earlier-faults";
 import { FilmStrip } from "../run/film-strip";
 import { Findings } from "../run/findings";
 import { Measurements } from "../run/measurements";
 import { ModelOpinion } from "../run/model-opinion";
 import { PortalRules } from "../run/portal-rules";
+import { Reached } from "../run/reached";
 import { RunPatches } from "../run/run-patches";
 import { Steps } from "../run/steps";
 import { VerdictPanel } from "../run/verdict-panel";
@@ -31,6 +33,12 @@ export function SharedReport({
       {report.secretsInPictures && " Its pictures are blurred, since the game may have drawn a secret."}
     </>
   );
+  const findings = (
+    <>
+      <Findings findings={report.findings} evidenceUrl={evidenceUrl} />
+      <EarlierFaults faults={report.earlierFaults} />
+    </>
+  );
   return (
     <div data-device={device} className="space-y-8">
       <div className="space-y-5">
@@ -39,12 +47,14 @@ export function SharedReport({
           run={{ status: "completed", verdict, summary, thumbnail, report, gameName, evidenceUrl }}
         />
       </div>
+      {verdict === "broken" && findings}
       {report.portal && <PortalRules portal={report.portal} />}
       <RunPatches patches={report.patches} evidenceUrl={evidenceUrl} />
       <Steps steps={report.steps} evidenceUrl={evidenceUrl} />
+      <Reached report={report} evidenceUrl={evidenceUrl} />
       <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />
       <ControlsProof controls={report.controls} evidenceUrl={evidenceUrl} whenEmpty="None was proved." />
-      <Findings findings={report.findings} evidenceUrl={evidenceUrl} />
+      {verdict !== "broken" && findings}
       <Measurements report={report} />
       <ModelOpinion model={report.model} evidenceUrl={evidenceUrl} />
     </div>

@@ -1,5 +1,5 @@
 import { type Condition, PLAYERS } from "../checks/conditions";
-import type { Device } from "../evidence/report";
+import type { Device, StackFrame } from "../evidence/report";
 import type { PatchType, Risk } from "../healing/patch";
 import { oneLine } from "../text/text";
 import { canBeShared } from "./cause";
@@ -21,6 +21,9 @@ export interface NoticeGame {
   runId: string | null;
   reason: string;
   outcome: Outcome | null;
+  /** These two are of the finding that fails it, and are added as the message is sent. */
+  stack?: StackFrame[];
+  steps?: string[];
 }
 
 export interface NoticeIncident {
@@ -61,7 +64,7 @@ export interface Notice {
 const NAMED_GAMES = 5;
 export const LISTED_GAMES = 100;
 export const MAX_LINE = 400;
-const MORE_MAY_JOIN = "Other games with this cause will join this incident.";
+export const MORE_MAY_JOIN = "Other games with this cause will join this incident.";
 
 const PREFIXES: Partial<Record<IncidentEvent, string>> = {
   "incident.reminder": "Still open: ",

@@ -83,7 +83,11 @@ export function auditStepsEnd(evidence: Evidence): Diagnosis | null {
   const openConsole = "Open the browser's console on this page, and look at the first error.";
   if (health.contextLost) return fault("context-lost", "The game loses its WebGL graphics.", openConsole);
   if (end.fatalError)
-    return fault("crashed", "An error in the game's code stops it.", "Start where the error is thrown.");
+    return fault(
+      "crashed",
+      "An error in the game's code stops it.",
+      "Correct the code that throws this error.",
+    );
   if (end.isDownloading && isLifeless) {
     const message = "The game was still downloading when time ran out.";
     const fix = "Raise the load time limit, or make the first download smaller.";

@@ -62,7 +62,7 @@ export function auditFatalError({ session }: Evidence): Diagnosis | null {
         "error",
         "crashed",
         "An error in the game's code ends play.",
-        'Start where the error is thrown. "playproof replay --headed" shows the inputs that lead to it.',
+        'Correct the code that throws this error. "playproof replay --headed" shows the inputs that lead to it.',
         { picture: session.picture, details: [fatalError] },
       ),
       errorBehind(fatalError, session.health.errors),

@@ -167,7 +167,7 @@ export function auditStartError(evidence: Evidence): Diagnosis | null {
     session,
     "script-failed",
     "The game's code fails as it starts.",
-    "Start where the first error is thrown. Any others may only follow from it.",
+    "Correct the code that throws the first error. Any others may only follow from it.",
     errors.map(({ message }) => message),
     errors[0],
   );

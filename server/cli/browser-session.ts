@@ -5,9 +5,10 @@ import type { BrowserSource } from "@/server/platform/browser/source";
 const MAX_POOL_ATTEMPTS = 3;
 
 /** Only the pool's settings are read: a command that needs no server is not stopped by a wrong `PORT`. */
-async function openSource(): Promise<BrowserSource> {
+async function openSource(headed: boolean): Promise<BrowserSource> {
   const { BROWSERLESS_URLS, PLAYPROOF_PROXY_HOST } = process.env;
-  if (!isPooled()) return new (await import("@/server/platform/browser/local-browsers")).LocalBrowsers();
+  if (headed || !isPooled())
+    return new (await import("@/server/platform/browser/local-browsers")).LocalBrowsers({ headed });
   const [{ loadConfig }, { Pool }, { PooledBrowsers }] = await Promise.all([
     import("@/server/platform/config"),
     import("@/server/platform/pool/pool"),
@@ -21,23 +22,27 @@ function isPooled(): boolean {
   return Boolean(process.env.BROWSERLESS_URLS?.trim());
 }
 
-/** The browsers of one command: this machine's, or the pool's if `BROWSERLESS_URLS` is set. */
+/** The browsers of one command: this machine's, or the pool's if `BROWSERLESS_URLS` is set and no window is wanted. */
 export class BrowserSession {
   private source: Promise<BrowserSource> | undefined;
   private readonly closing = new AbortController();
 
-  constructor(private readonly loopbackOnly = false) {}
+  constructor(
+    private readonly loopbackOnly = false,
+    private readonly headed = false,
+  ) {}
 
   /** Lends a browser with a proxy of its own. A command acts for its own user, so it may reach private hosts. */
   async use<T>(work: (host: { browser: Browser; egress: EgressRoute }) => Promise<T>): Promise<T> {
-    this.source ??= openSource();
+    this.source ??= openSource(this.headed);
     const source = await this.source;
     const options = { allowPrivate: "all", loopbackOnly: this.loopbackOnly } as const;
     for (let attempt = 1; ; attempt++) {
       const { browser, egress, release } = await source.lease(options, this.closing.signal);
       try {
         const result = await work({ browser, egress });
-        if (browser.isConnected() || !isPooled() || attempt === MAX_POOL_ATTEMPTS) return result;
+        if (browser.isConnected() || this.headed || !isPooled() || attempt === MAX_POOL_ATTEMPTS)
+          return result;
       } finally {
         await release();
       }

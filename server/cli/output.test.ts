@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Report } from "@/core/evidence/report";
+import { TOURED } from "@/e2e/support/toured";
 import { junitXml } from "./check/junit";
 import { uncheckedReport } from "./check/unchecked-report";
 import { exitStatusFor } from "./exit-status";
@@ -20,7 +21,23 @@ const reportOf = (text: string, verdict: Report["verdict"] = "broken"): Report =
   clip: text,
   film: [{ path: text, label: text, phase: "load", elapsedMs: 1 }],
   controls: [{ kind: "click", input: text, confidence: 90, evidence: [text] }],
-  findings: [{ code: text, severity: "error", message: text, fix: text, details: [text], evidence: [text] }],
+  findings: [
+    {
+      code: text,
+      severity: "error",
+      message: text,
+      fix: text,
+      details: [text],
+      evidence: [text],
+      stack: [{ file: text, line: 1, function: text }],
+      steps: [text],
+    },
+  ],
+  map: {
+    screens: [text, text].map((label) => ({ label, picture: text })),
+    moves: [{ from: 0, to: 1, label: text }],
+  },
+  earlierFaults: [{ code: text, message: text, status: "fixed" }],
   comparison: {
     changes: [text],
     pictures: [{ label: text, before: text, after: text, marked: text, changedShare: 0.1 }],
@@ -87,6 +104,21 @@ test("no text reaches a terminal as an escape or as a line of its own", () => {
 
 test("the report page loads pictures only from its own folder", () => {
   expect(reportPage(reportOf("https://other.test/a.png"))).not.toMatch(/(src|href)="(?!\.\/)/);
+});
+
+test("a finding's stack and steps are in the terminal, the page and JUnit", () => {
+  for (const output of [summarize(TOURED), reportPage(TOURED), junitXml([TOURED], "broken")])
+    expect(output).toMatch(
+      /Uncaught TypeError.*at build \(src\/level\.ts:112\).*\(game\.wasm\).*at index\.html:9.*To see it:.*Hold ArrowLeft/s,
+    );
+});
+
+test("what was reached, and what became of earlier faults, is in the terminal and the page", () => {
+  for (const output of [summarize(TOURED), reportPage(TOURED)])
+    expect(output).toMatch(
+      /fixed.*still there.*not reached.*restarted, next level.*312 s.*41.*71%.*Game over/s,
+    );
+  expect(reportPage(TOURED).match(/<image href="\.\/frames\//g)).toHaveLength(12);
 });
 
 test("JUnit counts failures by --fail-on, and inconclusive as an error", () => {

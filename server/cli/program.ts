@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { CONDITIONS } from "@/core/checks/conditions";
-import { DEPTHS, DEVICES } from "@/core/evidence/report";
+import { BUDGET_SECONDS, DEPTHS, DEVICES } from "@/core/evidence/report";
 import { HOST_NAMES } from "@/core/hosts/profile";
 import { PORTAL_NAMES } from "@/core/portals/portals";
 import type { KeyChoice } from "@/server/platform/backup/find-key";
@@ -92,7 +92,15 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
       ).choices(DEVICES),
     )
     .addOption(
-      new Option("--depth <depth>", "quick stops at proof of play (default: standard)").choices(DEPTHS),
+      new Option(
+        "--depth <depth>",
+        "quick stops at proof of play, and deep explores on (default: standard)",
+      ).choices(DEPTHS),
+    )
+    .option(
+      "--budget <seconds>",
+      `time for deep play (default: ${BUDGET_SECONDS.default})`,
+      wholeNumber(BUDGET_SECONDS.min, BUDGET_SECONDS.max),
     )
     .option("--host <profile>", `serve a build as this host would: ${HOST_NAMES.join(", ")}, or a file`, path)
     .option("--portal <name>", `check against a portal's rules: ${PORTAL_NAMES.join(", ")}`, (text) =>
@@ -143,10 +151,15 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
   program
     .command("replay")
     .description("play a saved run's inputs again, and say whether it ends the same way")
-    .argument("<dir>", "a folder written by check --out", path)
+    .argument("<run>", "a folder written by check --out, or a zip from a run's page", path)
     .option("--json", "print the result as JSON")
+    .option("--headed", "show it in a window, at the game's own pace")
     .option("--target <target>", "play on this URL or build, in place of the saved one")
-    .option("--out <dir>", "where the replay's pictures go (default: <dir>/replay)", path)
+    .option(
+      "--out <dir>",
+      "where the replay's pictures go (default: replay/ in the folder, or beside the zip)",
+      path,
+    )
     .option("--offline", OFFLINE_HELP)
     .option("--var <name=value>", VAR_HELP, collect)
     .option("--secret <name>", SECRET_HELP, collect)

@@ -1,14 +1,18 @@
 import { cp } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { ReplayResult } from "@/core/evidence/report";
 import { HOST_PROFILE } from "@/core/hosts/profile";
+import { mayHaveDisplay, NO_DISPLAY } from "@/server/platform/browser/display";
+import { samplePath } from "@/server/platform/samples";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
+import { isUpload, sampleOf } from "@/server/services/games/targets";
 import { BrowserSession } from "./browser-session";
 import { EXIT, messageOf, UsageError } from "./exit-status";
 import { interruptible } from "./interrupt";
 import { openTarget } from "./open-target";
+import { withSavedRun } from "./saved-run/open-run";
 import { requireWritable, withStagingFolder } from "./saved-run/output-folder";
-import { holdsRun, readRun, type SavedRun } from "./saved-run/read-run";
+import { holdsRun, type SavedRun } from "./saved-run/read-run";
 import { readVariables, type VariableFlags } from "./templates";
 import { paint } from "./terminal/paint";
 import { jsonLine, plainLine } from "./terminal/plain-text";
@@ -19,27 +23,41 @@ export interface ReplayFlags extends VariableFlags {
   target?: string;
   out?: string;
   offline?: boolean;
+  headed?: boolean;
 }
 
 const STATUS = { same: EXIT.ok, different: EXIT.failed, unknown: EXIT.inconclusive } as const;
 
 /** `playproof replay`. Resolves to the exit status. */
-export function replay(dir: string, flags: ReplayFlags): Promise<number> {
-  return interruptible(async (signal) => {
-    const saved = await readRun(dir);
-    const out = flags.out ?? join(dir, "replay");
-    await requireWritable(out, "--out");
-    if (holdsRun(out)) throw new UsageError(`--out: ${out} holds a saved run. Name another folder.`);
+export async function replay(path: string, flags: ReplayFlags): Promise<number> {
+  if (flags.headed && !mayHaveDisplay()) throw new UsageError(NO_DISPLAY);
+  return interruptible((signal) =>
+    withSavedRun(path, async (saved, replayFolder) => {
+      const out = flags.out ?? replayFolder;
+      await requireWritable(out, "--out");
+      if (holdsRun(out)) throw new UsageError(`--out: ${out} holds a saved run. Name another folder.`);
 
-    const result = await withStagingFolder(async (staged) => {
-      const played = await playAgain(saved, flags, staged, signal);
-      signal.throwIfAborted();
-      await cp(staged, out, { recursive: true });
-      return played;
-    });
-    process.stdout.write(flags.json ? jsonLine(result) : describe(result, out));
-    return STATUS[result.outcome];
-  });
+      const result = await withStagingFolder(async (staged) => {
+        const played = await playAgain(saved, flags, staged, signal);
+        signal.throwIfAborted();
+        await cp(staged, out, { recursive: true });
+        return played;
+      });
+      process.stdout.write(flags.json ? jsonLine(result) : describe(result, out));
+      return STATUS[result.outcome];
+    }),
+  );
+}
+
+/** A run from the app names a bundled or an uploaded game in the app's own way. */
+function savedTarget({ manifest, target }: SavedRun): string {
+  if (manifest) return manifest.location;
+  if (isUpload(target))
+    throw new UsageError(
+      "This run was of an uploaded build, which it does not hold. Name yours with --target.",
+    );
+  const sample = sampleOf(target);
+  return sample ? samplePath(sample) : target;
 }
 
 async function playAgain(
@@ -52,15 +70,11 @@ async function playAgain(
   const evidence = await readEvidence(folderEvidence(saved.dir));
   const variables = readVariables(evidence?.template?.source, flags);
   const host = HOST_PROFILE.safeParse(evidence?.circumstances?.host).data;
-  const target = await openTarget(flags.target ?? saved.manifest?.location ?? saved.target, { host }).catch(
-    (error) => {
-      throw flags.target
-        ? error
-        : new UsageError(`${messageOf(error)}\nIf the game has moved, add --target.`);
-    },
-  );
+  const target = await openTarget(flags.target ?? savedTarget(saved), { host }).catch((error) => {
+    throw flags.target ? error : new UsageError(`${messageOf(error)}\nIf the game has moved, add --target.`);
+  });
   const progress = new ProgressDisplay().start(`Replaying on ${target.name}`);
-  const session = new BrowserSession(flags.offline ?? saved.manifest?.offline);
+  const session = new BrowserSession(flags.offline ?? saved.manifest?.offline, flags.headed);
   try {
     return await session.use(async (host) => {
       const { replayRun } = await import("@/server/agent/replay-run");
@@ -70,6 +84,7 @@ async function playAgain(
         saved: folderEvidence(saved.dir),
         files: folderEvidence(staged),
         variables,
+        paced: flags.headed,
         signal,
         onEvent: (event) => {
           if (event.type === "progress") progress.update(event.progress);

@@ -1,9 +1,9 @@
-import { Readable } from "node:stream";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { Refusal } from "@/server/services/refusal";
 import { exportWorkspace } from "@/server/services/workspaces/export-workspace";
 import { errorResponse } from "../error-response";
 import { sessionScope } from "../request";
+import { zipResponse } from "../zip-response";
 
 /** Serves `/api/export?workspace=…` to the workspace's owners. */
 export async function handleExport(
@@ -19,14 +19,7 @@ export async function handleExport(
     const scope = await sessionScope(platform, request.headers.get("cookie"), workspace, "owner");
     const { slug, zip } = await exportWorkspace(scope);
     zip.once("error", (err) => platform.log.warn({ err }, "An export was cut short"));
-    const strategy = new ByteLengthQueuingStrategy({ highWaterMark: 2 ** 18 });
-    return new Response(Readable.toWeb(zip, { strategy }) as ReadableStream, {
-      headers: {
-        "content-type": "application/zip",
-        "content-disposition": `attachment; filename="${slug}-${new Date().toISOString().slice(0, 10)}.zip"`,
-        "cache-control": "no-store",
-      },
-    });
+    return zipResponse(zip, `${slug}-${new Date().toISOString().slice(0, 10)}.zip`);
   } catch (error) {
     return errorResponse(platform.log, error);
   }

@@ -1,4 +1,5 @@
-import type { Report } from "@/core/evidence/report";
+import type { Finding, Report } from "@/core/evidence/report";
+import { numbered, stackLines } from "@/core/reporting/words";
 import { type Markup, markup } from "@/core/text/markup";
 import { type FailOn, fails } from "../exit-status";
 
@@ -18,11 +19,21 @@ export function junitXml(reports: Report[], failOn: FailOn): string {
 `.source;
 }
 
+function findingText({ severity, code, message, fix, details = [], stack, steps = [] }: Finding): string {
+  return [
+    `${severity} ${code}: ${message}`,
+    ...details,
+    ...stackLines(stack).map((line) => `  ${line}`),
+    ...(steps.length > 0 ? ["To see it:", ...numbered(steps).map((line) => `  ${line}`)] : []),
+    `Fix: ${fix}`,
+  ].join("\n  ");
+}
+
 function testCase(report: Report, failOn: FailOn): Markup {
   const { verdict, summary, findings } = report;
   const text = [
     `${verdict} (confidence ${report.confidence}): ${summary}`,
-    ...findings.map(({ severity, code, message, fix }) => `${severity} ${code}: ${message}\n  Fix: ${fix}`),
+    ...findings.map(findingText),
   ].join("\n");
   const cause = markup`type="${findings[0]?.code ?? verdict}" message="${summary}"`;
   let result = markup`<system-out>${text}</system-out>`;

@@ -2,13 +2,17 @@ import { type Markup, markup } from "@/core/text/markup";
 
 type Cell = Markup | string | number;
 
-/** A picture from the run's folder. Encoding each part keeps a path from ever being read as an address. */
-export function picture(path: string, caption: string): Markup {
-  const source = `./${path
+/** A file in the run's folder. Encoding each part keeps a path from ever being read as an address. */
+export function sourceOf(path: string): string {
+  return `./${path
     .replace(/\p{Cs}/gu, "")
     .split("/")
     .map(encodeURIComponent)
     .join("/")}`;
+}
+
+export function picture(path: string, caption: string): Markup {
+  const source = sourceOf(path);
   return markup`<figure><a href="${source}"><img src="${source}" alt="${caption}"></a><figcaption>${caption}</figcaption></figure>`;
 }
 

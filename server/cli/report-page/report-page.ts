@@ -1,11 +1,14 @@
-import type { Control, Finding, Method, Report } from "@/core/evidence/report";
+import type { Control, Method, Report } from "@/core/evidence/report";
 import { SCORE_NAMES } from "@/core/evidence/report";
+import { EARLIER_LEAD, REACHED_LEAD } from "@/core/reporting/words";
 import { type Markup, markup } from "@/core/text/markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
 import { conditionsCard, portalCard } from "./circumstance-cards";
+import { findingCard } from "./finding-card";
 import { modelCard, reviewCards } from "./model-cards";
 import { facts, foldedTable, picture, pictures, section, tag } from "./parts";
 import { patchCard } from "./patch-cards";
+import { earlierFaultsCard, reachedCard } from "./reached-cards";
 import { stepCard } from "./step-cards";
 import { STYLES } from "./styles";
 
@@ -34,6 +37,8 @@ export function reportPage(report: Report): string {
 <p class="top"><strong>Playproof</strong><span>${report.target}</span></p>
 ${verdictCard(report)}
 ${section("Findings", "The cause of the verdict comes first.", report.findings.map(findingCard))}
+${section("Earlier faults", EARLIER_LEAD, [earlierFaultsCard(report)])}
+${section("What was reached", REACHED_LEAD, [reachedCard(report)])}
 ${section("Conditions", "Each is a check of its own. The mobile profile is Chromium, not iOS.", [conditionsCard(report)])}
 ${section(`Rules of ${report.portal?.title}`, "", [portalCard(report)])}
 ${section("Steps", "The template, step by step.", report.steps.map(stepCard))}
@@ -67,14 +72,6 @@ ${facts([
   ["Seed", report.seed],
 ])}</div>
 ${report.clip ? picture(report.clip, "The moments up to the failure") : still}</header>`;
-}
-
-function findingCard({ severity, code, message, fix, details = [], evidence }: Finding): Markup {
-  return markup`<article class="card finding ${severity}">
-<p>${tag(severity)} <code>${code}</code></p><h3>${message}</h3>
-${fix && markup`<p><strong>Fix:</strong> ${fix}</p>`}
-${details.length > 0 && markup`<ul>${details.map((detail) => markup`<li><code>${detail}</code></li>`)}</ul>`}
-${pictures(evidence, [])}</article>`;
 }
 
 function controlCard(control: Control, index: number): Markup {

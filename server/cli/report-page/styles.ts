@@ -48,6 +48,15 @@ meter { display: block; width: 100%; }
 .strip figure { flex: 0 0 200px; margin: 0; }
 .pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); gap: 12px; }
 .finding { border-left: 4px solid var(--tone); }
+.stack { padding: 10px 14px; border-radius: 8px; background: var(--page); list-style: none; }
+.stack li + li { color: var(--soft); }
+.map { overflow-x: auto; }
+.map svg { display: block; width: 100%; margin: auto; fill: var(--soft); font-size: 12px; }
+.map .line { fill: none; stroke: var(--soft); stroke-width: 1.25; }
+.map rect { fill: #000; stroke: var(--line); }
+.map text { fill: var(--ink); stroke: var(--card); stroke-width: 6; stroke-linejoin: round; paint-order: stroke;
+  text-anchor: middle; dominant-baseline: central; }
+.map .name { stroke: none; font-weight: 600; }
 .tag { color: var(--tone); font-size: 13px; font-weight: 600; white-space: nowrap; }
 summary { font-weight: 600; cursor: pointer; }
 summary .soft { margin-left: 8px; font-weight: 400; }

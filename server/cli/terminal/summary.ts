@@ -1,7 +1,9 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
-import type { Finding, Report, RuleResult, Severity, Verdict } from "@/core/evidence/report";
+import type { EarlierFault, Finding, Report, RuleResult, Severity, Verdict } from "@/core/evidence/report";
 import { SCORE_NAMES } from "@/core/evidence/report";
 import { describeTried } from "@/core/healing/proof";
+import { coverageFacts, EARLIER_WORDS, numbered, reachedWords, stackLines } from "@/core/reporting/words";
+import { plural } from "@/core/text/text";
 import { controlName, METHOD_WORDS, OPINION_WORDS, seconds, usageWords, VERDICT_MARKS } from "../wording";
 import { paint, type Style } from "./paint";
 import { plainLine, shorten } from "./plain-text";
@@ -20,11 +22,17 @@ const STEP_STYLES: Record<InteractionOutcome["status"], Style> = {
   skipped: "dim",
 };
 const RULE_STYLES: Record<RuleResult["status"], Style> = { pass: "green", fail: "red", unchecked: "dim" };
+const EARLIER_STYLES: Record<EarlierFault["status"], Style> = {
+  fixed: "green",
+  "still-there": "red",
+  "not-reached": "dim",
+};
 const DETAILS_SHOWN = 3;
+const CALLS_SHOWN = 5;
 
 /** A report for a person at a terminal. */
 export function summarize(report: Report, reportPage?: string): string {
-  const { verdict, model } = report;
+  const { verdict, model, coverage, map } = report;
   const scores = SCORE_NAMES.flatMap((name) =>
     report.scores[name] === null ? [] : [`${name} ${report.scores[name]}`],
   );
@@ -32,7 +40,20 @@ export function summarize(report: Report, reportPage?: string): string {
     ["Confidence", `${report.confidence}, ${METHOD_WORDS[report.method]}, in ${seconds(report.durationMs)}`],
     ["Host", report.host],
     ["Engine", report.engine],
-    ["Reached", report.reached?.join(", ")],
+    ["Reached", reachedWords(report.reached)],
+    [
+      "Coverage",
+      coverage &&
+        coverageFacts(coverage)
+          .map((fact) => fact.join(" ").toLowerCase())
+          .join(", "),
+    ],
+    [
+      "Map",
+      map && map.screens.length > 0
+        ? `${plural(map.screens.length, "screen")}: ${shorten(map.screens.map(({ label }) => label).join(", "), 200)}`
+        : null,
+    ],
     ["Way in", report.route.join(" > ")],
     [
       "Controls",
@@ -56,6 +77,7 @@ export function summarize(report: Report, reportPage?: string): string {
     `${paint("bold", heading)}  ${plainLine(report.target)}`,
     `  ${plainLine(report.summary)}`,
     ...report.findings.flatMap(findingLines),
+    ...earlierLines(report),
     ...(report.steps.length > 0 ? ["", ...report.steps.flatMap(stepLines)] : []),
     ...conditionLines(report),
     ...portalLines(report),
@@ -74,6 +96,14 @@ export function tally(reports: Report[]): string {
     return length > 0 ? [`${length} ${verdict}`] : [];
   });
   return `\n${reports.length} targets: ${counts.join(", ")}\n`;
+}
+
+function earlierLines({ earlierFaults = [] }: Report): string[] {
+  const lines = earlierFaults.map(
+    ({ status, code, message }) =>
+      `  ${paint(EARLIER_STYLES[status], EARLIER_WORDS[status].padEnd(12))} ${plainLine(code)}: ${shorten(plainLine(message), 200)}`,
+  );
+  return lines.length > 0 ? ["", "  Earlier faults, played again", ...lines] : [];
 }
 
 function conditionLines({ conditions = [] }: Report): string[] {
@@ -120,13 +150,24 @@ function stepLines({ index, status, description, opinion, results = [] }: Intera
   ];
 }
 
-function findingLines({ severity, code, message, fix, details = [] }: Finding): string[] {
+function findingLines({
+  severity,
+  code,
+  message,
+  fix,
+  details = [],
+  stack = [],
+  steps = [],
+}: Finding): string[] {
+  const indented = (line: string): string => `      ${shorten(plainLine(line), 340)}`;
   return [
     "",
     `  ${paint(SEVERITY_STYLES[severity], `${severity} ${plainLine(code)}`)}: ${plainLine(message)}`,
     ...details
       .slice(0, DETAILS_SHOWN)
       .map((detail) => paint("dim", `    ${shorten(plainLine(detail), 200)}`)),
+    ...stackLines(stack.slice(0, CALLS_SHOWN)).map(indented),
+    ...(steps.length > 0 ? ["    To see it:", ...numbered(steps).map(indented)] : []),
     ...(fix ? [`    Fix: ${plainLine(fix)}`] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import { type Browser, chromium } from "playwright-core";
+import { explainDisplay } from "./display";
 import { findBrowser } from "./find";
 
 /**
@@ -44,16 +45,25 @@ export const CHROMIUM_ARGS = [
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
 
+export interface LaunchOptions {
+  /** With a window. */
+  headed?: boolean;
+}
+
 /** Starts a local Chromium. The caller closes it, also on a signal. */
-export async function launchBrowser(): Promise<Browser> {
-  return chromium.launch({
-    executablePath: await findBrowser(),
-    args: CHROMIUM_ARGS,
-    ignoreDefaultArgs: ["--disable-popup-blocking"],
-    // Chromium refuses to start its sandbox as root.
-    chromiumSandbox: process.getuid?.() !== 0,
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  });
+export async function launchBrowser({ headed = false }: LaunchOptions = {}): Promise<Browser> {
+  return chromium
+    .launch({
+      executablePath: await findBrowser(),
+      headless: !headed,
+      // With no window there are no scroll bars, and a replay compares pictures.
+      args: headed ? [...CHROMIUM_ARGS, "--hide-scrollbars"] : CHROMIUM_ARGS,
+      ignoreDefaultArgs: ["--disable-popup-blocking"],
+      // Chromium refuses to start its sandbox as root.
+      chromiumSandbox: process.getuid?.() !== 0,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    })
+    .catch(explainDisplay);
 }

@@ -17,6 +17,11 @@ import { deliverDue } from "./deliver-due";
 
 const NAME = "<!channel> @everyone [win](https://x.example) <b>&&&&&&&&&&&&&&&&&&&&&&&&&&";
 const CRASH = failing("crashed", [`<img src=x> ${"*<&".repeat(900)}`]);
+const FAULT = {
+  stack: [{ file: "src/level.ts", line: 112, function: "<!here>" }],
+  steps: ["Press Space", "Wait 2 s"],
+};
+Object.assign(CRASH.findings[0]!, FAULT);
 const WEBP = await sharp({ create: { width: 40, height: 30, channels: 3, background: "red" } })
   .webp()
   .toBuffer();
@@ -79,6 +84,18 @@ describe.each(DATABASES)("alert messages, on %s", (database) => {
     expect(await openAlertPicture(platform, pictureUrl.split("/").at(-1), Date.now() + 7 * DAY)).toBeNull();
     const stored = JSON.stringify([await dump(portal), await portal.api.channels.list(portal)]);
     for (const hidden of [secret!, "s3cret"]) expect(stored).not.toContain(hidden);
+  });
+
+  test("an alert says where the error is thrown and how to see it, and the recovery does not", async () => {
+    const { portal, game, server, deliver } = await alerted("webhook");
+    await portal.check(game, "playable");
+    await deliver();
+    const [opened, closed] = server.json().map(({ data }) => data);
+    expect(opened.games).toMatchObject([FAULT]);
+    expect(opened.text).toContain(
+      "Thrown at: <!here> (src/level.ts:112)\nTo see it: 1. Press Space; 2. Wait 2 s\nOther games",
+    );
+    expect(JSON.stringify(closed)).not.toContain("level.ts");
   });
 
   test("a failing channel is tried again under the same id, in order, and no sooner than it asks", async () => {

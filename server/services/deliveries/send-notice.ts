@@ -9,6 +9,7 @@ import { sendToSlack } from "@/server/platform/notify/slack";
 import { sendToWebhook } from "@/server/platform/notify/webhook";
 import { inScope, type Scope } from "../scope";
 import { currentWorkspaceRow } from "../workspaces/current-workspace";
+import { addFaults } from "./add-faults";
 import { alertPictureUrl, readAlertPicture } from "./alert-picture";
 
 const SENDERS: Record<ChannelKind, Sender> = {
@@ -34,7 +35,7 @@ export async function sendNotice(
   const key = notice.pictureKey;
   const jpeg = key && (await readAlertPicture(platform, key));
   const message = {
-    ...notice,
+    ...(await addFaults(scope, notice)),
     id,
     createdAt,
     workspace: workspace.name,

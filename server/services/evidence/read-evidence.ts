@@ -27,7 +27,11 @@ export async function readGathered({ platform }: Scope, run: RunAttempt): Promis
   return bytes && JSON.parse(new TextDecoder().decode(bytes));
 }
 
-async function findRun(scope: Scope, runId: string): Promise<RunAttempt & { withoutPictures: boolean }> {
+/** Refuses a run whose files were pruned. */
+export async function findRun(
+  scope: Scope,
+  runId: string,
+): Promise<RunAttempt & { withoutPictures: boolean }> {
   const { id, workspaceId, attempt, prunedAt, withoutPictures } = runs;
   const run = await inScope(scope, async (tx) =>
     found(

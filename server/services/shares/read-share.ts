@@ -35,13 +35,14 @@ export async function readSharedPicture(
   path: string,
 ): Promise<Uint8Array> {
   const { scope, runId, shared } = await openShare(platform, token);
-  const { thumbnail, clip, film, controls, findings, steps, patches, model } = shared.report;
+  const { thumbnail, clip, film, controls, findings, steps, patches, model, map } = shared.report;
   const proofs = [...controls, ...findings].flatMap(({ evidence }) => evidence);
   const ofSteps = steps.flatMap(({ before, after, failure }) => [before, after, failure?.screenshot]);
   const ofPatches = patches.flatMap(({ evidence }) => [evidence.before, evidence.after]);
   const opinions = model?.review ? [...model.review.scores, ...model.review.faults] : [];
   const frames = [...film.map((frame) => frame.path), ...opinions.flatMap((opinion) => opinion.frames)];
-  if (![thumbnail, clip, ...frames, ...proofs, ...ofSteps, ...ofPatches].includes(path)) {
+  const screens = map?.screens.map(({ picture }) => picture) ?? [];
+  if (![thumbnail, clip, ...frames, ...screens, ...proofs, ...ofSteps, ...ofPatches].includes(path)) {
     throw new Refusal("NOT_FOUND", "There is no such file.");
   }
   const bytes = await readAttemptFile(scope, runId, path);

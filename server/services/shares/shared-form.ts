@@ -4,12 +4,16 @@ import { MASK, mapTexts } from "@/core/secrets/mask";
 
 const OPEN = "Open ";
 const ADDRESS = /\b(?:https?|wss?):\/\/[^\s"'<>)]*[^\s"'<>).,:;]/gi;
-const WORDS = /^(summary|message|fix|details|description|label|reason|pattern|text|measured|route|results)$/;
+const WORDS =
+  /^(summary|message|fix|details|description|label|reason|pattern|text|measured|route|results|steps|function)$/;
 
 /** A preview's host, a path or a query may each be all that keeps a game private. */
 function fileOf(address: string): string {
-  const name = URL.parse(address)?.pathname.split("/").at(-1) ?? "";
-  return /^[\w.-]{1,60}\.[a-z]\w{1,9}$/i.test(name) ? name : "an address";
+  return nameIn(URL.parse(address)?.pathname ?? "") ?? "an address";
+}
+
+function nameIn(path: string): string | undefined {
+  return /(?:^|\/)([\w.-]{1,60}\.[a-z]\w{1,9})$/i.exec(path)?.[1];
 }
 
 /** What people outside the workspace may see of a report. A game may print secrets, and the baseline was not shared. */
@@ -27,6 +31,7 @@ export function sharedForm(report: Report): Report {
     findings: report.findings.map((finding) => ({
       ...finding,
       evidence: finding.evidence.filter((path) => !ofBaseline.includes(path)),
+      stack: finding.stack?.map((frame) => ({ ...frame, file: nameIn(frame.file) ?? "a script" })),
     })),
     patches: report.patches.map((patch) => ({
       ...patch,

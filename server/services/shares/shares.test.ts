@@ -56,6 +56,21 @@ test.each(["/hidden/door?key=hidden", "https://hidden.example/door?key=hidden"])
   },
 );
 
+test("a shared stack names files alone, and the map's pictures are shared", async () => {
+  const stack = ["../hidden/level.ts", "https://hidden.example/lib.js", "hidden"].map((file) => ({
+    file,
+    line: 1,
+    function: null,
+  }));
+  const { shown, picture } = await share({
+    findings: [{ ...finding, message: "", stack, steps: ['Click "https://hidden.example/"'] }],
+    map: { screens: [{ label: "https://hidden.example/", picture: "frames/2.webp" }], moves: [] },
+  });
+  expect(JSON.stringify(shown)).not.toContain("hidden");
+  expect(shown.findings[0]?.stack?.map(({ file }) => file)).toEqual(["level.ts", "lib.js", "a script"]);
+  expect(await contrastOf(await picture("frames/2.webp"))).toBeGreaterThan(100);
+});
+
 test("a shared report has none of the baseline's pictures", async () => {
   const [after, before] = ["frames/1.webp", "frames/2.webp"];
   const { shown, picture } = await share({

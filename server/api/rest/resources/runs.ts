@@ -44,15 +44,50 @@ const run = z.object({
   prunedAt,
   pageUrl: z.string().describe("The run's page, for members."),
 });
+const stackFrame = z.object({
+  file: z.string().describe("Relative to the game's folder, and in its sources if a source map names them."),
+  line: z.int().nullable().describe("Null in WebAssembly."),
+  function: z.string().nullable(),
+});
+const finding = z.looseObject({
+  code: z.string(),
+  severity: z.string(),
+  message: z.string(),
+  fix: z.string(),
+  stack: z.array(stackFrame).optional().describe("Of the error behind it, innermost call first."),
+  steps: z.array(z.string()).optional().describe("The fewest inputs that show it, in words."),
+});
+const screenMap = z.object({
+  screens: z.array(z.object({ label: z.string(), picture: z.string().nullable() })),
+  moves: z
+    .array(z.object({ from: z.int(), to: z.int(), label: z.string() }))
+    .describe("A move's ends are indexes of screens."),
+});
 const report = z
   .looseObject({
     version: z.int(),
     verdict,
     confidence: z.number(),
     summary: z.string(),
-    findings: z.array(
-      z.looseObject({ code: z.string(), severity: z.string(), message: z.string(), fix: z.string() }),
-    ),
+    findings: z.array(finding),
+    reached: z.array(z.string()).optional().describe("The parts of the game that the verdict speaks for."),
+    coverage: z
+      .looseObject({
+        gameSeconds: z.number(),
+        places: z.number(),
+        code: z.number().nullable().describe("The share of the game's scripts that ran, from 0 to 1."),
+      })
+      .optional(),
+    map: screenMap.optional(),
+    earlierFaults: z
+      .array(
+        z.looseObject({
+          code: z.string(),
+          message: z.string(),
+          status: z.enum(["fixed", "still-there", "not-reached"]),
+        }),
+      )
+      .optional(),
   })
   .describe("As `playproof check --json` prints it.") as z.ZodType<unknown, unknown>;
 const event = z.object({

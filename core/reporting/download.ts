@@ -1,0 +1,4 @@
+/** What a run's zip is saved as. The run page shows a command with this name in it. */
+export function downloadName(runId: string): string {
+  return `playproof-run-${runId.slice(-8)}.zip`;
+}
