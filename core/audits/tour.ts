@@ -154,6 +154,14 @@ export function auditTour(evidence: Evidence): Diagnosis | null {
     : null;
 }
 
+/** The fault to replay: the one that stops play, or else one that a player would notice. */
+export function faultBehind(evidence: Evidence): TourFault | undefined {
+  const { faults = [] } = evidence.tour ?? {};
+  return (
+    faults.find((fault) => isProved(fault, evidence)) ?? faults.find(({ symptom }) => !stopsPlay(symptom))
+  );
+}
+
 /** The tour's faults that do not stop play, and those that were not borne out. */
 export function findTourBlemishes(evidence: Evidence): Finding[] {
   const { faults = [], unanswered = [] } = evidence.tour ?? {};

@@ -1,4 +1,4 @@
-import type { Session } from "@/core/evidence/evidence";
+import type { Evidence, Session } from "@/core/evidence/evidence";
 import { concat, type Gesture, idle, performed, type Timeline } from "@/core/input/gesture";
 import type { InputSchema } from "@/core/input/input-schema";
 import { shapeOf } from "@/core/tour/tour-evidence";
@@ -31,18 +31,20 @@ export interface Ground {
 }
 
 export function groundOf(
-  { route, controls }: Pick<Session, "route" | "controls">,
-  known: { isTouch: boolean; firstLines: string[]; inputSchema?: InputSchema },
+  { device, load }: Evidence,
+  { route, controls }: Session,
+  { always = [], progress = [] }: Pick<InputSchema, "always" | "progress"> = {},
 ): Ground {
+  const firstLines = load?.screen?.lines ?? [];
   return {
     start: route.timeline,
     wayIn: route.moves ?? [],
     controls: controls.map(({ gesture }) => gesture).filter((gesture) => !isChase(gesture)),
-    isTouch: known.isTouch,
-    firstLines: known.firstLines,
-    always: known.inputSchema?.always ?? [],
-    progress: known.inputSchema?.progress ?? [],
-    shapes: new Set(known.firstLines.map(shapeOf)),
+    isTouch: device === "mobile",
+    firstLines,
+    always,
+    progress,
+    shapes: new Set(firstLines.map(shapeOf)),
     furniture: new Set(),
     earlyErrors: new Set(),
     picture: null,

@@ -34,18 +34,6 @@ function ownScripts({ resources }: Evidence): ((url: string) => boolean) | null 
   return resources.some(isCompiled) ? null : own;
 }
 
-export function groundFor(
-  evidence: Evidence,
-  session: Session,
-  inputSchema?: InputSchema,
-): ReturnType<typeof groundOf> {
-  return groundOf(session, {
-    isTouch: evidence.device === "mobile",
-    firstLines: evidence.load?.screen?.lines ?? [],
-    inputSchema,
-  });
-}
-
 /** Tours the game on a page of its own, and gives what that showed, with a clip of its first fault. */
 export async function takeTour(
   run: Run,
@@ -56,7 +44,7 @@ export async function takeTour(
   const { host, journal, limitsMs } = run;
   const log = new HealthLog();
   const page = await openPage(run, "virtual", log);
-  const ground = groundFor(evidence, session, inputSchema);
+  const ground = groundOf(evidence, session, inputSchema);
   const isOwnScript = ownScripts(evidence);
   const notes = new TourNotes(journal, isOwnScript);
   const tourist = Object.assign(new Tourist(page, ground), { notes });

@@ -68,7 +68,9 @@ export class Tour {
   async report(approach: Approach, symptom: Symptom): Promise<void> {
     const { run, tourist } = this;
     this.settled.add(identityOf(symptom));
+    const { spent } = tourist;
     const handed = await run.host.deadline.aside(() => handOver(run, tourist, approach, symptom));
+    tourist.spent = spent;
     if (!handed) return;
     const { fault, clip } = handed;
     this.faults.push(fault);

@@ -117,6 +117,9 @@ async function play(
         files: folderEvidence(staged),
         device: flags.device,
         depth: flags.depth,
+        budgetSeconds: flags.budget,
+        // The run that this one is about to replace.
+        latest: planned.out ? folderEvidence(planned.out) : undefined,
         seed: flags.seed,
         inputSchema,
         template,

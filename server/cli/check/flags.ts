@@ -14,6 +14,8 @@ export interface CheckFlags extends VariableFlags {
   healPolicy?: string;
   device?: Device;
   depth?: Depth;
+  /** In seconds. */
+  budget?: number;
   host?: string;
   portal?: PortalName;
   condition?: Condition[];

@@ -21,6 +21,7 @@ const LOCAL_ONLY = [
   "out",
   "seed",
   "depth",
+  "budget",
   "baseline",
   "offline",
   "template",
