@@ -2,6 +2,7 @@ import type { Evidence } from "../evidence/evidence";
 import type { EarlierFault, Finding } from "../evidence/report";
 import { type Sign, type Symptom, stopsPlay, type TourFault } from "../tour/tour-evidence";
 import { type Diagnosis, finding, isIncidental } from "./audit";
+import { withStack } from "./stacks";
 
 type Wording = Pick<Finding, "code" | "message" | "fix">;
 
@@ -119,9 +120,9 @@ function detailOf(symptom: Symptom): string[] {
 function findingOf({ symptom, steps, picture }: TourFault, { tour }: Evidence): Finding {
   const { code, message, fix } = word(symptom);
   const details = detailOf(symptom);
-  const stack = tour?.health.errors.find((error) => error.message === details[0])?.stack;
+  const error = tour?.health.errors.find((each) => each.message === details[0]);
   const severity = stopsPlay(symptom) ? "error" : "warning";
-  return { ...finding(severity, code, message, fix, { picture, details }), steps, ...(stack && { stack }) };
+  return withStack({ ...finding(severity, code, message, fix, { picture, details }), steps }, error);
 }
 
 /** The game may be stuck only for want of something that our own network or browser kept from it. */

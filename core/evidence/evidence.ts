@@ -127,6 +127,8 @@ export interface Health {
   usesWebgl: boolean;
   /** Whether anything was ever seen on the game's canvas; null if it has none. */
   inked: boolean | null;
+  /** A canvas has been seen with one picture and then with another. */
+  canvasHasChanged?: boolean;
   /** The game makes several draw calls in frame after frame, whether or not they show. */
   keepsDrawing: boolean;
   /** What the game asked of our browser and did not get. */

@@ -15,6 +15,7 @@ import { playAndRecord } from "./phases/recording";
 import { openPage, type Run, withRun } from "./run";
 import { readEvidence, readPicture } from "./saved-run";
 import { replaySteps } from "./template/replay-steps";
+import { replayFault } from "./tour/replay-fault";
 import { MIN_EFFECT_PIXELS } from "./trial/prober";
 import { difference, outside, pixelsIn } from "./vision/difference";
 import type { Picture } from "./vision/picture";
@@ -120,7 +121,8 @@ export async function replayRun(options: ReplayOptions): Promise<ReplayResult> {
         const stepsResult = template && (await replaySteps(run, template, role, options.variables));
         if (stepsResult || !session) return stepsResult ?? unknown("The saved run has no play to repeat.");
         writes.standsIn = session.stoodIn ?? false;
-        const ending = await replay(run, session, original, role);
+        const ending =
+          (await replayFault(run, evidence, options.saved)) ?? (await replay(run, session, original, role));
         if (options.paced) await sleep(LAST_LOOK_MS, undefined, { signal: options.signal });
         return ending;
       },

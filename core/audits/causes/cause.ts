@@ -14,6 +14,8 @@ export interface Cause {
   noticed?: boolean;
   /** With it, a search that found no way in has met a broken game. */
   decisive?: boolean;
+  /** It is decisive even if the search had more to try, since no input could have shown on the screen. */
+  isEvident?: boolean;
   /** It stops play for some players, though this check could play. */
   stops?: boolean;
 }

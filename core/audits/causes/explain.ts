@@ -25,13 +25,12 @@ function causesIn(evidence: Evidence): Cause[] {
   return [...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES].flatMap((find) => find(evidence) ?? []);
 }
 
-function metDeadEnd({ session }: Evidence, { findings }: Judgement): boolean {
-  return NO_WAY_IN.test(findings[0]?.code ?? "") && session?.search.exhausted === true;
-}
-
 /** The fault that a cause makes of a search which found nothing. Like any other, it must be seen again. */
 export function suspectedFault(evidence: Evidence, judgement: Judgement): Fault | null {
-  const cause = metDeadEnd(evidence, judgement) && causesIn(evidence).find(({ decisive }) => decisive);
+  const isExhausted = evidence.session?.search.exhausted;
+  const cause =
+    NO_WAY_IN.test(judgement.findings[0]?.code ?? "") &&
+    causesIn(evidence).find(({ decisive, isEvident }) => decisive && (isExhausted || isEvident));
   return cause
     ? {
         verdict: "broken",

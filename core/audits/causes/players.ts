@@ -188,19 +188,24 @@ const partlyBlank: CauseFinder = ({ session }) =>
       }
     : null;
 
-/** Healthy games carry shaders that fail and are never used, so it counts only if one is used, or nothing answers. */
+/** Healthy games carry shaders that fail and are never used, so it counts only if one is used, or nothing ever moves on the canvas. */
 const shaderFailed: CauseFinder = (evidence) => {
   const errors = complaints(evidence, BROWSER_SAYS.shaderIsWrong);
   if (errors.length === 0) return null;
   const isUsed = complaints(evidence, BROWSER_SAYS.programIsInvalid).length > 0;
+  const { session } = evidence;
+  const isStill =
+    session?.clock === "virtual" && session.loop === "running" && session.health.canvasHasChanged === false;
+  if (!isUsed && !isStill) return null;
   return {
     code: "shader-failed",
     message: "A shader does not compile, so what it should draw is missing.",
     fix: "Correct the shader at the line that its log names. GLSL ES is stricter than a desktop's compiler.",
     details: errors,
-    explains: !evidence.session?.search.proved,
+    explains: !session?.search.proved,
     decisive: true,
-    noticed: isUsed,
+    isEvident: isStill,
+    noticed: true,
   };
 };
 

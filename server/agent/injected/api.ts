@@ -83,6 +83,8 @@ export interface Pulse {
   lacksFocus: boolean;
   /** Whether anything was ever seen on a large canvas; null with no such canvas, or none readable. */
   inked: boolean | null;
+  /** A canvas has been seen with one picture and then with another. */
+  canvasHasChanged: boolean;
   keepsDrawing: boolean;
   drawsInWorker: boolean;
   usesWebgl: boolean;

@@ -16,6 +16,7 @@ interface Reading {
 let scratch: CanvasRenderingContext2D | null = null;
 const lastReadings = new WeakMap<HTMLCanvasElement, Reading | null>();
 let inked: boolean | null = null;
+let hasChanged = false;
 
 function isLarge(canvas: HTMLCanvasElement): boolean {
   const box = visibleBox(canvas);
@@ -56,6 +57,8 @@ function read(canvas: HTMLCanvasElement): Reading | null {
   // A WebGL canvas reads as empty once it has been shown, so an unchanged one keeps its last reading.
   const unchanged = isWebgl(canvas) && !takeRedrawn(canvas) && lastReadings.has(canvas);
   const reading = unchanged ? (lastReadings.get(canvas) ?? null) : copyAndHash(canvas);
+  const last = lastReadings.get(canvas);
+  if (last && !last.uniform && !reading?.uniform && last.hash !== reading?.hash) hasChanged = true;
   lastReadings.set(canvas, reading);
   if (!inked && isLarge(canvas)) inked = reading === null || !reading.uniform;
   return reading;
@@ -71,6 +74,10 @@ export function hashCanvases(withWebgl = true): number | null {
     hash = readable && hash !== null ? mix(hash, reading.hash) : null;
   }
   return hash;
+}
+
+export function canvasHasChanged(): boolean {
+  return hasChanged;
 }
 
 export function lookForInk(): boolean | null {

@@ -4,7 +4,7 @@ import { hideBrowserFeedback } from "./animations";
 import { PAGE_API, type PageApi, type PageSettings, type Pulse } from "./api";
 import { virtualiseAudio } from "./audio";
 import { trackCanvas2d } from "./canvas-2d";
-import { lookForInk } from "./canvas-pixels";
+import { canvasHasChanged, lookForInk } from "./canvas-pixels";
 import { installClock, setRefreshRate } from "./clock";
 import { lackedCodecs, trackCodecs } from "./codecs";
 import { containPage, dialogs, exits, forgetStorage, guardUnload, setTakingSteps } from "./containment";
@@ -48,6 +48,7 @@ function pulse(): Pulse {
     keepsDrawing: keepsDrawing(),
     drawsInWorker: drawsInWorker(),
     inked: lookForInk(),
+    canvasHasChanged: canvasHasChanged(),
     ...webgl,
     lacks: [...(lacksWebgl ? ["WebGL"] : []), ...lackedCodecs],
     dialogs,

@@ -51,6 +51,7 @@ export class HealthLog {
     health.dialogs = pulse.dialogs;
     health.peakHeapBytes = Math.max(health.peakHeapBytes ?? 0, pulse.heapBytes);
     health.keepsDrawing ||= pulse.keepsDrawing;
+    health.canvasHasChanged ||= pulse.canvasHasChanged;
     health.usesWebgl ||= pulse.usesWebgl;
     health.inked = health.inked || (pulse.inked ?? health.inked);
     health.lacks = [...new Set([...health.lacks, ...pulse.lacks])];
@@ -75,6 +76,7 @@ export function mergePulses(pulses: Pulse[]): Pulse {
     fatalError: game.find(({ fatalError }) => fatalError)?.fatalError ?? null,
     inked: canvases.length > 0 ? canvases.some(({ inked }) => inked) : null,
     keepsDrawing: game.some((pulse) => pulse.keepsDrawing),
+    canvasHasChanged: pulses.some((pulse) => pulse.canvasHasChanged),
     drawsInWorker: pulses.some((pulse) => pulse.drawsInWorker),
     usesWebgl: pulses.some((pulse) => pulse.usesWebgl),
     contextLost: pulses.some((pulse) => pulse.contextLost),

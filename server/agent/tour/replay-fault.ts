@@ -2,6 +2,7 @@ import { hasDied } from "@/core/audits/audit";
 import { faultBehind } from "@/core/audits/tour";
 import type { Evidence } from "@/core/evidence/evidence";
 import type { ReplayResult } from "@/core/evidence/report";
+import { FRAME_MS } from "@/core/input/gesture";
 import { isNearView } from "@/core/map/views";
 import type { EvidenceReader } from "../contract";
 import { openPage, type Run } from "../run";
@@ -24,7 +25,7 @@ export async function replayFault(
   const { host, journal } = run;
   const { isPaced } = host;
   const { symptom } = fault;
-  host.deadline.allow(run.limitsMs.exploration);
+  host.deadline.allow(run.limitsMs.exploration + (isPaced ? 3 * fault.timeline.frames * FRAME_MS : 0));
   host.writes.isPlayProved = true;
   journal.begin("exploration", "Playing the fault's inputs again");
   const page = await openPage(run, "virtual");
