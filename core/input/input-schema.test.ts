@@ -92,3 +92,25 @@ test("any text gives a valid schema or a plain error", () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("expressions may stand alone, one or several", () => {
+  expect(parseInputSchema('Progress: game.level\nalways: ["hp >= 0 // never dead", "a?.b"]')).toEqual({
+    controls: [],
+    progress: ["game.level"],
+    always: ["hp >= 0 // never dead", "a?.b"],
+  });
+});
+
+test.each([
+  ["always: hp >=", '"hp >=" in always is not a JavaScript expression: it ends too soon'],
+  ["progress: [a, a b]", '"a b" in progress is not a JavaScript expression: Unexpected token at character 3'],
+  ['always: "a) + (b"', "is not one JavaScript expression"],
+  ['always: "a); (b"', "is not one JavaScript expression"],
+  ['always: [""]', "is empty"],
+  ["always: [{ a: b }]", "always must be an expression or a list of them"],
+  [`always: ${"a".repeat(501)}`, "is longer than 500 characters"],
+  [`progress: [${"a,".repeat(17)}]`, "progress has more than 16 expressions"],
+  ["always: []", "No controls are named"],
+])("refuses the expressions of case %#", (text, message) => {
+  expect(() => parseInputSchema(text)).toThrow(message);
+});

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { CONTROL_KINDS, type ControlKind } from "../evidence/report";
 import { CURLY_SELECTOR, hasCurlyQuotes } from "../text/curly-quotes";
+import { oneLine } from "../text/text";
 import { type Fields, isFields } from "../yaml/fields";
 import { dataOf } from "../yaml/read-yaml";
+import { expressionFault, MAX_EXPRESSION_LENGTH } from "./expression";
 import { keyGroup, keyName } from "./key-names";
 
 /** A control that the user says the game has. */
@@ -25,6 +27,7 @@ export interface InputSchema {
 
 export const MAX_INPUT_SCHEMA_LENGTH = 32_768;
 const MAX_CONTROLS = 64;
+const MAX_EXPRESSIONS = 16;
 const MAX_ALIASES = 20;
 const EXAMPLE = "controls: [left, right, space]";
 
@@ -55,13 +58,44 @@ const controlSchema = z
     return z.NEVER;
   });
 
+function expressions(what: string): z.ZodType<string[], string | string[]> {
+  const one = z
+    .string()
+    .trim()
+    .superRefine((text, context) => {
+      const fault =
+        text === ""
+          ? "is empty"
+          : text.length > MAX_EXPRESSION_LENGTH
+            ? `is longer than ${MAX_EXPRESSION_LENGTH} characters`
+            : /\p{Cc}/u.test(text)
+              ? "must be one line of text"
+              : expressionFault(text);
+      if (fault) context.addIssue(`"${oneLine(text, 60)}" in ${what} ${fault}`);
+    });
+  return z
+    .union(
+      [z.string(), z.array(z.string())],
+      `${what} must be an expression or a list of them. Put each in quotes`,
+    )
+    .transform((given) => [given].flat())
+    .pipe(z.array(one).max(MAX_EXPRESSIONS, `${what} has more than ${MAX_EXPRESSIONS} expressions`));
+}
+
+type WrittenSchema = Partial<
+  Omit<InputSchema, "progress" | "always"> & Record<"progress" | "always", string | string[]>
+>;
+
 /** Checks an input schema, and gives keys their Playwright names. */
-export const inputSchemaSchema: z.ZodType<InputSchema, InputSchema> = z.strictObject(
+export const inputSchemaSchema: z.ZodType<InputSchema, WrittenSchema> = z.strictObject(
   {
     genre: words("genre", 200).trim().optional(),
     controls: z
       .array(controlSchema, `controls must be a list, as in "${EXAMPLE}"`)
-      .max(MAX_CONTROLS, `there are more than ${MAX_CONTROLS} controls`),
+      .max(MAX_CONTROLS, `there are more than ${MAX_CONTROLS} controls`)
+      .default([]),
+    progress: expressions("progress").optional(),
+    always: expressions("always").optional(),
   },
   { error: (issue) => (issue.code === "invalid_type" ? `expected something like "${EXAMPLE}"` : undefined) },
 );
@@ -74,11 +108,14 @@ export function parseInputSchema(text: string): InputSchema {
   const result = inputSchemaSchema.safeParse(expandSchema(readData(text)));
   if (!result.success) {
     const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
-      return typeof path[1] === "number" ? `control ${path[1] + 1}: ${message}` : message;
+      return path[0] === "controls" && typeof path[1] === "number"
+        ? `control ${path[1] + 1}: ${message}`
+        : message;
     });
     throw new Error(`The controls cannot be used: ${problems.join("; ")}.`);
   }
-  if (result.data.controls.length === 0 && !result.data.genre) {
+  const { controls, genre, progress = [], always = [] } = result.data;
+  if (controls.length + progress.length + always.length === 0 && !genre) {
     throw new Error(`No controls are named. Write something like "${EXAMPLE}".`);
   }
   return result.data;
@@ -123,8 +160,9 @@ function lowerCaseFields(fields: Fields): Fields {
 function expandSchema(value: unknown): unknown {
   if (Array.isArray(value)) return expandSchema({ controls: value });
   if (!isFields(value)) return value;
-  const { controls, genre, ...unknown } = lowerCaseFields(value);
-  return { ...unknown, ...(genre == null ? {} : { genre }), controls: expandControls(controls ?? []) };
+  const { controls, genre, progress, always, ...unknown } = lowerCaseFields(value);
+  const given = Object.entries({ genre, progress, always }).filter(([, field]) => field != null);
+  return { ...unknown, ...Object.fromEntries(given), controls: expandControls(controls ?? []) };
 }
 
 function expandControls(controls: unknown): unknown {
