@@ -18,6 +18,7 @@ export type FailureReason =
   | "disabled"
   | "no-effect"
   | "wrong-value"
+  | "untrue"
   | "rejected"
   | "timeout"
   | "invalid-step";
@@ -72,6 +73,11 @@ const HINTS: Record<FailureReason, RecoveryHint> = {
     message: "Check that the control has its handler. If it is meant to show nothing, add verify: false.",
   },
   "wrong-value": { action: "change-value", message: "Check that the field allows this value." },
+  untrue: {
+    action: "check-page",
+    message:
+      "Try the expression in the browser's console at this point. If it holds later, raise timeout_ms.",
+  },
   rejected: {
     action: "change-value",
     message: "Check the values that the form was given, and the server behind it.",

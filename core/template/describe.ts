@@ -40,6 +40,8 @@ export function describeStep(step: InteractionStep): string {
       return `Expect "${step.text}"${step.absent ? " to go" : ""}`;
     case "expect_number":
       return `Expect a number for ${field}`;
+    case "expect_js":
+      return `Expect ${step.expression}`;
     case "expect_visual":
       return `Ask the model: ${step.question}`;
     case "workflow":

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { WORKFLOW_PROFILES } from "../engine/workflow-profiles";
 import { address, anyText, count, date, flag, key, number, oneOf, place, quantity, words } from "./fields";
+import { scriptFault } from "./script";
 
 const MAX_MS = 300_000;
 const LARGE = 1e15;
@@ -45,6 +46,10 @@ const labelled = {
 };
 const field = { ...labelled, ...otherwise };
 const verify = flag.optional().describe("False if the page shows no sign of the click.");
+const script = words.superRefine((text, context) => {
+  const fault = context.issues.length === 0 && scriptFault(text);
+  if (fault) context.addIssue(fault);
+});
 const named = z.record(words, anyText, "must list names with their values");
 
 function step<Shape extends z.ZodRawShape>(
@@ -105,6 +110,11 @@ export const STEPS = {
     max: number(-LARGE, LARGE).optional(),
     tolerance: number(0, LARGE).optional(),
   }),
+  expect_js: step("Fail unless this JavaScript expression on the game's own state becomes true.", {
+    expression: script.describe(
+      "It is evaluated in the global scope of each frame. A variable in it is text.",
+    ),
+  }),
   expect_visual: step(
     "Ask a vision model about the frame. A no is a warning, and never makes a game broken.",
     {
@@ -132,9 +142,12 @@ export const STEPS = {
 export type Op = keyof typeof STEPS;
 export const OPS = Object.keys(STEPS) as Op[];
 
+/** In a plan, an expression's variables stay apart from its code. */
+type Planned<Name extends Op> = Name extends "expect_js" ? { values?: Record<string, string> } : unknown;
+
 /** One step, as plain data. */
 export type InteractionStep<Name extends Op = Op> = {
-  [One in Name]: { op: One } & z.output<(typeof STEPS)[One]>;
+  [One in Name]: { op: One } & z.output<(typeof STEPS)[One]> & Planned<One>;
 }[Name];
 
 /** The argument that a step written as `- press: Space` gives. */
@@ -152,6 +165,7 @@ export const SHORTHANDS: Partial<Record<Op, string>> = {
   confirm: "text",
   screenshot: "name",
   expect_text: "text",
+  expect_js: "expression",
   expect_visual: "question",
   play: "goal",
 };

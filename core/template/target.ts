@@ -75,7 +75,7 @@ export function onDevice(step: InteractionStep, device: Device): InteractionStep
 /** What a step is called, whatever its place, its value and its time limit. */
 export function stepName(step: InteractionStep): string {
   const args = step as Partial<Record<string, unknown>>;
-  const subject = ["text", "label", "selector", "target", "to", "key", "url", "goal", "from"]
+  const subject = ["text", "label", "selector", "target", "to", "key", "url", "goal", "from", "expression"]
     .map((name) => args[name])
     .find((value) => typeof value === "string");
   return `${step.op} ${normalise(subject ?? "")}`.trim();

@@ -50,6 +50,10 @@ export function planOf(template: Template, given: Variables = { values: {} }): I
   if (missing.length > 0) throw new Error(`The template needs a value for ${missing.join(", ")}.`);
 
   const steps = template.steps.map((written, index): InteractionStep => {
+    if (written.op === "expect_js") {
+      const own = variablesIn({ steps: [written] }).map((name) => [name, values.get(name) ?? ""]);
+      return { ...written, values: Object.fromEntries(own) };
+    }
     const { op, ...args }: InteractionStep = JSON.parse(JSON.stringify(written), (_, value: unknown) =>
       typeof value === "string"
         ? value.replace(VARIABLE, (_, name: string) => values.get(name) ?? "")

@@ -5,6 +5,7 @@ import { StepError } from "./failure";
 import type { StepDriver } from "./step-driver";
 import { chooseOption } from "./steps/choose-option";
 import { dismiss } from "./steps/dismiss";
+import { expectJs } from "./steps/expect-js";
 import { expectNumber, expectText } from "./steps/expectations";
 import { goTo, press, scroll, typeText, waitForElement } from "./steps/page-steps";
 import { clickByText, clickTarget, dragBetween } from "./steps/pointer-steps";
@@ -71,6 +72,8 @@ function perform(
       return expectText(driver, step);
     case "expect_number":
       return expectNumber(driver, step);
+    case "expect_js":
+      return expectJs(driver, step);
     case "workflow":
       return runWorkflow(driver, step, announce);
     // A model is asked once, by the guide, and not again for each twin.

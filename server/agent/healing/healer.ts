@@ -45,6 +45,8 @@ export class Healer {
     outcome: InteractionOutcome,
     last?: Sighting,
   ): Promise<Try> {
+    // It states what must be so. A patch that got it through would hide the fault that it is there to find.
+    if (step.op === "expect_js") return taker.attempt(step, outcome, { last });
     const { book, context, run, afterthought } = this;
     const isThrottled = run.network !== undefined;
     const turn = {

@@ -99,7 +99,7 @@ export class PatchBook {
         (step) =>
           !step.optional &&
           ((targetOf(step)?.kind ?? "place") !== "place" ||
-            /^(expect_(text|number)|play|workflow)/.test(step.op)),
+            /^(expect_(text|number|js)|play|workflow)/.test(step.op)),
       );
   }
 
