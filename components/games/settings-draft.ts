@@ -1,6 +1,6 @@
 import { splitTags } from "@/core/catalogue/tags";
 import type { NetworkName } from "@/core/checks/visit";
-import type { Device } from "@/core/evidence/report";
+import { BUDGET_SECONDS, type Depth, type Device } from "@/core/evidence/report";
 import type { DeclaredControl, InputSchema } from "@/core/input/input-schema";
 import type { Game, Inputs } from "../api/trpc";
 import type { ConditionsDraft } from "../conditions/condition-fields";
@@ -17,6 +17,8 @@ export const SETTING_NAMES = [
   "loadLimitSeconds",
   "discoveryLimitSeconds",
   "explorationLimitSeconds",
+  "depth",
+  "budgetSeconds",
   "ignoredFindings",
   "inputSchema",
 ] as const;
@@ -34,8 +36,12 @@ export type TextSetting =
   | "loadLimit"
   | "discoveryLimit"
   | "explorationLimit"
+  | "depth"
+  | "budget"
   | "ignored"
   | "genre"
+  | "progress"
+  | "always"
   | "projectId";
 
 /** What someone has changed in a settings form. A field left alone is absent, and so is not sent. */
@@ -57,14 +63,18 @@ export function draftOf(game: GameSettings): SettingsDraft {
     loadLimit: String(game.loadLimitSeconds),
     discoveryLimit: String(game.discoveryLimitSeconds ?? ""),
     explorationLimit: String(game.explorationLimitSeconds ?? ""),
+    depth: game.depth,
+    budget: String(game.budgetSeconds),
     ignored: game.ignoredFindings.join(", "),
     genre: game.inputSchema?.genre ?? "",
+    progress: game.inputSchema?.progress?.join("\n") ?? "",
+    always: game.inputSchema?.always?.join("\n") ?? "",
     controls: game.inputSchema?.controls.map((control, rowId) => ({ ...control, rowId })) ?? [],
   };
 }
 
 export function settingsOf(draft: SettingsDraft): Inputs["games"]["update"]["settings"] {
-  const { projectId, devices, portal, conditions, carryState, genre, controls } = draft;
+  const { projectId, devices, portal, conditions, carryState } = draft;
   const read = <Value>(field: TextSetting, convert: (text: string) => Value): Value | undefined => {
     const text = draft[field];
     return text === undefined ? undefined : convert(text.trim());
@@ -82,16 +92,28 @@ export function settingsOf(draft: SettingsDraft): Inputs["games"]["update"]["set
     loadLimitSeconds: read("loadLimit", Number),
     discoveryLimitSeconds: read("discoveryLimit", limit),
     explorationLimitSeconds: read("explorationLimit", limit),
+    depth: read("depth", (text) => text as Depth),
+    // Its field is hidden at other depths, where an empty one must not stand in the way.
+    budgetSeconds: read("budget", (text) => (text ? Number(text) : BUDGET_SECONDS.default)),
     ignoredFindings: read("ignored", (text) => splitTags(text.replaceAll(" ", ","))),
-    inputSchema: genre === undefined && !controls ? undefined : inputSchemaOf(genre?.trim(), controls ?? []),
+    inputSchema: inputSchemaOf(draft),
   };
 }
 
-function inputSchemaOf(genre: string | undefined, rows: ControlRow[]): InputSchema | null {
-  const controls = rows.map(({ kind, input, name }) => ({
+function linesOf(text = ""): string[] | undefined {
+  const lines = text.split("\n").flatMap((line) => line.trim() || []);
+  return lines.length > 0 ? lines : undefined;
+}
+
+function inputSchemaOf(draft: SettingsDraft): InputSchema | null | undefined {
+  if ([draft.genre, draft.controls, draft.progress, draft.always].every((field) => field === undefined))
+    return undefined;
+  const genre = draft.genre?.trim() || undefined;
+  const [progress, always] = [linesOf(draft.progress), linesOf(draft.always)];
+  const controls = (draft.controls ?? []).map(({ kind, input, name }) => ({
     kind,
     input: input || (kind === "key" ? "" : "center"),
     name: name || undefined,
   }));
-  return genre || controls.length > 0 ? { genre: genre || undefined, controls } : null;
+  return genre || progress || always || controls.length > 0 ? { genre, controls, progress, always } : null;
 }

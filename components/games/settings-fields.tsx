@@ -1,11 +1,19 @@
 import type { ChangeEvent, ReactNode } from "react";
 import { NETWORKS } from "@/core/checks/visit";
-import { DEVICES } from "@/core/evidence/report";
+import { BUDGET_SECONDS, DEVICES } from "@/core/evidence/report";
 import { ConditionFields } from "../conditions/condition-fields";
-import { CheckboxField, type Choices, projectChoices, SelectField, TextField } from "../forms/fields";
+import {
+  CheckboxField,
+  type Choices,
+  projectChoices,
+  SelectField,
+  TextAreaField,
+  TextField,
+} from "../forms/fields";
 import { capitalise } from "../ui/format";
 import { toggled } from "../ui/toggled";
 import { ControlsEditor } from "./controls-editor";
+import { DEPTH_CHOICES } from "./depth-choices";
 import type { SettingsDraft, TextSetting } from "./settings-draft";
 
 const NETWORK_CHOICES: Choices = [
@@ -14,6 +22,8 @@ const NETWORK_CHOICES: Choices = [
     (name) => [name, capitalise(name.replace("-", " ").replace(/g$/, "G"))] as const,
   ),
 ];
+
+const EXPRESSIONS = { rows: 3, className: "font-mono", spellCheck: false, autoCapitalize: "off" };
 
 interface Props {
   draft: SettingsDraft;
@@ -95,6 +105,23 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           placeholder="300"
           {...bind("explorationLimit")}
         />
+        <SelectField
+          label="Depth"
+          hint="A schedule can choose its own."
+          choices={DEPTH_CHOICES}
+          {...bind("depth", "standard")}
+        />
+        {draft.depth === "deep" && (
+          <TextField
+            label="Budget in seconds"
+            hint="For deep play."
+            type="number"
+            min={BUDGET_SECONDS.min}
+            max={BUDGET_SECONDS.max}
+            required
+            {...bind("budget", String(BUDGET_SECONDS.default))}
+          />
+        )}
       </div>
       <TextField
         label="Findings to ignore"
@@ -103,6 +130,22 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
         {...bind("ignored")}
       />
       <ControlsEditor rows={draft.controls ?? []} onChange={(controls) => onChange({ controls })} />
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextAreaField
+          label="Signs of progress"
+          hint="JavaScript on the game's own state, one expression a line. Play goes on from each new value."
+          placeholder="game.level"
+          {...EXPRESSIONS}
+          {...bind("progress")}
+        />
+        <TextAreaField
+          label="What must always hold"
+          hint="One expression a line. The game is broken if one is false during play."
+          placeholder="player.health >= 0"
+          {...EXPRESSIONS}
+          {...bind("always")}
+        />
+      </div>
       <ConditionFields draft={draft} onChange={onChange} />
       <CheckboxField
         label="Carry its state between runs"

@@ -30,6 +30,11 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
   const [latest] = [cancel, pin, replay, start].sort((a, b) => b.submittedAt - a.submittedAt);
   const input = { workspace, runId: run.id };
 
+  // A shallower check might not show that the fault has gone.
+  const hasFault =
+    !run.condition && run.depth !== "quick" && (run.verdict === "broken" || run.verdict === "degraded");
+  const again = hasFault && { depth: run.depth, budgetSeconds: run.budgetSeconds };
+
   const lead = (
     <div className="flex flex-wrap gap-x-4">
       <TargetLink target={run.target} />
@@ -38,6 +43,8 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
       {run.condition && (
         <span className="font-medium text-accent">{capitalise(forWhom([run.condition]))}</span>
       )}
+      {run.depth === "quick" && <span>Quick check</span>}
+      {run.depth === "deep" && <span>Deep check, with {run.budgetSeconds} s to explore</span>}
       {run.hostName && <span>Host: {run.hostName}</span>}
       {run.confirmsRunId ? (
         <Link href={`/${workspace}/runs/${run.confirmsRunId}`} className="link">
@@ -106,7 +113,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             variant="primary"
             icon={Play}
             busy={start.isPending || opening}
-            onClick={() => start.mutate({ workspace, gameId: run.gameId })}
+            onClick={() => start.mutate({ workspace, gameId: run.gameId, ...again })}
           >
             Check again
           </Button>

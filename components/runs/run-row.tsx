@@ -32,6 +32,7 @@ export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGa
         <StatusBadge status={statusOf(run)} />
         {showGame && <span className="truncate font-semibold">{run.gameName}</span>}
         {run.condition && <Pill>{forWhom([run.condition])}</Pill>}
+        {run.depth !== "standard" && <Pill>{capitalise(run.depth)}</Pill>}
         <HealingMark run={run} />
         {run.flaky && <Pill tone="warn">Flaky</Pill>}
         {run.pinned && (

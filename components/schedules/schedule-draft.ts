@@ -1,4 +1,5 @@
 import { splitTags } from "@/core/catalogue/tags";
+import type { Depth } from "@/core/evidence/report";
 import type { Coverage } from "@/core/schedule/coverage";
 import type { Maintenance } from "@/core/schedule/maintenance";
 import type { FilterChoices, Schedule } from "../api/monitoring";
@@ -26,6 +27,8 @@ export interface ScheduleDraft {
   spread: string;
   timeZone: string;
   probe: string;
+  depth: Depth | "";
+  budget: string;
   windows: WindowRow[];
 }
 
@@ -40,7 +43,10 @@ export function inUnits(minutes: number): [count: number, unit: Unit] {
   return [minutes / UNITS[unit], unit];
 }
 
-type Settings = Pick<Schedule, "name" | "covers" | "cadence" | "timeZone" | "windows" | "probeMinutes">;
+type Settings = Pick<
+  Schedule,
+  "name" | "covers" | "cadence" | "timeZone" | "windows" | "probeMinutes" | "depth" | "budgetSeconds"
+>;
 
 /** A schedule's settings, or those that a new one starts with. */
 export function storedOf(schedule: Schedule | undefined): Settings {
@@ -51,8 +57,10 @@ export function storedOf(schedule: Schedule | undefined): Settings {
     timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
     windows = [],
     probeMinutes = null,
+    depth = null,
+    budgetSeconds = null,
   } = schedule ?? {};
-  return { name, covers, cadence, timeZone, windows, probeMinutes };
+  return { name, covers, cadence, timeZone, windows, probeMinutes, depth, budgetSeconds };
 }
 
 export function draftOf(schedule: Settings, choices: FilterChoices): ScheduleDraft {
@@ -72,6 +80,8 @@ export function draftOf(schedule: Settings, choices: FilterChoices): ScheduleDra
     spread: String("cron" in cadence ? cadence.spreadMinutes : 30),
     timeZone: schedule.timeZone,
     probe: String(schedule.probeMinutes ?? ""),
+    depth: schedule.depth ?? "",
+    budget: String(schedule.budgetSeconds ?? ""),
     windows: schedule.windows.map((window, rowId) => ({ rowId, window })),
   };
 }
@@ -90,11 +100,17 @@ export function timetableOf(draft: ScheduleDraft): Pick<Settings, "cadence" | "t
   return { cadence, timeZone: draft.timeZone.trim(), windows: draft.windows.map(({ window }) => window) };
 }
 
+export function mayBeDeep({ depth }: ScheduleDraft): boolean {
+  return depth === "" || depth === "deep";
+}
+
 export function settingsOf(draft: ScheduleDraft): Settings {
   return {
     ...timetableOf(draft),
     name: draft.name,
     covers: coverageOf(draft),
     probeMinutes: draft.probe ? Number(draft.probe) : null,
+    depth: draft.depth || null,
+    budgetSeconds: draft.budget && mayBeDeep(draft) ? Number(draft.budget) : null,
   };
 }

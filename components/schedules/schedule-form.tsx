@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from "react";
+import { BUDGET_SECONDS } from "@/core/evidence/report";
 import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
@@ -7,10 +8,12 @@ import { projectChoices, SelectField, TextField } from "../forms/fields";
 import { TagsField } from "../forms/tags-field";
 import { useEditForm } from "../forms/use-edit-form";
 import { withValue } from "../forms/with-value";
+import { DEPTH_CHOICES } from "../games/depth-choices";
 import { GamePicker } from "./game-picker";
 import {
   type DraftProps,
   draftOf,
+  mayBeDeep,
   type ScheduleDraft,
   settingsOf,
   storedOf,
@@ -106,6 +109,7 @@ export function ScheduleForm({ schedule, choices, onDone }: Props): ReactNode {
             />
           )}
           <TimingFields draft={draft} onChange={onChange} />
+          <DepthFields draft={draft} onChange={onChange} />
           <WindowsEditor
             legend="Maintenance windows"
             hint="No check starts and no incident opens during one."
@@ -116,6 +120,31 @@ export function ScheduleForm({ schedule, choices, onDone }: Props): ReactNode {
         <SchedulePreview draft={draft} />
       </div>
     </EditorCard>
+  );
+}
+
+function DepthFields({ draft, onChange }: DraftProps): ReactNode {
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <SelectField
+        label="Depth"
+        value={draft.depth}
+        choices={[["", "Each game's own"], ...DEPTH_CHOICES]}
+        onChange={withValue<ScheduleDraft["depth"]>((depth) => onChange({ depth }))}
+      />
+      {mayBeDeep(draft) && (
+        <TextField
+          label="Budget in seconds"
+          hint="For deep play."
+          type="number"
+          min={BUDGET_SECONDS.min}
+          max={BUDGET_SECONDS.max}
+          placeholder="Each game's own"
+          value={draft.budget}
+          onChange={withValue((budget) => onChange({ budget }))}
+        />
+      )}
+    </div>
   );
 }
 

@@ -14,13 +14,14 @@ import { Pill } from "../ui/pill";
 import { SettingRow } from "../ui/setting-row";
 import { inUnits } from "./schedule-draft";
 
-function describeTiming({ cadence, timeZone, probeMinutes, windows }: Schedule): string {
+function describeTiming({ cadence, timeZone, probeMinutes, windows, depth }: Schedule): string {
   const every = (minutes: number): string => {
     const [count, unit] = inUnits(minutes);
     return count === 1 ? unit.slice(0, -1) : `${count} ${unit}`;
   };
   return [
     "cron" in cadence ? `Cron ${cadence.cron} in ${timeZone}` : `Every ${every(cadence.everyMinutes)}`,
+    depth && `${depth} checks`,
     probeMinutes && `probed every ${every(probeMinutes)}`,
     windows.length > 0 && plural(windows.length, "maintenance window"),
   ]

@@ -12,6 +12,18 @@ describe("the cause of a failure", () => {
       verdict: "broken",
       finding: { code, details, severity: "error", message: "", fix: "", evidence: [] },
     }).key;
+
+  test("a fault of the game's loop is that game's own, and so is each expression that must hold", () => {
+    const keys = [
+      keyOf("a", "soft-lock", "Loading"),
+      keyOf("b", "soft-lock", "Loading"),
+      keyOf("a", "invariant-failed", "hp >= 0"),
+      keyOf("b", "invariant-failed", "hp >= 0"),
+      keyOf("a", "invariant-failed", "coins >= 0"),
+    ];
+    expect(new Set(keys).size).toBe(5);
+  });
+
   type Seen = [code: string, ...details: string[]];
 
   test.each<[string, Seen, Seen]>([

@@ -39,12 +39,19 @@ function causeIn({ gameId, target, verdict, condition, finding }: Failure): Caus
   const shared =
     (host && (lostFileCause(details, host) ?? (code === "unreachable" && pageCause(details, host)))) ||
     (THROWN.has(code) && errorCause(details));
+  if (code === "invariant-failed" && details[0]) return invariantCause(gameId, details[0]);
   return shared || { key: `game ${gameId} ${code}`, label };
 }
 
 /** Whether other games can fail for the same cause. */
 export function canBeShared(key: string): boolean {
   return !key.startsWith("game ");
+}
+
+/** Each of a game's expressions is a cause of its own. */
+function invariantCause(gameId: string, expression: string): Cause {
+  const shown = oneLine(expression, MAX_LABEL);
+  return { key: `game ${gameId} invariant-failed ${shown}`, label: `${shown} is false during play.` };
 }
 
 function hostCause(name: string, status: number): Cause {

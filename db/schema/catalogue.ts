@@ -14,7 +14,7 @@ import {
 import type { HostSetting } from "@/core/checks/check-plan";
 import type { Condition } from "@/core/checks/conditions";
 import type { NetworkName } from "@/core/checks/visit";
-import type { Device } from "@/core/evidence/report";
+import { BUDGET_SECONDS, type Depth, type Device } from "@/core/evidence/report";
 import type { InputSchema } from "@/core/input/input-schema";
 import type { PortalName } from "@/core/portals/portals";
 import { workspaceKey } from "./accounts";
@@ -44,6 +44,9 @@ const sharedSettings = {
   /** Null leaves a limit to the agent. */
   discoveryLimitSeconds: integer("discovery_limit_seconds"),
   explorationLimitSeconds: integer("exploration_limit_seconds"),
+  depth: text("depth").$type<Depth>().notNull().default("standard"),
+  /** The wall time of deep play. */
+  budgetSeconds: integer("budget_seconds").notNull().default(BUDGET_SECONDS.default),
   inputSchema: jsonb("input_schema").$type<InputSchema>(),
   locale: text("locale"),
   network: text("network").$type<NetworkName>(),

@@ -13,7 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Track, TrackedKind } from "@/core/alerts/track";
 import type { Counts, Span } from "@/core/catalogue/figures";
-import type { Device, Verdict } from "@/core/evidence/report";
+import type { Depth, Device, Verdict } from "@/core/evidence/report";
 import type { Coverage } from "@/core/schedule/coverage";
 import type { Maintenance } from "@/core/schedule/maintenance";
 import type { ProbeMemory } from "@/core/schedule/probe";
@@ -53,6 +53,9 @@ export const schedules = pgTable(
     windows: jsonb("windows").$type<Maintenance["windows"]>().notNull(),
     /** Null for no probe. */
     probeMinutes: integer("probe_minutes"),
+    /** Null leaves either to each game. */
+    depth: text("depth").$type<Depth>(),
+    budgetSeconds: integer("budget_seconds"),
     paused: boolean("paused").notNull().default(false),
     graceMinutes: integer("grace_minutes").notNull(),
   },

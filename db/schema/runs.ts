@@ -66,6 +66,8 @@ export const runs = pgTable(
     patchIds: uuid("patch_ids").array().notNull().default(sql`'{}'::uuid[]`),
     // Copied out of the report, so that lists need not read it.
     healed: boolean("healed").notNull().default(false),
+    /** It played the game's loop, so it has faults and places for the next run to go on from. */
+    toured: boolean("toured").notNull().default(false),
     verdict: text("verdict").$type<Verdict>(),
     summary: text("summary"),
     durationMs: integer("duration_ms"),

@@ -64,7 +64,7 @@ async function attempt(job: JobContext, run: Run, cancelled: AbortSignal): Promi
 }
 
 async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: AbortSignal): Promise<Report> {
-  const { baseline, previous } = await chooseReferences(job, run);
+  const { baseline, previous, latest } = await chooseReferences(job, run);
   const visit = await visitOf(job, run);
   const { healing, lastPassing } = await healingOfRun(job, run);
   const carried = await carrierOf(job, run);
@@ -79,6 +79,8 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       vault: job.platform.vault,
       target: run.target,
       device: run.device,
+      depth: run.depth,
+      budgetSeconds: run.budgetSeconds,
       inputSchema: run.inputSchema ?? undefined,
       visit,
       limitsMs: limitsOf(run),
@@ -86,6 +88,7 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       files: evidenceIn(job, attemptKey(run), run),
       baseline: baseline && evidenceIn(job, attemptKey(baseline)),
       previous: previous && evidenceIn(job, attemptKey(previous)),
+      latest: latest && evidenceIn(job, attemptKey(latest)),
       circumstances: {
         host: served?.host,
         build: served?.build,

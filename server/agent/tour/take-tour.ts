@@ -14,7 +14,7 @@ import { Tour } from "./tour";
 import { Tourist } from "./tourist";
 
 /** A standard tour's work, in frames. A frame of WebGL costs several of any other kind. */
-const WORK = { light: 24_000, heavy: 9000 };
+const WORK = { light: 18_000, heavy: 9000 };
 const MAX_KEPT_SPOTS = 30;
 
 export interface TourPlan {

@@ -32,6 +32,7 @@ const KEYS_PER_LEG = 8;
 /** A trip ends after this many legs that show nothing new, and a standard tour after this many such trips. */
 const DRY = { legs: 4, trips: 2 };
 const MAX_TRIP_LEGS = 40;
+const SECOND_GAME_LEGS = 5;
 const MAX_FAULTS = 4;
 /** Starting again is tested after the first few endings, and after one in so many from then on. */
 const RESTARTS = { first: 3, thenEvery: 8 };
@@ -179,7 +180,7 @@ export class Tour {
     const legs = LONGEST_GAME_SECONDS / 2;
     for (let count = 1; count <= legs && this.endings === 0; count++)
       if (!(await this.leg(idle(framesIn(2000)), count === legs || count === Math.round(legs / 3)))) return;
-    if (this.endings > 0) await this.wander();
+    if (this.endings > 0) await this.wander(SECOND_GAME_LEGS);
   }
 
   private async runs(): Promise<void> {
@@ -204,9 +205,9 @@ export class Tour {
   }
 
   /** Plays on by chance for as long as that shows something new. Tells whether it did. */
-  private async wander(): Promise<boolean> {
+  private async wander(maxLegs: number): Promise<boolean> {
     let found = false;
-    for (let count = 0, dry = 0; count < MAX_TRIP_LEGS && dry < DRY.legs; count++) {
+    for (let count = 0, dry = 0; count < maxLegs && dry < DRY.legs; count++) {
       if (!(await this.leg(randomLeg(this.tourist, this.random)))) break;
       dry = (await this.isNew()) ? 0 : dry + 1;
       found ||= dry === 0;
@@ -233,7 +234,7 @@ export class Tour {
         spot?.timeline ?? this.tourist.ground.start,
         `Exploring (${this.archive.spots.length} places so far)`,
       );
-      dry = (await this.wander()) ? 0 : dry + 1;
+      dry = (await this.wander(MAX_TRIP_LEGS)) ? 0 : dry + 1;
     }
   }
 

@@ -16,7 +16,7 @@ import { type Reading, readState } from "@/core/tour/reading";
 import { type Symptom, shapeOf } from "@/core/tour/tour-evidence";
 import { isSameData } from "@/core/values/same-data";
 import type { ApiResult } from "../driver/driver";
-import type { Signs } from "../injected/api";
+import type { Look, Signs } from "../injected/api";
 import { composeScreen } from "../page/compose-screen";
 import type { GamePage } from "../page/game-page";
 import { Windows } from "../trial/windows";
@@ -94,9 +94,9 @@ export class Tourist {
     await this.look();
   }
 
-  async play(timeline: Timeline): Promise<void> {
+  async play(timeline: Timeline, look: Look = "picture"): Promise<void> {
     this.spent += timeline.frames + COST.input * timeline.inputs.length;
-    await this.page.play(timeline, "fingerprint");
+    await this.page.play(timeline, look);
   }
 
   async wait(ms: number, closely = false): Promise<Reading> {
@@ -149,15 +149,14 @@ export class Tourist {
     return values;
   }
 
-  private async print(): Promise<string | Buffer> {
+  private async printAfter(timeline: Timeline): Promise<string | Buffer> {
+    await this.play(timeline, "fingerprint");
     return this.page.fingerprint ?? (await this.page.picture()).pixels;
   }
 
   async standsStill(): Promise<boolean> {
-    await this.play(idle(AFTER_GESTURE));
-    const before = await this.print();
-    await this.play(idle(STILL_FRAMES));
-    return isSamePrint(before, await this.print());
+    const before = await this.printAfter(idle(AFTER_GESTURE));
+    return isSamePrint(before, await this.printAfter(idle(STILL_FRAMES)));
   }
 
   /** Plays the first parts from here, and the second from the same moment of a new load. Tells whether the game differed after any. */
@@ -168,16 +167,11 @@ export class Tourist {
   ): Promise<boolean> {
     const from = this.history;
     const prints: (string | Buffer)[] = [];
-    for (const part of first) {
-      await this.play(part);
-      prints.push(await this.print());
-    }
+    for (const part of first) prints.push(await this.printAfter(part));
     await this.reload(from);
     await beforeSecond?.();
-    for (const [index, part] of second.entries()) {
-      await this.play(part);
-      if (!isSamePrint(prints[index], await this.print())) return true;
-    }
+    for (const [index, part] of second.entries())
+      if (!isSamePrint(prints[index], await this.printAfter(part))) return true;
     return false;
   }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { sortedOnce, tagsSchema } from "@/core/catalogue/tags";
 import { CONDITIONS } from "@/core/checks/conditions";
 import { NETWORKS, type NetworkName } from "@/core/checks/visit";
-import { DEVICES } from "@/core/evidence/report";
+import { BUDGET_SECONDS, DEPTHS, DEVICES } from "@/core/evidence/report";
 import { HOST_NAMES, HOST_PROFILE } from "@/core/hosts/profile";
 import { inputSchemaSchema } from "@/core/input/input-schema";
 import { PORTAL_NAMES } from "@/core/portals/portals";
@@ -27,6 +27,19 @@ function canonicalLocale(text: string): string | undefined {
 
 const LOCALE_RULE = "A locale looks like ja-JP or de.";
 
+const BUDGET_RULE = `The budget must be a whole number of seconds from ${BUDGET_SECONDS.min} to ${BUDGET_SECONDS.max}.`;
+
+export const depthFields = {
+  depth: z
+    .enum(DEPTHS, `The depth is one of ${DEPTHS.join(", ")}.`)
+    .describe("quick stops at proof of play, standard plays the game's whole loop, and deep explores on."),
+  budgetSeconds: z
+    .int(BUDGET_RULE)
+    .min(BUDGET_SECONDS.min, BUDGET_RULE)
+    .max(BUDGET_SECONDS.max, BUDGET_RULE)
+    .describe("The wall time of deep play. Other depths do not use it."),
+};
+
 /** Every field of a game that can be set. */
 export const gameFields = {
   name: name("game"),
@@ -39,6 +52,7 @@ export const gameFields = {
   loadLimitSeconds: seconds("load", 5, 300),
   discoveryLimitSeconds: seconds("discovery", 10, 300).nullable(),
   explorationLimitSeconds: seconds("exploration", 10, 600).nullable(),
+  ...depthFields,
   inputSchema: inputSchemaSchema.transform((schema) => storable(schema)).nullable(),
   locale: z
     .string()

@@ -9,6 +9,7 @@ import { isTimeZone } from "@/core/schedule/wall-clock";
 import { oneLine } from "@/core/text/text";
 import { DAY, MINUTE } from "@/core/values/time";
 import { id, name, searchText } from "./common";
+import { depthFields } from "./games";
 
 const LEAST_MINUTES = 5;
 
@@ -92,6 +93,8 @@ const scheduleFields = {
   timeZone,
   windows: z.array(window).max(10, "A schedule can have at most 10 maintenance windows."),
   probeMinutes: minutes("The time between probes", 1, 24 * 60).nullable(),
+  depth: depthFields.depth.nullable().describe("Null leaves it to each game."),
+  budgetSeconds: depthFields.budgetSeconds.nullable().describe("For deep play. Null leaves it to each game."),
   paused: z.boolean(),
 };
 
@@ -102,6 +105,8 @@ export const scheduleInput = z.object({
   timeZone: scheduleFields.timeZone.default("UTC"),
   windows: scheduleFields.windows.default([]),
   probeMinutes: scheduleFields.probeMinutes.default(null),
+  depth: scheduleFields.depth.default(null),
+  budgetSeconds: scheduleFields.budgetSeconds.default(null),
   paused: scheduleFields.paused.default(false),
 });
 

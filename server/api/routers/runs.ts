@@ -7,6 +7,7 @@ import { listRuns } from "@/server/services/runs/list-runs";
 import { pinRun } from "@/server/services/runs/pin-run";
 import { startRun } from "@/server/services/runs/start-run";
 import { id } from "../inputs/common";
+import { depthFields } from "../inputs/games";
 import { runFilter } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
@@ -19,8 +20,8 @@ export const runsRouter = router({
   csv: workspaceProcedure.input(runFilter).query(({ ctx, input }) => exportRuns(ctx.scope, input)),
   get: workspaceProcedure.input(ofRun).query(({ ctx, input }) => getRun(ctx.scope, input.runId)),
   start: memberProcedure
-    .input(z.object({ gameId: id }))
-    .mutation(({ ctx, input }) => startRun(ctx.scope, input.gameId)),
+    .input(z.object(depthFields).partial().extend({ gameId: id }))
+    .mutation(({ ctx, input }) => startRun(ctx.scope, input.gameId, "manual", input)),
   cancel: memberProcedure.input(ofRun).mutation(({ ctx, input }) => cancelRun(ctx.scope, input.runId)),
   pin: memberProcedure
     .input(ofRun.extend({ pinned: z.boolean() }))

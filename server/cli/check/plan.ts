@@ -32,10 +32,14 @@ type Warn = (text: string) => void;
 
 const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
 
+export function requireDeepForBudget({ budget, depth }: CheckFlags): void {
+  if (budget !== undefined && depth !== "deep")
+    throw new UsageError("--budget is the time for deep play. Add --depth deep.");
+}
+
 /** Tests everything that was typed before any game is played. The caller closes the targets. */
 export async function planChecks(names: string[], flags: CheckFlags, warn: Warn): Promise<PlannedCheck[]> {
-  if (flags.budget !== undefined && flags.depth !== "deep")
-    throw new UsageError("--budget is the time for deep play. Add --depth deep.");
+  requireDeepForBudget(flags);
   const inputSchema = flags.controls ? await readControls(flags.controls) : undefined;
   const { template, source } = flags.template ? await readTemplateFile(flags.template) : {};
   const healing = await planHealing(flags, names.length, source);

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { inArray } from "drizzle-orm";
+import { and, eq, inArray, ne } from "drizzle-orm";
 import pLimit from "p-limit";
 import type { Transaction } from "@/db/client";
 import { workspaces } from "@/db/schema/accounts";
@@ -86,19 +86,20 @@ async function isEmpty(keys: AsyncIterable<string>): Promise<boolean> {
 async function queueAgain(tx: Transaction, queue: PlayQueue): Promise<void> {
   for (const { id: workspaceId } of await tx.select({ id: workspaces.id }).from(workspaces)) {
     await enterWorkspace(tx, workspaceId);
-    for (const [kind, table] of [
-      ["run", runs],
-      ["replay", replays],
+    for (const [kind, table, lane, which] of [
+      ["run", runs, "routine", ne(runs.depth, "deep")],
+      ["run", runs, "deep-routine", eq(runs.depth, "deep")],
+      ["replay", replays, "routine", undefined],
     ] as const) {
       const active = await tx
         .select({ id: table.id })
         .from(table)
-        .where(inArray(table.status, ACTIVE_STATUSES))
+        .where(and(inArray(table.status, ACTIVE_STATUSES), which))
         .orderBy(table.createdAt);
       await queue.add(
         tx,
         active.map(({ id }) => ({ kind, workspaceId, id })),
-        "routine",
+        lane,
       );
     }
   }

@@ -8,8 +8,8 @@ import { type EgressOptions, type EgressProxy, PROXY_TEST_URL, startEgressProxy 
 import { MIN_CHROMIUM, PoolError, proxyFault, versionFault } from "./faults";
 import { routeOf } from "./probe-server";
 
-/** Browserless ends a session after 30 s unless asked for more. This is as long as the queue lets a job run. */
-const SESSION_MS = 3_600_000;
+/** Browserless ends a session after 30 s unless asked for more. This is as long as the queue lets a deep job run. */
+const SESSION_MS = 5_400_000;
 const CONNECT_LIMIT_MS = 30_000;
 const PROXY_TEST_MS = 15_000;
 const SILENCE_MS = 30_000;

@@ -1,11 +1,25 @@
-/** `hand` and `api` go first, then `confirm`, then `routine`. */
-export type Lane = "hand" | "api" | "confirm" | "routine";
+/** `hand` and `api` go first, then `confirm`, then `routine`. Deep runs come after all of those. */
+export type Lane = "hand" | "api" | "confirm" | "routine" | "deep" | "deep-routine";
 
-const RANKS: Record<Lane, number> = { hand: 2, api: 2, confirm: 1, routine: 0 };
+const RANKS: Record<Lane, number> = { hand: 2, api: 2, confirm: 1, routine: 0, deep: -1, "deep-routine": -2 };
 /** Each rank has this many priorities, one for each turn. Turns start over whenever the rank's queue empties. */
 export const TURNS = 500_000_000;
 /** How many jobs a workspace may have waiting in a lane before its next ones lose that lane's rank. */
 const ALLOWANCE = 20;
+
+/** The priorities of all but deep jobs. */
+export const SHORT_JOBS = { minPriority: 0, maxPriority: (RANKS.hand + 1) * TURNS - 1 };
+/** For a deep job that has waited long enough. */
+export const OVERDUE = SHORT_JOBS.maxPriority + 1;
+
+export function isDeep(lane: Lane): boolean {
+  return RANKS[lane] < 0;
+}
+
+/** Where a deep run waits, in place of this lane. */
+export function deepLane(lane: Lane): Lane {
+  return lane === "routine" ? "deep-routine" : "deep";
+}
 
 /** The jobs that wait with one rank, from one lane, of this workspace or of the others. */
 export interface Waiting {
@@ -23,8 +37,9 @@ export interface Waiting {
 export function prioritiesFor(count: number, lane: Lane, waiting: Waiting[]): number[] {
   const inLane = waiting.filter((some) => some.own && some.lane === lane);
   const room = ALLOWANCE - inLane.reduce((sum, some) => sum + some.count, 0);
-  const ranked = lane === "routine" ? 0 : Math.max(0, Math.min(count, room));
-  return [...nextTurns(ranked, RANKS[lane], waiting), ...nextTurns(count - ranked, RANKS.routine, waiting)];
+  const last = isDeep(lane) ? "deep-routine" : "routine";
+  const ranked = lane === last ? 0 : Math.max(0, Math.min(count, room));
+  return [...nextTurns(ranked, RANKS[lane], waiting), ...nextTurns(count - ranked, RANKS[last], waiting)];
 }
 
 function nextTurns(count: number, rank: number, waiting: Waiting[]): number[] {

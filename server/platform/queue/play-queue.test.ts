@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { withWorkspace } from "@/db/with-workspace";
 import { DATABASES, platformOn } from "@/e2e/support/platform";
@@ -56,6 +57,62 @@ describe.each(DATABASES)("the queue, on %s", (database) => {
     await addFor(workspaceId, "hand", "by hand");
     const { played } = await work();
     await until(() => expect(played).toEqual(["by hand", "confirming", "a1", "b1", "a2", "b2", "a3", "a4"]));
+  });
+
+  const addTo = (lane: Lane, ...ids: string[]) =>
+    withWorkspace(platform.db, workspaceId, (tx) =>
+      platform.queue.add(
+        tx,
+        ids.map((id) => ({ kind: "run", workspaceId, id })),
+        lane,
+      ),
+    );
+
+  test("deep jobs wait for all others, and those that were asked for go before scheduled ones", async () => {
+    await addTo("deep-routine", "night 1", "night 2");
+    await addTo("deep", "asked");
+    await addTo("routine", "a", "b");
+    const { played } = await work();
+    await until(() => expect(played).toEqual(["a", "b", "asked", "night 1", "night 2"]));
+  });
+
+  test("a deep job that has waited long enough goes next, and then the others have their turn", async () => {
+    await addTo("deep-routine", "deep 1", "deep 2");
+    await addTo("routine", "a", "b", "c");
+    await sleep(3000);
+    const played: string[] = [];
+    const play = async ({ id }) => void played.push(id);
+    onTestFinished(await platform.queue.work(1, { play, abandon: async () => {} }, 3));
+    await until(() => expect(played).toHaveLength(5));
+    expect([played.slice(0, 3), played.slice(3).sort()]).toEqual([
+      ["a", "deep 1", "b"],
+      ["c", "deep 2"],
+    ]);
+  });
+
+  test("deep jobs leave one of a worker's places to the others", async () => {
+    await addTo("deep", "deep 1", "deep 2", "deep 3");
+    const played: string[] = [];
+    let finish: any;
+    const finished = new Promise<void>((resolve) => {
+      finish = resolve;
+    });
+    const stop = await platform.queue.work(3, {
+      async play({ id }) {
+        played.push(id);
+        if (id.startsWith("deep")) await finished;
+      },
+      abandon: async () => {},
+    });
+    onTestFinished(() => {
+      finish();
+      return stop();
+    });
+    await until(() => expect(played).toHaveLength(2));
+    await addTo("routine", "a", "b");
+    await until(() => expect(played.toSorted()).toEqual(["a", "b", "deep 1", "deep 2"]));
+    finish();
+    await until(() => expect(played[4]).toBe("deep 3"));
   });
 
   test("a job that keeps failing is tried three times, and then given up", async () => {

@@ -1,25 +1,39 @@
 import { sql } from "drizzle-orm";
-import { fromDrizzle, PgBoss } from "pg-boss";
+import { fromDrizzle, type Job, PgBoss } from "pg-boss";
+import { BUDGET_SECONDS } from "@/core/evidence/report";
 import type { Connection, Transaction } from "@/db/client";
 import { asOwner } from "@/db/with-workspace";
 import type { Log } from "../log";
-import { type Lane, prioritiesFor, TURNS, type Waiting } from "./fair-order";
+import { isDeep, type Lane, OVERDUE, prioritiesFor, SHORT_JOBS, TURNS, type Waiting } from "./fair-order";
 
 const PLAY = "play";
 const ABANDONED = "play-abandoned";
 /** pg-boss would drop a job that had waited two weeks, as through a long downtime, and its run would never end. */
 const retentionSeconds = 10 * 365 * 24 * 3600;
+const JOB_LIMIT_SECONDS = 3600;
+/** How long a deep job gives way to others. */
+const PATIENCE_SECONDS = 600;
 
 const WAITING = `
   select group_tier as lane, group_id = $1 as own, count(*)::int as count,
     max(priority) as highest, min(priority) as lowest
   from pgboss.job where name = '${PLAY}' and state < 'active' and state = 'created' and not blocked
-  group by 1, 2, priority / ${TURNS}`;
+  group by 1, 2, floor(priority::float8 / ${TURNS})`;
 
 const DEPTH = `
   select count(*) filter (where state < 'active')::int as waiting, count(*) filter (where state = 'active')::int as playing,
     coalesce(extract(epoch from now() - min(created_on) filter (where state < 'active')), 0)::float8 as "longestWaitSeconds"
   from pgboss.job where name = '${PLAY}' and state <= 'active'`;
+
+/** One at a time, so that a night's deep runs never go to the front together. */
+const PROMOTE = `
+  update pgboss.job set priority = ${OVERDUE} where name = '${PLAY}' and id = (
+    select id from pgboss.job
+    where name = '${PLAY}' and state < 'active' and not blocked and priority < 0
+      and created_on <= now() - $1::float8 * interval '1 second'
+    order by priority desc, created_on limit 1 for update skip locked)
+  and not exists (
+    select from pgboss.job where name = '${PLAY}' and state < 'active' and not blocked and priority = ${OVERDUE})`;
 
 const ONE_MORE_TRY = `update pgboss.job set retry_limit = retry_limit + 1 where name = '${PLAY}' and id = $1`;
 
@@ -47,8 +61,11 @@ export interface PlayQueue {
   add(tx: Transaction, jobs: PlayJob | PlayJob[], lane?: Lane): Promise<void>;
   /** Removes a workspace's waiting jobs if its transaction commits. */
   drop(tx: Transaction, workspaceId: string): Promise<void>;
-  /** Takes jobs until the returned function is called, which waits for those under way. One that then rejects loses no try. */
-  work(concurrency: number, handlers: PlayHandlers): Promise<() => Promise<void>>;
+  /**
+   * Takes jobs until the returned function is called, which waits for those under way. One that then rejects loses no try.
+   * Of two or more places, one takes no deep job.
+   */
+  work(concurrency: number, handlers: PlayHandlers, patienceSeconds?: number): Promise<() => Promise<void>>;
   /** Of every workspace together. */
   depth(): Promise<Depth>;
   close(): Promise<void>;
@@ -71,7 +88,7 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
     notify: true,
     retryLimit: 2,
     heartbeatSeconds: 30,
-    expireInSeconds: 3600,
+    expireInSeconds: JOB_LIMIT_SECONDS,
     deadLetter: ABANDONED,
   });
   // Fills pg-boss's cache of queues. On PGlite, a miss inside a transaction would wait for ever.
@@ -87,9 +104,16 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
         const { rows } = await db.executeSql(WAITING, [id]);
         const priorities = prioritiesFor(jobs.length, lane, rows as Waiting[]);
         const group = { id, tier: lane };
+        const expireInSeconds = JOB_LIMIT_SECONDS + (isDeep(lane) ? BUDGET_SECONDS.max : 0);
         await boss.insert(
           PLAY,
-          jobs.map((data, index) => ({ data, group, retentionSeconds, priority: priorities[index] })),
+          jobs.map((data, index) => ({
+            data,
+            group,
+            retentionSeconds,
+            expireInSeconds,
+            priority: priorities[index],
+          })),
           { db },
         );
       });
@@ -100,19 +124,37 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
           sql`delete from pgboss.job where name = ${PLAY} and group_id = ${workspaceId} and state < 'active'`,
         ),
       ),
-    async work(concurrency, handlers) {
+    async work(concurrency, handlers, patienceSeconds = PATIENCE_SECONDS) {
       let stopping = false;
       // A retry sends no notification, so the poll is what finds it.
       const polling = { notifyPollingIntervalSeconds: 2 };
-      await boss.work<PlayJob>(PLAY, { ...polling, localConcurrency: concurrency }, async (jobs) => {
+      const play = (job: Job<PlayJob>): Promise<void> =>
+        handlers.play(job.data, job.signal).catch(async (error: unknown) => {
+          // Otherwise three deploys in a row would give up a run that nothing is wrong with.
+          if (stopping) await boss.getDb().executeSql(ONE_MORE_TRY, [job.id]);
+          throw error;
+        });
+      let othersTurnUntil = 0;
+      const open = { ...polling, localConcurrency: Math.max(1, concurrency - 1) };
+      await boss.work<PlayJob>(PLAY, open, async (jobs) => {
         for (const job of jobs) {
-          await handlers.play(job.data, job.signal).catch(async (error: unknown) => {
-            // Otherwise three deploys in a row would give up a run that nothing is wrong with.
-            if (stopping) await boss.getDb().executeSql(ONE_MORE_TRY, [job.id]);
-            throw error;
-          });
+          const startedAt = Date.now();
+          await play(job);
+          const now = Date.now();
+          // Other jobs get at least as long as the deep one took, before another is put ahead of them.
+          if (isDeep(job.groupTier as Lane))
+            othersTurnUntil = now + Math.max(patienceSeconds * 1000, now - startedAt);
+          else if (now >= othersTurnUntil)
+            await boss
+              .getDb()
+              .executeSql(PROMOTE, [patienceSeconds])
+              .catch((err: unknown) => log.warn({ err }, "A deep run could not be moved up"));
         }
       });
+      if (concurrency > 1)
+        await boss.work<PlayJob>(PLAY, { ...polling, ...SHORT_JOBS }, async (jobs) => {
+          for (const job of jobs) await play(job);
+        });
       await boss.work<PlayJob>(ABANDONED, polling, async (jobs) => {
         for (const job of jobs) await handlers.abandon(job.data);
       });

@@ -15,6 +15,8 @@ export function runSettingsOf(game: Omit<RunSettings, "device">, device: Device)
     loadLimitSeconds: game.loadLimitSeconds,
     discoveryLimitSeconds: game.discoveryLimitSeconds,
     explorationLimitSeconds: game.explorationLimitSeconds,
+    depth: game.depth,
+    budgetSeconds: game.budgetSeconds,
     inputSchema: game.inputSchema,
     locale: game.locale,
     network: game.network,

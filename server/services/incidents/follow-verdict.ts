@@ -18,8 +18,8 @@ import type { Scope } from "../scope";
 import { listensFor } from "./announce";
 import { changeCause, type Failure, joinIncident } from "./join-incident";
 import { endMuting } from "./muting";
-import { needsPlay } from "./needs-play";
 import { recover } from "./recover";
+import { deeperFailure, needsPlay, type StandingFailure } from "./standing-failures";
 
 /** The second is for when the first could not tell. */
 const MAX_CONFIRMING_RUNS = 2;
@@ -32,13 +32,16 @@ interface Ending {
   now: number;
 }
 
-/** Runs the incident state machine on a verdict, and carries out its moves. The caller holds the monitor's lock. */
+/**
+ * Runs the incident state machine on a verdict, and carries out its moves. The caller holds the monitor's lock.
+ * The result names a deeper run and its verdict, if this one stopped short of that one's fault.
+ */
 export async function followVerdict(
   scope: Scope,
   tx: Transaction,
   ending: Ending,
   before: Tracks,
-): Promise<{ tracks: Tracks; doubtedRunId: string | null }> {
+): Promise<{ tracks: Tracks; doubtedRunId: string | null } & Partial<StandingFailure>> {
   const { run, game, now } = ending;
   const cause = causeOf({ ...run, finding: run.report?.findings[0] });
   const { verdict, counts } = await ownVerdict(tx, run, game);
@@ -62,10 +65,13 @@ export async function followVerdict(
   const tracks: Tracks = {};
   const passed: TrackedKind[] = [];
   let inDoubt = false;
+  let standing: StandingFailure | undefined;
   for (const kind of TRACKED_KINDS) {
     const known = before[kind] ?? NEW_TRACK;
     if (passes(kind, verdict)) {
-      if (run.report?.method === "none" && (await needsPlay(tx, run, kind, known))) {
+      const deeper = await deeperFailure(tx, run, kind, known);
+      standing ??= deeper;
+      if (deeper || (run.report?.method === "none" && (await needsPlay(tx, run, kind, known)))) {
         tracks[kind] = known;
         continue;
       }
@@ -89,7 +95,7 @@ export async function followVerdict(
     else if (move === "recover" && holder) await recover(scope, tx, holder, part, now);
   }
   await endMuting(tx, passed, sameCheck(incidentGames, run));
-  return { tracks, doubtedRunId: inDoubt ? await confirm(scope, tx, ending) : null };
+  return { tracks, doubtedRunId: inDoubt ? await confirm(scope, tx, ending) : null, ...standing };
 }
 
 /** Resolves to the failed run's id, if its confirming run has to wait for a plain one. */
@@ -97,14 +103,20 @@ async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Pr
   const confirmsRunId = run.confirmsRunId ?? run.id;
   if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return null;
   // A run that is already under way serves as the second look.
-  if (await hasRunUnderWay(tx, run)) return null;
+  if (await hasRunUnderWay(tx, run, run.depth)) return null;
+  const { depth, budgetSeconds } = run;
   if (!run.condition) {
-    await queueChecks(scope, tx, [{ game, device: run.device, confirmsRunId }], "confirmation");
+    await queueChecks(
+      scope,
+      tx,
+      [{ game, device: run.device, confirmsRunId, depth, budgetSeconds }],
+      "confirmation",
+    );
     return null;
   }
   // The game may just have broken for everybody, which is one incident and not one for each condition.
   const device = plainDeviceOf(game, run);
-  if (!(await hasRunUnderWay(tx, { gameId: game.id, device })))
-    await queueChecks(scope, tx, [{ game, device, conditions: [] }], "recheck");
+  if (!(await hasRunUnderWay(tx, { gameId: game.id, device }, depth)))
+    await queueChecks(scope, tx, [{ game, device, conditions: [], depth }], "recheck");
   return confirmsRunId;
 }

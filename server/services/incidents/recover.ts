@@ -3,6 +3,7 @@ import { plainDeviceOf } from "@/core/checks/check-plan";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
+import { runs } from "@/db/schema/runs";
 import { isUnderWay, sameCheck } from "../monitors/same-check";
 import { queueChecks } from "../runs/start-run";
 import { isInForce, isPlanned } from "../schedules/is-watched";
@@ -26,13 +27,21 @@ export async function recover(
   if (!isFirst || incident.kind === "inconclusive") return;
   const isWatched = isPlanned(incidentGames, await isInForce(tx, now));
   const others = await tx
-    .select({ game: games, device: incidentGames.device, condition: incidentGames.condition })
+    .select({
+      game: games,
+      device: incidentGames.device,
+      condition: incidentGames.condition,
+      depth: runs.depth,
+    })
     .from(incidentGames)
     .innerJoin(games, eq(games.id, incidentGames.gameId))
+    .leftJoin(runs, eq(runs.id, incidentGames.runId))
     .where(and(own, isNull(incidentGames.leftAt), isWatched, not(isUnderWay(incidentGames))))
     .for("key share", { of: games, skipLocked: true });
-  const checks = others.map(({ game, ...check }) => ({
+  const checks = others.map(({ game, depth, ...check }) => ({
     game,
+    // A quick check may not see that the fault has gone. A standard one plays a deep one's fault again.
+    depth: depth && depth !== "quick" ? ("standard" as const) : undefined,
     device: plainDeviceOf(game, check),
     conditions: check.condition ? [check.condition] : undefined,
   }));

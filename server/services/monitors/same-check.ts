@@ -1,6 +1,6 @@
-import { and, type Column, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, type Column, eq, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Condition } from "@/core/checks/conditions";
-import type { Device } from "@/core/evidence/report";
+import type { Depth, Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 
@@ -24,13 +24,20 @@ export function sameCheck(
   return sql`(${onDevice} and ${under})`;
 }
 
-/** A run of it is waiting or playing, and another would overlap. */
-export function isUnderWay(check: CheckKey): SQL<boolean> {
-  return sql`exists (select from ${runs} where ${sameCheck(runs, check)} and ${isActiveRun} and ${isNoTrial})`;
+function underWay(check: CheckKey, depth?: SQLWrapper | Depth): SQL | undefined {
+  return and(sameCheck(runs, check), isActiveRun, isNoTrial, depth && eq(runs.depth, depth));
 }
 
-export async function hasRunUnderWay(tx: Transaction, check: CheckKey): Promise<boolean> {
-  return (await tx.$count(runs, and(sameCheck(runs, check), isActiveRun, isNoTrial))) > 0;
+/**
+ * A run of it is waiting or playing, and another would overlap. With a depth, only a run of that depth counts:
+ * a shallower one sees less, and a deep one may wait long.
+ */
+export function isUnderWay(check: CheckKey, depth?: SQLWrapper | Depth): SQL<boolean> {
+  return sql`exists (select from ${runs} where ${underWay(check, depth)})`;
+}
+
+export async function hasRunUnderWay(tx: Transaction, check: CheckKey, depth?: Depth): Promise<boolean> {
+  return (await tx.$count(runs, underWay(check, depth))) > 0;
 }
 
 export function keyOf({ gameId, device }: { gameId: string; device: Device }): string {

@@ -11,6 +11,7 @@ import { findGame } from "../games/find-games";
 import { followVerdict } from "../incidents/follow-verdict";
 import { takePatches } from "../patches/take-patches";
 import type { Scope } from "../scope";
+import { isOvertaken } from "./is-overtaken";
 import { lockMonitor } from "./lock-monitor";
 import { sameCheck } from "./same-check";
 
@@ -28,9 +29,10 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
   await tallyRun(tx, run, game);
   if (!run.condition) await queueConditions(scope, tx, { run, game, isOutdated });
   const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
-  const runStartedAt = run.startedAt ?? run.createdAt;
+  const startedAt = run.startedAt ?? run.createdAt;
+  const runStartedAt = state && state.runStartedAt > startedAt ? state.runStartedAt : startedAt;
   // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.
-  if (isOutdated || (state && runStartedAt < state.runStartedAt)) return;
+  if (isOutdated || (runStartedAt !== startedAt && (await isOvertaken(tx, run, startedAt)))) return;
 
   const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
   const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;

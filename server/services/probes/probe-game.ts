@@ -75,7 +75,7 @@ function remember(scope: Scope, check: ProbedCheck, memory: ProbeMemory, changed
       .where(eq(games.id, check.gameId))
       .for("key share", { skipLocked: true });
     // A run that began meanwhile may have missed the change, so the next probe is left to find it again.
-    if (!game || (await hasRunUnderWay(tx, check))) return;
+    if (!game || (await hasRunUnderWay(tx, check, game.depth))) return;
     await tx
       .insert(probes)
       .values({ ...check, memory })

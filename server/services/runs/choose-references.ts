@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNull, or, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, ne, or, type SQL } from "drizzle-orm";
 import type { Verdict } from "@/core/evidence/report";
 import { isNoTrial, type Run, runs } from "@/db/schema/runs";
 import type { RunAttempt } from "../evidence/locations";
@@ -11,6 +11,8 @@ export interface References {
   baseline: RunAttempt | undefined;
   /** Its route and controls are tried first: the last run that got into play, or a condition's plain run. */
   previous: RunAttempt | undefined;
+  /** Its faults are played first, and deep play goes on from its places: the last run that took the tour, broken or not. */
+  latest: RunAttempt | undefined;
 }
 
 /** Picks earlier runs of the same game, address, device, host and condition, and notes the baseline on the run. */
@@ -19,11 +21,15 @@ export function chooseReferences(scope: Scope, run: Run): Promise<References> {
     const onHost = run.host ? eq(runs.host, run.host) : isNull(runs.host);
     const alike = and(sameCheck(runs, run), eq(runs.target, run.target), onHost);
     const attempt = { workspaceId: runs.workspaceId, id: runs.id, attempt: runs.attempt };
-    const first = async (verdicts: Verdict[], ...order: SQL[]): Promise<RunAttempt | undefined> => {
+    // A quick run has not looked for all the controls, so a deeper one would miss any that were lost.
+    const isThorough = run.depth === "quick" ? undefined : or(ne(runs.depth, "quick"), eq(runs.pinned, true));
+    const ended = (...verdicts: Verdict[]): SQL | undefined =>
+      and(inArray(runs.verdict, verdicts), isThorough);
+    const first = async (which: SQL | undefined, ...order: SQL[]): Promise<RunAttempt | undefined> => {
       const [match] = await tx
         .select(attempt)
         .from(runs)
-        .where(and(alike, or(isNoTrial, eq(runs.pinned, true)), inArray(runs.verdict, verdicts)))
+        .where(and(alike, or(isNoTrial, eq(runs.pinned, true)), which))
         .orderBy(...order)
         .limit(1);
       return match;
@@ -32,14 +38,18 @@ export function chooseReferences(scope: Scope, run: Run): Promise<References> {
     const baseline =
       run.condition === "returning"
         ? undefined
-        : await first(["playable"], desc(runs.pinned), desc(runs.createdAt));
+        : await first(ended("playable"), desc(runs.pinned), desc(runs.createdAt));
     const previous = run.plainRunId
       ? (await tx.select(attempt).from(runs).where(eq(runs.id, run.plainRunId)))[0]
-      : await first(["playable", "degraded"], desc(runs.createdAt));
+      : await first(ended("playable", "degraded"), desc(runs.createdAt));
+    const latest =
+      run.condition || run.depth === "quick"
+        ? undefined
+        : await first(and(eq(runs.toured, true), isNull(runs.prunedAt)), desc(runs.createdAt));
     await tx
       .update(runs)
       .set({ baselineRunId: baseline?.id ?? null })
       .where(heldBy(run));
-    return { baseline, previous };
+    return { baseline, previous, latest };
   });
 }

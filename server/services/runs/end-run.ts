@@ -30,6 +30,7 @@ export function completeRun(
       report,
       verdict: report.verdict,
       healed: isHealed(report),
+      toured: report.coverage !== undefined,
       summary: report.summary,
       durationMs: Math.round(report.durationMs),
       firstFrameMs: report.metrics.firstFrameMs,

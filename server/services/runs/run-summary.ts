@@ -8,6 +8,7 @@ export const summaryColumns = {
   createdAt: runs.createdAt,
   device: runs.device,
   condition: runs.condition,
+  depth: runs.depth,
   status: runs.status,
   attempt: runs.attempt,
   pinned: runs.pinned,

@@ -2,13 +2,14 @@ import { randomUUID } from "node:crypto";
 import type { Trigger } from "@/core/catalogue/game-status";
 import { conditionsAfter } from "@/core/checks/check-plan";
 import type { Condition } from "@/core/checks/conditions";
+import { chooseDepth, type DepthSetting, withoutDeep } from "@/core/checks/depth";
 import type { Progress } from "@/core/evidence/progress";
 import type { Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { runEvents } from "@/db/schema/run-records";
 import { type Run, runs } from "@/db/schema/runs";
-import type { Lane } from "@/server/platform/queue/fair-order";
+import { deepLane, type Lane } from "@/server/platform/queue/fair-order";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
 import { findGame } from "../games/find-games";
@@ -24,7 +25,8 @@ export interface StartedRuns {
   runIds: string[];
 }
 
-export interface Check {
+/** A depth or a budget is in place of the game's own. */
+export interface Check extends Partial<DepthSetting> {
   game: Game;
   device: Device;
   confirmsRunId?: string;
@@ -56,11 +58,16 @@ const WAITING: Omit<Progress, "evidence"> = {
   elapsedMs: 0,
 };
 
-export function startRun(scope: Scope, gameId: string, trigger: Trigger = "manual"): Promise<StartedRuns> {
+export function startRun(
+  scope: Scope,
+  gameId: string,
+  trigger: Trigger = "manual",
+  chosen?: Partial<DepthSetting>,
+): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
     const game = await findGame(tx, gameId);
     await recordAudit(scope, tx, "run.started", game.name);
-    return queueRun(scope, tx, game, trigger);
+    return queueRun(scope, tx, { ...game, ...chooseDepth(game, chosen) }, trigger);
   });
 }
 
@@ -79,6 +86,13 @@ export function checksOf(some: Game[]): Check[] {
   return some.flatMap((game) => game.devices.map((device) => ({ game, device })));
 }
 
+/** Deep play is for a game's own plain checks, and for those that ask for it. */
+function depthOf(check: Check, trigger: Trigger): DepthSetting {
+  const { depth, budgetSeconds } = check.under?.plain ?? chooseDepth(check.game, check);
+  const isAside = check.under || (!check.depth && (trigger === "trial" || trigger === "recheck"));
+  return { depth: isAside ? withoutDeep(depth) : depth, budgetSeconds };
+}
+
 /** Each run, its first hint and its job commit together: no run lacks a job, and no wait is silent. */
 export async function queueChecks(
   { platform, workspaceId }: Scope,
@@ -90,18 +104,22 @@ export async function queueChecks(
     tx,
     checks.map(({ game }) => game),
   );
-  const rows = checks.map(({ game, device, confirmsRunId, template, conditions, under }) => ({
-    ...runSettingsOf(under?.plain ?? game, device),
-    conditions: under || trigger === "trial" ? [] : (conditions ?? conditionsAfter(game, device)),
-    condition: under?.condition,
-    plainRunId: under?.plain.id,
-    ...(template ?? current.get(game.id)),
-    id: randomUUID(),
-    gameId: game.id,
-    lastSeq: 1,
-    trigger,
-    confirmsRunId,
-  }));
+  const rows = checks.map((check) => {
+    const { game, device, confirmsRunId, template, conditions, under } = check;
+    return {
+      ...runSettingsOf(under?.plain ?? game, device),
+      ...depthOf(check, trigger),
+      conditions: under || trigger === "trial" ? [] : (conditions ?? conditionsAfter(game, device)),
+      condition: under?.condition,
+      plainRunId: under?.plain.id,
+      ...(template ?? current.get(game.id)),
+      id: randomUUID(),
+      gameId: game.id,
+      lastSeq: 1,
+      trigger,
+      confirmsRunId,
+    };
+  });
   const timestamp = new Date().toISOString();
   for (const batch of inBatches(rows)) {
     await tx.insert(runs).values(batch);
@@ -110,8 +128,12 @@ export async function queueChecks(
       .values(
         batch.map(({ id }) => ({ runId: id, seq: 1, event: { ...WAITING, testId: id, seq: 1, timestamp } })),
       );
-    const jobs = batch.map(({ id }) => ({ kind: "run" as const, workspaceId, id }));
-    await platform.queue.add(tx, jobs, LANES[trigger]);
+    const jobs = (areDeep: boolean): { kind: "run"; workspaceId: string; id: string }[] =>
+      batch
+        .filter(({ depth }) => (depth === "deep") === areDeep)
+        .map(({ id }) => ({ kind: "run", workspaceId, id }));
+    await platform.queue.add(tx, jobs(false), LANES[trigger]);
+    await platform.queue.add(tx, jobs(true), deepLane(LANES[trigger]));
   }
   return rows.map(({ id }) => id);
 }

@@ -1,9 +1,10 @@
 import { eq, lte, sql } from "drizzle-orm";
+import { chooseDepth } from "@/core/checks/depth";
 import { nextDue, outsideMaintenance, phaseOf } from "@/core/schedule/timetable";
 import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
-import { plannedChecks, type Schedule } from "@/db/schema/monitoring";
+import { schedules as allSchedules, plannedChecks, type Schedule } from "@/db/schema/monitoring";
 import { isUnderWay, keyOf } from "../monitors/same-check";
 import { found } from "../refusal";
 import { type Check, queueChecks } from "../runs/start-run";
@@ -20,17 +21,19 @@ export async function queueDueChecks(
   schedules: Schedule[],
   now: number,
 ): Promise<void> {
+  const depth = sql`coalesce(${allSchedules.depth}, ${games.depth})`;
   const due = await tx
-    .select({ plan: plannedChecks, game: games, underWay: isUnderWay(plannedChecks) })
+    .select({ plan: plannedChecks, game: games, underWay: isUnderWay(plannedChecks, depth) })
     .from(plannedChecks)
     .innerJoin(games, eq(games.id, plannedChecks.gameId))
+    .innerJoin(allSchedules, eq(allSchedules.id, plannedChecks.scheduleId))
     .where(lte(plannedChecks.dueAt, iso(now)))
     .orderBy(plannedChecks.dueAt)
     .limit(PER_TICK)
     .for("key share", { of: games, skipLocked: true });
   if (due.length === 0) return;
 
-  // By game and device, because two schedules may cover the same.
+  // By game, device and depth, because two schedules may cover the same.
   const checks = new Map<string, Check>();
   const moved = due.map(({ plan, game, underWay }) => {
     const schedule = found(
@@ -40,7 +43,8 @@ export async function queueDueChecks(
     const phase = phaseOf(keyOf(plan));
     // A catch-up can fall in a window, though no planned turn does.
     const start = outsideMaintenance(schedule, phase, now);
-    if (start === now && !underWay) checks.set(keyOf(plan), { game, device: plan.device });
+    const check = { game, device: plan.device, ...chooseDepth(game, schedule) };
+    if (start === now && !underWay) checks.set(`${keyOf(plan)} ${check.depth}`, check);
     const next = start === now ? nextDue(schedule, phase, now) : start;
     return { ...plan, dueAt: next === null ? null : iso(next) };
   });

@@ -1,4 +1,5 @@
 import { and, eq, not } from "drizzle-orm";
+import { chooseDepth } from "@/core/checks/depth";
 import { games } from "@/db/schema/catalogue";
 import { plannedChecks, schedules } from "@/db/schema/monitoring";
 import { recordAudit } from "../audit/record-audit";
@@ -15,12 +16,18 @@ export function runSchedule(scope: Scope, scheduleId: string): Promise<{ queued:
     await lockMonitor(tx);
     const schedule = found(await tx.select().from(schedules).where(eq(schedules.id, scheduleId)), "schedule");
     await planChecks(tx, schedule, Date.now());
-    const checks = await tx
+    const covered = await tx
       .select({ game: games, device: plannedChecks.device })
       .from(plannedChecks)
       .innerJoin(games, eq(games.id, plannedChecks.gameId))
-      .where(and(eq(plannedChecks.scheduleId, scheduleId), not(isUnderWay(plannedChecks))))
+      .where(
+        and(
+          eq(plannedChecks.scheduleId, scheduleId),
+          not(isUnderWay(plannedChecks, schedule.depth ?? games.depth)),
+        ),
+      )
       .for("key share", { of: games, skipLocked: true });
+    const checks = covered.map((check) => ({ ...check, ...chooseDepth(check.game, schedule) }));
     await queueChecks(scope, tx, checks, "bulk");
     await recordAudit(scope, tx, "schedule.run", schedule.name, { runs: checks.length });
     return { queued: checks.length };

@@ -15,8 +15,9 @@ import { planChecks } from "./plan-checks";
 
 const MAX_SCHEDULES = 50;
 const TIMING = ["cadence", "timeZone", "windows", "probeMinutes", "paused"] as const;
+const SETTINGS = ["name", "covers", "depth", "budgetSeconds", ...TIMING] as const;
 
-export type ScheduleSettings = Pick<Schedule, "name" | "covers" | (typeof TIMING)[number]>;
+export type ScheduleSettings = Pick<Schedule, (typeof SETTINGS)[number]>;
 
 const refuseTakenName = refuseOn("schedules_name", "There is already a schedule with that name.");
 
@@ -57,9 +58,7 @@ export function updateSchedule(
     const values = { ...changes, graceMinutes: graceMinutesOf(changes.cadence ?? before.cadence) };
     const after = found(await tx.update(schedules).set(values).where(chosen).returning(), "schedule");
     checkItRuns(after, now);
-    const changed = (["name", "covers", ...TIMING] as const).filter(
-      (key) => !isDeepStrictEqual(before[key], after[key]),
-    );
+    const changed = SETTINGS.filter((key) => !isDeepStrictEqual(before[key], after[key]));
     await planChecks(
       tx,
       after,

@@ -42,12 +42,21 @@ const game = z.object({
   loadLimitSeconds: z.int(),
   discoveryLimitSeconds: z.int().nullable(),
   explorationLimitSeconds: z.int().nullable(),
+  depth: gameFields.depth,
+  budgetSeconds: gameFields.budgetSeconds,
   ignoredFindings: words,
   host: gameFields.host,
   portal: gameFields.portal,
   conditions: gameFields.conditions,
   carryState: gameFields.carryState,
-  inputSchema: z.object({ genre: z.string().optional(), controls: z.array(control) }).nullable(),
+  inputSchema: z
+    .object({
+      genre: z.string().optional(),
+      controls: z.array(control),
+      progress: words.optional(),
+      always: words.optional(),
+    })
+    .nullable(),
 });
 const settings = z.strictObject(gameFields).partial();
 

@@ -27,6 +27,8 @@ const run = z.object({
   gameId: id,
   buildId: id.nullable(),
   device: z.enum(DEVICES),
+  depth: gameFields.depth,
+  budgetSeconds: gameFields.budgetSeconds,
   host: gameFields.host,
   portal: gameFields.portal,
   condition: z.enum(CONDITIONS).nullable().describe("Null for a plain run."),

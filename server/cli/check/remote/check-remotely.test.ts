@@ -236,3 +236,10 @@ test("a folder's .nojekyll reaches the server's host", async () => {
   onTestFinished(opened.close);
   expect(await (await fetch(new URL("_a.js", opened.url))).text()).toBe("kept");
 });
+
+test("--depth and --budget go to the server", async () => {
+  const { check, play } = await setUp();
+  const [, run] = await Promise.all([check([GAME_URL], { depth: "deep", budget: 45 }), play("playable")]);
+  expect([run.depth, run.budgetSeconds]).toEqual(["deep", 45]);
+  await expect(check([GAME_URL], { budget: 45 })).rejects.toThrow("Add --depth deep");
+});

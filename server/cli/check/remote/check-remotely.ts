@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { withConditions } from "@/core/checks/condition-results";
 import type { Condition } from "@/core/checks/conditions";
-import type { Device, Report } from "@/core/evidence/report";
+import { BUDGET_SECONDS, type Device, type Report } from "@/core/evidence/report";
 import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
 import { messageOf, UsageError } from "../../exit-status";
 import { withStagingFolder } from "../../saved-run/output-folder";
 import type { ProgressDisplay } from "../../terminal/progress-display";
 import { planCircumstances } from "../circumstances";
 import type { CheckFlags } from "../flags";
-import { requireJunitPath } from "../plan";
+import { requireDeepForBudget, requireJunitPath } from "../plan";
 import { printReport } from "../print-report";
 import { readControls } from "../read-controls";
 import { uncheckedReport } from "../unchecked-report";
@@ -27,6 +27,7 @@ export async function checkRemotely(
   interrupted: AbortSignal,
 ): Promise<Report[]> {
   const { origin, key } = serverOf(flags);
+  requireDeepForBudget(flags);
   if (flags.junit) await requireJunitPath(flags.junit);
   // Without --host, the game's own host goes before its portal's.
   const { host, conditions } = await planCircumstances(names, { ...flags, portal: undefined });
@@ -37,11 +38,14 @@ export async function checkRemotely(
     conditions: conditions.length > 0 ? conditions : undefined,
     devices: flags.device && [flags.device],
     loadLimitSeconds: flags.loadTimeout,
+    depth: flags.depth,
+    budgetSeconds: flags.budget,
     inputSchema: flags.controls ? await readControls(flags.controls) : undefined,
   };
   const note = (text: string): void => display.note(text);
   const client = new ServerClient(origin, key, note);
-  const waitSeconds = flags.wait ?? DEFAULT_WAIT_SECONDS;
+  const deepSeconds = flags.depth === "deep" ? (flags.budget ?? BUDGET_SECONDS.default) : 0;
+  const waitSeconds = flags.wait ?? DEFAULT_WAIT_SECONDS + deepSeconds;
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), waitSeconds * 1000);
   const signal = AbortSignal.any([interrupted, late.signal]);

@@ -20,8 +20,6 @@ export type RemoteTarget =
 const LOCAL_ONLY = [
   "out",
   "seed",
-  "depth",
-  "budget",
   "baseline",
   "offline",
   "template",
