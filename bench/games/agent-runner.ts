@@ -1,10 +1,18 @@
 import type { Browser } from "playwright-core";
-import type { Depth, Report } from "@/core/evidence/report";
+import type { Depth, ReplayResult, Report } from "@/core/evidence/report";
 import type { Model } from "@/core/model/model";
+import { replayRun } from "@/server/agent/replay-run";
 import { runCheck } from "@/server/agent/run-check";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
+
+interface AgentOptions {
+  previous?: string;
+  model?: Model;
+  depth?: Depth;
+  budgetSeconds?: number;
+}
 
 /** One warm browser for a benchmark, started again if it dies. */
 export async function withBrowser<T>(work: (browser: () => Promise<Browser>) => Promise<T>): Promise<T> {
@@ -26,7 +34,7 @@ export async function runAgent(
   browser: Browser,
   url: string,
   folder: string,
-  { previous, model, depth }: { previous?: string; model?: Model; depth?: Depth } = {},
+  { previous, model, depth, budgetSeconds }: AgentOptions = {},
 ): Promise<Report> {
   const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
   try {
@@ -38,7 +46,29 @@ export async function runAgent(
       files,
       model,
       depth,
+      budgetSeconds,
       previous: previous ? folderEvidence(previous) : undefined,
+    });
+  } finally {
+    await egress.close();
+  }
+}
+
+/** Plays the run that is saved in one folder again, and keeps the replay's evidence in another. */
+export async function replayAgent(
+  browser: Browser,
+  url: string,
+  saved: string,
+  folder: string,
+): Promise<ReplayResult> {
+  const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
+  try {
+    return await replayRun({
+      browser,
+      url,
+      egress,
+      saved: folderEvidence(saved),
+      files: folderEvidence(folder),
     });
   } finally {
     await egress.close();

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { contentType } from "mime-types";
 import { folderHandler } from "@/server/platform/builds/folder-handler";
 import { listenOnLoopback } from "@/server/platform/builds/loopback-server";
 import type { Game } from "./corpus";
@@ -15,6 +16,8 @@ export interface Tampering {
   missing?: string;
   hung?: string;
   slow?: string;
+  /** A file that is served with other contents. Its path is from the game's folder. */
+  replaced?: { file: string; contents: Buffer };
 }
 
 export interface Download {
@@ -52,6 +55,10 @@ export async function withGameServer<T>(
     if (path === tampering.missing)
       response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
     else if (path === tampering.slow) void sleep(SLOW_MS).then(() => files(request, response));
+    else if (tampering.replaced && path === encodeURI(`/${tampering.replaced.file}`))
+      response
+        .setHeader("content-type", contentType(extname(path)) || "text/plain")
+        .end(tampering.replaced.contents);
     else if (tampering.inject && path === entry)
       response.setHeader("content-type", "text/html; charset=utf-8").end(injectAtTop(page, tampering.inject));
     else files(request, response);

@@ -11,7 +11,7 @@ import { seconds } from "./tables";
 const REPORT_BYTES = 64 * 2 ** 20;
 
 /** Each checkout's own command, since an older agent cannot be loaded beside this one. */
-async function checkWith(checkout: string, url: string, flags: string[]): Promise<Report> {
+export async function checkWith(checkout: string, url: string, flags: string[]): Promise<Report> {
   const command = [join(checkout, "bin/playproof.js"), "check", url, "--json", "--offline", "--no-model"];
   const env = { ...process.env, BROWSERLESS_URLS: "" };
   const { stdout } = await promisify(execFile)(process.execPath, [...command, ...flags], {
