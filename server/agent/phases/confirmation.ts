@@ -17,6 +17,7 @@ import { searchForPlay } from "./search";
 import { Sitting } from "./sitting";
 
 const LONGEST_PAUSE_MS = 9000;
+const LONGEST_SEARCH_MS = 60_000;
 /** After the replay: long enough for a stopped loop to be seen as stopped. */
 const AFTERMATH_MS = 4000;
 const SEARCH = {
@@ -39,8 +40,13 @@ async function reproduce(
   const { host, journal, limitsMs } = run;
   const { page, player } = second;
   const seeksPlay = fault.confirmedBy === "no-play";
+  // A long search that led nowhere holds nothing to see again, beyond its way in.
+  const isAimless = seeksPlay && !first.proof && first.failureTimeline.frames > framesIn(LONGEST_SEARCH_MS);
   const timeline = concat(
-    withShortPauses(first.failureTimeline, framesIn(LONGEST_PAUSE_MS)),
+    withShortPauses(
+      isAimless ? first.player.map.route.timeline : first.failureTimeline,
+      framesIn(LONGEST_PAUSE_MS),
+    ),
     idle(framesIn(seeksPlay ? AFTERMATH_MS / 4 : AFTERMATH_MS)),
   );
   host.deadline.allow((MAX_STRETCH + 1) * limitsMs.load + 3 * timeline.frames * FRAME_MS);
