@@ -43,6 +43,9 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
       {run.condition && (
         <span className="font-medium text-accent">{capitalise(forWhom([run.condition]))}</span>
       )}
+      {run.furtherTemplateName && (
+        <span className="wrap-anywhere font-medium text-accent">With {run.furtherTemplateName}</span>
+      )}
       {run.depth === "quick" && <span>Quick check</span>}
       {run.depth === "deep" && <span>Deep check, with {run.budgetSeconds} s to explore</span>}
       {run.hostName && <span>Host: {run.hostName}</span>}

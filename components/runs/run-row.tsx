@@ -32,6 +32,9 @@ export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGa
         <StatusBadge status={statusOf(run)} />
         {showGame && <span className="truncate font-semibold">{run.gameName}</span>}
         {run.condition && <Pill>{forWhom([run.condition])}</Pill>}
+        {run.furtherTemplateName && (
+          <span className="truncate text-muted">with {run.furtherTemplateName}</span>
+        )}
         {run.depth !== "standard" && <Pill>{capitalise(run.depth)}</Pill>}
         <HealingMark run={run} />
         {run.flaky && <Pill tone="warn">Flaky</Pill>}

@@ -12,6 +12,7 @@ import { buttonClass } from "../ui/button-class";
 import { ErrorNote } from "../ui/error-note";
 import { Section } from "../ui/section";
 import { BuildSecrets } from "./build-secrets";
+import { FurtherTemplates } from "./further-templates";
 import { useTemplateChoices } from "./template-choices";
 import { Variables } from "./variables";
 
@@ -78,10 +79,14 @@ function Chooser({ gameId, chosen, choices }: Props): ReactNode {
           </SaveRow>
         </Form>
       </Section>
-      <Section title="Variables" lead="This game's own values for its template. They win over the project's.">
+      <FurtherTemplates gameId={gameId} chosen={chosen} choices={choices} />
+      <Section
+        title="Variables"
+        lead="This game's own values for its templates. They win over the project's."
+      >
         <Variables owner={{ gameId }} />
       </Section>
-      {chosen.templateId && <BuildSecrets gameId={gameId} />}
+      {(chosen.templateId || chosen.further.length > 0) && <BuildSecrets gameId={gameId} />}
     </>
   );
 }

@@ -13,6 +13,8 @@ interface Failure {
   target: string;
   verdict: Verdict;
   condition?: Condition | null;
+  furtherTemplateId?: string | null;
+  furtherTemplateName?: string | null;
   /** The first finding, which is the verdict's cause. A run that could not be made has none. */
   finding: Finding | undefined;
 }
@@ -25,7 +27,12 @@ const MAX_LABEL = 160;
 /** A host, a file or an error where the finding names one. Any other cause is the game's own. */
 export function causeOf(failure: Failure): Cause {
   const { key, label } = causeIn(failure);
-  // Each condition has incidents of its own.
+  // Each further template and each condition has incidents of its own.
+  if (failure.furtherTemplateId)
+    return {
+      key: `${key} with ${failure.furtherTemplateId}`,
+      label: `With the template "${failure.furtherTemplateName}": ${label}`,
+    };
   return { key: failure.condition ? `${key} under ${failure.condition}` : key, label };
 }
 
@@ -41,6 +48,11 @@ function causeIn({ gameId, target, verdict, condition, finding }: Failure): Caus
     (THROWN.has(code) && errorCause(details));
   if (code === "invariant-failed" && details[0]) return invariantCause(gameId, details[0]);
   return shared || { key: `game ${gameId} ${code}`, label };
+}
+
+/** Whether a finding is about a template's own steps. */
+export function isOfSteps(code = ""): boolean {
+  return ["step-failed", "slowdown", "visual-check"].includes(code);
 }
 
 /** Whether other games can fail for the same cause. */

@@ -1,8 +1,6 @@
 import { isDeeper } from "../checks/depth";
 import type { Depth, Report } from "../evidence/report";
-
-/** A template's steps are taken at any depth. */
-const OF_STEPS = ["step-failed", "slowdown", "visual-check"];
+import { isOfSteps } from "./cause";
 
 export type DeeperFailure = { depth: Depth } & Pick<Report, "findings" | "reached">;
 type Pass = { depth: Depth } & Pick<Report, "earlierFaults">;
@@ -14,7 +12,8 @@ export function isOutOfSight(failure: DeeperFailure, pass: Pass): boolean {
   if (pass.depth === "quick") {
     // Reports from before `reached` do not say, and are taken to have got into play.
     const gotIntoPlay = failure.reached?.includes("play") ?? true;
-    return gotIntoPlay && faults.some(({ code }) => !OF_STEPS.includes(code));
+    // A template's steps are taken at any depth.
+    return gotIntoPlay && faults.some(({ code }) => !isOfSteps(code));
   }
   // A standard run lacks only deep play, whose faults have steps. It plays those again, and says how that went.
   const isFixed = (code: string): boolean => {

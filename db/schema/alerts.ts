@@ -14,7 +14,7 @@ import {
 import type { IncidentKind, Outcome } from "@/core/alerts/incident";
 import type { ChannelKind, Notice } from "@/core/alerts/notice";
 import { workspaceKey } from "./accounts";
-import { gameKey, ofGameOnDevice, underCondition } from "./catalogue";
+import { gameKey, ofGameOnDevice, underCondition, withFurtherTemplate } from "./catalogue";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
 export const incidents = pgTable(
@@ -49,8 +49,9 @@ export const incidentGames = pgTable(
   "incident_games",
   {
     ...ofGameOnDevice,
-    /** The same for all of an incident's games, since it is part of the cause. */
+    /** These two are the same for all of an incident's games, since they are part of the cause. */
     ...underCondition,
+    ...withFurtherTemplate,
     incidentId: uuid("incident_id").notNull(),
     runId: uuid("run_id"),
     reason: text("reason").notNull(),

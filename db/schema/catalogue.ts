@@ -61,6 +61,9 @@ const sharedSettings = {
 /** Null for a plain visit. */
 export const underCondition = { condition: text("condition").$type<Condition>() };
 
+/** Null for the game's main check. No foreign key: a template can be deleted, and what it showed stays. */
+export const withFurtherTemplate = { furtherTemplateId: uuid("further_template_id") };
+
 /** How a game is checked. Each run keeps a copy, so later edits do not rewrite its history. */
 export const checkSettings = {
   ...sharedSettings,

@@ -19,7 +19,7 @@ import type { Maintenance } from "@/core/schedule/maintenance";
 import type { ProbeMemory } from "@/core/schedule/probe";
 import type { Cadence } from "@/core/schedule/timetable";
 import { workspaceKey } from "./accounts";
-import { gameKey, ofGameOnDevice, underCondition } from "./catalogue";
+import { gameKey, ofGameOnDevice, underCondition, withFurtherTemplate } from "./catalogue";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
 /** How background work finds the workspaces to enter. It holds nothing of theirs but the id. */
@@ -92,12 +92,13 @@ export const plannedChecks = pgTable(
   ],
 );
 
-/** The latest verdict on a game on one device and under one condition, kept as runs end so that no list need search them. */
+/** The latest verdict on a game on one device and under one condition or further template, kept as runs end so that no list need search them. */
 export const gameStates = pgTable(
   "game_states",
   {
     ...ofGameOnDevice,
     ...underCondition,
+    ...withFurtherTemplate,
     runId: uuid("run_id").notNull(),
     /** A condition's failed run, which is to be confirmed once a plain run has passed. */
     doubtedRunId: uuid("doubted_run_id"),
@@ -110,7 +111,7 @@ export const gameStates = pgTable(
   },
   (table) => [
     unique("game_states_key")
-      .on(table.workspaceId, table.gameId, table.device, table.condition)
+      .on(table.workspaceId, table.gameId, table.device, table.condition, table.furtherTemplateId)
       .nullsNotDistinct(),
     gameKey("game_states_game", table),
     tenantPolicy(),

@@ -15,7 +15,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Trigger } from "@/core/catalogue/game-status";
 import type { ReplayResult, Report, Verdict } from "@/core/evidence/report";
-import { checkSettings, gameKey, underCondition } from "./catalogue";
+import { checkSettings, gameKey, underCondition, withFurtherTemplate } from "./catalogue";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
 /** `failed` is Playproof's own failure. A broken game is a `completed` run. */
@@ -42,6 +42,8 @@ export const runs = pgTable(
     gameId: uuid("game_id").notNull(),
     ...checkSettings,
     ...underCondition,
+    ...withFurtherTemplate,
+    furtherTemplateName: text("further_template_name"),
     /** The plain run that a condition's run followed. */
     plainRunId: uuid("plain_run_id"),
     ...jobState,
@@ -124,7 +126,12 @@ export const runs = pgTable(
     index("runs_unpruned").on(table.workspaceId, table.createdAt, table.id).where(sql`pruned_at is null`),
     index("runs_by_game").on(table.workspaceId, table.gameId, table.createdAt),
     index("runs_by_baseline").on(table.workspaceId, table.baselineRunId),
-    uniqueIndex("runs_one_pin").on(table.workspaceId, table.gameId, table.device).where(sql`pinned`),
+    uniqueIndex("runs_one_pin")
+      .on(table.workspaceId, table.gameId, table.device)
+      .where(sql`pinned and further_template_id is null`),
+    uniqueIndex("runs_one_further_pin")
+      .on(table.workspaceId, table.gameId, table.device, table.furtherTemplateId)
+      .where(sql`pinned and further_template_id is not null`),
     check("runs_pin_is_playable", sql`not pinned or verdict is not distinct from 'playable'`),
     tenantPolicy(),
   ],
@@ -135,6 +142,9 @@ export const isActiveRun = sql`${runs.status} in ('queued', 'running')`;
 
 /** A trial of a template says nothing of its game, and stands in for no check. */
 export const isNoTrial = sql`${runs.trigger} <> 'trial'`;
+
+/** Under no condition, and with the game's main template if it has one. Figures and history are of these. */
+export const isMainRun = sql`(${runs.condition} is null and ${runs.furtherTemplateId} is null)`;
 
 export const runKey = keysTo(runs, "runId");
 

@@ -9,6 +9,7 @@ import {
   primaryKey,
   text,
   unique,
+  uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
 import { gameKey, ofGame, projectKey, projects } from "./catalogue";
@@ -66,9 +67,12 @@ export const gameTemplates = pgTable(
     templateId: uuid("template_id").notNull(),
     /** The game's, when the template was chosen. The project's secrets go to no other. Null for a build. */
     origin: text("origin"),
+    /** It has runs of its own, beside those of the game's main template. */
+    further: boolean("further").notNull().default(false),
   },
   (table) => [
-    primaryKey({ columns: [table.workspaceId, table.gameId] }),
+    primaryKey({ name: "game_templates_key", columns: [table.workspaceId, table.gameId, table.templateId] }),
+    uniqueIndex("game_templates_one_main").on(table.workspaceId, table.gameId).where(sql`not further`),
     gameKey("game_templates_game", table),
     foreignKey({
       name: "game_templates_template",

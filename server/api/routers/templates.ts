@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { templateOfGame } from "@/server/services/templates/choose-template";
 import { deleteTemplate } from "@/server/services/templates/delete-template";
 import { draftFromRun } from "@/server/services/templates/draft-from-run";
+import { addFurtherTemplate, removeFurtherTemplate } from "@/server/services/templates/further-templates";
 import { listVersions } from "@/server/services/templates/list-versions";
 import { getTemplate, listTemplates } from "@/server/services/templates/read-templates";
 import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
+import { templateOfGame } from "@/server/services/templates/templates-of-game";
 import { tryTemplate } from "@/server/services/templates/try-template";
 import { distrustKey, trustBuild, trustOfGame } from "@/server/services/variables/build-secrets";
 import { listVariables, removeVariable, setVariable } from "@/server/services/variables/manage-variables";
@@ -33,6 +34,12 @@ export const templatesRouter = router({
   ofGame: workspaceProcedure
     .input(z.object({ gameId: id }))
     .query(({ ctx, input }) => templateOfGame(ctx.scope, input.gameId)),
+  addFurther: editTemplate
+    .input(z.object({ gameId: id }))
+    .mutation(({ ctx, input }) => addFurtherTemplate(ctx.scope, input.gameId, input.templateId)),
+  removeFurther: editTemplate
+    .input(z.object({ gameId: id }))
+    .mutation(({ ctx, input }) => removeFurtherTemplate(ctx.scope, input.gameId, input.templateId)),
   draftFromRun: memberProcedure
     .input(z.object({ runId: id }))
     .query(({ ctx, input }) => draftFromRun(ctx.scope, input.runId)),

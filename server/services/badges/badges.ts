@@ -60,6 +60,7 @@ export async function statusForBadge(
     eq(gameStates.target, target),
     inArray(gameStates.device, devices),
     isNull(gameStates.condition),
+    isNull(gameStates.furtherTemplateId),
     lt(gameStates.runStartedAt, iso(now - BADGE_LIFE_MS)),
   );
   return (await inScope(scope, (tx) => tx.$count(gameStates, isOld))) > 0 ? "stale" : status;

@@ -28,7 +28,7 @@ export async function conditionGrid(tx: Transaction, run: Run, devices: Device[]
   const plain = run.plainRunId
     ? found(await tx.select(PLAIN).from(runs).where(eq(runs.id, run.plainRunId)), "run")
     : run;
-  if (run.trigger === "trial") return [];
+  if (run.trigger === "trial" || run.furtherTemplateId) return [];
   const cells = await cellsOf(tx, plain);
   for (const other of DEVICES.filter((one) => one !== plain.device && devices.includes(one))) {
     const [beside] = await tx

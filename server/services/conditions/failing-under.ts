@@ -9,7 +9,7 @@ import { isWanted } from "./is-wanted";
 
 export interface ExplainedStatus {
   status: GameStatus;
-  /** The conditions' runs that give the game its status. Empty when a plain visit gives it. */
+  /** The runs of conditions and further templates that give the game its status. Empty when its main check gives it. */
   failingUnder: RunSummary[];
 }
 
@@ -28,7 +28,7 @@ export async function withFailingUnder<Row extends { id: string; status: GameSta
           .innerJoin(games, and(eq(games.id, gameStates.gameId), eq(games.target, gameStates.target)))
           .innerJoin(runs, eq(runs.id, gameStates.runId))
           .where(and(inArray(games.id, ids), isWanted(gameStates)))
-          .orderBy(gameStates.condition, gameStates.device);
+          .orderBy(gameStates.condition, runs.furtherTemplateName, gameStates.device);
   return rows.map((row) => {
     const { isForSome: _, ...game } = row;
     const { id, status } = row;

@@ -53,6 +53,7 @@ export async function exportRuns(scope: Scope, filter: RunFilter): Promise<Csv> 
       "frameMs",
       "durationMs",
       "condition",
+      "furtherTemplateName",
     ],
     nextCursor !== null,
   );

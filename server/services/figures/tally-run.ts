@@ -29,12 +29,12 @@ export async function tallyRun(tx: Transaction, run: JudgedRun, game: GroupedGam
 
 async function add(
   tx: Transaction,
-  { gameId, device, condition, createdAt }: Run,
+  { gameId, device, condition, furtherTemplateId, createdAt }: Run,
   counts: Counts,
   flakes: number,
 ): Promise<void> {
-  // Load times and uptime are those of a plain visit.
-  if (condition) return;
+  // Load times and uptime are those of a plain visit by the main template.
+  if (condition || furtherTemplateId) return;
   const time = Date.parse(createdAt);
   const rows = SPAN_NAMES.flatMap((span) =>
     [gameId, null].map((id) => ({
@@ -60,7 +60,7 @@ async function add(
 }
 
 async function addToGroups(tx: Transaction, run: JudgedRun, game: GroupedGame): Promise<void> {
-  if (run.condition) return;
+  if (run.condition || run.furtherTemplateId) return;
   const time = Date.parse(run.createdAt);
   const tally = { device: run.device, counts: countsOf(run) };
   const rows = SPAN_NAMES.flatMap((span) =>

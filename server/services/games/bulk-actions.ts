@@ -1,7 +1,7 @@
-import { and, inArray, isNull, sql } from "drizzle-orm";
+import { and, inArray, sql } from "drizzle-orm";
 import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/catalogue/tags";
 import { type Game, games } from "@/db/schema/catalogue";
-import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
+import { isActiveRun, isMainRun, isNoTrial, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { regroupFigures } from "../figures/regroup-figures";
 import { keyOf } from "../monitors/same-check";
@@ -18,7 +18,7 @@ export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: n
     const active = await tx
       .select({ gameId: runs.gameId, device: runs.device })
       .from(runs)
-      .where(and(inArray(runs.gameId, gameIds), isActiveRun, isNoTrial, isNull(runs.condition)));
+      .where(and(inArray(runs.gameId, gameIds), isActiveRun, isNoTrial, isMainRun));
     const busy = new Set(active.map(keyOf));
     const all = checksOf(chosen);
     const checks = all.filter(({ game, device }) => !busy.has(keyOf({ gameId: game.id, device })));

@@ -12,7 +12,7 @@ const ORDER = sql.raw(`'{${GAME_STATUSES.join()}}'::text[]`);
 
 export const STATUS_RANK = sql<number>`ranked.rank`;
 export const STATUS = sql<GameStatus>`(${ORDER})[ranked.rank]`;
-/** Only a condition makes the status as bad as it is. */
+/** Only a condition or a further template makes the status as bad as it is. */
 export const IS_FOR_SOME = sql<boolean>`ranked.rank < ranked.plain_rank`;
 
 /**

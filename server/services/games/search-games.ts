@@ -1,8 +1,8 @@
-import { and, desc, eq, inArray, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import { MAX_GAMES_AT_ONCE } from "@/core/workspace/limits";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
-import { runs } from "@/db/schema/runs";
+import { isMainRun, runs } from "@/db/schema/runs";
 import { type ExplainedStatus, withFailingUnder } from "../conditions/failing-under";
 import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
 import { summarise, summaryColumns } from "../runs/run-summary";
@@ -91,7 +91,7 @@ async function latestPictures(tx: Transaction, some: Game[]): Promise<Map<string
   const latest = tx
     .select(summaryColumns)
     .from(runs)
-    .where(and(eq(runs.gameId, games.id), isNotNull(runs.thumbnail), isNull(runs.condition)))
+    .where(and(eq(runs.gameId, games.id), isNotNull(runs.thumbnail), isMainRun))
     .orderBy(desc(runs.createdAt))
     .limit(1)
     .as("latest");

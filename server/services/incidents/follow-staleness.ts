@@ -64,6 +64,7 @@ export async function followStaleness(tx: Transaction, now: number, resumedAt: s
   const parts = late.map((check) => ({
     ...check,
     condition: null,
+    furtherTemplateId: null,
     runId: null,
     pictureKey: null,
     reason: CAUSE.label,

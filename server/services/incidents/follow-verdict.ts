@@ -15,6 +15,7 @@ import type { JudgedRun } from "../monitors/take-verdict";
 import { queueChecks } from "../runs/start-run";
 import { isInForce, plans } from "../schedules/is-watched";
 import type { Scope } from "../scope";
+import { furtherVerdict } from "../templates/further-verdict";
 import { listensFor } from "./announce";
 import { changeCause, type Failure, joinIncident } from "./join-incident";
 import { endMuting } from "./muting";
@@ -44,7 +45,9 @@ export async function followVerdict(
 ): Promise<{ tracks: Tracks; doubtedRunId: string | null } & Partial<StandingFailure>> {
   const { run, game, now } = ending;
   const cause = causeOf({ ...run, finding: run.report?.findings[0] });
-  const { verdict, counts } = await ownVerdict(tx, run, game);
+  const { verdict, counts } = run.furtherTemplateId
+    ? await furtherVerdict(tx, run)
+    : await ownVerdict(tx, run, game);
   const watched = counts && (await tx.$count(plannedChecks, and(plans(run), await isInForce(tx, now)))) > 0;
   const holders = await tx
     .select({ incident: incidents })
@@ -57,6 +60,7 @@ export async function followVerdict(
     gameId: game.id,
     device: run.device,
     condition: run.condition,
+    furtherTemplateId: run.furtherTemplateId,
     runId: run.id,
     reason: oneLine(run.summary ?? "", 400),
     pictureKey,
@@ -104,12 +108,12 @@ async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Pr
   if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return null;
   // A run that is already under way serves as the second look.
   if (await hasRunUnderWay(tx, run, run.depth)) return null;
-  const { depth, budgetSeconds } = run;
+  const { depth, budgetSeconds, furtherTemplateId } = run;
   if (!run.condition) {
     await queueChecks(
       scope,
       tx,
-      [{ game, device: run.device, confirmsRunId, depth, budgetSeconds }],
+      [{ game, device: run.device, confirmsRunId, depth, budgetSeconds, furtherTemplateId }],
       "confirmation",
     );
     return null;

@@ -13,7 +13,7 @@ import { mutes } from "./muting";
 
 export type Part = Pick<
   typeof incidentGames.$inferSelect,
-  "gameId" | "device" | "condition" | "runId" | "reason" | "pictureKey"
+  "gameId" | "device" | "condition" | "furtherTemplateId" | "runId" | "reason" | "pictureKey"
 >;
 
 export interface Failure {

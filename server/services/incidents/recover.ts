@@ -31,6 +31,7 @@ export async function recover(
       game: games,
       device: incidentGames.device,
       condition: incidentGames.condition,
+      furtherTemplateId: incidentGames.furtherTemplateId,
       depth: runs.depth,
     })
     .from(incidentGames)
@@ -43,6 +44,7 @@ export async function recover(
     // A quick check may not see that the fault has gone. A standard one plays a deep one's fault again.
     depth: depth && depth !== "quick" ? ("standard" as const) : undefined,
     device: plainDeviceOf(game, check),
+    furtherTemplateId: check.furtherTemplateId,
     conditions: check.condition ? [check.condition] : undefined,
   }));
   await queueChecks(scope, tx, checks, "recheck");

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, lte, not, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, lte, not, or, sql } from "drizzle-orm";
 import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
@@ -13,7 +13,8 @@ import { followStaleness } from "./follow-staleness";
 export async function tendIncidents(tx: Transaction, now: number, resumedAt: string | null): Promise<void> {
   await leaveIncident(tx, not(isPlanned(incidentGames)), "dropped", now);
   const isChosen = sql`exists (select from ${games} where ${games.id} = ${incidentGames.gameId} and ${isWanted(incidentGames)})`;
-  await leaveIncident(tx, and(isNotNull(incidentGames.condition), not(isChosen)), "dropped", now);
+  const isOptional = or(isNotNull(incidentGames.condition), isNotNull(incidentGames.furtherTemplateId));
+  await leaveIncident(tx, and(isOptional, not(isChosen)), "dropped", now);
   await followStaleness(tx, now, resumedAt);
 
   const stillIn = and(eq(incidentGames.incidentId, incidents.id), isNull(incidentGames.leftAt));

@@ -4,24 +4,25 @@ import type { Depth, Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 
-/** A game on a device: a table that has these columns, or their values. With no condition, its plain check. */
+/** A game on a device: a table that has these columns, or their values. With no condition or further template, its main check. */
 export interface CheckKey {
   gameId: SQLWrapper | string;
   device: SQLWrapper | Device;
   condition?: SQLWrapper | Condition | null;
+  furtherTemplateId?: SQLWrapper | string | null;
 }
 
 /** A table with no condition, such as the plans, has one row for a check under any. */
 export function sameCheck(
-  table: { gameId: Column; device: Column; condition?: Column },
-  { gameId, device, condition }: CheckKey,
+  table: { gameId: Column; device: Column; condition?: Column; furtherTemplateId?: Column },
+  { gameId, device, condition, furtherTemplateId }: CheckKey,
 ): SQL {
   const onDevice = sql`${table.gameId} = ${gameId} and ${table.device} = ${device}`;
-  if (!table.condition) return sql`(${onDevice})`;
-  const under = condition
-    ? sql`${table.condition} is not distinct from ${condition}`
-    : isNull(table.condition);
-  return sql`(${onDevice} and ${under})`;
+  return sql`(${and(onDevice, matches(table.condition, condition), matches(table.furtherTemplateId, furtherTemplateId))})`;
+}
+
+function matches(column: Column | undefined, value: SQLWrapper | string | null | undefined): SQL | undefined {
+  return column && (value ? sql`${column} is not distinct from ${value}` : isNull(column));
 }
 
 function underWay(check: CheckKey, depth?: SQLWrapper | Depth): SQL | undefined {

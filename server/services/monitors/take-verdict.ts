@@ -27,7 +27,8 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
   if (!run.condition) await takePatches(scope, tx, { run, game, isOutdated, now });
   if (run.trigger === "trial") return;
   await tallyRun(tx, run, game);
-  if (!run.condition) await queueConditions(scope, tx, { run, game, isOutdated });
+  const isMain = !run.condition && !run.furtherTemplateId;
+  if (isMain) await queueConditions(scope, tx, { run, game, isOutdated });
   const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
   const startedAt = run.startedAt ?? run.createdAt;
   const runStartedAt = state && state.runStartedAt > startedAt ? state.runStartedAt : startedAt;
@@ -36,7 +37,7 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
 
   const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
   const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;
-  if (!run.condition)
+  if (isMain)
     await tx
       .update(plannedChecks)
       .set({ staleAt: sql`case when ${plannedChecks.dueAt} is not null then ${nextExpected} + ${grace} end` })
@@ -50,9 +51,21 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
   const latest = { runId: run.id, runStartedAt, target, verdict, awaitsReview: waits, ...followed };
   await tx
     .insert(gameStates)
-    .values({ gameId: run.gameId, device: run.device, condition: run.condition, ...latest })
+    .values({
+      gameId: run.gameId,
+      device: run.device,
+      condition: run.condition,
+      furtherTemplateId: run.furtherTemplateId,
+      ...latest,
+    })
     .onConflictDoUpdate({
-      target: [gameStates.workspaceId, gameStates.gameId, gameStates.device, gameStates.condition],
+      target: [
+        gameStates.workspaceId,
+        gameStates.gameId,
+        gameStates.device,
+        gameStates.condition,
+        gameStates.furtherTemplateId,
+      ],
       set: latest,
     });
 }

@@ -133,7 +133,11 @@ async function lookInto(
     templateDraft: without.source,
     projectSecrets: run.projectSecrets,
     withoutPatchId: stored.id,
+    furtherTemplateId: run.furtherTemplateId,
+    furtherTemplateName: run.furtherTemplateName,
   };
-  await queueChecks(scope, tx, [{ game, device: run.device, template }], "trial");
+  // A shallower run could pass for not reaching the fault, and the patch would be blamed.
+  const { device, depth, budgetSeconds } = run;
+  await queueChecks(scope, tx, [{ game, device, template, depth, budgetSeconds }], "trial");
   return false;
 }

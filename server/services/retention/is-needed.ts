@@ -5,6 +5,7 @@ const laterOfSameCheck = sql`
   select from runs later
   where later.game_id = runs.game_id and later.created_at > runs.created_at and later.device = runs.device
     and later.condition is not distinct from runs.condition and later.target = runs.target
+    and later.further_template_id is not distinct from runs.further_template_id
     and later.host is not distinct from runs.host and later.trigger <> 'trial'`;
 
 /** What `chooseReferences` or `healingOfRun` would pick: it passed, and no later run of its kind did as well. */
@@ -35,7 +36,8 @@ const isOfOpenIncident = sql`exists (
   left join runs opening on opening.id = part.run_id
   where part.game_id = runs.game_id and part.device = runs.device and (
     runs.id in (opening.id, opening.confirms_run_id)
-    or (runs.created_at >= part.joined_at and runs.condition is not distinct from part.condition)))`;
+    or (runs.created_at >= part.joined_at and runs.condition is not distinct from part.condition
+      and runs.further_template_id is not distinct from part.further_template_id)))`;
 
 const isShared = sql`exists (select from shares where shares.run_id = runs.id)`;
 

@@ -38,6 +38,7 @@ const isRepeatedPass = sql`runs.verdict in ('playable', 'degraded') and exists (
     and later.created_at < date_trunc('day', runs.created_at, 'UTC') + interval '24 hours'
     and later.verdict = runs.verdict and later.device = runs.device and later.target = runs.target
     and later.condition is not distinct from runs.condition and later.host is not distinct from runs.host
+    and later.further_template_id is not distinct from runs.further_template_id
     and later.build_id is not distinct from runs.build_id
     and later.trigger <> 'trial' and not later.without_pictures)`;
 

@@ -15,7 +15,7 @@ export interface References {
   latest: RunAttempt | undefined;
 }
 
-/** Picks earlier runs of the same game, address, device, host and condition, and notes the baseline on the run. */
+/** Picks earlier runs of the same game, address, device, host, condition and further template, and notes the baseline on the run. */
 export function chooseReferences(scope: Scope, run: Run): Promise<References> {
   return inScope(scope, async (tx) => {
     const onHost = run.host ? eq(runs.host, run.host) : isNull(runs.host);

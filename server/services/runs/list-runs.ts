@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, isNotNull, isNull, lt, ne, type SQL, sql } from "drizzle-orm";
 import type { Device, Verdict } from "@/core/evidence/report";
 import { games } from "@/db/schema/catalogue";
-import { isNoTrial, runs } from "@/db/schema/runs";
+import { isMainRun, isNoTrial, runs } from "@/db/schema/runs";
 import { type GameFilter, isAmong, ofListedGames } from "../games/game-filter";
 import { olderThan, pageOf, positionOf } from "../paging";
 import { inScope, type Scope } from "../scope";
@@ -40,7 +40,7 @@ function runsMatching(filter: RunFilter): SQL | undefined {
     // The first part lets the planner use `runs_with_findings`.
     finding ? and(sql`finding_codes <> '{}'`, sql`${finding} = any(${runs.findingCodes})`) : undefined,
     flaky ? sql`${runs.flaky}` : undefined,
-    counted ? and(isNull(runs.condition), isNoTrial, isNotNull(runs.verdict)) : undefined,
+    counted ? and(isMainRun, isNoTrial, isNotNull(runs.verdict)) : undefined,
     conclusive ? ne(runs.verdict, "inconclusive") : undefined,
     from ? gte(runs.createdAt, from) : undefined,
     to ? lt(runs.createdAt, to) : undefined,

@@ -1,16 +1,23 @@
 import { and, eq } from "drizzle-orm";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
+import { sameCheck } from "../monitors/same-check";
 import { found, Refusal } from "../refusal";
 import { holdEvidence } from "../retention/hold-evidence";
 import { inScope, type Scope } from "../scope";
 import { auditRun } from "./audit-run";
 
-/** Pins a run as its game's baseline on its device, in place of any other, or unpins it. */
+/** Pins a run as its game's baseline on its device and with its template, in place of any other, or unpins it. */
 export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<void> {
   return inScope(scope, async (tx) => {
     const rows = await tx
-      .select({ gameId: runs.gameId, device: runs.device, verdict: runs.verdict, condition: runs.condition })
+      .select({
+        gameId: runs.gameId,
+        device: runs.device,
+        verdict: runs.verdict,
+        condition: runs.condition,
+        furtherTemplateId: runs.furtherTemplateId,
+      })
       .from(runs)
       .where(eq(runs.id, runId));
     const run = found(rows, "run");
@@ -23,7 +30,7 @@ export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<vo
       await tx
         .update(runs)
         .set({ pinned: false })
-        .where(and(eq(runs.gameId, run.gameId), eq(runs.device, run.device), eq(runs.pinned, true)));
+        .where(and(sameCheck(runs, run), eq(runs.pinned, true)));
     }
     await tx.update(runs).set({ pinned }).where(eq(runs.id, runId));
     await auditRun(scope, tx, pinned ? "pinned" : "unpinned", runId);

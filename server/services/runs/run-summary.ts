@@ -8,6 +8,8 @@ export const summaryColumns = {
   createdAt: runs.createdAt,
   device: runs.device,
   condition: runs.condition,
+  furtherTemplateId: runs.furtherTemplateId,
+  furtherTemplateName: runs.furtherTemplateName,
   depth: runs.depth,
   status: runs.status,
   attempt: runs.attempt,

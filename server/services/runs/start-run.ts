@@ -21,7 +21,7 @@ import { currentTemplates, type RunTemplate } from "../templates/template-of-run
 export interface StartedRuns {
   /** The first of `runIds`. */
   runId: string;
-  /** The plain run on each of the game's devices. Its conditions' runs are queued when it has passed. */
+  /** The plain run on each of the game's devices, and with each of its templates. Its conditions' runs are queued when it has passed. */
   runIds: string[];
 }
 
@@ -32,6 +32,8 @@ export interface Check extends Partial<DepthSetting> {
   confirmsRunId?: string;
   /** In place of the game's own. */
   template?: RunTemplate;
+  /** Makes it a run of this further template alone. */
+  furtherTemplateId?: string | null;
   /** Those to follow a plain run, in place of the game's own. */
   conditions?: Condition[];
   /** Makes it a condition's run, with the settings of the plain run that it follows. */
@@ -93,6 +95,16 @@ function depthOf(check: Check, trigger: Trigger): DepthSetting {
   return { depth: isAside ? withoutDeep(depth) : depth, budgetSeconds };
 }
 
+/** One for each run of a check. A second look is at one template, and at none that the game no longer has. */
+function templatesOf(check: Check, trigger: Trigger, chosen: RunTemplate[]): RunTemplate[] {
+  if (check.template) return [check.template];
+  const main = chosen.find(({ furtherTemplateId }) => !furtherTemplateId) ?? {};
+  const further = chosen.filter(({ furtherTemplateId }) => furtherTemplateId);
+  if (check.furtherTemplateId)
+    return further.filter(({ templateId }) => templateId === check.furtherTemplateId);
+  return check.under || trigger === "confirmation" || trigger === "recheck" ? [main] : [main, ...further];
+}
+
 /** Each run, its first hint and its job commit together: no run lacks a job, and no wait is silent. */
 export async function queueChecks(
   { platform, workspaceId }: Scope,
@@ -104,21 +116,24 @@ export async function queueChecks(
     tx,
     checks.map(({ game }) => game),
   );
-  const rows = checks.map((check) => {
-    const { game, device, confirmsRunId, template, conditions, under } = check;
-    return {
+  const rows = checks.flatMap((check) => {
+    const { game, device, confirmsRunId, conditions, under } = check;
+    return templatesOf(check, trigger, current.get(game.id) ?? []).map((template) => ({
       ...runSettingsOf(under?.plain ?? game, device),
       ...depthOf(check, trigger),
-      conditions: under || trigger === "trial" ? [] : (conditions ?? conditionsAfter(game, device)),
+      conditions:
+        under || trigger === "trial" || template.furtherTemplateId
+          ? []
+          : (conditions ?? conditionsAfter(game, device)),
       condition: under?.condition,
       plainRunId: under?.plain.id,
-      ...(template ?? current.get(game.id)),
+      ...template,
       id: randomUUID(),
       gameId: game.id,
       lastSeq: 1,
       trigger,
       confirmsRunId,
-    };
+    }));
   });
   const timestamp = new Date().toISOString();
   for (const batch of inBatches(rows)) {

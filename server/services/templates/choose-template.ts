@@ -1,11 +1,11 @@
-import { eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, not, or } from "drizzle-orm";
 import { parseStoredTemplate } from "@/core/template/parse";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { gameTemplates } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
-import { findGame, lockGames, subjectOf } from "../games/find-games";
+import { lockGames, subjectOf } from "../games/find-games";
 import { originOf } from "../games/targets";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
@@ -13,15 +13,7 @@ import { missingIn, variablesFor } from "../variables/resolve-variables";
 import { lockTemplate, readSource } from "./find-template";
 import { viewTemplate } from "./read-templates";
 
-export interface GameTemplate {
-  templateId: string | null;
-  /** Variables with no value. Until they have one, the game's runs are inconclusive. */
-  missing: string[];
-  /** The game has moved to another origin since the template was chosen. */
-  secretsWithheld: boolean;
-}
-
-/** Gives games a template, or none. The answer says how many lack a value for one of its variables, and for which. */
+/** Gives games a main template, or none. The answer says how many lack a value for one of its variables, and for which. */
 export function chooseTemplate(
   scope: Scope,
   gameIds: string[],
@@ -31,7 +23,10 @@ export function chooseTemplate(
   return inScope(scope, async (tx) => {
     const chosen = await lockGames(tx, gameIds);
     if (seen) {
-      const [before] = await tx.select().from(gameTemplates).where(inArray(gameTemplates.gameId, gameIds));
+      const [before] = await tx
+        .select()
+        .from(gameTemplates)
+        .where(and(inArray(gameTemplates.gameId, gameIds), not(gameTemplates.further)));
       refuseStale({ templateId: before?.templateId }, seen, { templateId });
     }
     await giveTemplate(scope, tx, chosen, templateId);
@@ -49,30 +44,21 @@ export async function giveTemplate(
   templateId: string | null,
 ): Promise<void> {
   const name = templateId && (await lockTemplate(tx, templateId)).name;
-  await tx.delete(gameTemplates).where(
-    inArray(
-      gameTemplates.gameId,
-      chosen.map(({ id }) => id),
-    ),
+  const ids = chosen.map(({ id }) => id);
+  // A further template that becomes the main one is not checked twice.
+  const isReplaced = or(
+    not(gameTemplates.further),
+    templateId ? eq(gameTemplates.templateId, templateId) : undefined,
   );
+  await tx.delete(gameTemplates).where(and(inArray(gameTemplates.gameId, ids), isReplaced));
   await recordAudit(scope, tx, "game.template-chosen", subjectOf(chosen), { template: name });
   if (!templateId) return;
   const rows = chosen.map(({ id, target }) => ({ gameId: id, templateId, origin: originOf(target) }));
   for (const batch of inBatches(rows)) await tx.insert(gameTemplates).values(batch);
 }
 
-export function templateOfGame(scope: Scope, gameId: string): Promise<GameTemplate> {
-  return inScope(scope, async (tx) => {
-    const game = await findGame(tx, gameId);
-    const [choice] = await tx.select().from(gameTemplates).where(eq(gameTemplates.gameId, gameId));
-    if (!choice) return { templateId: null, missing: [], secretsWithheld: false };
-    const secretsWithheld = choice.origin !== (originOf(game.target) ?? null);
-    const [missing = []] = await missingFor(tx, choice.templateId, [game], !secretsWithheld);
-    return { templateId: choice.templateId, missing, secretsWithheld };
-  });
-}
-
-async function missingFor(
+/** For each game, the template's variables that have no value. */
+export async function missingFor(
   tx: Transaction,
   templateId: string,
   some: Game[],

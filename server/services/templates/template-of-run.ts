@@ -14,23 +14,38 @@ import { missingIn, openVariables, variablesFor } from "../variables/resolve-var
 import { findVersion, readSource } from "./find-template";
 
 export type RunTemplate = Partial<
-  Pick<Run, "templateId" | "templateVersion" | "templateDraft" | "projectSecrets" | "withoutPatchId">
+  Pick<
+    Run,
+    | "templateId"
+    | "templateVersion"
+    | "templateDraft"
+    | "projectSecrets"
+    | "withoutPatchId"
+    | "furtherTemplateId"
+    | "furtherTemplateName"
+  >
 >;
 
-/** What a run that is queued now notes of its game's template, by the game's id. */
-export async function currentTemplates(tx: Transaction, some: Game[]): Promise<Map<string, RunTemplate>> {
+/** What a run that is queued now notes of each of its game's templates, by the game's id. */
+export async function currentTemplates(tx: Transaction, some: Game[]): Promise<Map<string, RunTemplate[]>> {
   const origins = new Map(some.map(({ id, target }) => [id, originOf(target) ?? null]));
   const rows = await tx
-    .select({ choice: gameTemplates, templateVersion: templates.version })
+    .select({ choice: gameTemplates, templateVersion: templates.version, name: templates.name })
     .from(gameTemplates)
     .innerJoin(templates, eq(templates.id, gameTemplates.templateId))
-    .where(inArray(gameTemplates.gameId, [...origins.keys()]));
-  return new Map(
-    rows.map(({ choice: { gameId, templateId, origin }, templateVersion }) => [
-      gameId,
-      { templateId, templateVersion, projectSecrets: origin === origins.get(gameId) },
-    ]),
-  );
+    .where(inArray(gameTemplates.gameId, [...origins.keys()]))
+    .orderBy(templates.name);
+  const byGame = new Map<string, RunTemplate[]>(some.map(({ id }) => [id, []]));
+  for (const { choice, templateVersion, name } of rows) {
+    const { gameId, templateId, origin, further } = choice;
+    byGame.get(gameId)?.push({
+      templateId,
+      templateVersion,
+      projectSecrets: origin === origins.get(gameId),
+      ...(further && { furtherTemplateId: templateId, furtherTemplateName: name }),
+    });
+  }
+  return byGame;
 }
 
 /** The run's own version, with the variables as they are now. Throws, in plain words, if a value is lacking. */

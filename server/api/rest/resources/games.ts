@@ -30,10 +30,13 @@ const game = z.object({
         id,
         device: z.enum(DEVICES),
         condition: z.enum(CONDITIONS).nullable(),
+        furtherTemplateName: z.string().nullable(),
         summary: z.string().nullable(),
       }),
     )
-    .describe("The conditions' runs that give it its status. Empty when a plain visit gives it."),
+    .describe(
+      "The runs of conditions and further templates that give it its status. Empty when its main check gives it.",
+    ),
   buildId: id.nullable(),
   tags: words,
   devices: z.array(z.enum(DEVICES)),

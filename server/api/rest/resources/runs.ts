@@ -37,6 +37,10 @@ const run = z.object({
   trigger: z.enum(TRIGGERS),
   templateId: id.nullable(),
   templateVersion: z.int().nullable(),
+  furtherTemplateName: z
+    .string()
+    .nullable()
+    .describe("Null unless it is a run of one of the game's further templates."),
   status,
   verdict: verdict.nullable(),
   healed: z.boolean().describe("It passed with a patch that it adopted."),
@@ -132,7 +136,7 @@ export const runs: Resource = {
     }),
     endpoint("POST /runs", {
       name: "startRuns",
-      summary: "Check a game, a build or an address, with one plain run for each device",
+      summary: "Check a game, a build or an address, with one plain run for each device and template",
       body: start,
       status: 201,
       answer: z.object({ runs: z.array(run) }),

@@ -1,9 +1,12 @@
 import { z } from "zod";
-import { chooseTemplate, templateOfGame } from "@/server/services/templates/choose-template";
+import { DEVICES, VERDICTS } from "@/core/evidence/report";
+import { chooseTemplate } from "@/server/services/templates/choose-template";
 import { deleteTemplate } from "@/server/services/templates/delete-template";
+import { addFurtherTemplate, removeFurtherTemplate } from "@/server/services/templates/further-templates";
 import { listVersions } from "@/server/services/templates/list-versions";
 import { getTemplate, listTemplates } from "@/server/services/templates/read-templates";
 import { createTemplate, rollBackTemplate, saveTemplate } from "@/server/services/templates/save-template";
+import { templateOfGame } from "@/server/services/templates/templates-of-game";
 import { setVariable } from "@/server/services/variables/manage-variables";
 import { id } from "../../inputs/common";
 import { newTemplate, rollback, templateChange, variable, versionCursor } from "../../inputs/templates";
@@ -29,12 +32,21 @@ const version = z.object({
   diff: z.array(z.string()).describe("The lines of a unified diff from the version before."),
   patches: z.array(z.object({ id, action: z.enum(["applied", "reverted"]), summary: z.string() })),
 });
-const choice = z.object({
-  templateId: id.nullable(),
+const readiness = z.object({
   missing: z
     .array(z.string())
     .describe("Variables with no value. Until they have one, runs are inconclusive."),
   secretsWithheld: z.boolean().describe("The game has moved to another origin. Choose its template again."),
+});
+const choice = readiness.extend({
+  templateId: id.nullable().describe("The main template."),
+  further: z.array(
+    readiness.extend({
+      templateId: id,
+      name: z.string(),
+      latest: z.array(z.object({ device: z.enum(DEVICES), verdict: z.enum(VERDICTS), runId: id })),
+    }),
+  ),
 });
 
 export const templates: Resource = {
@@ -91,19 +103,33 @@ export const templates: Resource = {
     }),
     endpoint("GET /games/{gameId}/template", {
       name: "getGameTemplate",
-      summary: "Read which template a game uses",
+      summary: "Read which templates a game uses",
       answer: choice,
       handle: ({ scope, params }) => templateOfGame(scope, params.gameId),
     }),
     endpoint("PUT /games/{gameId}/template", {
       name: "setGameTemplate",
-      summary: "Choose a game's template, or none",
+      summary: "Choose a game's main template, or none",
       body: z.strictObject({ templateId: id.nullable() }),
       answer: choice,
       async handle({ scope, params, body }) {
         await chooseTemplate(scope, [params.gameId], body.templateId);
         return templateOfGame(scope, params.gameId);
       },
+    }),
+    endpoint("PUT /games/{gameId}/templates/{templateId}", {
+      name: "addFurtherTemplate",
+      summary: "Check a game with a further template, in runs of its own",
+      answer: choice,
+      async handle({ scope, params }) {
+        await addFurtherTemplate(scope, params.gameId, params.templateId);
+        return templateOfGame(scope, params.gameId);
+      },
+    }),
+    endpoint("DELETE /games/{gameId}/templates/{templateId}", {
+      name: "removeFurtherTemplate",
+      summary: "Stop checking a game with a further template",
+      handle: ({ scope, params }) => removeFurtherTemplate(scope, params.gameId, params.templateId),
     }),
     endpoint("POST /projects/{projectId}/variables", {
       name: "setProjectVariable",

@@ -70,8 +70,11 @@ export async function checkRemotely(
         try {
           for (const run of await startRuns(client, target, { label: flags.label, settings, note }, signal)) {
             unfinished.add(run);
-            checks.push({ name: target.name, run });
-            display.note(`${target.name} on ${run.device}: ${run.pageUrl}`);
+            const name = run.furtherTemplateName
+              ? `${target.name} with ${run.furtherTemplateName}`
+              : target.name;
+            checks.push({ name, run });
+            display.note(`${name} on ${run.device}: ${run.pageUrl}`);
           }
         } catch (error) {
           if (error instanceof UsageError) throw new UsageError(`${target.name}: ${error.message}`);

@@ -10,7 +10,12 @@ import type { RemoteTarget, Zipped } from "./plan";
 
 const CANCEL_LIMIT_MS = 4000;
 
-const startedRun = z.object({ id: z.uuid(), device: z.enum(DEVICES), pageUrl: z.string() });
+const startedRun = z.object({
+  id: z.uuid(),
+  device: z.enum(DEVICES),
+  pageUrl: z.string(),
+  furtherTemplateName: z.string().nullish(),
+});
 export type RemoteRun = z.infer<typeof startedRun>;
 
 const news = z.object({ status: z.string(), events: z.array(z.looseObject({ seq: z.int() })) });
