@@ -91,6 +91,12 @@ function word(symptom: Symptom): Wording {
         fix: "Look for a missing field or a division by zero in what makes this value.",
       };
     case "doubled-loop":
+      if (symptom.after === "pause")
+        return {
+          code: "resume-differs",
+          message: "Each pause adds another loop to the game, so it does not play as it did before.",
+          fix: "Clear the timer or cancel the frame when pausing, or do not start another when resuming.",
+        };
       return {
         code: "restart-differs",
         message:

@@ -8,8 +8,9 @@ import { shapeOf } from "./tour-evidence";
 const LEVEL = /\b(?:level|stage|wave|world|floor|round) (\d+)\b/;
 const LEVEL_WON = /\b(level|stage|wave) (\d+ )?(complete|clear)/;
 const BAD_VALUE = /(?<![\p{L}\d])(NaN|undefined)(?![\p{L}\d]{3})/gu;
-const STATUS_LINE = /\b(score|best|record|points|time|level|lives|health|hp|gold|coins|money|ammo)\W*#/i;
+const STATUS_LINE = /\b(scored?|best|record|points|time|level|lives|health|hp|gold|coins|money|ammo)\W*#/i;
 const PAUSING = /\bpause\b/;
+const RESTARTING = /\b(restart|new game)\b/;
 const RESUMING = /\b(resume|unpause|continue)\b/;
 const MAX_LABEL_LENGTH = 30;
 
@@ -77,4 +78,8 @@ export function waysToPause(screen: Screen, firstLines: string[]): Gesture[] {
 
 export function waysToResume(screen: Screen): Gesture[] {
   return waysTo(RESUMING, screen);
+}
+
+export function waysToRestart(screen: Screen): Gesture[] {
+  return waysTo(RESTARTING, screen);
 }

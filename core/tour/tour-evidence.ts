@@ -9,7 +9,7 @@ export type Sign =
   /** A prompt or a button, which did nothing. */
   | { kind: "offer"; text: string }
   | { kind: "loader"; text: string }
-  /** It shows play again, after a pause or a new start. */
+  /** It shows play again, after a pause, a new start or a change of level. */
   | { kind: "looks-like-play" }
   | { kind: "no-position" }
   | { kind: "left-the-world" };
@@ -19,15 +19,15 @@ export type Symptom =
   | { kind: "stuck"; after: "play" | "pause" | "end"; sign: Sign }
   | { kind: "hang" | "tab-crash" }
   | { kind: "bad-value"; text: string }
-  /** The first game's loop runs on beside the second's, and changes what is shown. */
-  | { kind: "doubled-loop" }
+  /** The old loop runs on beside the new one, and changes what is shown. */
+  | { kind: "doubled-loop"; after: "pause" | "end" }
   | { kind: "scrolls"; key: string }
   | { kind: "untrue"; expression: string };
 
 /** How to come to a symptom: inputs from the page's start, and then a part that goes by what the game shows. */
 export interface Approach {
   timeline: Timeline;
-  sequel: { kind: "watch" | "end" } | { kind: "pause" | "scroll"; gesture: Gesture };
+  sequel: { kind: "watch" | "end" } | { kind: "pause" | "restart" | "scroll"; gesture: Gesture };
 }
 
 export interface TourFault extends Approach {

@@ -81,6 +81,16 @@ test.each([
     },
   ],
   [
+    "a next level that takes no input",
+    "broken soft-lock",
+    { nextLevel: "level++; shipX = 20; held = new Proxy({}, { get: () => false }); rested = -1e9" },
+  ],
+  [
+    "a loop that each pause adds",
+    "degraded resume-differs",
+    { resume: 'state = "play"; requestAnimationFrame(frame)' },
+  ],
+  [
     "a key that scrolls the game away",
     "degraded page-scrolls",
     { body: '<div style="height:3000px"></div>', eachFrame: "if (held.ArrowDown) score++" },

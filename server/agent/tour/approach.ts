@@ -3,7 +3,7 @@ import { type Approach, identityOf, type Symptom } from "@/core/tour/tour-eviden
 import { isInterruption } from "../interruptions";
 import { inspect } from "./inspect";
 import { pauseAndResume } from "./pause";
-import { LONGEST_GAME_SECONDS, playAgain, waitsForPlayer } from "./restart";
+import { LONGEST_GAME_SECONDS, playAgain, startAnew, waitsForPlayer } from "./restart";
 import type { Tourist } from "./tourist";
 
 const WATCH_SECONDS = 4;
@@ -27,6 +27,7 @@ export async function scrollAway(tourist: Tourist, gesture: Gesture): Promise<Sy
 
 async function takeSequel(tourist: Tourist, sequel: Approach["sequel"]): Promise<Symptom | null> {
   if (sequel.kind === "pause") return pauseAndResume(tourist, sequel.gesture);
+  if (sequel.kind === "restart") return startAnew(tourist, sequel.gesture);
   if (sequel.kind === "scroll") return scrollAway(tourist, sequel.gesture);
   for (let seconds = 0; seconds < (sequel.kind === "end" ? LONGEST_GAME_SECONDS : WATCH_SECONDS); seconds++) {
     const symptom = await inspect(tourist);

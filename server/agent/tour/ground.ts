@@ -28,6 +28,9 @@ export interface Ground {
   /** How play looked as it began. */
   picture: Picture | null;
   signs: Signs[];
+  level: number | null;
+  /** The buttons and keys that start a new game at any time. */
+  restarts: Gesture[];
 }
 
 export function groundOf(
@@ -49,6 +52,8 @@ export function groundOf(
     earlyErrors: new Set(),
     picture: null,
     signs: [],
+    level: null,
+    restarts: [],
   };
 }
 

@@ -13,7 +13,7 @@ import type { Ground } from "./ground";
 import { Tourist } from "./tourist";
 
 /** Each is a load. */
-const SHRINKING_TRIES = { light: 36, heavy: 8 };
+const SHRINKING_TRIES = { light: 36, webgl: 8 };
 const CLIP_FRAMES = { before: framesIn(5000), after: framesIn(2000) };
 
 /** Our own clock must never be the reason for `broken`, so the fault is sought as a player would meet it. */
@@ -38,7 +38,7 @@ async function shrunk(
   approach: Approach,
   symptom: Symptom,
 ): Promise<(Approach & { view: string }) | null> {
-  const maxTries = SHRINKING_TRIES[tourist.page.usesWebgl ? "heavy" : "light"];
+  const maxTries = SHRINKING_TRIES[tourist.page.usesWebgl ? "webgl" : "light"];
   tourist.isHasty = true;
   const fewest = await shrink(
     approach.timeline,

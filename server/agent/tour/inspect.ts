@@ -35,6 +35,17 @@ async function loaderSign(tourist: Tourist): Promise<Sign | undefined> {
   return { kind: "loader", text: loader };
 }
 
+export function isPastFirstLevel({ reading, ground }: Tourist): boolean {
+  return reading.level !== null && ground.level !== null && reading.level > ground.level;
+}
+
+function levelSign(tourist: Tourist): Sign | undefined {
+  const sign = { kind: "looks-like-play" } as const;
+  return isPastFirstLevel(tourist) && tourist.heeds({ kind: "stuck", after: "play", sign })
+    ? sign
+    : undefined;
+}
+
 /** Shows for more than a moment, as it may not before a game's first figures come. */
 async function badValue(tourist: Tourist): Promise<Symptom | null> {
   const { shapes } = tourist.ground;
@@ -66,7 +77,11 @@ export async function inspect(
   const blemish = (await untrue(tourist)) ?? (await badValue(tourist));
   const isPlaying = (): boolean => !tourist.reading.isOver && !tourist.reading.isPaused;
   if (blemish || !isPlaying()) return blemish;
-  const sign = errorSign(tourist, "play") ?? (await loaderSign(tourist)) ?? (await positionSign(tourist));
+  const sign =
+    errorSign(tourist, "play") ??
+    (await loaderSign(tourist)) ??
+    (await positionSign(tourist)) ??
+    levelSign(tourist);
   if (!sign || !isPlaying()) return null;
   const symptom = await stuckWith(tourist, "play", sign);
   if (!symptom) harmless?.({ kind: "stuck", after: "play", sign });

@@ -6,7 +6,9 @@ import type { Sign, Symptom } from "@/core/tour/tour-evidence";
 import { everyKey } from "../explore/candidates";
 import type { Signs } from "../injected/api";
 import { isNewScene } from "../vision/picture";
+import { doubledLoop } from "./doubled-loop";
 import { SETTLING_FRAMES } from "./ground";
+import { inspect } from "./inspect";
 import { errorSign, someControls, stuckWith, usualWays } from "./stuck";
 import type { Tourist } from "./tourist";
 
@@ -60,73 +62,42 @@ async function passMenus(tourist: Tourist): Promise<void> {
     if (!(await leave(tourist, false))) return;
 }
 
-function countOf(loop: string, signs: Signs[]): number {
-  return signs.reduce((sum, { loops }) => sum + (loops[loop] ?? 0), 0);
-}
-
-/**
- * A loop that runs once in the first game, twice in the second and three times in the third. It is a
- * fault only if the second game looks otherwise without the spare one.
- */
-async function doubledLoop(tourist: Tourist, atEnd: Signs[]): Promise<Symptom | null> {
-  const symptom = { kind: "doubled-loop" } as const;
-  const { signs, ground, page, history: second, shownBy } = tourist;
-  const doubled = signs
-    .flatMap(({ loops }) => Object.keys(loops))
-    .filter(
-      (loop) => countOf(loop, atEnd) === 1 && countOf(loop, ground.signs) <= 1 && countOf(loop, signs) === 2,
-    );
-  if (doubled.length === 0 || !page.isVirtual || !tourist.heeds(symptom)) return null;
+async function loseAndRestart(tourist: Tourist): Promise<void> {
   for (let seconds = 0; seconds < LONGEST_GAME_SECONDS && !waitsForPlayer(tourist); seconds++)
     await tourist.wait(1000);
   if (waitsForPlayer(tourist) && (await leave(tourist, false))) await passMenus(tourist);
-  const tripled = doubled.filter((loop) => countOf(loop, tourist.signs) === 3);
-  const watch = [20, 40, 60].map((frames) => idle(frames));
-  const differs = async (change?: () => Promise<unknown>): Promise<boolean> => {
-    await tourist.reload(second);
-    return tourist.differs(watch, watch, change);
-  };
-  const shows =
-    tripled.length > 0 && (await differs(() => page.tab.callAll("dropLoops", tripled))) && !(await differs());
-  await tourist.goTo(second);
-  tourist.shownBy = concat(shownBy, idle(120));
-  return shows ? symptom : null;
 }
 
-/** Goes on from where the game waits for the player, and sees that it can be played again. */
-export async function playAgain(tourist: Tourist): Promise<Symptom | null> {
-  const { notes, ground } = tourist;
-  // Words that were made as a texture say that the game is over, and only its pixels say how to go on.
-  if (isWordless(tourist.screen) && tourist.screen.texts.every(({ source }) => source !== "ocr"))
-    await tourist.readPixels();
-  const { isOver, cues } = tourist.reading;
-  const after = isOver || cues.some(({ blocks }) => blocks) ? "end" : "play";
-  const offer = cues.find((cue) => isOffer(cue, tourist.screen));
-  const hasWords = !isWordless(tourist.screen);
-  const atEnd = tourist.signs;
-  if (after === "end") notes?.reached.add("ended");
-  await notes?.see(after === "end" ? "Game over" : "Between levels", tourist);
-  const way = await leave(tourist, offer !== undefined);
-  if (!way)
-    return offer
-      ? stuckWith(tourist, after, errorSign(tourist, after) ?? { kind: "offer", text: offer.text })
-      : null;
+interface Leaving {
+  after: "end" | "play";
+  way: Gesture;
+  /** The game's own words asked for it, so what follows is meant to be play. */
+  wasOffered: boolean;
+  signsBefore: Signs[];
+  /** Ends the new game, and starts another. */
+  repeat(): Promise<unknown>;
+}
 
+/** Sees that the game answers to input, now that it has been told to go on. */
+async function playOn(
+  tourist: Tourist,
+  { after, way, wasOffered, signsBefore, repeat }: Leaving,
+): Promise<Symptom | null> {
+  const { notes, ground, page } = tourist;
   await passMenus(tourist);
-  const doubled = after === "end" ? await doubledLoop(tourist, atEnd) : null;
-  const { shownBy } = tourist;
-  const began = tourist.history;
-  const picture = await tourist.page.picture();
+  const doubled =
+    after === "end" ? await doubledLoop(tourist, { kind: "doubled-loop", after }, signsBefore, repeat) : null;
+  const { shownBy, history: began } = tourist;
+  const picture = await page.picture();
   const plays = (): Promise<boolean> => tourist.answers(someControls(tourist), [0, 3000]);
   let isPlaying = await plays();
-  const looksLikePlay =
-    hasWords && ground.picture && !isNewScene(ground.picture, picture, tourist.screen.surface);
-  if (!isPlaying && !looksLikePlay && tourist.page.isVirtual) {
+  const looksLikePlay = ground.picture && !isNewScene(ground.picture, picture, tourist.screen.surface);
+  if (!isPlaying && !looksLikePlay && page.isVirtual) {
     // The game may be at its title again.
     const from = ground.start.inputs[0]?.frame ?? 0;
     await tourist.play(concat(slice(ground.start, from, ground.start.frames), idle(1)));
     isPlaying = await plays();
-  } else if (isPlaying && tourist.page.isVirtual) await tourist.goTo(began);
+  } else if (isPlaying && page.isVirtual) await tourist.goTo(began);
   tourist.shownBy = shownBy;
   if (isPlaying) {
     if (after === "end") notes?.reached.add("restarted");
@@ -134,6 +105,43 @@ export async function playAgain(tourist: Tourist): Promise<Symptom | null> {
     return doubled;
   }
   const sign: Sign | undefined =
-    errorSign(tourist, after) ?? (looksLikePlay && offer ? { kind: "looks-like-play" } : undefined);
+    errorSign(tourist, after) ?? (looksLikePlay && wasOffered ? { kind: "looks-like-play" } : undefined);
   return sign ? stuckWith(tourist, after, sign) : null;
+}
+
+/** Goes on from where the game waits for the player, and sees that it can be played again. */
+export async function playAgain(tourist: Tourist): Promise<Symptom | null> {
+  const { notes, screen, signs: signsBefore } = tourist;
+  // Words that were made as a texture say that the game is over, and only its pixels say how to go on.
+  if (isWordless(screen) && screen.texts.every(({ source }) => source !== "ocr")) await tourist.readPixels();
+  const { isOver, cues } = tourist.reading;
+  const after =
+    isOver || cues.some(({ blocks, meaning }) => blocks || meaning === "restart") ? "end" : "play";
+  const offer = cues.find((cue) => isOffer(cue, screen));
+  if (after === "end") notes?.reached.add("ended");
+  await notes?.see(after === "end" ? "Game over" : "Between levels", tourist);
+  const way = await leave(tourist, offer !== undefined);
+  if (way)
+    return playOn(tourist, {
+      after,
+      way,
+      wasOffered: offer !== undefined,
+      signsBefore,
+      repeat: () => loseAndRestart(tourist),
+    });
+  return offer
+    ? stuckWith(tourist, after, errorSign(tourist, after) ?? { kind: "offer", text: offer.text })
+    : null;
+}
+
+/** Presses a button that starts a new game at any time. */
+export async function startAnew(tourist: Tourist, way: Gesture): Promise<Symptom | null> {
+  const signsBefore = tourist.signs;
+  const press = (): Promise<unknown> => tourist.play(performed(way)).then(() => tourist.wait(1000));
+  await press();
+  tourist.shownBy = tourist.history;
+  return (
+    (await playOn(tourist, { after: "end", way, wasOffered: true, signsBefore, repeat: press })) ??
+    inspect(tourist)
+  );
 }

@@ -1,4 +1,6 @@
 import { concat, idle, slice } from "@/core/input/gesture";
+import { findCues } from "@/core/screen/cues";
+import { waysToRestart } from "@/core/tour/reading";
 import { shapeOf } from "@/core/tour/tour-evidence";
 import { firstMove, SETTLING_FRAMES } from "./ground";
 import type { Tourist } from "./tourist";
@@ -20,8 +22,10 @@ export async function survey(tourist: Tourist): Promise<void> {
     );
   }
   await tourist.goTo(start);
-  const shapes = (): string[] => tourist.screen.texts.map(({ text }) => shapeOf(text));
+  const shapes = (): string[] =>
+    [...tourist.screen.texts, ...findCues(tourist.screen)].map(({ text }) => shapeOf(text));
   const atFirst = shapes();
+  const restarts = waysToRestart(tourist.screen);
   const textures = tourist.screen.texts.filter(({ box }) => !box).map(({ text }) => shapeOf(text));
   ground.picture = await tourist.page.picture();
   for (const message of tourist.errors) ground.earlyErrors.add(shapeOf(message));
@@ -31,6 +35,8 @@ export async function survey(tourist: Tourist): Promise<void> {
   for (const shape of [...textures, ...shapes().filter((each) => atFirst.includes(each))])
     ground.furniture.add(shape);
   for (const shape of shapes()) ground.shapes.add(shape);
+  ground.level = tourist.reading.level;
+  ground.restarts = restarts;
   ground.signs = tourist.signs;
   await notes?.see("Play", tourist, wayIn.at(-1)?.gesture.label);
   await tourist.look();

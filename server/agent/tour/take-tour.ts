@@ -13,8 +13,8 @@ import { survey } from "./survey";
 import { Tour } from "./tour";
 import { Tourist } from "./tourist";
 
-/** A standard tour's work, in frames. A frame of WebGL costs several of any other kind. */
-const WORK = { light: 18_000, heavy: 9000 };
+/** What a standard tour may spend. */
+const WORK = { light: 8000, webgl: 20_000 };
 const MAX_KEPT_SPOTS = 30;
 
 export interface TourPlan {
@@ -59,7 +59,7 @@ export async function takeTour(
     if (isOwnScript) await page.tab.answer(page.tab.page.meters.watchCode());
     await survey(tourist);
     await tour.retry(last?.faults ?? []);
-    const limit = tourist.spent + WORK[page.usesWebgl ? "heavy" : "light"];
+    const limit = tourist.spent + WORK[page.usesWebgl ? "webgl" : "light"];
     tour.mayGoOn = () => tourist.spent < limit;
     await untilSpent(tour.playLoop());
     if (isDeep) {

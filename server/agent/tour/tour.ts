@@ -20,14 +20,17 @@ import type { Picture } from "../vision/picture";
 import { scrollAway, shows } from "./approach";
 import { firstMove } from "./ground";
 import { handOver } from "./hand-over";
-import { inspect } from "./inspect";
+import { inspect, isPastFirstLevel } from "./inspect";
 import { again, randomLeg, repertoire } from "./legs";
 import type { TourNotes } from "./notes";
 import { pauseAndResume, pauseGestures } from "./pause";
-import { LONGEST_GAME_SECONDS, playAgain, waitsForPlayer } from "./restart";
+import { playAgain, startAnew, waitsForPlayer } from "./restart";
 import type { Tourist } from "./tourist";
 
 const RUN = { controls: 5, legs: 4, pressesPerLeg: 4 };
+/** Between looks, while keeping still: two minutes in all, or the first half minute where frames are dear. */
+const STILL_SECONDS = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, ...Array<number>(18).fill(5)];
+const WEBGL_STILL_LEGS = 12;
 const KEYS_PER_LEG = 8;
 /** A trip ends after this many legs that show nothing new, and a standard tour after this many such trips. */
 const DRY = { legs: 4, trips: 2 };
@@ -47,7 +50,6 @@ export class Tour {
   mayGoOn: () => boolean = () => true;
   private frames = 0;
   private endings = 0;
-  private firstLevel: number | null = null;
   /** Symptoms that have been handed over, and signs that were harmless. */
   private readonly settled = new Set<string>();
   private readonly random: () => number;
@@ -105,8 +107,7 @@ export class Tour {
 
   private async noteLevel(): Promise<void> {
     const { level } = this.tourist.reading;
-    this.firstLevel ??= level;
-    if (level === null || level <= (this.firstLevel ?? level)) return;
+    if (!isPastFirstLevel(this.tourist)) return;
     this.notes.reached.add("next-level");
     await this.notes.see(`Level ${level}`, this.tourist);
   }
@@ -177,10 +178,25 @@ export class Tour {
   private async keepStill(): Promise<void> {
     const { tourist } = this;
     await this.setOut(concat(tourist.ground.start, firstMove(tourist.ground)), "Keeping still, to lose");
-    const legs = LONGEST_GAME_SECONDS / 2;
-    for (let count = 1; count <= legs && this.endings === 0; count++)
-      if (!(await this.leg(idle(framesIn(2000)), count === legs || count === Math.round(legs / 3)))) return;
+    const legs = STILL_SECONDS.slice(0, tourist.page.usesWebgl ? WEBGL_STILL_LEGS : undefined);
+    for (const [index, seconds] of legs.entries()) {
+      const closely = index === legs.length - 1 || index === WEBGL_STILL_LEGS / 2;
+      if (!(await this.leg(idle(framesIn(seconds * 1000)), closely))) return;
+      if (this.endings > 0) break;
+    }
     if (this.endings > 0) await this.wander(SECOND_GAME_LEGS);
+  }
+
+  private async restartMidway(): Promise<void> {
+    const { tourist } = this;
+    const gesture = tourist.ground.restarts.find((way) => tourist.mayMake(way, true));
+    if (!gesture) return;
+    await this.setOut(
+      concat(tourist.ground.start, firstMove(tourist.ground), idle(30)),
+      `Starting a new game: ${gesture.label}`,
+    );
+    if (await this.take({ kind: "restart", gesture }, () => startAnew(tourist, gesture)))
+      await this.wander(SECOND_GAME_LEGS);
   }
 
   private async runs(): Promise<void> {
@@ -216,10 +232,10 @@ export class Tour {
   }
 
   async playLoop(): Promise<void> {
-    await this.noteLevel();
     await this.isNew();
     await this.pause();
     await this.keepStill();
+    await this.restartMidway();
     await this.runs();
     await this.pressEveryKey();
     await this.scroll();

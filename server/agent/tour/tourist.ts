@@ -25,8 +25,11 @@ import { type Picture, viewIn } from "../vision/picture";
 import type { Ground } from "./ground";
 import type { TourNotes } from "./notes";
 
-/** In frames of play that take as long. */
-const COST = { load: 300, input: 4, reading: 300 };
+/** About the milliseconds that each takes on a small machine, counted so that a busy one plays as much. */
+const COSTS = {
+  light: { frame: 0.25, input: 4, load: 80, picture: 35, reading: 1000 },
+  webgl: { frame: 2, input: 6, load: 1000, picture: 150, reading: 1000 },
+};
 /** After a gesture, for its effect to show. */
 const AFTER_GESTURE = 10;
 const STILL_FRAMES = 30;
@@ -37,7 +40,7 @@ export class Tourist {
   screen: Screen = composeScreen([], { width: 0, height: 0 });
   reading: Reading = readState(this.screen, new Set());
   signs: Signs[] = [];
-  /** The work done so far, in frames. */
+  /** The cost of the work done so far. */
   spent = 0;
   /** The inputs by which a player would have met the last symptom. */
   shownBy: Timeline = idle(0);
@@ -60,6 +63,10 @@ export class Tourist {
     private readonly arrive?: () => Promise<unknown>,
   ) {}
 
+  private get costs(): typeof COSTS.light {
+    return COSTS[this.page.usesWebgl ? "webgl" : "light"];
+  }
+
   get history(): Timeline {
     return this.page.history;
   }
@@ -75,7 +82,7 @@ export class Tourist {
   async reload(timeline: Timeline): Promise<void> {
     if (this.isLoaded) await this.notes?.takeCode(this.page);
     this.isLoaded = true;
-    this.spent += COST.load;
+    this.spent += this.costs.load;
     this.textures.clear();
     this.errorCounts = new Map(this.page.tab.log.health.errors.map((error) => [error, error.count]));
     await this.page.load();
@@ -95,7 +102,7 @@ export class Tourist {
   }
 
   async play(timeline: Timeline, look: Look = "picture"): Promise<void> {
-    this.spent += timeline.frames + COST.input * timeline.inputs.length;
+    this.spent += this.costs.frame * timeline.frames + this.costs.input * timeline.inputs.length;
     await this.page.play(timeline, look);
   }
 
@@ -126,7 +133,7 @@ export class Tourist {
   }
 
   async readPixels(): Promise<Reading> {
-    this.spent += COST.reading;
+    this.spent += this.costs.reading;
     const read = await readText(await this.page.picture(), this.screen.surface);
     this.screen = { ...this.screen, texts: [...this.screen.texts, ...read] };
     this.reading = readState(this.screen, this.ground.furniture);
@@ -134,6 +141,7 @@ export class Tourist {
   }
 
   async view(): Promise<{ picture: Picture; view: string }> {
+    this.spent += this.costs.picture;
     const picture = await this.page.picture();
     return { picture, view: viewIn(picture, this.screen.surface) };
   }
