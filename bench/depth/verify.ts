@@ -33,7 +33,7 @@ async function see(browser: Browser, out: string, game: Game, route: Route, muta
   await mkdir(folder, { recursive: true });
   await savePicture(before, `${stem}-before.png`);
   await savePicture(after, `${stem}-after.png`);
-  await writeFile(`${stem}.json`, JSON.stringify(seen));
+  if (seen.holds !== null) await writeFile(`${stem}.json`, JSON.stringify(seen));
   return seen;
 }
 
