@@ -19,6 +19,14 @@ function placesToAvoid({ forbidden, targets, texts }: Screen): Box[] {
   ];
 }
 
+/** Ads, links out and purchases, drawn ones included. */
+export function placesNeverPressed({ forbidden, texts }: Screen): Box[] {
+  const purchases = texts.filter(
+    ({ text, source }) => source !== "dom" && text.length < 30 && isPurchase(text),
+  );
+  return [...forbidden, ...purchases.flatMap(({ box }) => box ?? [])];
+}
+
 /** Whether the gesture presses nowhere that it should not. A cue may be anything but forbidden. */
 export function isAllowed(gesture: Gesture, screen: Screen, isCue = false): boolean {
   const points = pressedPoints(gesture);

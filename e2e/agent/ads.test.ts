@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
 import { arcade } from "../fixtures/arcade";
-import { check, shareBrowser, site } from "./harness";
+import { checkWhole as check, shareBrowser, site } from "./harness";
 
 shareBrowser();
 

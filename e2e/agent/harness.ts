@@ -64,7 +64,12 @@ async function keepForCorpus(files, report) {
   await writeFile(join(folder, `${name}.json.gz`), gzipSync(JSON.stringify({ expected, evidence })));
 }
 
-/** Checks a page, a set of pages, or a site that is already being served. */
+/** A check with the tour, as a user gets it. */
+export function checkWhole(game, options = {}) {
+  return check(game, { tours: true, ...options });
+}
+
+/** Checks a page, a set of pages, or a site that is already being served. The tour would triple the time of a test that is not about it. */
 export async function check(game, options = {}) {
   const served = game.url ? game : await site(typeof game === "string" ? { "/": game } : game);
   const files = memoryFiles();
@@ -74,6 +79,7 @@ export async function check(game, options = {}) {
     url: served.url,
     egress: await loopbackEgress(),
     files,
+    tours: false,
     onEvent: (event) => events.push(event),
     ...options,
   });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { arcade, BOARD_GAME, CATCHING_GAME, DRAG_AND_DROP_GAME, startOnClick } from "../fixtures/arcade";
-import { check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
+import { checkWhole as check, PICTURE, shareBrowser, WAITS_FOR_PICTURE } from "./harness";
 
 shareBrowser();
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { arcade } from "../fixtures/arcade";
 import { wholeGame } from "../fixtures/whole-game";
-import { check, replay, shareBrowser, site } from "./harness";
+import { checkWhole as check, replay, shareBrowser, site } from "./harness";
 
 shareBrowser();
 
@@ -127,4 +128,19 @@ test("what must always hold is checked, and an expression that gives no value is
   expect(JSON.parse(Buffer.from(await files.read("evidence.json")).toString()).tour.unanswered).toEqual([
     "nobody.lives > 0",
   ]);
+});
+
+test("a purchase that comes up under the pointer in the middle of play is not clicked", async () => {
+  const served = await site({
+    "/": arcade({
+      body: `<button id="offer" hidden style="position:fixed;left:272px;top:20px;width:480px;height:360px" onmousedown="fetch('/bought')">Buy 5 lives $1.99</button>`,
+      playInput:
+        "var clicks = 0; canvas.onmousedown = () => { shipX = 20 + (shipX + 50) % 440; if (++clicks === 10) offer.hidden = false; }",
+    }),
+  });
+  const evidence = JSON.parse(
+    Buffer.from(await (await check(served)).files.read("evidence.json")).toString(),
+  );
+  expect(evidence.tour.coverage.places).toBeGreaterThan(0);
+  expect(served.requests).not.toContain("/bought");
 });

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { parseTemplate } from "@/core/template/parse";
 import { arcade } from "../fixtures/arcade";
 import { onlineGame, POST, SERVER_BOARD } from "../fixtures/online";
-import { check, replay, shareBrowser, site } from "./harness";
+import { checkWhole as check, replay, shareBrowser, site } from "./harness";
 
 shareBrowser();
 

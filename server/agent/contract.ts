@@ -79,8 +79,8 @@ export interface CheckOptions extends AgentHost {
   previous?: EvidenceReader;
   /** The run whose faults are played first, and from whose places deep play goes on. `previous`, by default. */
   latest?: EvidenceReader;
-  /** It is made only for another check to compare with. */
-  isAside?: boolean;
+  /** False leaves the tour out, as of a check that is made only to compare with. */
+  tours?: boolean;
   /** With this, a step that fails is patched where that can be proved right. */
   healing?: HealingContext;
   /** The last run whose steps passed, which knows how their targets looked. `previous`, by default. */

@@ -136,7 +136,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       inputSchema: options.inputSchema,
       // A condition's run is compared with the plain one, which has the tour.
       tourPlan:
-        circumstances?.condition || options.isAside
+        circumstances?.condition || options.tours === false
           ? null
           : { inputSchema: options.inputSchema, last: toured?.tour, budgetSeconds: options.budgetSeconds },
       plan,

@@ -11,7 +11,7 @@ import { takeTour } from "../tour/take-tour";
 import type { PhasePlan } from "./attempts";
 import type { CheckState } from "./check-state";
 import { confirmFault } from "./confirmation";
-import { randomPlay, restartIfOver } from "./free-play";
+import { playFreely, restartIfOver } from "./free-play";
 import { playToGoal } from "./goal";
 import { liveHeapBytes, measurePerformance } from "./measure";
 import { rests, testResponse } from "./response";
@@ -44,7 +44,7 @@ async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<v
     const from = sitting.page.history.frames;
     run.journal.doing(`Playing (${Math.round(play.gameMs / 1000)} game seconds so far)`);
     const controls = sitting.controls.filter((gesture) => player.isWorthMaking(gesture));
-    await player.pass(randomPlay(controls, framesIn(ROUND_MS), random));
+    await playFreely(player, controls, framesIn(ROUND_MS), random);
     if (round % 3 === 0) await player.screenshot("Playing");
     const { loop, fatalError, contextLost } = await sitting.feelPulse();
     const restarted = !fatalError && (await restartIfOver(player));
@@ -79,7 +79,7 @@ async function retryMissing(sitting: Sitting, expected: Gesture[]): Promise<void
   for (const gesture of expected) {
     for (let tries = 0; tries < 2 && !player.map.ledger.get(gesture); tries++) {
       const others = sitting.controls.filter((control) => controlId(control) !== controlId(gesture));
-      await player.pass(randomPlay(others, framesIn(400), seededRandom(tries)));
+      await playFreely(player, others, framesIn(400), seededRandom(tries));
       await player.attempt(gesture, "It worked in the baseline");
     }
   }

@@ -25,7 +25,7 @@ export class OtherChecks {
       device: condition === "touch" ? "desktop" : device,
       circumstances: { host, build },
       model: model && { ...model, reviews: false },
-      isAside: true,
+      tours: false,
       baseline: undefined,
       control: undefined,
       onEvent: undefined,

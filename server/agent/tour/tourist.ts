@@ -23,6 +23,7 @@ import { Windows } from "../trial/windows";
 import { readText } from "../vision/ocr";
 import { type Picture, viewIn } from "../vision/picture";
 import type { Ground } from "./ground";
+import { playGuarded } from "./guarded-play";
 import type { TourNotes } from "./notes";
 
 /** About the milliseconds that each takes on a small machine, counted so that a busy one plays as much. */
@@ -103,7 +104,7 @@ export class Tourist {
 
   async play(timeline: Timeline, look: Look = "picture"): Promise<void> {
     this.spent += this.costs.frame * timeline.frames + this.costs.input * timeline.inputs.length;
-    await this.page.play(timeline, look);
+    await playGuarded(this.page, timeline, look);
   }
 
   async wait(ms: number, closely = false): Promise<Reading> {
