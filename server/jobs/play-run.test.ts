@@ -4,8 +4,11 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
 import { report, runningRun } from "@/e2e/support/runs";
 import { runCheck } from "@/server/agent/run-check";
+import { attemptKey } from "@/server/services/evidence/locations";
 import { claimRun } from "@/server/services/runs/claim-run";
+import { completeRun } from "@/server/services/runs/end-run";
 import { getRun } from "@/server/services/runs/get-run";
+import { startRun } from "@/server/services/runs/start-run";
 import { inScope } from "@/server/services/scope";
 import { playRun } from "./play-run";
 
@@ -50,6 +53,25 @@ describe(`an attempt that meets a fault, on ${database}`, () => {
     expect(await attempt(afterPause(60_000, "broken"))).toEqual(RETRIED);
     expect(await attempt(afterPause(60_000, "playable"))).toMatchObject({ verdict: "playable" });
     expect(await attempt(afterPause(0, "broken"))).toMatchObject({ verdict: "broken" });
+  });
+
+  test("the agent is given the run's depth and budget, and the last tour's files", async () => {
+    const member = await newMember(platform);
+    const { scope } = member;
+    const toured = await runningRun(member);
+    await platform.store.write(`${attemptKey(toured)}/evidence.json`, Buffer.from("the last tour"));
+    await completeRun(scope, toured, {
+      ...report("broken"),
+      coverage: { gameSeconds: 1, places: 1, code: null },
+    });
+    const { runId } = await startRun(scope, toured.gameId, "manual", { depth: "deep", budgetSeconds: 45 });
+    const browser = Object.assign(new EventEmitter(), { isConnected: () => true });
+    const browsers = { lease: async () => ({ browser, release: async () => {} }) };
+    vi.mocked(runCheck).mockResolvedValue(report("playable"));
+    await playRun({ ...scope, signal: new AbortController().signal, browsers } as any, runId);
+    const { depth, budgetSeconds, previous, latest } = vi.mocked(runCheck).mock.lastCall![0];
+    const read = Buffer.from((await latest!.read("evidence.json"))!).toString();
+    expect([depth, budgetSeconds, previous, read]).toEqual(["deep", 45, undefined, "the last tour"]);
   });
 
   test("a lost database is tried again, and a full store is inconclusive", async () => {
