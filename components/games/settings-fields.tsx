@@ -23,7 +23,7 @@ const NETWORK_CHOICES: Choices = [
   ),
 ];
 
-const EXPRESSIONS = { className: "h-20 font-mono", spellCheck: false, autoCapitalize: "off" };
+const EXPRESSIONS = { className: "h-20! font-mono", spellCheck: false, autoCapitalize: "off" };
 
 interface Props {
   draft: SettingsDraft;
