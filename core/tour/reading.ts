@@ -7,7 +7,7 @@ import { shapeOf } from "./tour-evidence";
 
 const LEVEL = /\b(?:level|stage|wave|world|floor|round) (\d+)\b/;
 const LEVEL_WON = /\b(level|stage|wave) (\d+ )?(complete|clear)/;
-const BAD_VALUE = /(?<![\p{L}\d])(NaN|undefined)(?![\p{L}\d]{3})/gu;
+const BAD_VALUE = /(?<!\p{L})(NaN|undefined)(?![\p{L}\d]{3})/gu;
 const STATUS_LINE = /\b(scored?|best|record|points|time|level|lives|health|hp|gold|coins|money|ammo)\W*#/i;
 const PAUSING = /\bpause\b/;
 const RESTARTING = /\b(restart|new game)\b/;

@@ -62,6 +62,7 @@ test.each([
   ["Score NaN", true],
   ["Best: undefined", true],
   ["Apples NaN", true],
+  ["Score 00000NaN", true],
   ["[object Object]", true],
   ["NaN Invaders", false],
   ["The banana is undefined here", false],

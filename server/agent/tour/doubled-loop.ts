@@ -3,6 +3,8 @@ import type { Symptom } from "@/core/tour/tour-evidence";
 import type { Signs } from "../injected/api";
 import type { Tourist } from "./tourist";
 
+/** Things that come and go at random seldom grow by one so many times in a row. */
+const TIMES = 3;
 const WATCH = [20, 40, 60].map((frames) => idle(frames));
 
 function countOf(loop: string, signs: Signs[]): number {
@@ -10,8 +12,8 @@ function countOf(loop: string, signs: Signs[]): number {
 }
 
 /**
- * A loop that ran once `before` a restart or a pause, runs twice after it, and three times after
- * `repeat` has done the same again. It is a fault only if the game looks otherwise without the spare one.
+ * A loop that runs once more after a restart or a pause than `before` it, and once more each time that
+ * `repeat` does the same again. It is a fault only if the game looks otherwise without the spare one.
  */
 export async function doubledLoop(
   tourist: Tourist,
@@ -20,20 +22,22 @@ export async function doubledLoop(
   repeat: () => Promise<unknown>,
 ): Promise<Symptom | null> {
   const { signs, ground, page, history: second, shownBy } = tourist;
-  const doubled = signs
+  const hasGained = (loop: string, count: number): boolean =>
+    countOf(loop, tourist.signs) === countOf(loop, before) + count;
+  let growing = signs
     .flatMap(({ loops }) => Object.keys(loops))
-    .filter(
-      (loop) => countOf(loop, before) === 1 && countOf(loop, ground.signs) <= 1 && countOf(loop, signs) === 2,
-    );
-  if (doubled.length === 0 || !page.isVirtual || !tourist.heeds(symptom)) return null;
-  await repeat();
-  const tripled = doubled.filter((loop) => countOf(loop, tourist.signs) === 3);
+    .filter((loop) => hasGained(loop, 1) && countOf(loop, ground.signs) <= countOf(loop, before));
+  if (growing.length === 0 || !page.isVirtual || !tourist.heeds(symptom)) return null;
+  for (let count = 2; count <= TIMES && growing.length > 0; count++) {
+    await repeat();
+    growing = growing.filter((loop) => hasGained(loop, count));
+  }
   const differs = async (change?: () => Promise<unknown>): Promise<boolean> => {
     await tourist.reload(second);
     return tourist.differs(WATCH, WATCH, change);
   };
   const shows =
-    tripled.length > 0 && (await differs(() => page.tab.callAll("dropLoops", tripled))) && !(await differs());
+    growing.length > 0 && (await differs(() => page.tab.callAll("dropLoops", growing))) && !(await differs());
   await tourist.goTo(second);
   tourist.shownBy = shows ? concat(shownBy, idle(120)) : shownBy;
   return shows ? symptom : null;

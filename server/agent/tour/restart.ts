@@ -2,7 +2,7 @@ import { concat, framesIn, type Gesture, idle, performed, pressKey, slice } from
 import type { Cue } from "@/core/screen/cues";
 import { isWordless } from "@/core/screen/screen";
 import { isOffer } from "@/core/tour/reading";
-import type { Sign, Symptom } from "@/core/tour/tour-evidence";
+import type { Symptom } from "@/core/tour/tour-evidence";
 import { everyKey } from "../explore/candidates";
 import type { Signs } from "../injected/api";
 import { isNewScene } from "../vision/picture";
@@ -71,8 +71,8 @@ async function loseAndRestart(tourist: Tourist): Promise<void> {
 interface Leaving {
   after: "end" | "play";
   way: Gesture;
-  /** The game's own words asked for it, so what follows is meant to be play. */
-  wasOffered: boolean;
+  /** Whether what follows is meant to be play. */
+  leadsToPlay(): Promise<boolean>;
   signsBefore: Signs[];
   /** Ends the new game, and starts another. */
   repeat(): Promise<unknown>;
@@ -81,7 +81,7 @@ interface Leaving {
 /** Sees that the game answers to input, now that it has been told to go on. */
 async function playOn(
   tourist: Tourist,
-  { after, way, wasOffered, signsBefore, repeat }: Leaving,
+  { after, way, leadsToPlay, signsBefore, repeat }: Leaving,
 ): Promise<Symptom | null> {
   const { notes, ground, page } = tourist;
   await passMenus(tourist);
@@ -104,9 +104,10 @@ async function playOn(
     await notes?.see("Play", tourist, way.label);
     return doubled;
   }
-  const sign: Sign | undefined =
-    errorSign(tourist, after) ?? (looksLikePlay && wasOffered ? { kind: "looks-like-play" } : undefined);
-  return sign ? stuckWith(tourist, after, sign) : null;
+  const error = errorSign(tourist, after);
+  if (error || !looksLikePlay) return error ? stuckWith(tourist, after, error) : null;
+  const symptom = await stuckWith(tourist, after, { kind: "looks-like-play" });
+  return symptom && (await leadsToPlay()) ? symptom : null;
 }
 
 /** Goes on from where the game waits for the player, and sees that it can be played again. */
@@ -121,11 +122,19 @@ export async function playAgain(tourist: Tourist): Promise<Symptom | null> {
   if (after === "end") notes?.reached.add("ended");
   await notes?.see(after === "end" ? "Game over" : "Between levels", tourist);
   const way = await leave(tourist, offer !== undefined);
+  const { shownBy: left } = tourist;
+  // With no offer, the words may only have been misread, and a click may have been on Quit.
+  const leadsToPlay = async (): Promise<boolean> => {
+    if (offer || way?.kind !== "key" || !isOver) return offer !== undefined;
+    if (!tourist.page.isVirtual || tourist.isHasty) return true;
+    await tourist.goTo(slice(left, 0, left.frames - way.frames));
+    return tourist.answers([way]);
+  };
   if (way)
     return playOn(tourist, {
       after,
       way,
-      wasOffered: offer !== undefined,
+      leadsToPlay,
       signsBefore,
       repeat: () => loseAndRestart(tourist),
     });
@@ -141,7 +150,12 @@ export async function startAnew(tourist: Tourist, way: Gesture): Promise<Symptom
   await press();
   tourist.shownBy = tourist.history;
   return (
-    (await playOn(tourist, { after: "end", way, wasOffered: true, signsBefore, repeat: press })) ??
-    inspect(tourist)
+    (await playOn(tourist, {
+      after: "end",
+      way,
+      leadsToPlay: async () => true,
+      signsBefore,
+      repeat: press,
+    })) ?? inspect(tourist)
   );
 }
