@@ -13,7 +13,7 @@ import {
 import { capitalise } from "../ui/format";
 import { toggled } from "../ui/toggled";
 import { ControlsEditor } from "./controls-editor";
-import { DEPTH_CHOICES } from "./depth-choices";
+import { BudgetField, DEPTH_CHOICES } from "./depth-fields";
 import type { SettingsDraft, TextSetting } from "./settings-draft";
 
 const NETWORK_CHOICES: Choices = [
@@ -112,15 +112,7 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
           {...bind("depth", "standard")}
         />
         {draft.depth === "deep" && (
-          <TextField
-            label="Budget in seconds"
-            hint="For deep play."
-            type="number"
-            min={BUDGET_SECONDS.min}
-            max={BUDGET_SECONDS.max}
-            required
-            {...bind("budget", String(BUDGET_SECONDS.default))}
-          />
+          <BudgetField required {...bind("budget", String(BUDGET_SECONDS.default))} />
         )}
       </div>
       <TextField

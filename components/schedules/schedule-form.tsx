@@ -1,5 +1,4 @@
 import { type ReactNode, useId } from "react";
-import { BUDGET_SECONDS } from "@/core/evidence/report";
 import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
@@ -8,7 +7,7 @@ import { projectChoices, SelectField, TextField } from "../forms/fields";
 import { TagsField } from "../forms/tags-field";
 import { useEditForm } from "../forms/use-edit-form";
 import { withValue } from "../forms/with-value";
-import { DEPTH_CHOICES } from "../games/depth-choices";
+import { BudgetField, DEPTH_CHOICES } from "../games/depth-fields";
 import { GamePicker } from "./game-picker";
 import {
   type DraftProps,
@@ -133,12 +132,7 @@ function DepthFields({ draft, onChange }: DraftProps): ReactNode {
         onChange={withValue<ScheduleDraft["depth"]>((depth) => onChange({ depth }))}
       />
       {mayBeDeep(draft) && (
-        <TextField
-          label="Budget in seconds"
-          hint="For deep play."
-          type="number"
-          min={BUDGET_SECONDS.min}
-          max={BUDGET_SECONDS.max}
+        <BudgetField
           placeholder="Each game's own"
           value={draft.budget}
           onChange={withValue((budget) => onChange({ budget }))}

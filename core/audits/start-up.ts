@@ -1,4 +1,5 @@
 import type { Evidence, PageError, Session } from "../evidence/evidence";
+import type { Finding } from "../evidence/report";
 import { framesIn } from "../input/gesture";
 import { saysLoading } from "../screen/vocabulary";
 import {
@@ -185,6 +186,12 @@ export function auditEndlessLoader(evidence: Evidence): Diagnosis | null {
   );
 }
 
+function blankScreen(evidence: Evidence, message: string, fix: string): Finding {
+  const errors = errorsOf(evidence);
+  const facts = { picture: evidence.session?.picture, details: errors.map((error) => error.message) };
+  return withStack(finding("error", "blank-screen", message, fix, facts), errors[0]);
+}
+
 /** A logo or a loader came and went by itself, and one flat colour has stayed since, whatever was pressed. */
 export function auditBlankAfterOpening(evidence: Evidence): Diagnosis | null {
   const endsBlank = ({ pictures, search }: Session): boolean =>
@@ -194,15 +201,10 @@ export function auditBlankAfterOpening(evidence: Evidence): Diagnosis | null {
   if (!endsBlank(session)) return null;
   return {
     verdict: "broken",
-    finding: withStack(
-      finding(
-        "error",
-        "blank-screen",
-        "After its opening picture, the game shows one flat colour and nothing else.",
-        "Check that the build holds the first scene, and that its camera sees something.",
-        { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
-      ),
-      errorsOf(evidence)[0],
+    finding: blankScreen(
+      evidence,
+      "After its opening picture, the game shows one flat colour and nothing else.",
+      "Check that the build holds the first scene, and that its camera sees something.",
     ),
     observations: session.pictures.blank,
     confirmedBy: endsBlank,
@@ -220,15 +222,10 @@ export function auditBlank(evidence: Evidence): Diagnosis | null {
   if (!looksBlank && (proved ? !session.health.keepsDrawing : !exhausted || deadStart)) return null;
   return {
     verdict: "broken",
-    finding: withStack(
-      finding(
-        "error",
-        "blank-screen",
-        session.screen?.hasCanvas ? "The game's canvas stays blank." : "The page stays blank.",
-        "Check that the game draws to the canvas that is on the page, and that nothing covers or hides it.",
-        { picture: session.picture, details: errorsOf(evidence).map(({ message }) => message) },
-      ),
-      errorsOf(evidence)[0],
+    finding: blankScreen(
+      evidence,
+      session.screen?.hasCanvas ? "The game's canvas stays blank." : "The page stays blank.",
+      "Check that the game draws to the canvas that is on the page, and that nothing covers or hides it.",
     ),
     observations: session.pictures.seen,
     confirmedBy: isBlank,
