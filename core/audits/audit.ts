@@ -68,8 +68,8 @@ export function isHarmless(error: string): boolean {
   return HARMLESS_ERROR.test(error);
 }
 
-export function errorsOf({ load, session }: Evidence): PageError[] {
-  const all = [...(load?.health.errors ?? []), ...(session?.health.errors ?? [])];
+export function errorsOf({ load, session }: Evidence, others: PageError[] = []): PageError[] {
+  const all = [...(load?.health.errors ?? []), ...(session?.health.errors ?? []), ...others];
   return all.filter(
     ({ message }, index) =>
       !isHarmless(message) && all.findIndex((error) => error.message === message) === index,

@@ -14,7 +14,7 @@ export function findBlemishes(evidence: Evidence): Finding[] {
     ({ type, url, outside }) => !outside && (ASSET_TYPES.has(type) || ASSET_FILE.test(new URL(url).pathname)),
   );
   const others = lost.filter((file) => !assets.includes(file));
-  const errors = errorsOf(evidence);
+  const errors = errorsOf(evidence, evidence.tour?.health.errors);
   const { session } = evidence;
   const findings = [
     assets.length > 0 &&

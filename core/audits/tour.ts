@@ -32,6 +32,11 @@ const STUCK_IN_PLAY: Record<Sign["kind"], Wording> = {
     message: "The game goes on to more play, and no longer answers to input.",
     fix: "Check that what was switched off between levels is switched on again.",
   },
+  "no-ending": {
+    code: "soft-lock",
+    message: "Play stands still, and the game neither ends nor answers to input.",
+    fix: "Follow the steps, and see what state the game is in and what should lead out of it.",
+  },
   "no-position": {
     code: "bad-value",
     message: "Something is drawn at a position that is not a number, and input no longer changes the game.",
@@ -102,6 +107,18 @@ function word(symptom: Symptom): Wording {
         message:
           "Each new game runs the last one's loop as well as its own, so it does not play as the first did.",
         fix: "Clear the timer or cancel the frame before starting another.",
+      };
+    case "lost-steering":
+      return {
+        code: symptom.after === "pause" ? "resume-differs" : "restart-differs",
+        message: `The keys that steer do nothing that can be seen ${symptom.after === "pause" ? "after a pause" : "in the second game"}.`,
+        fix: "Check that the keys are heard again, and that the player is still in view.",
+      };
+    case "shorter-games":
+      return {
+        code: "restart-differs",
+        message: "Played in the same way, the second game is over much sooner than the first.",
+        fix: "Check that a new game resets the speed, the lives and all else that the last one changed.",
       };
     case "scrolls":
       return {

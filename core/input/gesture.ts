@@ -99,6 +99,12 @@ export function controlId({ kind, input }: { kind: ControlKind; input: string })
   return `${kind}:${input}`;
 }
 
+export function distinctControls(gestures: Gesture[]): Gesture[] {
+  return gestures.filter(
+    (gesture, index) => gestures.findIndex((other) => controlId(other) === controlId(gesture)) === index,
+  );
+}
+
 export function pressKey(key: string, holdFrames = 12): Gesture {
   return {
     kind: "key",

@@ -10,7 +10,7 @@ const LEVEL_WON = /\b(level|stage|wave) (\d+ )?(complete|clear)/;
 const BAD_VALUE = /(?<!\p{L})(NaN|undefined)(?![\p{L}\d]{3})/gu;
 const STATUS_LINE = /\b(scored?|best|record|points|time|level|lives|health|hp|gold|coins|money|ammo)\W*#/i;
 const PAUSING = /\bpause\b/;
-const RESTARTING = /\b(restart|new game)\b/;
+const RESTARTING = /\b(restart|(?:start )?(?:a )?new game)\b/;
 const RESUMING = /\b(resume|unpause|continue)\b/;
 const MAX_LABEL_LENGTH = 30;
 
@@ -80,6 +80,10 @@ export function waysToResume(screen: Screen): Gesture[] {
   return waysTo(RESUMING, screen);
 }
 
-export function waysToRestart(screen: Screen): Gesture[] {
-  return waysTo(RESTARTING, screen);
+/** A first screen's Space or Enter is for that screen, and means something else during play. */
+export function waysToRestart(screen: Screen, firstLines: string[]): Gesture[] {
+  const lines = firstLines.filter(
+    (line) => !keysFor(RESTARTING, line).some((key) => /^(Space|Enter)$/.test(key)),
+  );
+  return waysTo(RESTARTING, screen, lines);
 }

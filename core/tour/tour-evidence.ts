@@ -11,6 +11,8 @@ export type Sign =
   | { kind: "loader"; text: string }
   /** It shows play again, after a pause, a new start or a change of level. */
   | { kind: "looks-like-play" }
+  /** It stands still with no word, though it says so when it ends. */
+  | { kind: "no-ending" }
   | { kind: "no-position" }
   | { kind: "left-the-world" };
 
@@ -21,13 +23,18 @@ export type Symptom =
   | { kind: "bad-value"; text: string }
   /** The old loop runs on beside the new one, and changes what is shown. */
   | { kind: "doubled-loop"; after: "pause" | "end" }
+  | { kind: "lost-steering"; after: "pause" | "end" }
+  | { kind: "shorter-games" }
   | { kind: "scrolls"; key: string }
   | { kind: "untrue"; expression: string };
 
 /** How to come to a symptom: inputs from the page's start, and then a part that goes by what the game shows. */
 export interface Approach {
   timeline: Timeline;
-  sequel: { kind: "watch" | "end" } | { kind: "pause" | "restart" | "scroll"; gesture: Gesture };
+  sequel:
+    | { kind: "watch" | "end" | "lose" }
+    | { kind: "pause" | "restart" | "scroll"; gesture: Gesture }
+    | { kind: "standstill"; restart?: Gesture };
 }
 
 export interface TourFault extends Approach {

@@ -5,6 +5,11 @@ import { checkWhole as check, replay, shareBrowser, site } from "./harness";
 
 shareBrowser();
 
+const FIRING = {
+  setup: "var stiff = false, shots = 0",
+  eachFrame: "if (stiff) shipX = 240; if (held.Space) score = ++shots",
+};
+
 test("a healthy game is paused, lost, started again and played to its next level", async () => {
   const { outcome, report } = await check(wholeGame());
   expect(outcome).toBe("playable");
@@ -62,7 +67,7 @@ test.each([
     "a player who falls out of the world",
     "broken soft-lock",
     {
-      nextLevel: "falling = 1",
+      nextLevel: "falling ||= 1",
       setup:
         "var falling = 0; pen.fillRect = ((fill) => (x, y, w, h) => fill(x, y === 320 ? y + falling : y, w, h))(pen.fillRect.bind(pen))",
       eachFrame: "if (falling) { falling += 40; rested = 0; }",
@@ -92,6 +97,22 @@ test.each([
     { resume: 'state = "play"; requestAnimationFrame(frame)' },
   ],
   [
+    "a ship that fires and cannot be steered in the second game",
+    "degraded restart-differs",
+    { ...FIRING, restart: "begin(); stiff = true" },
+  ],
+  [
+    "a ship that fires and cannot be steered after a pause",
+    "degraded resume-differs",
+    { ...FIRING, resume: 'state = "play"; stiff = true' },
+  ],
+  [
+    "a speed that is not reset",
+    "degraded restart-differs",
+    { setup: "var pace = 0.4", eachFrame: "rested += pace - 1; pace *= 1.003" },
+  ],
+  ["a silent stop in a game that says so when it ends", "broken soft-lock", { nextLevel: "running = false" }],
+  [
     "a key that scrolls the game away",
     "degraded page-scrolls",
     { body: '<div style="height:3000px"></div>', eachFrame: "if (held.ArrowDown) score++" },
@@ -112,6 +133,18 @@ test.each([
   [
     "a timer that is left over and does nothing",
     { setup: "var first = begin; begin = () => { first(); setInterval(() => {}, 200); }" },
+  ],
+  [
+    "a first game that has an opening, which the next ones skip",
+    { setup: "var opening = 600", eachFrame: "if (opening-- > 0) rested = 0" },
+  ],
+  [
+    "a ship that fires during the countdown before the second game",
+    { ...FIRING, restart: "begin(); stiff = true; setTimeout(() => { stiff = false; }, 3500)" },
+  ],
+  [
+    "a win that stops the loop, in words of its own",
+    { nextLevel: 'running = false; draw = () => write("Safely home", 180)' },
   ],
   [
     "a countdown after a pause",

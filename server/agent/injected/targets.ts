@@ -92,7 +92,8 @@ export function findTargets(elements: Element[]): { targets: ScreenTarget[]; for
     if (targets.length >= MAX_TARGETS || !(takesKeys || isOnTop(element, box))) continue;
     const label = role === "field" ? "" : labelOf(element);
     const isSmall = areaOf(box) < 0.1 * innerWidth * innerHeight;
-    if (isSmall && isPurchase(label)) forbidden.push(box);
+    // A large element that only listens for clicks may be the whole game, with a shop somewhere in it.
+    if ((isSmall || element.matches("button, [role=button]")) && isPurchase(label)) forbidden.push(box);
     else
       targets.push({
         label,

@@ -3,7 +3,9 @@ import { type Approach, identityOf, type Symptom } from "@/core/tour/tour-eviden
 import { isInterruption } from "../interruptions";
 import { inspect } from "./inspect";
 import { pauseAndResume } from "./pause";
-import { LONGEST_GAME_SECONDS, playAgain, startAnew, waitsForPlayer } from "./restart";
+import { LONGEST_GAME_SECONDS, playAgain, startAnew } from "./restart";
+import { shorterGames } from "./shorter-games";
+import { standstill } from "./standstill";
 import type { Tourist } from "./tourist";
 
 const WATCH_SECONDS = 4;
@@ -29,10 +31,12 @@ async function takeSequel(tourist: Tourist, sequel: Approach["sequel"]): Promise
   if (sequel.kind === "pause") return pauseAndResume(tourist, sequel.gesture);
   if (sequel.kind === "restart") return startAnew(tourist, sequel.gesture);
   if (sequel.kind === "scroll") return scrollAway(tourist, sequel.gesture);
+  if (sequel.kind === "standstill") return standstill(tourist, sequel.restart);
+  if (sequel.kind === "lose") return shorterGames(tourist);
   for (let seconds = 0; seconds < (sequel.kind === "end" ? LONGEST_GAME_SECONDS : WATCH_SECONDS); seconds++) {
     const symptom = await inspect(tourist);
     if (symptom) return symptom;
-    if (sequel.kind === "end" && waitsForPlayer(tourist)) return playAgain(tourist);
+    if (sequel.kind === "end" && tourist.waitsForPlayer) return playAgain(tourist);
     await tourist.wait(1000);
   }
   return null;
@@ -50,9 +54,9 @@ export async function shows(
   symptom: Symptom,
   arrived?: () => Promise<void>,
 ): Promise<boolean> {
-  const { heeds, notes } = tourist;
+  const { heeds, dismiss, notes } = tourist;
   const isIt = (seen: Symptom | null): boolean => seen !== null && identityOf(seen) === identityOf(symptom);
-  Object.assign(tourist, { heeds: isIt, notes: null });
+  Object.assign(tourist, { heeds: isIt, dismiss: (): void => {}, notes: null });
   try {
     await tourist.reload(timeline);
     await tourist.look();
@@ -62,6 +66,6 @@ export async function shows(
     if (!isIt(deathOf(error))) throw error;
     return true;
   } finally {
-    Object.assign(tourist, { heeds, notes });
+    Object.assign(tourist, { heeds, dismiss, notes });
   }
 }

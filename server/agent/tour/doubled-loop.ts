@@ -5,6 +5,7 @@ import type { Tourist } from "./tourist";
 
 /** Things that come and go at random seldom grow by one so many times in a row. */
 const TIMES = 3;
+const COUNTDOWN_WAITS_MS = [100, 1000, 3000];
 const WATCH = [20, 40, 60].map((frames) => idle(frames));
 
 function countOf(loop: string, signs: Signs[]): number {
@@ -30,6 +31,10 @@ export async function doubledLoop(
   if (growing.length === 0 || !page.isVirtual || !tourist.heeds(symptom)) return null;
   for (let count = 2; count <= TIMES && growing.length > 0; count++) {
     await repeat();
+    for (const ms of COUNTDOWN_WAITS_MS) {
+      await tourist.wait(ms);
+      if (growing.some((loop) => hasGained(loop, count))) break;
+    }
     growing = growing.filter((loop) => hasGained(loop, count));
   }
   const differs = async (change?: () => Promise<unknown>): Promise<boolean> => {

@@ -1,5 +1,5 @@
 import type { Evidence, Session } from "@/core/evidence/evidence";
-import { concat, type Gesture, idle, performed, type Timeline } from "@/core/input/gesture";
+import { concat, type Gesture, idle, performed, slice, type Timeline } from "@/core/input/gesture";
 import type { InputSchema } from "@/core/input/input-schema";
 import { shapeOf } from "@/core/tour/tour-evidence";
 import { isChase } from "../explore/chase";
@@ -60,4 +60,9 @@ export function groundOf(
 /** Many games wait for a first move, so play is under way only after one. */
 export function firstMove({ controls: [first] }: Ground): Timeline {
   return first ? concat(performed(first), idle(2)) : idle(0);
+}
+
+/** The way in from its first input, for a game that is at its title again. */
+export function wayInAgain({ start }: Ground): Timeline {
+  return slice(start, start.inputs[0]?.frame ?? 0, start.frames);
 }

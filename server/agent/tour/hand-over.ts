@@ -14,6 +14,7 @@ import { Tourist } from "./tourist";
 
 /** Each is a load. */
 const SHRINKING_TRIES = { light: 36, webgl: 8 };
+const OTHER_SEEDS = 3;
 const CLIP_FRAMES = { before: framesIn(5000), after: framesIn(2000) };
 
 /** Our own clock must never be the reason for `broken`, so the fault is sought as a player would meet it. */
@@ -30,6 +31,21 @@ async function witness(run: Run, ground: Ground, approach: Approach, symptom: Sy
   } finally {
     await page.tab.close();
   }
+}
+
+/** How long a game lasts is partly luck, so it must be the same with other random numbers. */
+async function showsWithOtherLuck(
+  run: Run,
+  ground: Ground,
+  approach: Approach,
+  symptom: Symptom,
+): Promise<boolean> {
+  for (let other = 1; other <= OTHER_SEEDS; other++) {
+    const page = await openPage({ ...run, seed: run.seed + other }, "virtual");
+    if (!(await shows(new Tourist(page, ground), approach, symptom).finally(() => page.tab.close())))
+      return false;
+  }
+  return true;
 }
 
 /** The fewest inputs that show the symptom. The tourist is left where it last showed; null if it does not show again. */
@@ -83,6 +99,8 @@ export async function handOver(
   ];
   journal.doing("Something is wrong. Looking for the fewest inputs that show it", "thinking");
   host.deadline.allow(limitsMs.exploration * crowding());
+  if (symptom.kind === "shorter-games" && !(await showsWithOtherLuck(run, ground, approach, symptom)))
+    return null;
   // A page that has died cannot be played again.
   const hasDied = symptom.kind === "hang" || symptom.kind === "tab-crash";
   const found = hasDied ? { ...approach, view: "" } : await shrunk(tourist, approach, symptom);

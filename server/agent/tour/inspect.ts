@@ -65,14 +65,8 @@ async function untrue(tourist: Tourist): Promise<Symptom | null> {
   return symptoms.find(tourist.heeds) ?? null;
 }
 
-/**
- * Looks for a fault in the moment that the tourist has just looked at. `harmless` is told of a sign
- * after which the game still answered.
- */
-export async function inspect(
-  tourist: Tourist,
-  harmless?: (symptom: Symptom) => void,
-): Promise<Symptom | null> {
+/** Looks for a fault in the moment that the tourist has just looked at. */
+export async function inspect(tourist: Tourist): Promise<Symptom | null> {
   tourist.shownBy = tourist.history;
   const blemish = (await untrue(tourist)) ?? (await badValue(tourist));
   const isPlaying = (): boolean => !tourist.reading.isOver && !tourist.reading.isPaused;
@@ -84,7 +78,7 @@ export async function inspect(
     levelSign(tourist);
   if (!sign || !isPlaying()) return null;
   const symptom = await stuckWith(tourist, "play", sign);
-  if (!symptom) harmless?.({ kind: "stuck", after: "play", sign });
+  if (!symptom) tourist.dismiss({ kind: "stuck", after: "play", sign });
   // The game may have ended meanwhile, and may say so only in a picture.
   if (symptom && !tourist.isHasty && tourist.screen.surfaceKind === "canvas") await tourist.readPixels();
   return isPlaying() ? symptom : null;

@@ -1,7 +1,7 @@
 import {
   click,
   concat,
-  controlId,
+  distinctControls,
   drag,
   type Gesture,
   idle,
@@ -31,10 +31,7 @@ export function repertoire(tourist: Tourist): Gesture[] {
     ...family,
     ...named.filter((key) => family.length === 0 || ![...ARROWS, ...LETTERS].includes(key)),
   ];
-  const all = [...proved, ...keys.map((key) => pressKey(key))];
-  return all.filter(
-    (gesture, index) => all.findIndex((other) => controlId(other) === controlId(gesture)) === index,
-  );
+  return distinctControls([...proved, ...keys.map((key) => pressKey(key))]);
 }
 
 /** Both those who move while a key is down and those who move once for each press go far by this. */

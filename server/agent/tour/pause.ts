@@ -1,6 +1,7 @@
 import {
   concat,
   controlId,
+  distinctControls,
   type Gesture,
   idle,
   performed,
@@ -15,6 +16,7 @@ import type { Signs } from "../injected/api";
 import type { Picture } from "../vision/picture";
 import { doubledLoop } from "./doubled-loop";
 import { inspect } from "./inspect";
+import { lostSteering } from "./steering";
 import { errorSign, someControls, stuckWith, usualWays } from "./stuck";
 import type { Tourist } from "./tourist";
 
@@ -36,10 +38,6 @@ interface Pause {
   mayHaveMenu: boolean;
 }
 
-function distinct(gestures: Gesture[]): Gesture[] {
-  return [...new Map(gestures.map((gesture) => [controlId(gesture), gesture])).values()];
-}
-
 function namedWays({ screen, ground }: Tourist): Gesture[] {
   return waysToPause(screen, ground.firstLines);
 }
@@ -47,7 +45,9 @@ function namedWays({ screen, ground }: Tourist): Gesture[] {
 /** The game's own ways to pause, or else the usual ones. */
 export function pauseGestures(tourist: Tourist): Gesture[] {
   const named = namedWays(tourist).filter((gesture) => tourist.mayMake(gesture, true));
-  return named.length > 0 ? distinct(named) : USUAL_KEYS.filter((gesture) => tourist.mayMake(gesture));
+  return named.length > 0
+    ? distinctControls(named)
+    : USUAL_KEYS.filter((gesture) => tourist.mayMake(gesture));
 }
 
 /** Whether the game would have gone on moving, had the last gesture not been made. */
@@ -112,19 +112,19 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
   const offered = [...waysToResume(tourist.screen), ...cues.flatMap(({ gestures }) => gestures)].filter(
     (way) => tourist.mayMake(way, true),
   );
-  const likeliest = distinct([...offered, gesture]);
+  const likeliest = distinctControls([...offered, gesture]);
   const others =
     paused.isSure && !tourist.isHasty
       ? [...USUAL_KEYS.filter((key) => tourist.mayMake(key)), ...usualWays(tourist)]
       : [];
   let showedPlay = false;
-  for (const [index, way] of distinct([...likeliest, ...others]).entries()) {
+  for (const [index, way] of distinctControls([...likeliest, ...others]).entries()) {
     await tourist.play(performed(way));
     if (index === 0) tourist.shownBy = tourist.history;
     if (!(await hasEnded(tourist, paused, index < likeliest.length ? COUNTDOWN_SECONDS : 1))) continue;
     showedPlay = true;
-    const again = concat(performed(gesture), idle(30), performed(way), idle(60));
-    const repeat = (): Promise<unknown> => tourist.play(again).then(() => tourist.look());
+    // Briefly, since a game that runs at several times its speed is soon lost.
+    const repeat = (): Promise<void> => tourist.play(concat(performed(gesture), idle(20), performed(way)));
     const doubled = await doubledLoop(
       tourist,
       { kind: "doubled-loop", after: "pause" },
@@ -135,7 +135,7 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
     await notePause(tourist, paused);
     tourist.notes?.reached.add("resumed");
     await tourist.notes?.see("Play", tourist, way.label);
-    return doubled;
+    return doubled ?? (paused.isSure ? lostSteering(tourist, "pause", paused.before) : null);
   }
   const hasOffer = (paused.hasWords && offered.length > 0) || !paused.mayHaveMenu;
   const sign: Sign | false =

@@ -5,10 +5,10 @@ import { isOffer } from "@/core/tour/reading";
 import type { Symptom } from "@/core/tour/tour-evidence";
 import { everyKey } from "../explore/candidates";
 import type { Signs } from "../injected/api";
-import { isNewScene } from "../vision/picture";
 import { doubledLoop } from "./doubled-loop";
-import { SETTLING_FRAMES } from "./ground";
+import { SETTLING_FRAMES, wayInAgain } from "./ground";
 import { inspect } from "./inspect";
+import { lostSteering } from "./steering";
 import { errorSign, someControls, stuckWith, usualWays } from "./stuck";
 import type { Tourist } from "./tourist";
 
@@ -17,18 +17,12 @@ const RETRY_AFTER_MS = [500, 2000, 8000];
 const MAX_MENUS = 3;
 export const LONGEST_GAME_SECONDS = 30;
 
-/** The game has ended, has gone back to its title, or waits to be told to go on. */
-export function waitsForPlayer({ reading, screen }: Tourist): boolean {
-  const { isOver, isPaused, cues } = reading;
-  return !isPaused && (isOver || cues.some((cue) => cue.blocks || isOffer(cue, screen)));
-}
-
 function waysOf(tourist: Tourist, cues: Cue[]): Gesture[] {
   return cues.flatMap(({ gestures }) => gestures).filter((gesture) => tourist.mayMake(gesture, true));
 }
 
 /** Gives the gesture that took the game off the screen at which it waits, if one did. */
-async function leave(tourist: Tourist, hasOffer: boolean): Promise<Gesture | null> {
+export async function leave(tourist: Tourist, hasOffer: boolean): Promise<Gesture | null> {
   const { cues, isOver } = tourist.reading;
   const hasLeft = (): boolean =>
     !(isOver && tourist.reading.isOver) && !tourist.reading.cues.some(({ id }) => id === cues[0]?.id);
@@ -57,15 +51,15 @@ async function leave(tourist: Tourist, hasOffer: boolean): Promise<Gesture | nul
   return null;
 }
 
-async function passMenus(tourist: Tourist): Promise<void> {
-  for (let menus = 0; menus < MAX_MENUS && waitsForPlayer(tourist) && !tourist.reading.isOver; menus++)
+export async function passMenus(tourist: Tourist): Promise<void> {
+  for (let menus = 0; menus < MAX_MENUS && tourist.waitsForPlayer && !tourist.reading.isOver; menus++)
     if (!(await leave(tourist, false))) return;
 }
 
 async function loseAndRestart(tourist: Tourist): Promise<void> {
-  for (let seconds = 0; seconds < LONGEST_GAME_SECONDS && !waitsForPlayer(tourist); seconds++)
+  for (let seconds = 0; seconds < LONGEST_GAME_SECONDS && !tourist.waitsForPlayer; seconds++)
     await tourist.wait(1000);
-  if (waitsForPlayer(tourist) && (await leave(tourist, false))) await passMenus(tourist);
+  if (tourist.waitsForPlayer && (await leave(tourist, false))) await passMenus(tourist);
 }
 
 interface Leaving {
@@ -88,21 +82,19 @@ async function playOn(
   const doubled =
     after === "end" ? await doubledLoop(tourist, { kind: "doubled-loop", after }, signsBefore, repeat) : null;
   const { shownBy, history: began } = tourist;
-  const picture = await page.picture();
+  const looksLikePlay = await tourist.looksLikePlay();
   const plays = (): Promise<boolean> => tourist.answers(someControls(tourist), [0, 3000]);
   let isPlaying = await plays();
-  const looksLikePlay = ground.picture && !isNewScene(ground.picture, picture, tourist.screen.surface);
   if (!isPlaying && !looksLikePlay && page.isVirtual) {
     // The game may be at its title again.
-    const from = ground.start.inputs[0]?.frame ?? 0;
-    await tourist.play(concat(slice(ground.start, from, ground.start.frames), idle(1)));
+    await tourist.play(concat(wayInAgain(ground), idle(1)));
     isPlaying = await plays();
   } else if (isPlaying && page.isVirtual) await tourist.goTo(began);
   tourist.shownBy = shownBy;
   if (isPlaying) {
     if (after === "end") notes?.reached.add("restarted");
     await notes?.see("Play", tourist, way.label);
-    return doubled;
+    return doubled ?? (after === "end" ? lostSteering(tourist, after, ground.start) : null);
   }
   const error = errorSign(tourist, after);
   if (error || !looksLikePlay) return error ? stuckWith(tourist, after, error) : null;

@@ -39,7 +39,12 @@ export function errorSign(tourist: Tourist, after: Stuck["after"]): Sign | undef
 }
 
 /** The symptom, if nothing that a player would try changes the game. A paused game is tried with its controls alone. */
-export async function stuckWith(tourist: Tourist, after: Stuck["after"], sign: Sign): Promise<Stuck | null> {
+export async function stuckWith(
+  tourist: Tourist,
+  after: Stuck["after"],
+  sign: Sign,
+  offered: Gesture[] = [],
+): Promise<Stuck | null> {
   const symptom = { kind: "stuck", after, sign } as const;
   const { tab } = tourist.page;
   // A game that waits for a write which we withheld is not at fault.
@@ -48,7 +53,8 @@ export async function stuckWith(tourist: Tourist, after: Stuck["after"], sign: S
   const controls = someControls(tourist);
   if (controls.length === 0 || (await tourist.answers(controls))) return null;
   if (tourist.isHasty) return symptom;
-  if (!tourist.page.isVirtual) return (await tourist.answers(usualWays(tourist), [3000])) ? null : symptom;
-  const others = after === "pause" ? [] : [...usualWays(tourist), ...(await buttons(tourist))];
+  if (!tourist.page.isVirtual)
+    return (await tourist.answers([...offered, ...usualWays(tourist)], [3000])) ? null : symptom;
+  const others = after === "pause" ? [] : [...offered, ...usualWays(tourist), ...(await buttons(tourist))];
   return (await tourist.answers([...controls, ...others], PATIENT_WAITS_MS)) ? null : symptom;
 }

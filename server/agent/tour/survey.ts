@@ -25,7 +25,7 @@ export async function survey(tourist: Tourist): Promise<void> {
   const shapes = (): string[] =>
     [...tourist.screen.texts, ...findCues(tourist.screen)].map(({ text }) => shapeOf(text));
   const atFirst = shapes();
-  const restarts = waysToRestart(tourist.screen);
+  const restarts = waysToRestart(tourist.screen, ground.firstLines);
   const textures = tourist.screen.texts.filter(({ box }) => !box).map(({ text }) => shapeOf(text));
   ground.picture = await tourist.page.picture();
   for (const message of tourist.errors) ground.earlyErrors.add(shapeOf(message));

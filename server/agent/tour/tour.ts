@@ -1,5 +1,13 @@
 import type { EarlierFault } from "@/core/evidence/report";
-import { concat, FRAME_MS, framesIn, idle, performed, type Timeline } from "@/core/input/gesture";
+import {
+  concat,
+  FRAME_MS,
+  framesIn,
+  type Gesture,
+  idle,
+  performed,
+  type Timeline,
+} from "@/core/input/gesture";
 import { isNearView } from "@/core/map/views";
 import { seededRandom } from "@/core/maths/random";
 import { isWordless } from "@/core/screen/screen";
@@ -24,7 +32,9 @@ import { inspect, isPastFirstLevel } from "./inspect";
 import { again, randomLeg, repertoire } from "./legs";
 import type { TourNotes } from "./notes";
 import { pauseAndResume, pauseGestures } from "./pause";
-import { playAgain, startAnew, waitsForPlayer } from "./restart";
+import { playAgain, startAnew } from "./restart";
+import { endsSoon, shorterGames } from "./shorter-games";
+import { standstill } from "./standstill";
 import type { Tourist } from "./tourist";
 
 const RUN = { controls: 5, legs: 4, pressesPerLeg: 4 };
@@ -50,6 +60,11 @@ export class Tour {
   mayGoOn: () => boolean = () => true;
   private frames = 0;
   private endings = 0;
+  /** How the game has been seen to end, or to begin again. Each shows that a silent stop is no ending. */
+  private endsInWords = false;
+  private restart?: Gesture;
+  /** The last leg ended in play. */
+  private isInPlay = false;
   /** Symptoms that have been handed over, and signs that were harmless. */
   private readonly settled = new Set<string>();
   private readonly random: () => number;
@@ -61,6 +76,7 @@ export class Tour {
   ) {
     this.random = seededRandom(run.seed);
     tourist.heeds = (symptom) => !this.settled.has(identityOf(symptom));
+    tourist.dismiss = (symptom) => void this.settled.add(identityOf(symptom));
   }
 
   get gameSeconds(): number {
@@ -70,7 +86,7 @@ export class Tour {
   /** Hands a symptom over. Nothing more is played once play has been seen to stop. */
   async report(approach: Approach, symptom: Symptom): Promise<void> {
     const { run, tourist } = this;
-    this.settled.add(identityOf(symptom));
+    tourist.dismiss(symptom);
     const { spent } = tourist;
     const handed = await run.host.deadline.aside(() => handOver(run, tourist, approach, symptom));
     tourist.spent = spent;
@@ -98,7 +114,15 @@ export class Tour {
     return !symptom;
   }
 
+  private async lookForStandstill(): Promise<void> {
+    const restart = this.endsInWords ? undefined : this.restart;
+    if (this.isInPlay && (this.endsInWords || restart))
+      await this.take({ kind: "standstill", restart }, () => standstill(this.tourist, restart));
+    this.isInPlay = false;
+  }
+
   private async setOut(timeline: Timeline, doing: string): Promise<void> {
+    await this.lookForStandstill();
     this.checkBudget();
     this.run.journal.doing(doing);
     await this.tourist.goTo(timeline);
@@ -120,14 +144,12 @@ export class Tour {
     this.frames += timeline.frames;
     await tourist.look(closely);
     await this.noteLevel();
-    const isSound = await this.take({ kind: "watch" }, () =>
-      inspect(tourist, (symptom) => this.settled.add(identityOf(symptom))),
-    );
-    if (!isSound || tourist.reading.isPaused) return false;
-    if (!waitsForPlayer(tourist)) return true;
+    const isSound = await this.take({ kind: "watch" }, () => inspect(tourist));
+    this.isInPlay = isSound && !tourist.reading.isPaused && !tourist.waitsForPlayer;
+    if (!isSound || !tourist.waitsForPlayer) return this.isInPlay;
     const isTested = ++this.endings <= RESTARTS.first || this.endings % RESTARTS.thenEvery === 0;
     if (tourist.reading.isOver && !isTested) return false;
-    return (await this.take({ kind: "end" }, () => playAgain(tourist))) && !waitsForPlayer(tourist);
+    return (await this.take({ kind: "end" }, () => playAgain(tourist))) && !tourist.waitsForPlayer;
   }
 
   /** Keeps the moment to return to, if it is new. */
@@ -179,24 +201,34 @@ export class Tour {
     const { tourist } = this;
     await this.setOut(concat(tourist.ground.start, firstMove(tourist.ground)), "Keeping still, to lose");
     const legs = STILL_SECONDS.slice(0, tourist.page.usesWebgl ? WEBGL_STILL_LEGS : undefined);
+    const { endings } = this;
+    let lasted = 0;
+    let goesOn = true;
     for (const [index, seconds] of legs.entries()) {
       const closely = index === legs.length - 1 || index === WEBGL_STILL_LEGS / 2;
-      if (!(await this.leg(idle(framesIn(seconds * 1000)), closely))) return;
-      if (this.endings > 0) break;
+      goesOn = await this.leg(idle(framesIn(seconds * 1000)), closely);
+      lasted += seconds;
+      if (!goesOn || this.endings > endings) break;
     }
-    if (this.endings > 0) await this.wander(SECOND_GAME_LEGS);
+    if (this.endings === endings) return;
+    this.endsInWords = !isWordless(tourist.screen);
+    if (this.endsInWords && this.notes.reached.has("restarted") && (await endsSoon(tourist, lasted))) {
+      await this.setOut(tourist.ground.start, "Comparing the second game with the first");
+      await this.take({ kind: "lose" }, () => shorterGames(tourist));
+    } else if (goesOn) await this.wander(SECOND_GAME_LEGS);
   }
 
   private async restartMidway(): Promise<void> {
     const { tourist } = this;
     const gesture = tourist.ground.restarts.find((way) => tourist.mayMake(way, true));
     if (!gesture) return;
-    await this.setOut(
-      concat(tourist.ground.start, firstMove(tourist.ground), idle(30)),
-      `Starting a new game: ${gesture.label}`,
-    );
-    if (await this.take({ kind: "restart", gesture }, () => startAnew(tourist, gesture)))
-      await this.wander(SECOND_GAME_LEGS);
+    const underWay = concat(tourist.ground.start, firstMove(tourist.ground), idle(30));
+    await this.setOut(underWay, `Starting a new game: ${gesture.label}`);
+    if (!(await tourist.answers([gesture]))) return;
+    await tourist.goTo(underWay);
+    if (!(await this.take({ kind: "restart", gesture }, () => startAnew(tourist, gesture)))) return;
+    if (this.notes.reached.has("restarted")) this.restart = gesture;
+    await this.wander(SECOND_GAME_LEGS);
   }
 
   private async runs(): Promise<void> {
@@ -234,8 +266,8 @@ export class Tour {
   async playLoop(): Promise<void> {
     await this.isNew();
     await this.pause();
-    await this.keepStill();
     await this.restartMidway();
+    await this.keepStill();
     await this.runs();
     await this.pressEveryKey();
     await this.scroll();

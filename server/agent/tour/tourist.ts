@@ -12,7 +12,7 @@ import {
 } from "@/core/input/gesture";
 import { isAllowed } from "@/core/screen/off-limits";
 import { isWordless, type Screen } from "@/core/screen/screen";
-import { type Reading, readState } from "@/core/tour/reading";
+import { isOffer, type Reading, readState } from "@/core/tour/reading";
 import { type Symptom, shapeOf } from "@/core/tour/tour-evidence";
 import { isSameData } from "@/core/values/same-data";
 import type { ApiResult } from "../driver/driver";
@@ -21,7 +21,7 @@ import { composeScreen } from "../page/compose-screen";
 import type { GamePage } from "../page/game-page";
 import { Windows } from "../trial/windows";
 import { readText } from "../vision/ocr";
-import { type Picture, viewIn } from "../vision/picture";
+import { isNewScene, type Picture, viewIn } from "../vision/picture";
 import type { Ground } from "./ground";
 import { playGuarded } from "./guarded-play";
 import type { TourNotes } from "./notes";
@@ -47,6 +47,8 @@ export class Tourist {
   shownBy: Timeline = idle(0);
   /** Which symptoms are looked for. */
   heeds: (symptom: Symptom) => boolean = () => true;
+  /** Stops looking for a symptom whose sign has proved harmless, or that is tested only once. */
+  dismiss: (symptom: Symptom) => void = () => {};
   /** While inputs are being shrunk, a symptom's sign is enough, and the game is not tested for being stuck at length. */
   isHasty = false;
   notes: TourNotes | null = null;
@@ -70,6 +72,12 @@ export class Tourist {
 
   get history(): Timeline {
     return this.page.history;
+  }
+
+  /** The game has ended, has gone back to its title, or waits to be told to go on. */
+  get waitsForPlayer(): boolean {
+    const { isOver, isPaused, cues } = this.reading;
+    return !isPaused && (isOver || cues.some((cue) => cue.blocks || isOffer(cue, this.screen)));
   }
 
   /** The errors thrown since the page loaded, but for those that a healthy game throws too. */
@@ -147,6 +155,11 @@ export class Tourist {
     return { picture, view: viewIn(picture, this.screen.surface) };
   }
 
+  async looksLikePlay(): Promise<boolean> {
+    const { picture } = await this.view();
+    return this.ground.picture !== null && !isNewScene(this.ground.picture, picture, this.screen.surface);
+  }
+
   /** Of each of the game's own expressions; undefined where it throws. */
   async valuesOf(expressions: string[]): Promise<(ApiResult<"evaluate"> | undefined)[]> {
     const values: (ApiResult<"evaluate"> | undefined)[] = [];
@@ -163,9 +176,11 @@ export class Tourist {
     return this.page.fingerprint ?? (await this.page.picture()).pixels;
   }
 
-  async standsStill(): Promise<boolean> {
+  async standsStill(under: Timeline[] = []): Promise<boolean> {
     const before = await this.printAfter(idle(AFTER_GESTURE));
-    return isSamePrint(before, await this.printAfter(idle(STILL_FRAMES)));
+    for (const part of [...under, idle(STILL_FRAMES)])
+      if (!isSamePrint(before, await this.printAfter(part))) return false;
+    return true;
   }
 
   /** Plays the first parts from here, and the second from the same moment of a new load. Tells whether the game differed after any. */
