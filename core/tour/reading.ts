@@ -41,6 +41,11 @@ export function readState(screen: Screen, furniture: ReadonlySet<string>): Readi
   };
 }
 
+/** The screen has words that play has not shown, as an ending in the game's own words does. */
+export function hasNewWords({ texts }: Screen, furniture: ReadonlySet<string>): boolean {
+  return texts.some(({ text }) => /\p{L}/u.test(text) && !furniture.has(shapeOf(text)));
+}
+
 /** Whether the game has surely offered this way on. A bare "Try again" may only be advice. */
 export function isOffer({ text, isUnsure }: Cue, { targets, texts }: Screen): boolean {
   const isPrompt = readPrompt(text) !== null && texts.some((line) => line.box && line.text === text);

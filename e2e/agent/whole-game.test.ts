@@ -6,8 +6,9 @@ import { checkWhole as check, replay, shareBrowser, site } from "./harness";
 shareBrowser();
 
 const FIRING = {
-  setup: "var stiff = false, shots = 0",
-  eachFrame: "if (stiff) shipX = 240; if (held.Space) score = ++shots",
+  setup:
+    'var stiff = false; held = new Proxy({}, { get: (keys, key) => keys[key] && (key === "Space" || !stiff) })',
+  eachFrame: "if (held.Space) score++",
 };
 
 test("a healthy game is paused, lost, started again and played to its next level", async () => {
@@ -143,8 +144,8 @@ test.each([
     { ...FIRING, restart: "begin(); stiff = true; setTimeout(() => { stiff = false; }, 3500)" },
   ],
   [
-    "a win that stops the loop, in words of its own",
-    { nextLevel: 'running = false; draw = () => write("Safely home", 180)' },
+    "a win that stands still, in words of its own",
+    { nextLevel: 'state = "home"; draw = () => write("Safely home", 180)' },
   ],
   [
     "a countdown after a pause",

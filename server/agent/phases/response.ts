@@ -74,11 +74,13 @@ async function wasPoorPlay(sitting: Sitting, played: Timeline): Promise<boolean>
   const [first] = player.map.ledger.counted();
   if (!first || player.prober.method !== "twin" || sitting.controls.every(isChase)) return true;
   const stuck = sitting.page.history;
+  const { mayTellOfEnding } = sitting;
   const opening = concat(first.provedAfter, performed(first.gesture));
   const still = concat(opening, idle(Math.max(0, played.frames - opening.frames)));
   if (await respondsAt(sitting, still, still.frames)) return true;
   const ending = await earlierEnding(sitting, played, still, opening.frames);
   if (ending) {
+    if (mayTellOfEnding) return true;
     await player.rewind(ending);
     // A game that can be started again from that ending should have been so from the last one too.
     if (!(await explorer.findResponse())) return true;

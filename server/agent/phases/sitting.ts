@@ -3,10 +3,12 @@ import type { Checkpoint, PlayEvidence, Session } from "@/core/evidence/evidence
 import { type Gesture, idle, slice, type Timeline } from "@/core/input/gesture";
 import { conclusionsOf } from "@/core/map/conclusions";
 import type { Proof } from "@/core/map/ledger";
+import { findCues } from "@/core/screen/cues";
 import { areaOf } from "@/core/screen/geometry";
 import type { ScreenText } from "@/core/screen/screen";
 import { plain, saysGameOver, saysPaused } from "@/core/screen/vocabulary";
-import { findCues } from "../../../core/screen/cues";
+import { hasNewWords, readState } from "@/core/tour/reading";
+import { shapeOf } from "@/core/tour/tour-evidence";
 import { Explorer } from "../explore/explorer";
 import type { Knowledge } from "../explore/means";
 import type { Pulse } from "../injected/api";
@@ -219,6 +221,14 @@ export class Sitting {
       screen.texts.some((line) => isNew(line.text) && (saysGameOver(line.text) || isPaused(line))) ||
       Boolean(this.pulse?.dialogs.some(isNew))
     );
+  }
+
+  /** New words show that neither offer a way on nor say "Loading", such as "You escaped". */
+  get mayTellOfEnding(): boolean {
+    const { screen } = this.player;
+    const furniture = new Set([...this.earlyWords].map(shapeOf));
+    const { cues, loader } = readState(screen, furniture);
+    return hasNewWords(screen, furniture) && cues.length === 0 && !loader;
   }
 
   /** What was played after the last input that had an effect. */

@@ -117,12 +117,12 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
     paused.isSure && !tourist.isHasty
       ? [...USUAL_KEYS.filter((key) => tourist.mayMake(key)), ...usualWays(tourist)]
       : [];
-  let showedPlay = false;
+  let resumed: Timeline | undefined;
   for (const [index, way] of distinctControls([...likeliest, ...others]).entries()) {
     await tourist.play(performed(way));
     if (index === 0) tourist.shownBy = tourist.history;
     if (!(await hasEnded(tourist, paused, index < likeliest.length ? COUNTDOWN_SECONDS : 1))) continue;
-    showedPlay = true;
+    resumed = tourist.history;
     // Briefly, since a game that runs at several times its speed is soon lost.
     const repeat = (): Promise<void> => tourist.play(concat(performed(gesture), idle(20), performed(way)));
     const doubled = await doubledLoop(
@@ -135,13 +135,15 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
     await notePause(tourist, paused);
     tourist.notes?.reached.add("resumed");
     await tourist.notes?.see("Play", tourist, way.label);
-    return doubled ?? (paused.isSure ? lostSteering(tourist, "pause", paused.before) : null);
+    return doubled ?? (paused.isSure ? lostSteering(tourist, "pause", tourist.history, paused.before) : null);
   }
   const hasOffer = (paused.hasWords && offered.length > 0) || !paused.mayHaveMenu;
   const sign: Sign | false =
     errorSign(tourist, "pause") ??
-    (showedPlay
+    (resumed
       ? (paused.hasWords || !paused.mayHaveMenu) && { kind: "looks-like-play" }
       : hasOffer && { kind: "offer", text: (likeliest[0] ?? gesture).label });
-  return paused.isSure && sign ? stuckInPause(tourist, paused, sign) : null;
+  if (!paused.isSure || !sign) return null;
+  const stuck = await stuckInPause(tourist, paused, sign);
+  return stuck ?? (resumed ? lostSteering(tourist, "pause", resumed, paused.before) : null);
 }

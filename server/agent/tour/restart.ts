@@ -1,4 +1,13 @@
-import { concat, framesIn, type Gesture, idle, performed, pressKey, slice } from "@/core/input/gesture";
+import {
+  concat,
+  framesIn,
+  type Gesture,
+  idle,
+  performed,
+  pressKey,
+  slice,
+  type Timeline,
+} from "@/core/input/gesture";
 import type { Cue } from "@/core/screen/cues";
 import { isWordless } from "@/core/screen/screen";
 import { isOffer } from "@/core/tour/reading";
@@ -91,15 +100,18 @@ async function playOn(
     isPlaying = await plays();
   } else if (isPlaying && page.isVirtual) await tourist.goTo(began);
   tourist.shownBy = shownBy;
+  const steering = async (from: Timeline): Promise<Symptom | null> =>
+    after === "end" ? lostSteering(tourist, after, from, ground.start) : null;
   if (isPlaying) {
     if (after === "end") notes?.reached.add("restarted");
     await notes?.see("Play", tourist, way.label);
-    return doubled ?? (after === "end" ? lostSteering(tourist, after, ground.start) : null);
+    return doubled ?? steering(tourist.history);
   }
   const error = errorSign(tourist, after);
   if (error || !looksLikePlay) return error ? stuckWith(tourist, after, error) : null;
   const symptom = await stuckWith(tourist, after, { kind: "looks-like-play" });
-  return symptom && (await leadsToPlay()) ? symptom : null;
+  if (!symptom) return steering(began);
+  return (await leadsToPlay()) ? symptom : null;
 }
 
 /** Goes on from where the game waits for the player, and sees that it can be played again. */

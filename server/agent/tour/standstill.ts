@@ -1,13 +1,13 @@
 import { concat, type Gesture, idle, performed } from "@/core/input/gesture";
 import { isWordless } from "@/core/screen/screen";
-import { type Sign, type Symptom, shapeOf } from "@/core/tour/tour-evidence";
+import { hasNewWords } from "@/core/tour/reading";
+import type { Sign, Symptom } from "@/core/tour/tour-evidence";
 import { someControls, stuckWith } from "./stuck";
 import type { Tourist } from "./tourist";
 
 /** The game writes in words that can be read, and has written none since play began. */
 function isSilent({ screen, ground, reading }: Tourist): boolean {
-  const isNews = (text: string): boolean => /\p{L}/u.test(text) && !ground.furniture.has(shapeOf(text));
-  return !isWordless(screen) && reading.cues.length === 0 && !screen.texts.some(({ text }) => isNews(text));
+  return !isWordless(screen) && reading.cues.length === 0 && !hasNewWords(screen, ground.furniture);
 }
 
 /**

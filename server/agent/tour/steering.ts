@@ -16,19 +16,21 @@ import type { Tourist } from "./tourist";
 const WAITS_MS = [0, 2000, 4000];
 
 /**
- * The game answers to something here, but not to the keys that steer, as it does at the moment `sound`.
+ * The game answers to something at the moment `began`, but not to the keys that steer, as it does at the moment `sound`.
  * They may be dead, or the player may be out of view.
  */
 export async function lostSteering(
   tourist: Tourist,
   after: "pause" | "end",
+  began: Timeline,
   sound: Timeline,
 ): Promise<Symptom | null> {
-  const { ground, page, history: began } = tourist;
+  const { ground, page } = tourist;
   const keys = distinctControls(ground.controls.filter(isDirection).flatMap((key) => [key, opposite(key)]));
   const symptom = { kind: "lost-steering", after } as const;
   if (keys.length === 0 || !page.isVirtual || !tourist.heeds(symptom)) return null;
   tourist.dismiss(symptom);
+  await tourist.goTo(began);
   if (await tourist.answers(keys.slice(0, 2))) return null;
 
   const steersAfter = async (timeline: Timeline): Promise<boolean> => {
