@@ -1,6 +1,6 @@
 import type { Evidence } from "../evidence/evidence";
 import type { EarlierFault, Finding } from "../evidence/report";
-import { type Sign, type Symptom, stopsPlay, type TourFault } from "../tour/tour-evidence";
+import { type Sign, type Symptom, stopsPlay, type TourFault, type Trait } from "../tour/tour-evidence";
 import { type Diagnosis, finding, isIncidental } from "./audit";
 import { withStack } from "./stacks";
 
@@ -46,6 +46,17 @@ const STUCK_IN_PLAY: Record<Sign["kind"], Wording> = {
     code: "soft-lock",
     message: "The player leaves the world and never comes back, and the game does not end.",
     fix: "End the life, or put the player back, once they are out of bounds.",
+  },
+};
+
+const LOST: Record<Trait, { what: string; fix: string }> = {
+  steering: {
+    what: "the keys that steer do nothing that can be seen",
+    fix: "Check that the keys are heard again, and that the player is still in view.",
+  },
+  motion: {
+    what: "nothing moves by itself any more",
+    fix: "Check that the game's loop and timers are started again.",
   },
 };
 
@@ -108,12 +119,12 @@ function word(symptom: Symptom): Wording {
           "Each new game runs the last one's loop as well as its own, so it does not play as the first did.",
         fix: "Clear the timer or cancel the frame before starting another.",
       };
-    case "lost-steering":
-      return {
-        code: symptom.after === "pause" ? "resume-differs" : "restart-differs",
-        message: `The keys that steer do nothing that can be seen ${symptom.after === "pause" ? "after a pause" : "in the second game"}.`,
-        fix: "Check that the keys are heard again, and that the player is still in view.",
-      };
+    case "lost": {
+      const { what, fix } = LOST[symptom.trait];
+      return symptom.after === "pause"
+        ? { code: "resume-differs", message: `After a pause, ${what}.`, fix }
+        : { code: "restart-differs", message: `In the second game, ${what}.`, fix };
+    }
     case "shorter-games":
       return {
         code: "restart-differs",

@@ -16,6 +16,9 @@ export type Sign =
   | { kind: "no-position" }
   | { kind: "left-the-world" };
 
+/** What play has, and must still have after a pause or a new start: keys that steer, and movement of its own. */
+export type Trait = "steering" | "motion";
+
 export type Symptom =
   /** No input changes the game. */
   | { kind: "stuck"; after: "play" | "pause" | "end"; sign: Sign }
@@ -23,7 +26,7 @@ export type Symptom =
   | { kind: "bad-value"; text: string }
   /** The old loop runs on beside the new one, and changes what is shown. */
   | { kind: "doubled-loop"; after: "pause" | "end" }
-  | { kind: "lost-steering"; after: "pause" | "end" }
+  | { kind: "lost"; trait: Trait; after: "pause" | "end" }
   | { kind: "shorter-games" }
   | { kind: "scrolls"; key: string }
   | { kind: "untrue"; expression: string };

@@ -108,6 +108,16 @@ test.each([
     { ...FIRING, resume: 'state = "play"; stiff = true' },
   ],
   [
+    "a timer that a pause stops for good, while the keys still draw",
+    "degraded resume-differs",
+    {
+      setup: `var beat = setInterval(frame, 16); running = false;
+        addEventListener("keydown", (e) => { if (state === "play" && e.code.startsWith("Arrow")) frame(); })`,
+      pause: 'state = "paused"; clearInterval(beat); draw()',
+      resume: 'state = "play"; draw()',
+    },
+  ],
+  [
     "a speed that is not reset",
     "degraded restart-differs",
     { setup: "var pace = 0.4", eachFrame: "rested += pace - 1; pace *= 1.003" },

@@ -39,7 +39,7 @@ export async function doubledLoop(
   }
   const differs = async (change?: () => Promise<unknown>): Promise<boolean> => {
     await tourist.reload(second);
-    return tourist.differs(WATCH, WATCH, change);
+    return (await tourist.firstDifference(WATCH, WATCH, change)) !== null;
   };
   const shows =
     growing.length > 0 && (await differs(() => page.tab.callAll("dropLoops", growing))) && !(await differs());

@@ -16,7 +16,7 @@ import type { Signs } from "../injected/api";
 import type { Picture } from "../vision/picture";
 import { doubledLoop } from "./doubled-loop";
 import { inspect } from "./inspect";
-import { lostSteering } from "./steering";
+import { lostTrait } from "./lost-trait";
 import { errorSign, someControls, stuckWith, usualWays } from "./stuck";
 import type { Tourist } from "./tourist";
 
@@ -118,6 +118,10 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
       ? [...USUAL_KEYS.filter((key) => tourist.mayMake(key)), ...usualWays(tourist)]
       : [];
   let resumed: Timeline | undefined;
+  const compare = async (answered: Gesture | null): Promise<Symptom | null> =>
+    resumed && paused.isSure
+      ? lostTrait(tourist, { after: "pause", began: resumed, before: paused.before, answered })
+      : null;
   for (const [index, way] of distinctControls([...likeliest, ...others]).entries()) {
     await tourist.play(performed(way));
     if (index === 0) tourist.shownBy = tourist.history;
@@ -131,11 +135,14 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
       paused.signsBefore,
       repeat,
     );
-    if (!doubled && !(await tourist.answers(someControls(tourist), [0, COUNTDOWN_SECONDS * 1000]))) break;
+    const answered = doubled
+      ? null
+      : await tourist.firstAnswered(someControls(tourist), [0, COUNTDOWN_SECONDS * 1000]);
+    if (!doubled && !answered) break;
     await notePause(tourist, paused);
     tourist.notes?.reached.add("resumed");
     await tourist.notes?.see("Play", tourist, way.label);
-    return doubled ?? (paused.isSure ? lostSteering(tourist, "pause", tourist.history, paused.before) : null);
+    return doubled ?? compare(answered);
   }
   const hasOffer = (paused.hasWords && offered.length > 0) || !paused.mayHaveMenu;
   const sign: Sign | false =
@@ -144,6 +151,5 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
       ? (paused.hasWords || !paused.mayHaveMenu) && { kind: "looks-like-play" }
       : hasOffer && { kind: "offer", text: (likeliest[0] ?? gesture).label });
   if (!paused.isSure || !sign) return null;
-  const stuck = await stuckInPause(tourist, paused, sign);
-  return stuck ?? (resumed ? lostSteering(tourist, "pause", resumed, paused.before) : null);
+  return (await stuckInPause(tourist, paused, sign)) ?? compare(null);
 }

@@ -1,13 +1,4 @@
-import {
-  concat,
-  framesIn,
-  type Gesture,
-  idle,
-  performed,
-  pressKey,
-  slice,
-  type Timeline,
-} from "@/core/input/gesture";
+import { concat, framesIn, type Gesture, idle, performed, pressKey, slice } from "@/core/input/gesture";
 import type { Cue } from "@/core/screen/cues";
 import { isWordless } from "@/core/screen/screen";
 import { isOffer } from "@/core/tour/reading";
@@ -15,9 +6,9 @@ import type { Symptom } from "@/core/tour/tour-evidence";
 import { everyKey } from "../explore/candidates";
 import type { Signs } from "../injected/api";
 import { doubledLoop } from "./doubled-loop";
-import { SETTLING_FRAMES, wayInAgain } from "./ground";
+import { firstMove, SETTLING_FRAMES, wayInAgain } from "./ground";
 import { inspect } from "./inspect";
-import { lostSteering } from "./steering";
+import { lostTrait } from "./lost-trait";
 import { errorSign, someControls, stuckWith, usualWays } from "./stuck";
 import type { Tourist } from "./tourist";
 
@@ -90,27 +81,30 @@ async function playOn(
   await passMenus(tourist);
   const doubled =
     after === "end" ? await doubledLoop(tourist, { kind: "doubled-loop", after }, signsBefore, repeat) : null;
-  const { shownBy, history: began } = tourist;
+  const { shownBy } = tourist;
+  let began = tourist.history;
   const looksLikePlay = await tourist.looksLikePlay();
-  const plays = (): Promise<boolean> => tourist.answers(someControls(tourist), [0, 3000]);
-  let isPlaying = await plays();
-  if (!isPlaying && !looksLikePlay && page.isVirtual) {
+  const play = (): Promise<Gesture | null> => tourist.firstAnswered(someControls(tourist), [0, 3000]);
+  let answered = await play();
+  if (!answered && !looksLikePlay && page.isVirtual) {
     // The game may be at its title again.
     await tourist.play(concat(wayInAgain(ground), idle(1)));
-    isPlaying = await plays();
-  } else if (isPlaying && page.isVirtual) await tourist.goTo(began);
+    began = tourist.history;
+    answered = await play();
+  }
   tourist.shownBy = shownBy;
-  const steering = async (from: Timeline): Promise<Symptom | null> =>
-    after === "end" ? lostSteering(tourist, after, from, ground.start) : null;
-  if (isPlaying) {
+  const before = concat(ground.start, firstMove(ground));
+  const compare = async (): Promise<Symptom | null> =>
+    after === "end" ? lostTrait(tourist, { after, began, before, answered }) : null;
+  if (answered) {
     if (after === "end") notes?.reached.add("restarted");
     await notes?.see("Play", tourist, way.label);
-    return doubled ?? steering(tourist.history);
+    return doubled ?? compare();
   }
   const error = errorSign(tourist, after);
   if (error || !looksLikePlay) return error ? stuckWith(tourist, after, error) : null;
   const symptom = await stuckWith(tourist, after, { kind: "looks-like-play" });
-  if (!symptom) return steering(began);
+  if (!symptom) return compare();
   return (await leadsToPlay()) ? symptom : null;
 }
 

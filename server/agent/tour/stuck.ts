@@ -1,4 +1,4 @@
-import { click, type Gesture, pressKey } from "@/core/input/gesture";
+import { click, type Gesture, isDirection, pressKey } from "@/core/input/gesture";
 import { centerOf, nearCenterOf } from "@/core/screen/geometry";
 import type { Sign, Symptom } from "@/core/tour/tour-evidence";
 import { targetClicks } from "../explore/candidates";
@@ -12,8 +12,12 @@ const PATIENT_WAITS_MS = [0, 3000, 12_000];
 const MAX_CONTROLS = 4;
 const MAX_BUTTONS = 6;
 
+/** Those that steer come first, so that one test shows both that the game answers and that it can be steered. */
 export function someControls(tourist: Tourist): Gesture[] {
-  return tourist.ground.controls.filter((gesture) => tourist.mayMake(gesture)).slice(0, MAX_CONTROLS);
+  return tourist.ground.controls
+    .filter((gesture) => tourist.mayMake(gesture))
+    .slice(0, MAX_CONTROLS)
+    .sort((a, b) => Number(isDirection(b)) - Number(isDirection(a)));
 }
 
 /** What a player tries on a screen that says nothing of how to go on. */

@@ -14,7 +14,7 @@ import { Tour } from "./tour";
 import { Tourist } from "./tourist";
 
 /** What a standard tour may spend. */
-const WORK = { light: 8000, webgl: 20_000 };
+const WORK = { light: 12_000, webgl: 20_000 };
 const MAX_KEPT_SPOTS = 30;
 
 export interface TourPlan {

@@ -225,7 +225,6 @@ export class Tour {
     const underWay = concat(tourist.ground.start, firstMove(tourist.ground), idle(30));
     await this.setOut(underWay, `Starting a new game: ${gesture.label}`);
     if (!(await tourist.answers([gesture]))) return;
-    await tourist.goTo(underWay);
     if (!(await this.take({ kind: "restart", gesture }, () => startAnew(tourist, gesture)))) return;
     if (this.notes.reached.has("restarted")) this.restart = gesture;
     await this.wander(SECOND_GAME_LEGS);

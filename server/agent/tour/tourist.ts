@@ -183,45 +183,53 @@ export class Tourist {
     return true;
   }
 
-  /** Plays the first parts from here, and the second from the same moment of a new load. Tells whether the game differed after any. */
-  async differs(
+  /**
+   * Plays the first parts from here, and the second from the same moment of a new load. Stops at the first part
+   * after which the game differs, and gives its index.
+   */
+  async firstDifference(
     first: Timeline[],
     second: Timeline[],
     beforeSecond?: () => Promise<unknown>,
-  ): Promise<boolean> {
+  ): Promise<number | null> {
     const from = this.history;
     const prints: (string | Buffer)[] = [];
     for (const part of first) prints.push(await this.printAfter(part));
     await this.reload(from);
     await beforeSecond?.();
     for (const [index, part] of second.entries())
-      if (!isSamePrint(prints[index], await this.printAfter(part))) return true;
-    return false;
+      if (!isSamePrint(prints[index], await this.printAfter(part))) return index;
+    return null;
   }
 
-  /** Whether any of the gestures changes the game. They are all made after each of the waits. */
   async answers(gestures: Gesture[], waitsMs = [0]): Promise<boolean> {
-    if (!this.page.isVirtual) return this.answersOnRealClock(gestures, waitsMs);
+    return (await this.firstAnswered(gestures, waitsMs)) !== null;
+  }
+
+  /** The first of the gestures to change the game. They are all made after each of the waits. */
+  async firstAnswered(gestures: Gesture[], waitsMs = [0]): Promise<Gesture | null> {
+    if (!this.page.isVirtual) return this.firstAnsweredOnRealClock(gestures, waitsMs);
     const parts = (made: (gesture: Gesture) => Timeline): Timeline[] =>
       waitsMs.flatMap((ms) => [
         idle(framesIn(ms) + 1),
         ...gestures.map((gesture) => concat(made(gesture), idle(AFTER_GESTURE))),
       ]);
     const unpressed = (gesture: Gesture): Timeline => concat(gesture.aim ?? idle(0), withoutPresses(gesture));
-    const answered = await this.differs(parts(performed), parts(unpressed));
+    const index = await this.firstDifference(parts(performed), parts(unpressed));
     await this.look();
-    return answered;
+    // A difference after a wait is put down to the last gesture before it.
+    return index === null ? null : (gestures.at((index % (gestures.length + 1)) - 1) ?? null);
   }
 
-  private async answersOnRealClock(gestures: Gesture[], waitsMs: number[]): Promise<boolean> {
+  private async firstAnsweredOnRealClock(gestures: Gesture[], waitsMs: number[]): Promise<Gesture | null> {
     const windows = new Windows(this.page);
     await this.play(idle(framesIn(Math.max(...waitsMs))));
     for (const gesture of gestures.slice(0, MAX_REAL_TRIALS)) {
       const effect = await windows.trial(gesture, "normal");
-      if (effect && (effect.newScene || effect.proof.kind !== "unproved")) return true;
+      if (effect && (effect.newScene || effect.proof.kind !== "unproved")) return gesture;
     }
     await this.look();
-    return false;
+    return null;
   }
 }
 
