@@ -56,7 +56,15 @@ function describePress(press: Press, names: Map<string, string>): string {
 /** The timeline as a player would follow it. A click is named after the known gesture that it repeats. */
 export function describeTimeline(timeline: Timeline, known: Gesture[] = []): string[] {
   const clicks = known.filter(({ kind }) => kind === "click");
-  const names = new Map(clicks.map((gesture) => [placeOf(performed(gesture).inputs[0]), gesture.label]));
+  const names = new Map<string, string>();
+  for (const gesture of clicks) {
+    const place = placeOf(performed(gesture).inputs[0]);
+    // One button may have several names in turn, such as Play and Pause.
+    names.set(
+      place,
+      (names.get(place) ?? gesture.label) === gesture.label ? gesture.label : `Click at ${place}`,
+    );
+  }
   const steps: { words: string; times: number }[] = [];
   let busyUntil = 0;
   const waitUntil = (frame: number): void => {

@@ -119,6 +119,16 @@ test.each([
           <p style="margin-top:600px"><button onclick="start(); this.remove(); scrollTo(0, 0)">Red rocket</button></p>`,
     }),
   ],
+  [
+    "a game whose ending is a picture, with a small button that nothing sets off",
+    arcade({
+      setup: 'state = "play"',
+      eachFrame: 'if (played > 400) { state = "lost"; colours.ship = colours.sky; }',
+      startInput: `canvas.addEventListener("click", (e) => {
+          if (Math.abs(e.offsetX - 275) < 15 && Math.abs(e.offsetY - 325) < 15) { start(); colours.ship = "#6f9"; }
+        })`,
+    }),
+  ],
   ["a still, turn-based game", BOARD_GAME],
   [
     "a game over that stops the loop for good",

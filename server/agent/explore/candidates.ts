@@ -132,10 +132,9 @@ export function longPresses({ surface }: Screen): Gesture[] {
   return [pressKey("Space", frames), pressKey("ArrowUp", frames), holdPointer(nearCenterOf(surface), frames)];
 }
 
-export function gridClicks(screen: Screen): Gesture[] {
+export function gridClicks(screen: Screen, step = GRID_STEP, maxSide = MAX_GRID_SIDE): Gesture[] {
   const { surface } = screen;
-  const count = (length: number): number =>
-    Math.min(MAX_GRID_SIDE, Math.max(3, Math.round(length / GRID_STEP))) | 1;
+  const count = (length: number): number => Math.min(maxSide, Math.max(3, Math.round(length / step))) | 1;
   const [columns, rows] = [count(surface.width), count(surface.height)];
   const cell = { width: surface.width / columns, height: surface.height / rows };
   const points = Array.from({ length: columns * rows }, (_, index) =>

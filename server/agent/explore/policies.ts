@@ -93,6 +93,7 @@ export const POLICIES: Policy[] = [
     inBursts("the page's other buttons", (screen) => targetClicks(screen, true, "the rest")),
     ({ player, sweeper }) =>
       sweeper.sweep("clicks across the game", player.sight.isBlank ? [] : gridClicks(player.screen)),
+    ({ sweeper }) => sweeper.clickEverywhere(),
     (means) => means.tryButtonsBelow(),
     waiting(25_000),
     oneByOne("long presses", longPresses),

@@ -1,14 +1,18 @@
 import { burst, click, controlId, type Gesture, idle, pressKey } from "@/core/input/gesture";
 import type { Outcome } from "@/core/map/trial-log";
 import { centerOf } from "@/core/screen/geometry";
+import { saysGameOver } from "@/core/screen/vocabulary";
 import type { Player } from "../trial/player";
 import { buttonLikeRegions } from "../vision/regions";
-import { shapeDrags } from "./candidates";
+import { gridClicks, shapeDrags } from "./candidates";
 import { tryGestures } from "./try-heuristic";
 
 export const BURST_SIZE = 12;
 const MAX_HOVERS = 6;
 const MAX_STEPS = 3;
+/** No button that a finger can hit lies between these clicks, on a canvas as large as the window. */
+const FINE_GRID = { step: 24, maxSide: 43 };
+const JUST_HEARD_FRAMES = 300;
 
 /** Tries many unlikely gestures cheaply, when nothing on the screen says what to do. */
 export class Sweeper {
@@ -85,6 +89,19 @@ export class Sweeper {
       .filter((gesture) => !withHand.includes(gesture))
       .sort((a, b) => player.map.timesAdvanced(a) - player.map.timesAdvanced(b));
     await this.sweep("button-like shapes", others);
+  }
+
+  /**
+   * A game that has played, and whose code still hears presses, may be at an ending that is drawn as a
+   * picture. It is not called deaf before every spot of it has been clicked.
+   */
+  async clickEverywhere(): Promise<void> {
+    const { map, prober, screen } = this.player;
+    if (!map.inDoubt || prober.method !== "twin" || screen.surfaceKind !== "canvas") return;
+    if (screen.texts.some(({ text }) => saysGameOver(text))) return;
+    const { pressHeardAgo } = await prober.page.tab.pulse();
+    if (pressHeardAgo === null || pressHeardAgo > JUST_HEARD_FRAMES) return;
+    await this.sweep("clicks on every spot", gridClicks(screen, FINE_GRID.step, FINE_GRID.maxSide));
   }
 
   /** Drags that begin on what is drawn. */

@@ -23,11 +23,10 @@ export async function doubledLoop(
   repeat: () => Promise<unknown>,
 ): Promise<Symptom | null> {
   const { signs, ground, page, history: second, shownBy } = tourist;
+  // An ending may have stopped the loop that play began with.
   const hasGained = (loop: string, count: number): boolean =>
-    countOf(loop, tourist.signs) === countOf(loop, before) + count;
-  let growing = signs
-    .flatMap(({ loops }) => Object.keys(loops))
-    .filter((loop) => hasGained(loop, 1) && countOf(loop, ground.signs) <= countOf(loop, before));
+    countOf(loop, tourist.signs) === Math.max(countOf(loop, before), countOf(loop, ground.signs)) + count;
+  let growing = signs.flatMap(({ loops }) => Object.keys(loops)).filter((loop) => hasGained(loop, 1));
   if (growing.length === 0 || !page.isVirtual || !tourist.heeds(symptom)) return null;
   for (let count = 2; count <= TIMES && growing.length > 0; count++) {
     await repeat();

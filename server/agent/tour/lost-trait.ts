@@ -48,13 +48,13 @@ const TESTS: Record<Trait, Test> = {
   },
   // A game whose handlers draw for themselves goes on answering when its loop has stopped.
   motion: {
-    async isInDoubt(tourist) {
+    async isInDoubt(tourist, { after }) {
       const loops = tourist.signs.flatMap((signs) => Object.keys(signs.loops));
-      const isMissing = (loop: string): boolean => !loops.includes(loop);
-      return (
-        tourist.ground.signs.some((signs) => Object.keys(signs.loops).some(isMissing)) &&
-        tourist.standsStill()
+      // A first game may have a hint that moves, which the second lacks. Its loops must differ too.
+      const hasLostLoop = tourist.ground.signs.some((signs) =>
+        Object.keys(signs.loops).some((loop) => !loops.includes(loop)),
       );
+      return (after === "pause" || hasLostLoop) && tourist.standsStill([SECOND]);
     },
     async shows(tourist) {
       await tourist.play(SECOND);

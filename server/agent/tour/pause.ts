@@ -42,12 +42,13 @@ function namedWays({ screen, ground }: Tourist): Gesture[] {
   return waysToPause(screen, ground.firstLines);
 }
 
-/** The game's own ways to pause, or else the usual ones. */
+/** The game's own ways to pause, and the usual keys unless it names a key. A button and a key run different code. */
 export function pauseGestures(tourist: Tourist): Gesture[] {
   const named = namedWays(tourist).filter((gesture) => tourist.mayMake(gesture, true));
-  return named.length > 0
-    ? distinctControls(named)
-    : USUAL_KEYS.filter((gesture) => tourist.mayMake(gesture));
+  const usual = named.some(({ kind }) => kind === "key")
+    ? []
+    : USUAL_KEYS.slice(0, named.length > 0 ? 1 : undefined);
+  return distinctControls([...named, ...usual.filter((gesture) => tourist.mayMake(gesture))]);
 }
 
 /** Whether the game would have gone on moving, had the last gesture not been made. */
@@ -112,7 +113,11 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
   const offered = [...waysToResume(tourist.screen), ...cues.flatMap(({ gestures }) => gestures)].filter(
     (way) => tourist.mayMake(way, true),
   );
-  const likeliest = distinctControls([...offered, gesture]);
+  const likeliest = distinctControls([
+    ...offered.filter(({ kind }) => kind === gesture.kind),
+    gesture,
+    ...offered,
+  ]);
   const others =
     paused.isSure && !tourist.isHasty
       ? [...USUAL_KEYS.filter((key) => tourist.mayMake(key)), ...usualWays(tourist)]
@@ -142,7 +147,7 @@ export async function pauseAndResume(tourist: Tourist, gesture: Gesture): Promis
     await notePause(tourist, paused);
     tourist.notes?.reached.add("resumed");
     await tourist.notes?.see("Play", tourist, way.label);
-    return doubled ?? compare(answered);
+    return doubled ?? (await compare(answered)) ?? inspect(tourist);
   }
   const hasOffer = (paused.hasWords && offered.length > 0) || !paused.mayHaveMenu;
   const sign: Sign | false =

@@ -181,8 +181,10 @@ export class Tour {
   private async pause(): Promise<void> {
     const { tourist } = this;
     const underWay = concat(tourist.ground.start, firstMove(tourist.ground));
+    let last: Gesture | undefined;
     for (const gesture of pauseGestures(tourist)) {
-      if (this.notes.reached.has("paused")) return;
+      if (this.notes.reached.has("paused") && gesture.kind === last?.kind) continue;
+      last = gesture;
       await this.setOut(underWay, `Trying to pause: ${gesture.label}`);
       await this.take({ kind: "pause", gesture }, () => pauseAndResume(tourist, gesture));
     }
