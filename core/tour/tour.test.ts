@@ -33,6 +33,8 @@ test("a timeline reads as a player's steps", () => {
     "Wait 4 s",
     "Drag from 1,2 to 31,2",
   ]);
+  const renamed = click({ x: 5, y: 6 }, "Pause");
+  expect(describeTimeline(performed(start), [start, renamed])).toEqual(["Click at 5,6"]);
 });
 
 test("shrinking keeps just the presses that a fault needs, whole and in order", async () => {
