@@ -129,7 +129,6 @@ test.each([
         })`,
     }),
   ],
-  ["a still, turn-based game", BOARD_GAME],
   [
     "a game over that stops the loop for good",
     arcade({ eachFrame: 'if (played > 420) { state = "over"; running = false; }' }),
@@ -140,6 +139,11 @@ test.each([
   ],
 ])("%s is playable", async (_, game) => {
   expect((await check(game)).outcome).toBe("playable");
+});
+
+test("a still, turn-based game is playable, and another cell that works is not called a restart", async () => {
+  const { outcome, report } = await check(BOARD_GAME);
+  expect([outcome, report.reached]).toEqual(["playable", ["play"]]);
 });
 
 test("a loop that stops only after some moves is neither broken nor playable", async () => {

@@ -142,8 +142,10 @@ export async function testResponse(
     }
     if (recoveries < MAX_RECOVERIES) {
       player.journal.doing("The controls do nothing now. Looking for a way to start again", "thinking");
+      // With no word of an ending, what works next may only be another move, as in a board game.
+      const wasOver = sitting.isGameOver();
       if (await explorer.findResponse()) {
-        play.restarts++;
+        play.restarts += Number(wasOver);
         continue;
       }
     }

@@ -200,7 +200,7 @@ export class Sitting {
   }
 
   /** The game says that it is over, and is not offering a restart that does nothing. */
-  private isGameOver(): boolean {
+  isGameOver(): boolean {
     const { screen } = this.player;
     const { deadCues } = this.player.map.here;
     if (
