@@ -2,8 +2,8 @@ import { confidenceFromChance } from "../maths/statistics";
 
 /** How often each verdict was right in the benchmark. docs/benchmarks.md has the method. */
 const RECORD = {
-  playable: { right: 47, total: 58 },
-  broken: { right: 43, total: 43 },
+  playable: { right: 86, total: 100 },
+  broken: { right: 45, total: 46 },
 };
 
 /**
