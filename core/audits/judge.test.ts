@@ -39,7 +39,7 @@ function session({ search = {}, health = {}, ...rest } = {}) {
       deadTrials: 0,
       exhausted: false,
       proved,
-      confidence: 96,
+      confidence: 98,
       deadStart: null,
       gameLike: true,
       ...search,
