@@ -1,3 +1,4 @@
+import { BROWSER_SAYS } from "../evidence/browser-wording";
 import type { Evidence, Health, PageError, Resource, Session } from "../evidence/evidence";
 import type { Finding, Verdict } from "../evidence/report";
 import { isShunned } from "../network/trackers";
@@ -62,10 +63,15 @@ export function describeResource({ status, state, url }: Resource): string {
 
 /** Refusals that a browser gives to healthy games, as of sound before the first gesture, and blocked analytics. */
 const HARMLESS_ERROR =
-  /NotAllowedError|AbortError|NotSupportedError|play\(\) (failed|request)|AudioContext|Permissions check failed|ResizeObserver loop|no supported source|ServiceWorker|\b(ga|gtag|_gaq|fbq|dataLayer|adsbygoogle) is not defined/i;
+  /NotAllowedError|AbortError|NotSupportedError|play\(\) (failed|request)|AudioContext|Permissions check failed|ResizeObserver loop|no supported source|ServiceWorker/i;
+const TRACKER_NAME = /^(ga|gtag|_gaq|fbq|dataLayer|adsbygoogle)$/i;
+
+function unknownNameIn(error: string): string | undefined {
+  return BROWSER_SAYS.nameIsUnknown.exec(error)?.slice(1).find(Boolean);
+}
 
 export function isHarmless(error: string): boolean {
-  return HARMLESS_ERROR.test(error);
+  return HARMLESS_ERROR.test(error) || TRACKER_NAME.test(unknownNameIn(error) ?? "");
 }
 
 export function errorsOf({ load, session }: Evidence, others: PageError[] = []): PageError[] {
@@ -145,7 +151,7 @@ const LIBRARY_FILES = new Map([
 /** Whether some error names what this script would have defined, or the script itself. */
 export function isMissed({ url }: Resource, errors: PageError[]): boolean {
   return errors.some(({ message }) => {
-    const name = /([\w$]+) is not defined/.exec(message)?.[1]?.toLowerCase();
+    const name = unknownNameIn(message)?.toLowerCase();
     if (!name) return message.includes(fileName(url));
     return (
       LIBRARY_FILES.get(name)?.test(url.toLowerCase()) ??

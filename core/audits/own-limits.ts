@@ -1,3 +1,4 @@
+import { BROWSER_SAYS } from "../evidence/browser-wording";
 import type { Evidence } from "../evidence/evidence";
 import {
   type Diagnosis,
@@ -49,7 +50,9 @@ export function auditOwnLimits(evidence: Evidence): Diagnosis | null {
     return inconclusive(
       "browser-lacks",
       message,
-      "Point CHROME_PATH at a full build of Chrome or Chromium.",
+      evidence.browser
+        ? "Install the system's codecs (libavcodec and gstreamer1.0-libav) and Mesa, or try this browser by hand."
+        : "Point CHROME_PATH at a full build of Chrome or Chromium.",
       { picture },
     );
   }
@@ -64,7 +67,7 @@ export function auditOwnLimits(evidence: Evidence): Diagnosis | null {
   const neverRan = (session.loop !== "running" || isBlank(session)) && session.search.effects === 0;
   // A bundle's file name need not say what it defines.
   const missesName =
-    errors.some(({ message }) => message.includes("is not defined")) &&
+    errors.some(({ message }) => BROWSER_SAYS.nameIsUnknown.test(message)) &&
     !lostFiles(evidence).some(({ type, outside }) => type === "script" && !outside);
   const missesLibrary = scripts.some(
     (script) => isMissed(script, errors) || missesName || (neverRan && errors.length > 0),

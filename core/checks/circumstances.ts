@@ -2,6 +2,7 @@ import type { HostProfile } from "../hosts/profile";
 import type { PortalName } from "../portals/portals";
 import type { Size } from "../screen/geometry";
 import type { Condition } from "./conditions";
+import type { SituationResults } from "./situations";
 
 /** What a build's folder holds. */
 export interface BuildFacts {
@@ -45,8 +46,9 @@ export interface ReturnEvidence {
 
 /** What was tried apart from play, each to show one kind of fault. */
 export interface Probes {
-  /** How the same game did without the condition. It is checked only where that would tell the cause. */
-  control?: { plays: boolean; restarts: boolean; errors: string[] };
+  /** How the same game did without the condition, or in Chromium. It is checked only where that would tell the cause. */
+  control?: { plays: boolean; restarts: boolean; errors: string[]; picture?: string };
+  situations?: SituationResults;
   /** Whether the game heard a key before a click outside it, and after a click back in. */
   refocus?: { before: boolean; after: boolean };
   /** Pixels by which play at 144 Hz differs from play at 60 Hz after as much time, and after as many frames. */

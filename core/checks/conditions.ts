@@ -7,6 +7,11 @@ export const CONDITIONS = [
   "slow-network",
   "touch",
   "returning",
+  "hidpi",
+  "non-latin-keyboard",
+  "app-switch",
+  "resize",
+  "gamepad",
 ] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
@@ -19,4 +24,9 @@ export const PLAYERS: Record<Condition, string> = {
   "slow-network": "players on a slow connection",
   touch: "players on a touch screen",
   returning: "returning players",
+  hidpi: "players with a dense screen",
+  "non-latin-keyboard": "players with a Russian or AZERTY keyboard",
+  "app-switch": "players who switch to another window and back",
+  resize: "players who resize or turn their screen",
+  gamepad: "players with a gamepad",
 };

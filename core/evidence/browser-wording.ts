@@ -3,7 +3,9 @@
  * were, so audits read them through this one table.
  */
 export const BROWSER_SAYS = {
-  wasmHasWrongType: /Incorrect response MIME type/,
+  /** WebKit has words of its own. The name is in one of the two groups. */
+  nameIsUnknown: /([\w$]+) is not defined|Can't find variable: ([\w$]+)/,
+  wasmHasWrongType: /Incorrect response MIME type|unsupported MIME type|Unexpected response MIME type/,
   scriptHasWrongType: /^(Failed to load module script|Refused to execute script).*MIME type/,
   insecure: /^Mixed Content.*blocked|insecure WebSocket/,
   byPolicy: /Content Security Policy|permissions policy|frame is sandboxed|document is sandboxed/i,

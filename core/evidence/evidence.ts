@@ -1,3 +1,4 @@
+import type { OtherBrowser } from "../checks/browsers";
 import type { Circumstances, Probes, SdkEvent } from "../checks/circumstances";
 import type { InteractionOutcome } from "../engine/plan";
 import type { Move } from "../guided/actions";
@@ -19,6 +20,8 @@ export interface Evidence {
   seed: number;
   /** What the virtual clock's `Date.now()` started at. */
   epochMs: number;
+  /** Absent for Chromium. */
+  browser?: OtherBrowser;
   browserVersion: string;
   /** Codes of findings that the game's team has chosen not to hear of. */
   ignore?: string[];

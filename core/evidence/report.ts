@@ -1,3 +1,4 @@
+import type { BrowserName } from "../checks/browsers";
 import type { Condition } from "../checks/conditions";
 import type { InteractionOutcome } from "../engine/plan";
 import type { ReportedPatch } from "../healing/patch";
@@ -85,6 +86,8 @@ export interface Finding {
   steps?: string[];
   /** In a report that covers several conditions: the one under which it was found. */
   condition?: Condition;
+  /** In a report that covers several browsers: the further one in which it was found. */
+  browser?: BrowserName;
 }
 
 /** In the order in which they are shown, which a report that has been stored does not keep. */
@@ -148,6 +151,18 @@ export interface ConditionResult {
   code: string | null;
 }
 
+export interface BrowserResult {
+  name: BrowserName;
+  /** Null if it did not start. */
+  version: string | null;
+  verdict: Verdict;
+  summary: string;
+  /** The cause of any verdict but `playable`. */
+  code: string | null;
+  durationMs: number;
+  unmeasured: string[];
+}
+
 export interface RuleResult {
   rule: string;
   status: "pass" | "fail" | "unchecked";
@@ -190,6 +205,12 @@ export interface Report {
   /** Absent from a run that never began, and from one of release 0.1.0, which were all `standard`. */
   depth?: Depth;
   device: Device;
+  /** Absent from a run that never began, and from one of release 0.1.0, which were all in Chromium. */
+  browser?: { name: BrowserName; version: string };
+  /** What this browser cannot tell, in sentences. Absent for Chromium. */
+  unmeasured?: string[];
+  /** How each browser's check ended, this one's first, if there were several. */
+  browsers?: BrowserResult[];
   /** The name of the host profile that served the build. */
   host?: string;
   /** The one that this check was made under. */

@@ -10,7 +10,7 @@ export function framesIn(ms: number): number {
 
 export type TimedInput = { frame: number } & (
   | { type: "keydown" | "keyup"; key: string }
-  | ({ type: "pointermove" | "pointerdown" | "pointerup" | "scroll" } & Point)
+  | ({ type: "pointermove" | "pointerdown" | "pointerup" | "scroll"; isSecondFinger?: true } & Point)
   | ({ type: "wheel"; pixels: number } & Point)
 );
 
@@ -200,6 +200,12 @@ export function drag(from: Point, to: Point): Gesture {
     ],
     frames: release + 1,
   };
+}
+
+/** A second finger pushes a stick and stays there, so that the first is free for a button. */
+export function holdStick(from: Point, to: Point): Timeline {
+  const { inputs, frames } = drag(from, to);
+  return { inputs: inputs.slice(0, -1).map((input) => ({ ...input, isSecondFinger: true })), frames };
 }
 
 export function movePointer(from: Point, to: Point): Gesture {

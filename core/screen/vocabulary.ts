@@ -99,6 +99,10 @@ export function namedControls(text: string): string[] {
   return text.split(/[,;.|]/).flatMap((clause) => (RESTARTING.test(plain(clause)) ? [] : namedKeys(clause)));
 }
 
+export function namesWheel(text: string): boolean {
+  return /\b(mouse ?|scroll ?)wheel\b|\b(scroll|wheel) (up |down )?(to|for)\b/.test(plain(text));
+}
+
 const KEY_NAMES: Record<string, string> = {
   esc: "Escape",
   escape: "Escape",

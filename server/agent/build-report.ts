@@ -1,6 +1,7 @@
 import { judgedParts } from "@/core/audits/judged-report";
 import { compareWithBaseline } from "@/core/audits/regressions";
 import { metricsOf } from "@/core/audits/scores";
+import { unmeasuredIn } from "@/core/checks/browsers";
 import type { InteractionOutcome } from "@/core/engine/plan";
 import type { Evidence } from "@/core/evidence/evidence";
 import { PHASES } from "@/core/evidence/progress";
@@ -76,6 +77,8 @@ export function buildReport(
     patches: reportedPatches(evidence.template),
     seed: evidence.seed,
     device: evidence.device,
+    browser: { name: evidence.browser ?? "chromium", version: evidence.browserVersion },
+    ...(evidence.browser && { unmeasured: unmeasuredIn(evidence.browser) }),
     depth: evidence.depth,
     ...(host && { host: host.name }),
     ...(condition && { condition }),

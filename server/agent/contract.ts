@@ -10,7 +10,7 @@ import type { OpenList, RecordedInput } from "@/core/template/recording";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
 import type { Vault } from "@/server/platform/vault";
-import type { Browser } from "./driver/chromium/chromium-driver";
+import type { Browser } from "./driver/driver-for";
 import type { WriteRecording } from "./network/write-recording";
 import type { FloodLimits } from "./page/flood-guard";
 
@@ -88,7 +88,7 @@ export interface CheckOptions extends AgentHost {
   /** Asked where heuristics are not sure, for a template's goal and questions, and for a review. */
   model?: Model;
   circumstances?: Circumstances;
-  /** A check of the same build with no condition, just made. Without it, one is made if it is needed. */
+  /** A check of the same build in Chromium with no condition, just made. Without it, a condition's check makes one if it must. */
   control?: EvidenceReader;
   /** For `returning`: the build that the earlier visit was to. This build, by default. */
   previousBuild?: PreviousBuild;

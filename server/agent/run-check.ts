@@ -8,6 +8,7 @@ import { planOf, withoutPasswords } from "@/core/template/variables";
 import { HOUR, startOf } from "@/core/values/time";
 import { buildReport } from "./build-report";
 import type { CheckOptions } from "./contract";
+import { otherBrowserOf } from "./driver/driver-for";
 import { messageOf } from "./interruptions";
 import { Advisor } from "./model/advisor";
 import { reviewFrames } from "./model/review";
@@ -23,7 +24,7 @@ import { loadPhase } from "./phases/load";
 import { untriedTemplate } from "./phases/steps";
 import { OtherChecks } from "./probes/other-checks";
 import { prepareReturn } from "./probes/return-visit";
-import { runProbes } from "./probes/run-probes";
+import { compareWithChromium, runProbes } from "./probes/run-probes";
 import { type Run, withRun } from "./run";
 import { EVIDENCE_FILE, REPORT_FILE, readEvidence } from "./saved-run";
 import { guidanceFor } from "./template/step-guide";
@@ -67,8 +68,12 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     readEvidence(options.lastPassing),
     readEvidence(options.latest),
   ]);
-  const baseline = options.baseline &&
-    baselineEvidence && { evidence: baselineEvidence, files: options.baseline };
+  const browser = otherBrowserOf(options.browser);
+  // Two browsers differ in every picture and in the words of every error.
+  const baseline =
+    options.baseline && baselineEvidence && baselineEvidence.browser === browser
+      ? { evidence: baselineEvidence, files: options.baseline }
+      : null;
   const lastRun = options.previous &&
     previousEvidence && { evidence: previousEvidence, files: options.previous };
   const previous = [previousEvidence, baselineEvidence].find(
@@ -78,6 +83,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const toured = [latest, previous].find(
     (earlier) => earlier?.tour && earlier.device === device && hasSameSteps(earlier, source),
   );
+  const followsPlain = Boolean(circumstances?.condition ?? browser);
   const seed = options.seed ?? previous?.seed ?? DEFAULT_SEED;
   // Games that seed themselves from the date then repeat within the hour.
   const epochMs = startOf(HOUR, Date.now());
@@ -95,6 +101,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       depth: options.depth ?? "standard",
       seed,
       epochMs,
+      browser,
       browserVersion: host.driver.version,
       ignore: options.ignore,
       ownFailure: null,
@@ -121,8 +128,8 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     };
     if (options.model) {
       evidence.vision = { model: options.model.name, failures: [] };
-      // A condition's run would only repeat the plain run's review.
-      const model = circumstances?.condition ? { ...options.model, reviews: false } : options.model;
+      // It would only repeat the plain run's review.
+      const model = followsPlain ? { ...options.model, reviews: false } : options.model;
       run.advisor = new Advisor(model, evidence.vision, host, journal, options.signal);
     }
     const lastSeen = [lastPassing, previousEvidence, baselineEvidence].find(
@@ -134,9 +141,9 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       previous: previous?.session ?? null,
       earlierVision: previous?.vision,
       inputSchema: options.inputSchema,
-      // A condition's run is compared with the plain one, which has the tour.
+      // The plain run has the tour.
       tourPlan:
-        circumstances?.condition || options.tours === false
+        followsPlain || options.tours === false
           ? null
           : { inputSchema: options.inputSchema, last: toured?.tour, budgetSeconds: options.budgetSeconds },
       plan,
@@ -153,8 +160,12 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
 
     const others = new OtherChecks({ ...options, recording: writes.recording }, runCheck, journal);
     await prepareReturn(run, evidence, options, others)
-      .then(() => gather(run, state, baseline ?? null, phases))
-      .then(() => runProbes(run, evidence, others))
+      .then(() => gather(run, state, baseline, phases))
+      .then(() =>
+        browser
+          ? compareWithChromium(run, evidence, options.control)
+          : runProbes(run, evidence, others, previous),
+      )
       .then(() => confirmCause(run, state))
       .catch(ownFailure);
     // A browser that dies takes its tabs with it, which is no crash of the game's.
@@ -174,7 +185,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
         evidence.flood = floodOf(host);
         await mapStacks(host, errorsIn(evidence));
         if (run.advisor && !evidence.ownFailure)
-          await reviewFrames(run.advisor, evidence, journal, lastRun ?? baseline ?? null);
+          await reviewFrames(run.advisor, evidence, journal, lastRun ?? baseline);
         const failure = await journal.album.flush();
         if (failure) ownFailure(failure);
         return null;

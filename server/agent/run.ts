@@ -5,7 +5,7 @@ import type { Device } from "@/core/evidence/report";
 import { refusesPlainSockets } from "@/core/hosts/mixed-content";
 import { deniesPointerLock } from "@/core/hosts/profile";
 import type { CheckOptions } from "./contract";
-import { ChromiumDriver } from "./driver/chromium/chromium-driver";
+import { driverFor } from "./driver/driver-for";
 import type { PageSettings } from "./injected/api";
 import { Deadline } from "./interruptions";
 import { Album } from "./journal/album";
@@ -65,7 +65,7 @@ export async function withRun<T>(
   const limitsMs = { ...DEFAULT_LIMITS_MS };
   for (const phase of Object.keys(limitsMs) as Phase[])
     limitsMs[phase] = options.limitsMs?.[phase] ?? limitsMs[phase];
-  const driver = new ChromiumDriver(browser);
+  const driver = driverFor(browser);
   const ownOrigin = new OwnOrigin(url, visit);
   const keeper = new SecretKeeper([...(parameters.secrets ?? []), ...ownOrigin.secrets]);
   const journal = new Journal(new Album(files), keeper.secrets, options.onEvent);

@@ -1,11 +1,14 @@
-import type { Browser } from "playwright-core";
+import type { BrowserName } from "@/core/checks/browsers";
 import type { EgressRoute } from "@/server/agent/contract";
+import type { Browser } from "@/server/agent/driver/driver-for";
 import type { BrowserSource } from "@/server/platform/browser/source";
 
 const MAX_POOL_ATTEMPTS = 3;
 
 /** Only the pool's settings are read: a command that needs no server is not stopped by a wrong `PORT`. */
-async function openSource(headed: boolean): Promise<BrowserSource> {
+async function openSource(name: BrowserName, headed: boolean): Promise<BrowserSource<Browser>> {
+  if (name !== "chromium")
+    return new (await import("@/server/platform/browser/webdriver/source")).OtherBrowserSource(name, headed);
   const { BROWSERLESS_URLS, PLAYPROOF_PROXY_HOST } = process.env;
   if (headed || !isPooled())
     return new (await import("@/server/platform/browser/local-browsers")).LocalBrowsers({ headed });
@@ -22,9 +25,9 @@ function isPooled(): boolean {
   return Boolean(process.env.BROWSERLESS_URLS?.trim());
 }
 
-/** The browsers of one command: this machine's, or the pool's if `BROWSERLESS_URLS` is set and no window is wanted. */
+/** The browsers of one command: this machine's, or the pool's Chromium if `BROWSERLESS_URLS` is set and no window is wanted. */
 export class BrowserSession {
-  private source: Promise<BrowserSource> | undefined;
+  private readonly sources = new Map<BrowserName, Promise<BrowserSource<Browser>>>();
   private readonly closing = new AbortController();
 
   constructor(
@@ -33,9 +36,13 @@ export class BrowserSession {
   ) {}
 
   /** Lends a browser with a proxy of its own. A command acts for its own user, so it may reach private hosts. */
-  async use<T>(work: (host: { browser: Browser; egress: EgressRoute }) => Promise<T>): Promise<T> {
-    this.source ??= openSource(this.headed);
-    const source = await this.source;
+  async use<T>(
+    work: (host: { browser: Browser; egress: EgressRoute }) => Promise<T>,
+    name: BrowserName = "chromium",
+  ): Promise<T> {
+    const opening = this.sources.get(name) ?? openSource(name, this.headed);
+    this.sources.set(name, opening);
+    const source = await opening;
     const options = { allowPrivate: "all", loopbackOnly: this.loopbackOnly } as const;
     for (let attempt = 1; ; attempt++) {
       const { browser, egress, release } = await source.lease(options, this.closing.signal);
@@ -51,6 +58,6 @@ export class BrowserSession {
 
   async close(): Promise<void> {
     this.closing.abort();
-    await this.source?.then((source) => source.close()).catch(() => undefined);
+    await Promise.allSettled([...this.sources.values()].map(async (source) => (await source).close()));
   }
 }

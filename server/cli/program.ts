@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { BROWSERS } from "@/core/checks/browsers";
 import { CONDITIONS } from "@/core/checks/conditions";
 import { BUDGET_SECONDS, DEPTHS, DEVICES } from "@/core/evidence/report";
 import { HOST_NAMES } from "@/core/hosts/profile";
@@ -20,6 +21,7 @@ Examples:
   playproof check https://example.com/game/
   playproof check dist/ --out run --junit results.xml
   playproof check build.zip --baseline run --fail-on degraded
+  playproof check dist/ --browser chromium,firefox,webkit
   playproof check build.zip --portal itch --previous old.zip
   playproof check dist/ --server https://playproof.example.com --game "Space Hop"
 
@@ -90,6 +92,11 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
         "--device <device>",
         "the player's device (default: desktop, or with --server the game's own)",
       ).choices(DEVICES),
+    )
+    .option(
+      "--browser <name>",
+      `one or more of ${BROWSERS.join(", ")}, with commas (default: chromium)`,
+      (text, earlier: string[] = []) => [...earlier, ...text.split(",").map((name) => oneOf(BROWSERS, name))],
     )
     .addOption(
       new Option(

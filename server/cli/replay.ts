@@ -7,6 +7,7 @@ import { samplePath } from "@/server/platform/samples";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
 import { isUpload, sampleOf } from "@/server/services/games/targets";
 import { BrowserSession } from "./browser-session";
+import { requireInstalled } from "./check/browsers";
 import { EXIT, messageOf, UsageError } from "./exit-status";
 import { interruptible } from "./interrupt";
 import { openTarget } from "./open-target";
@@ -68,6 +69,7 @@ async function playAgain(
 ): Promise<ReplayResult> {
   const { readEvidence } = await import("@/server/agent/saved-run");
   const evidence = await readEvidence(folderEvidence(saved.dir));
+  if (evidence?.browser) requireInstalled(evidence.browser);
   const variables = readVariables(evidence?.template?.source, flags);
   const host = HOST_PROFILE.safeParse(evidence?.circumstances?.host).data;
   const target = await openTarget(flags.target ?? savedTarget(saved), { host }).catch((error) => {
@@ -90,7 +92,7 @@ async function playAgain(
           if (event.type === "progress") progress.update(event.progress);
         },
       });
-    });
+    }, evidence?.browser);
   } catch (error) {
     const summary = `The replay could not be made. ${messageOf(error).slice(0, 1000)}`;
     return { outcome: "unknown", summary, original: null, replayed: null, clip: null };

@@ -1,3 +1,4 @@
+import { BROWSER_TITLES } from "../../checks/browsers";
 import { plays } from "../../checks/check-plan";
 import { PLAYERS } from "../../checks/conditions";
 import type { Evidence } from "../../evidence/evidence";
@@ -6,9 +7,11 @@ import { confidenceFromAgreement } from "../../maths/statistics";
 import { findOverBudget } from "../../portals/rules";
 import { errorsOf, finding, heeded, inconclusive, type Judgement } from "../audit";
 import { type Fault, isConfirmed } from "../witness";
+import { browserSpecific } from "./browser";
 import type { Cause } from "./cause";
 import { HOSTING_CAUSES } from "./hosting";
 import { CONDITION_CAUSES, PLAY_CAUSES } from "./players";
+import { situationCauses } from "./situations";
 
 const NO_WAY_IN = /^(no-way-in|no-game)$/;
 
@@ -22,7 +25,8 @@ function findingOf(
 }
 
 function causesIn(evidence: Evidence): Cause[] {
-  return [...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES].flatMap((find) => find(evidence) ?? []);
+  const finders = [browserSpecific, ...CONDITION_CAUSES, ...HOSTING_CAUSES, ...PLAY_CAUSES];
+  return [...finders.flatMap((find) => find(evidence) ?? []), ...situationCauses(evidence)];
 }
 
 /** The fault that a cause makes of a search which found nothing. Like any other, it must be seen again. */
@@ -82,6 +86,14 @@ function whyUntried(evidence: Evidence, { verdict, findings }: Judgement): strin
       return plays(verdict) && !probes.refresh
         ? "The game does not repeat, so its speed at two rates cannot be compared."
         : null;
+    case "hidpi":
+    case "non-latin-keyboard":
+    case "app-switch":
+    case "resize":
+    case "gamepad":
+      return plays(verdict) && !probes.situations?.compared
+        ? "No moment of play came out alike with the condition and without, so the two cannot be compared."
+        : null;
     case "refocus": {
       const hasKeys = session?.screen?.embeds.length && session.controls.some(({ kind }) => kind === "key");
       return plays(verdict) && hasKeys && !probes.refocus?.before
@@ -115,6 +127,9 @@ export function explain(evidence: Evidence, judgement: Judgement): Judgement {
   const condition = evidence.circumstances?.condition;
   const isOwn =
     weighed.verdict === "broken" ? evidence.probes?.control?.plays !== false : weighed.verdict !== "playable";
+  const title = evidence.browser && BROWSER_TITLES[evidence.browser];
+  if (title && !weighed.summary.includes(title) && weighed.verdict !== "playable")
+    return { ...weighed, summary: `In ${title}: ${weighed.summary}` };
   return condition && isOwn
     ? { ...weighed, summary: `For ${PLAYERS[condition]}: ${weighed.summary}` }
     : weighed;

@@ -1,9 +1,11 @@
 import type { EventEmitter } from "node:events";
+import type { BrowserName } from "@/core/checks/browsers";
 import type { NetworkName } from "@/core/checks/visit";
 import type { UnreachableCause } from "@/core/evidence/evidence";
 import type { Device, LogEntry } from "@/core/evidence/report";
 import type { SavedCookie } from "@/core/evidence/saved-state";
 import type { TimedInput } from "@/core/input/gesture";
+import type { Layout } from "@/core/input/layouts";
 import type { Box, Size } from "@/core/screen/geometry";
 import type { ScriptRun } from "@/core/tour/code-share";
 import type { PageApi } from "../injected/api";
@@ -11,7 +13,7 @@ import type { PageRequest, PageSocket, PausedWrite, Responder } from "./requests
 
 /** A browser, as one run uses it. Only what is behind this knows a browser's protocol and its errors. */
 export interface Driver {
-  readonly name: string;
+  readonly name: BrowserName;
   readonly version: string;
   isConnected(): boolean;
   /** A blank page that shares no storage with any other. */
@@ -22,6 +24,9 @@ export interface Driver {
 
 export interface PageOptions {
   device: Device;
+  /** Device pixels to a CSS pixel. Pictures and input stay in CSS pixels. Only Chromium has this, and `layout`. */
+  density?: number;
+  layout?: Layout;
   locale: string;
   proxy?: { server: string; username?: string; password?: string };
   /** Runs in every frame before the page's own code. */
@@ -61,6 +66,9 @@ export interface PageEvents {
   crash: [];
   close: [];
 }
+
+/** A page full of ad frames must not multiply the cost of every step. */
+export const MAX_FRAMES = 12;
 
 /** One document in one frame. It is the same object for as long as that document lives. */
 export interface FrameHandle {
@@ -137,7 +145,8 @@ export interface DrivenPage extends EventEmitter<PageEvents> {
   /** The responder added last is asked first. Having any turns off the browser's cache. */
   respond(responder: Responder): Promise<void>;
   shapeNetwork(shape: NetworkShape): Promise<void>;
-  cookies(): Promise<SavedCookie[]>;
+  /** Only Chromium can list them. */
+  cookies?(): Promise<SavedCookie[]>;
   addCookies(cookies: NewCookie[]): Promise<void>;
   clearStorage(origins: string[]): Promise<void>;
   close(): Promise<void>;

@@ -1,5 +1,10 @@
 import type { Write } from "@/core/network/writes";
 
+/** These describe the transfer, not the decoded body. */
+export const TRANSFER_HEADER = /^(content-(encoding|length)|transfer-encoding|connection|keep-alive)$/i;
+/** A larger answer to a write is not kept. */
+export const MAX_ANSWER_BYTES = 8 * 2 ** 20;
+
 /** A whole answer, with its body decoded. */
 export interface Stored {
   status: number;
@@ -69,4 +74,10 @@ export interface PausedWrite extends Write {
   /** Sends it, and keeps no answer. */
   pass(): void;
   answer(answer: Answer): void;
+}
+
+/** The origin that a recorded answer allows. A build has another port each time that it is served. */
+export function sameButForPort(allowed: string, origin = ""): string {
+  const [was, now] = [allowed, origin].map((text) => text.replace(/:\d+$/, ""));
+  return was === now ? origin : allowed;
 }

@@ -141,7 +141,20 @@ export type ElementCommand =
   | { name: "assign"; value: string }
   | { name: "choose"; index: number };
 
+/** The pressed buttons of a standard gamepad, by index, and where its left stick points. */
+export interface PadState {
+  buttons: number[];
+  stick: [x: number, y: number];
+}
+
 export interface PageApi {
+  /** The player has gone to another window, or has come back after this much time. */
+  setAway(isAway: boolean, passedMs: number): void;
+  /** The game stopped its sound as the player went, and has not started it since. */
+  isLeftSilent(): boolean;
+  /** Null unplugs it. */
+  setGamepad(state: PadState | null): void;
+  renderOnce(): Promise<void>;
   takeSnapshot(selector: string | null): Snapshot | "not a selector";
   /** Tells whether the element was still there. */
   command(element: { id?: number; path: number[] }, command: ElementCommand): Promise<boolean>;

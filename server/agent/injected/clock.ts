@@ -87,6 +87,13 @@ export async function runFrame(): Promise<boolean> {
   return runUntil(Math.max(START_MS + frame * FRAME_MS, now + 1));
 }
 
+/** Time passes with the page frozen. Each timer that it has missed then fires once. */
+export function leap(ms: number): void {
+  frame += ms / FRAME_MS;
+  now += ms;
+  for (const timer of timers.values()) timer.due = Math.max(timer.due, now);
+}
+
 export function hasWorkLeft(): boolean {
   return timers.size + frameCallbacks.size > 0;
 }

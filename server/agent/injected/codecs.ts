@@ -1,5 +1,5 @@
 import { listen, native } from "./native";
-import { after, patchProperty } from "./patch";
+import { after, patch, patchProperty } from "./patch";
 
 const TYPES: Record<string, string> = {
   mp4: 'video/mp4; codecs="avc1.42E01E"',
@@ -11,11 +11,20 @@ const TYPES: Record<string, string> = {
   webm: "video/webm",
 };
 
+const SIGNATURES: [extension: string, start: RegExp][] = [
+  ["m4a", /^.{4}ftyp/s],
+  ["ogg", /^OggS/],
+  ["mp3", /^ID3/],
+];
+
 export const lackedCodecs = new Set<string>();
 
 function noteFailure({ target }: Event): void {
   if (!(target instanceof HTMLMediaElement)) return;
-  const extension = /\.(\w+)(\?|$)/.exec(target.currentSrc)?.[1]?.toLowerCase() ?? "";
+  noteIfLacked(/\.(\w+)(\?|$)/.exec(target.currentSrc)?.[1]?.toLowerCase());
+}
+
+function noteIfLacked(extension = ""): void {
   const type = TYPES[extension];
   if (type && !native.createElement("video").canPlayType(type))
     lackedCodecs.add(`a codec for .${extension} files`);
@@ -27,4 +36,16 @@ export function trackCodecs(): void {
   watch(window);
   patchProperty(HTMLMediaElement.prototype, "src", { afterSet: watch });
   after(HTMLMediaElement.prototype, ["load", "play"], watch);
+  patch(
+    BaseAudioContext.prototype,
+    "decodeAudioData",
+    (original) =>
+      function (this: BaseAudioContext, bytes: unknown, ...rest: unknown[]): Promise<AudioBuffer> {
+        const head =
+          bytes instanceof ArrayBuffer && bytes.byteLength > 0 ? new Uint8Array(bytes.slice(0, 8)) : [];
+        const text = String.fromCharCode(...head);
+        noteIfLacked(SIGNATURES.find(([, start]) => start.test(text))?.[0]);
+        return original.call(this, bytes, ...rest);
+      },
+  );
 }

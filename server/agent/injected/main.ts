@@ -3,6 +3,7 @@ import { adBreaks, standIn } from "./ad-stand-ins";
 import { hideBrowserFeedback } from "./animations";
 import { PAGE_API, type PageApi, type PageSettings, type Pulse } from "./api";
 import { virtualiseAudio } from "./audio";
+import { isLeftSilent, setAway } from "./away";
 import { trackCanvas2d } from "./canvas-2d";
 import { canvasHasChanged, lookForInk } from "./canvas-pixels";
 import { installClock, setRefreshRate } from "./clock";
@@ -12,11 +13,13 @@ import { queryAll, trackShadowRoots } from "./dom";
 import { actOutDragging } from "./drag-and-drop";
 import { trackDrawStream } from "./draw-stream";
 import { evaluate } from "./evaluate";
+import { setGamepad } from "./gamepad";
 import { hearing, trackHearing } from "./hearing";
 import { forgetScroll, keyScrolling, watchKeyScrolling } from "./key-scrolling";
+import { lackedApis, trackLackedApis } from "./lacked-apis";
 import { trackListeners } from "./listeners";
 import { countLoops, dropLoops, trackLoops } from "./loops";
-import { isRendering, native } from "./native";
+import { isRendering, native, nextRealFrame } from "./native";
 import { drawsInWorker, hideOffscreenCanvas, trackOffscreenCanvas } from "./offscreen";
 import { abandonPending } from "./pending";
 import { refusePlainSockets } from "./plain-sockets";
@@ -50,7 +53,7 @@ function pulse(): Pulse {
     inked: lookForInk(),
     canvasHasChanged: canvasHasChanged(),
     ...webgl,
-    lacks: [...(lacksWebgl ? ["WebGL"] : []), ...lackedCodecs],
+    lacks: [...(lacksWebgl ? ["WebGL"] : []), ...lackedCodecs, ...lackedApis],
     dialogs,
     exits,
     heapBytes: (performance as { memory?: { usedJSHeapSize: number } }).memory?.usedJSHeapSize ?? 0,
@@ -86,6 +89,7 @@ export function install(settings: PageSettings): void {
   trackWebgl();
   trackOffscreenCanvas();
   trackCodecs();
+  trackLackedApis();
   containPage(settings.deniesPointerLock ?? false);
   restoreStorage(settings.saved);
   watchStorage(settings.watchesStorage ?? false);
@@ -121,6 +125,10 @@ export function install(settings: PageSettings): void {
       return pulse();
     },
     isRendering,
+    renderOnce: nextRealFrame,
+    setAway,
+    isLeftSilent,
+    setGamepad,
     readScreen,
     locate,
     showsHand: () => queryAll("canvas:hover").some((canvas) => getComputedStyle(canvas).cursor === "pointer"),

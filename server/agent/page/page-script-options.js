@@ -4,6 +4,7 @@
  */
 export const pageScriptOptions = {
   entryPoints: {
+    "line-script": "server/agent/injected/line/main.ts",
     "page-script": "server/agent/injected/main.ts",
     "worker-script": "server/agent/injected/worker/main.ts",
   },

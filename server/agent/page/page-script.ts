@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { packageRoot } from "@/server/platform/package-root";
 import type { PageSettings } from "../injected/api";
+import type { LineSettings } from "../injected/line/messages";
 import { pageScriptOptions } from "./page-script-options.js";
 import { OWN_SCRIPT } from "./stacks/call-sites";
 
@@ -31,8 +32,15 @@ async function bundle(): Promise<string[]> {
 /** The script that runs in each of a game's frames before the game does. */
 export async function pageScript(settings: PageSettings): Promise<string> {
   bundled ??= bundle();
-  const [script, forWorkers] = await bundled;
+  const [, script, forWorkers] = await bundled;
   // Named, so that its calls can be left out of a game's stacks.
   const workerScript = `${forWorkers}\n//# sourceURL=${OWN_SCRIPT}\n`;
   return `(() => {const {${KEPT_GLOBALS}} = window;${script};script.install(${JSON.stringify({ ...settings, workerScript })})})()`;
+}
+
+/** What runs before that script in Firefox and WebKit, and connects it to the driver. */
+export async function lineScript(settings: LineSettings): Promise<string> {
+  bundled ??= bundle();
+  const [script] = await bundled;
+  return `(() => {const {${KEPT_GLOBALS}} = window;${script};script.connect(${JSON.stringify(settings)})})()`;
 }

@@ -2,6 +2,7 @@ import type { Circumstances } from "@/core/checks/circumstances";
 import type { NetworkName } from "@/core/checks/visit";
 import type { Device, LogEntry } from "@/core/evidence/report";
 import type { SavedState } from "@/core/evidence/saved-state";
+import type { Layout } from "@/core/input/layouts";
 import { SDK_PATTERNS } from "@/core/network/ad-sdks";
 import { TRACKER_HOSTS } from "@/core/network/trackers";
 import type { Box } from "@/core/screen/geometry";
@@ -39,6 +40,8 @@ export interface TabHost {
   driver: Driver;
   url: string;
   device: Device;
+  density?: number;
+  layout?: Layout;
   egress?: EgressRoute;
   locale?: string;
   ownOrigin: OwnOrigin;
@@ -95,6 +98,8 @@ export class Tab {
     const answersAds = virtual || ads.standsIn;
     const page = await host.driver.open({
       device: host.device,
+      density: host.density,
+      layout: host.layout,
       locale: host.locale ?? "en-US",
       proxy: egress && { server: egress.server, username: egress.username, password: egress.password },
       script: await pageScript({ ...settings, saved: host.saved?.origins, recordedSockets, policies }),

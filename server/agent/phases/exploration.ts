@@ -4,7 +4,8 @@ import { auditTour } from "@/core/audits/tour";
 import type { PlayEvidence } from "@/core/evidence/evidence";
 import { controlId, FRAME_MS, framesIn, type Gesture, pressKey } from "@/core/input/gesture";
 import { seededRandom } from "@/core/maths/random";
-import { namedControls } from "@/core/screen/vocabulary";
+import { namedControls, namesWheel } from "@/core/screen/vocabulary";
+import { wheelTurns } from "../explore/candidates";
 import { isInterruption, isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import { takeTour } from "../tour/take-tour";
@@ -26,7 +27,7 @@ const MORE_TRIALS = 8;
 const USUAL_KEYS = ["ArrowRight", "ArrowLeft", "ArrowUp", "ArrowDown", "Space"];
 const MAX_STOPS = 3;
 
-async function findMoreControls(sitting: Sitting): Promise<void> {
+async function findMoreControls(sitting: Sitting, firstLines: string[]): Promise<void> {
   const { player } = sitting;
   const named = player.screen.texts.flatMap(({ text }) => namedControls(text));
   const untried = [...new Set([...USUAL_KEYS, ...named])]
@@ -34,6 +35,11 @@ async function findMoreControls(sitting: Sitting): Promise<void> {
     .filter((gesture) => gesture.input !== "Enter" && !player.map.ledger.get(gesture));
   for (const gesture of player.prober.method === "twin" ? untried.slice(0, MORE_TRIALS) : [])
     await player.attempt(gesture, "Games often use it");
+  const lines = [...firstLines, ...player.screen.texts.map(({ text }) => text)];
+  if (player.prober.method !== "twin" || !lines.some(namesWheel)) return;
+  for (const gesture of wheelTurns(player.screen))
+    if (!sitting.controls.some(({ kind }) => kind === "wheel"))
+      await player.attempt(gesture, "The screen names it");
 }
 
 async function playOn(run: Run, sitting: Sitting, play: PlayEvidence): Promise<void> {
@@ -119,7 +125,7 @@ export function explorationPhase(
       try {
         if (strategy === "one page") await sitting.separate();
         else {
-          if (!state.previous) await findMoreControls(sitting);
+          if (!state.previous) await findMoreControls(sitting, evidence.load?.screen?.lines ?? []);
           await retryMissing(sitting, expected);
           if (sitting.player.prober.method === "twin")
             sitting.checkpoints.push(await sitting.checkpoint("In play"));

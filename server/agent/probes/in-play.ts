@@ -7,7 +7,7 @@ import { HealthLog } from "../page/health-log";
 import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
 import { pageSettings, type Run } from "../run";
 
-const LONGEST_PAUSE_MS = 4000;
+export const LONGEST_PAUSE_MS = 4000;
 
 /** Lends a page of its own. A probe whose page hangs, crashes or runs out of time has shown nothing. */
 export async function withPage<T>(

@@ -105,7 +105,7 @@ export async function prepareReturn(
       return comeBack(run, page, oldUrl, old);
     });
     const origins = Object.fromEntries(onOld.uses.map((use) => [use.origin, use.saved]));
-    const cookies = (await page.tab.page.cookies()).filter(({ expires }) => expires > 0);
+    const cookies = ((await page.tab.page.cookies?.()) ?? []).filter(({ expires }) => expires > 0);
     const found: ReturnEvidence = {
       upgraded: previousBuild !== undefined,
       saved: Object.values(origins).flatMap(namesIn).length + cookies.length,

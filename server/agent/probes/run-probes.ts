@@ -5,15 +5,20 @@ import type { Probes } from "@/core/checks/circumstances";
 import type { Evidence } from "@/core/evidence/evidence";
 import { PORTALS } from "@/core/portals/portals";
 import { meaningOfLabel } from "@/core/screen/vocabulary";
+import type { EvidenceReader } from "../contract";
+import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
+import { readEvidence, readPicture } from "../saved-run";
 import { probeInputOffset } from "./input-offset";
 import type { OtherChecks } from "./other-checks";
 import { probeRefocus } from "./refocus";
 import { probeRefreshRate } from "./refresh-rate";
+import { knownFrom } from "./situations/moments";
+import { probeOtherBrowser } from "./situations/other-browser";
+import { SITUATION_PROBES } from "./situations/probe-situations";
 import { probeSizes, probeZeroSize } from "./viewports";
 
-async function compare(others: OtherChecks): Promise<Probes["control"]> {
-  const control = await others.control();
+function outcomeOf(control: Evidence | null): Probes["control"] {
   const verdict = control && judgeAsPlayed(control).verdict;
   if (!control || verdict === "inconclusive") return undefined;
   return {
@@ -31,18 +36,52 @@ function mayHaveMissedButton({ load, session }: Evidence): boolean {
   return !session.search.proved || session.route.steps.some((step) => step.startsWith("Click"));
 }
 
+/** A probe whose page hangs, crashes or runs out of time has shown nothing. */
+function survived<T>(probe: Promise<T>): Promise<T | undefined> {
+  return probe.catch((error) => (isSurvivable(error) ? undefined : Promise.reject(error)));
+}
+
+/** For a check in Firefox or WebKit. `files` are those of Chromium's check of the same game. */
+export async function compareWithChromium(
+  run: Run,
+  evidence: Evidence,
+  files?: EvidenceReader,
+): Promise<void> {
+  const { probes = {} } = evidence;
+  const chromium = await readEvidence(files);
+  probes.control = outcomeOf(chromium);
+  if (!files || !chromium || !probes.control?.plays) return;
+  const { controls = [], picture: last } = chromium.session ?? {};
+  const picture = await readPicture(files, controls.at(-1)?.evidence[1] ?? last ?? "");
+  if (picture) probes.control.picture = run.journal.album.save(picture);
+  const diagnosis = diagnose(evidence);
+  if (!diagnosis || diagnosis.finding.code === "input-dead")
+    probes.situations = await survived(probeOtherBrowser(run, evidence, { evidence: chromium, files }));
+}
+
 /** After play, tries what play alone does not show. */
-export async function runProbes(run: Run, evidence: Evidence, others: OtherChecks): Promise<void> {
+export async function runProbes(
+  run: Run,
+  evidence: Evidence,
+  others: OtherChecks,
+  previous?: Evidence | null,
+): Promise<void> {
   const { session, probes = {}, circumstances: { condition, portal } = {} } = evidence;
   if (!(session || evidence.template?.passes) || diagnose(evidence)?.verdict === "inconclusive") return;
   const isPlayable = plays(judgeAsPlayed(evidence).verdict);
   const mayBeTouch = evidence.device === "mobile" && session?.search.exhausted && !session.search.proved;
   if ((condition || mayBeTouch) && (!isPlayable || session?.play?.responsive === false))
-    probes.control = await compare(others);
+    probes.control = outcomeOf(await others.control());
   if (mayHaveMissedButton(evidence)) probes.offset = await probeInputOffset(run);
   if (!session || !isPlayable) return;
   if (condition === "refocus") probes.refocus = await probeRefocus(run, session);
   if (condition === "144hz") probes.refresh = await probeRefreshRate(run, session);
+  const triesThumbs = evidence.device === "mobile" && evidence.depth !== "quick";
+  const probe = condition ? SITUATION_PROBES[condition] : triesThumbs && SITUATION_PROBES.touch;
+  // A run that follows another's route stops at the first controls, and the other has found more.
+  const own = knownFrom(evidence);
+  const known = own && ((condition && knownFrom(previous)) || own);
+  if (probe && known) probes.situations = await survived(probe(run, known));
   for (const rule of portal ? PORTALS[portal].rules : []) {
     if (rule.kind === "sizes") probes.sizes = await probeSizes(run, rule.sizes);
     if (rule.kind === "zero-size") probes.survivesZeroSize = await probeZeroSize(run);

@@ -1,5 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { browserFolder, withBrowsers } from "@/core/checks/browser-results";
+import type { BrowserName } from "@/core/checks/browsers";
 import { plays } from "@/core/checks/check-plan";
 import { conditionFolder, withConditions } from "@/core/checks/condition-results";
 import type { Condition } from "@/core/checks/conditions";
@@ -15,7 +17,7 @@ import { messageOf } from "../exit-status";
 import { openTarget } from "../open-target";
 import { reportPage } from "../report-page/report-page";
 import { publishRun, withStagingFolder } from "../saved-run/output-folder";
-import { MANIFEST_FILE } from "../saved-run/read-run";
+import { holdsRun, MANIFEST_FILE } from "../saved-run/read-run";
 import type { ProgressTask } from "../terminal/progress-display";
 import type { CheckFlags } from "./flags";
 import { writePatchedTemplates } from "./healing";
@@ -33,22 +35,51 @@ interface CheckContext {
 
 /** Checks one target, and saves the run if `--out` asks for it. */
 export function checkTarget(planned: PlannedCheck, context: CheckContext): Promise<Report> {
+  if (planned.browsers[0] === "chromium") return checkAll(planned, context);
+  // Chromium still finds the route, and is what the others are compared with.
+  return withStagingFolder(async (scouted) => {
+    await play({ ...planned, baseline: undefined }, scouted, context, { tours: false });
+    return checkAll(planned, context, scouted);
+  });
+}
+
+function checkAll(planned: PlannedCheck, context: CheckContext, scouted?: string): Promise<Report> {
   return withStagingFolder(async (staged) => {
     const origin = { location: planned.target.location, offline: context.flags.offline ?? false };
-    const plain = await play(planned, staged, context);
-    const others: [Condition, Report][] = [];
+    const control = scouted ?? staged;
+    const keep = async (folder: string, work: (folder: string) => Promise<Report>): Promise<Report> => {
+      const result = await work(join(staged, folder));
+      await writeReport(join(staged, folder), result);
+      await writeFile(join(staged, folder, MANIFEST_FILE), JSON.stringify({ ...origin, files: [] }));
+      return result;
+    };
+    const [first = "chromium", ...further] = planned.browsers;
+    const plain = await (scouted
+      ? playIn(first, planned, { folder: staged, control }, context)
+      : play(planned, staged, context));
+    const conditions: [Condition, Report][] = [];
     // What cannot be played on a plain visit would only show the same fault again, unless it is made for touch.
-    for (const condition of planned.conditions.filter((name) => plays(plain.verdict) || name === "touch")) {
-      const folder = join(staged, conditionFolder(condition));
-      const result = await playUnder(condition, planned, { folder, control: staged }, context);
-      others.push([condition, result]);
-      await writeReport(folder, result);
-      await writeFile(join(folder, MANIFEST_FILE), JSON.stringify({ ...origin, files: [] }));
-    }
-    const report = others.length > 0 ? withConditions(plain, others) : plain;
-    // This is the one report that is printed, so it owns up to what the conditions spent too.
+    for (const condition of planned.conditions.filter((name) => plays(plain.verdict) || name === "touch"))
+      conditions.push([
+        condition,
+        await keep(conditionFolder(condition), (folder) =>
+          playUnder(condition, planned, { folder, control }, context),
+        ),
+      ]);
+    const browsers: [BrowserName, Report][] = [];
+    for (const name of further)
+      browsers.push([
+        name,
+        await keep(browserFolder(name), (folder) => playIn(name, planned, { folder, control }, context)),
+      ]);
+    const report = withBrowsers(
+      conditions.length > 0 ? withConditions(plain, conditions) : plain,
+      browsers,
+      plain,
+    );
+    // This is the one report that is printed, so it owns up to what the further checks spent too.
     if (report.model) {
-      const usages = others.flatMap(([, { model }]) => model?.usage ?? []);
+      const usages = [...conditions, ...browsers].flatMap(([, { model }]) => model?.usage ?? []);
       report.model = { ...report.model, usage: usages.reduce(addUsage, report.model.usage) };
     }
     // Ctrl-C reaches the browser too, and a verdict reached that way says nothing about the game.
@@ -90,14 +121,33 @@ async function playUnder(
   }
 }
 
+function playIn(
+  browser: BrowserName,
+  planned: PlannedCheck,
+  { folder, control }: { folder: string; control: string },
+  context: CheckContext,
+): Promise<Report> {
+  context.signal.throwIfAborted();
+  const own = planned.baseline && join(planned.baseline, browserFolder(browser));
+  const baseline = own && holdsRun(own) ? own : planned.baseline;
+  const chromium = folderEvidence(control);
+  return play({ ...planned, baseline }, folder, context, { browser, previous: chromium, control: chromium });
+}
+
+interface Variation extends Pick<CheckOptions, "previous" | "control" | "tours"> {
+  condition?: Condition;
+  browser?: BrowserName;
+}
+
 async function play(
   planned: PlannedCheck,
   staged: string,
   context: CheckContext,
-  { condition, ...references }: { condition?: Condition } & Pick<CheckOptions, "previous" | "control"> = {},
+  { condition, browser, ...references }: Variation = {},
 ): Promise<Report> {
   const { flags, session, progress, model, signal } = context;
   const { target, inputSchema, template, variables, baseline } = planned;
+  const label = condition ?? browser;
   const startedAt = Date.now();
   try {
     return await session.use(async (host) => {
@@ -109,7 +159,7 @@ async function play(
           host: target.facts && planned.host,
           build: target.facts,
           condition,
-          portal: condition ? undefined : flags.portal,
+          portal: label ? undefined : flags.portal,
         },
         previousBuild: target.previous,
         url: target.url,
@@ -132,13 +182,11 @@ async function play(
         onEvent: (event) => {
           if (event.type === "progress")
             progress.update(
-              condition
-                ? { ...event.progress, message: `${condition}: ${event.progress.message}` }
-                : event.progress,
+              label ? { ...event.progress, message: `${label}: ${event.progress.message}` } : event.progress,
             );
         },
       });
-    });
+    }, browser);
   } catch (error) {
     const durationMs = Date.now() - startedAt;
     const known = {

@@ -1,3 +1,4 @@
+import type { BrowserName } from "@/core/checks/browsers";
 import type { Condition } from "@/core/checks/conditions";
 import type { Depth, Device } from "@/core/evidence/report";
 import type { PortalName } from "@/core/portals/portals";
@@ -13,6 +14,7 @@ export interface CheckFlags extends VariableFlags {
   heal?: boolean;
   healPolicy?: string;
   device?: Device;
+  browser?: BrowserName[];
   depth?: Depth;
   /** In seconds. */
   budget?: number;

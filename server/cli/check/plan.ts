@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { BrowserName } from "@/core/checks/browsers";
 import type { Condition } from "@/core/checks/conditions";
 import type { HostProfile } from "@/core/hosts/profile";
 import type { InputSchema } from "@/core/input/input-schema";
@@ -11,6 +12,7 @@ import { folderNames } from "../saved-run/folder-names";
 import { requireRoomForRun, requireWritable } from "../saved-run/output-folder";
 import { holdsRun, readRun } from "../saved-run/read-run";
 import { readTemplateFile, readVariables } from "../templates";
+import { planBrowsers } from "./browsers";
 import { planCircumstances } from "./circumstances";
 import type { CheckFlags } from "./flags";
 import { type PlannedHealing, planHealing } from "./healing";
@@ -23,6 +25,7 @@ export interface PlannedCheck {
   variables: Variables;
   host: HostProfile | undefined;
   conditions: Condition[];
+  browsers: BrowserName[];
   healing: PlannedHealing | undefined;
   out: string | undefined;
   baseline: string | undefined;
@@ -46,6 +49,7 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
   const variables = readVariables(template, flags);
   if (healing && !flags.out) warn("warning: with no --out, the patched template is not written.");
   const { host, conditions } = await planCircumstances(names, flags);
+  const browsers = planBrowsers(flags, conditions.length > 0);
   if (flags.junit) await requireJunitPath(flags.junit);
   const folders = folderNames(names);
   const baselines = flags.baseline ? await findBaselines(flags.baseline, folders, warn) : [];
@@ -66,6 +70,7 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
         target: await openTarget(name, { host, previous: flags.previous }),
         host,
         conditions,
+        browsers,
         inputSchema,
         template,
         variables,

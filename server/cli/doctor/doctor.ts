@@ -21,6 +21,7 @@ export async function doctor(): Promise<number> {
 
 function describe(name: string, result: ProbeResult | null): string {
   if (!result) return `- ${name} Not tested, because the settings are wrong.\n`;
+  if (result.isAbsent) return `- ${name} ${plainLine(result.detail)}\n`;
   const line = `${result.ok ? paint("green", "✔") : paint("red", "✖")} ${name} ${plainLine(result.detail)}\n`;
   return result.fix ? `${line}  ${" ".repeat(name.length)} Fix: ${plainLine(result.fix)}\n` : line;
 }

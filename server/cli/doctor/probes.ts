@@ -1,3 +1,4 @@
+import { BROWSER_TITLES, OTHER_BROWSERS } from "@/core/checks/browsers";
 import { describeShortage } from "@/core/workspace/disk";
 import { browserInstallAdvice, findInstalledBrowser } from "@/server/platform/browser/find";
 import { type Config, loadConfig } from "@/server/platform/config";
@@ -8,9 +9,12 @@ import { findShortage } from "@/server/platform/storage/disk-space";
 import { evidenceFolder, findBucketFault, openStore } from "@/server/platform/storage/open-store";
 import { messageOf } from "../exit-status";
 import { requireWritable } from "../saved-run/output-folder";
+import { probeOtherBrowser } from "./other-browsers";
 
 export interface ProbeResult {
   ok: boolean;
+  /** An optional part that this machine does not have. */
+  isAbsent?: boolean;
   detail: string;
   fix?: string;
 }
@@ -25,6 +29,7 @@ export const PROBES: Probe[] = [
   process.env.BROWSERLESS_URLS?.trim()
     ? { name: "Pool", run: () => withConfig(probePool) }
     : { name: "Browser", run: probeBrowser },
+  ...OTHER_BROWSERS.map((name) => ({ name: BROWSER_TITLES[name], run: () => probeOtherBrowser(name) })),
   { name: "Settings", run: probeSettings },
   { name: "Database", run: () => withConfig(probeDatabase) },
   { name: "Store", run: () => withConfig(probeStore) },

@@ -1,3 +1,5 @@
+import { browserFolder, unmeasuredBy } from "@/core/checks/browser-results";
+import { BROWSER_TITLES } from "@/core/checks/browsers";
 import { conditionFolder } from "@/core/checks/condition-results";
 import { PLAYERS } from "@/core/checks/conditions";
 import type { Report } from "@/core/evidence/report";
@@ -18,6 +20,19 @@ export function conditionsCard({ conditions = [] }: Report): Markup | false {
       markup`<tr><td><a href="./${conditionFolder(condition)}/report.html">${PLAYERS[condition]}</a></td><td>${device}</td><td>${tag(VERDICT_TONES[verdict], verdict)}</td><td>${summary}</td></tr>`,
   );
   return rows.length > 0 && markup`<div class="card"><table><tbody>${rows}</tbody></table></div>`;
+}
+
+export function browsersCard(report: Report): Markup | false {
+  const rows = (report.browsers ?? []).map(({ name, version, verdict, summary }, index) => {
+    const title = `${BROWSER_TITLES[name]} ${version ?? ""}`;
+    const link = index === 0 ? title : markup`<a href="./${browserFolder(name)}/report.html">${title}</a>`;
+    return markup`<tr><td>${link}</td><td>${tag(VERDICT_TONES[verdict], verdict)}</td><td>${summary}</td></tr>`;
+  });
+  const limits = unmeasuredBy(report).map((line) => markup`<p class="soft">Not measured: ${line}.</p>`);
+  return (
+    limits.length + rows.length > 0 &&
+    markup`<div class="card"><table><tbody>${rows}</tbody></table>${limits}</div>`
+  );
 }
 
 export function portalCard({ portal }: Report): Markup | false {

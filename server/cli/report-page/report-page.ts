@@ -1,9 +1,10 @@
+import { BROWSER_TITLES } from "@/core/checks/browsers";
 import type { Control, Method, Report } from "@/core/evidence/report";
 import { SCORE_NAMES } from "@/core/evidence/report";
 import { EARLIER_LEAD, REACHED_LEAD } from "@/core/reporting/words";
 import { type Markup, markup } from "@/core/text/markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
-import { conditionsCard, portalCard } from "./circumstance-cards";
+import { browsersCard, conditionsCard, portalCard } from "./circumstance-cards";
 import { findingCard } from "./finding-card";
 import { modelCard, reviewCards } from "./model-cards";
 import { facts, foldedTable, picture, pictures, section, tag } from "./parts";
@@ -39,6 +40,7 @@ ${verdictCard(report)}
 ${section("Findings", "The cause of the verdict comes first.", report.findings.map(findingCard))}
 ${section("Earlier faults", EARLIER_LEAD, [earlierFaultsCard(report)])}
 ${section("What was reached", REACHED_LEAD, [reachedCard(report)])}
+${section("Browsers", "Firefox and WebKit follow the route that Chromium found.", [browsersCard(report)])}
 ${section("Conditions", "Each is a check of its own. The mobile profile is Chromium, not iOS.", [conditionsCard(report)])}
 ${section(`Rules of ${report.portal?.title}`, "", [portalCard(report)])}
 ${section("Steps", "The template, step by step.", report.steps.map(stepCard))}
@@ -67,6 +69,7 @@ ${facts([
   ["Method", report.method],
   ["Took", seconds(report.durationMs)],
   ["Device", report.device],
+  ["Browser", BROWSER_TITLES[report.browser?.name ?? "chromium"]],
   ["Host", report.host ?? null],
   ["Engine", report.engine],
   ["Seed", report.seed],

@@ -1,3 +1,5 @@
+import { unmeasuredBy } from "@/core/checks/browser-results";
+import { BROWSER_TITLES } from "@/core/checks/browsers";
 import type { InteractionOutcome } from "@/core/engine/plan";
 import type { EarlierFault, Finding, Report, RuleResult, Severity, Verdict } from "@/core/evidence/report";
 import { SCORE_NAMES } from "@/core/evidence/report";
@@ -38,6 +40,13 @@ export function summarize(report: Report, reportPage?: string): string {
   );
   const rows: [string, string | null | undefined][] = [
     ["Confidence", `${report.confidence}, ${METHOD_WORDS[report.method]}, in ${seconds(report.durationMs)}`],
+    [
+      "Browser",
+      report.unmeasured &&
+        report.browser &&
+        `${BROWSER_TITLES[report.browser.name]} ${report.browser.version}`,
+    ],
+    ...unmeasuredBy(report).map((line): [string, string] => ["Unmeasured", line]),
     ["Host", report.host],
     ["Engine", report.engine],
     ["Reached", reachedWords(report.reached)],
@@ -79,6 +88,7 @@ export function summarize(report: Report, reportPage?: string): string {
     ...report.findings.flatMap(findingLines),
     ...earlierLines(report),
     ...(report.steps.length > 0 ? ["", ...report.steps.flatMap(stepLines)] : []),
+    ...browserLines(report),
     ...conditionLines(report),
     ...portalLines(report),
     ...reviewLines(report),
@@ -104,6 +114,14 @@ function earlierLines({ earlierFaults = [] }: Report): string[] {
       `  ${paint(EARLIER_STYLES[status], EARLIER_WORDS[status].padEnd(12))} ${plainLine(code)}: ${shorten(plainLine(message), 200)}`,
   );
   return lines.length > 0 ? ["", "  Earlier faults, played again", ...lines] : [];
+}
+
+function browserLines({ browsers = [] }: Report): string[] {
+  const lines = browsers.map(
+    ({ name, version, verdict, code }) =>
+      `  ${paint(VERDICT_STYLES[verdict], verdict.padEnd(12))} ${plainLine(`${BROWSER_TITLES[name]} ${version ?? ""}`)}${code ? `: ${plainLine(code)}` : ""}`,
+  );
+  return lines.length > 0 ? ["", ...lines] : [];
 }
 
 function conditionLines({ conditions = [] }: Report): string[] {

@@ -61,6 +61,7 @@ export class ChromiumDriver implements Driver {
     const interceptor = await Interceptor.of(this.browser);
     const context = await this.browser.newContext({
       ...deviceOptions(options.device, this.version),
+      deviceScaleFactor: options.density,
       locale: options.locale,
       acceptDownloads: false,
       serviceWorkers: options.allowsServiceWorkers ? "allow" : "block",

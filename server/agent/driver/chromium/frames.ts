@@ -1,9 +1,6 @@
 import type { CDPSession, Frame, Page } from "playwright-core";
 import { PAGE_API, type PageApi } from "../../injected/api";
-import type { ApiResult, FrameHandle, FramePlace, PageFrames } from "../driver";
-
-/** A page full of ad frames must not multiply the cost of every step. */
-const MAX_FRAMES = 12;
+import { type ApiResult, type FrameHandle, type FramePlace, MAX_FRAMES, type PageFrames } from "../driver";
 
 interface Handle extends FrameHandle {
   session: CDPSession;

@@ -2,8 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, CDPSession } from "playwright-core";
 import { isShunned } from "@/core/network/trackers";
 import { isPolledSocket, isWrite } from "@/core/network/writes";
-import type { Answer, Cookie, PausedWrite } from "../requests";
-import { TRANSFER_HEADER } from "./requests";
+import {
+  type Answer,
+  type Cookie,
+  MAX_ANSWER_BYTES,
+  type PausedWrite,
+  sameButForPort,
+  TRANSFER_HEADER,
+} from "../requests";
 
 type Listener = (write: PausedWrite) => void;
 
@@ -31,7 +37,6 @@ const PATTERNS = [
   ...(["Document", "XHR", "Fetch", "Ping", "Other"] as const).map((resourceType) => ({ resourceType })),
   ...(["Image", "Script"] as const).map((resourceType) => ({ resourceType, urlPattern: "*=*" })),
 ];
-const MAX_ANSWER_BYTES = 8 * 2 ** 20;
 /** A new frame's first request can come before the news of the frame. */
 const NEW_FRAME_MS = 200;
 const NO_CONTENT: Answer = { status: 204, headers: [], body: "" };
@@ -170,7 +175,6 @@ export class Interceptor {
     const { cookies = [] } = answer;
     if (cookies.length > 0)
       await this.session.send("Storage.setCookies", { cookies, browserContextId: owner?.browserContextId });
-    // A build has another port each time that it is served.
     const responseHeaders = answer.headers.map(({ name, value }) => ({
       name,
       value: /^access-control-allow-origin$/i.test(name)
@@ -196,9 +200,4 @@ function changedCookies(before: Cookie[], after: Cookie[]): Cookie[] {
       .filter((old) => !after.some((cookie) => isSame(old, cookie)))
       .map((old) => ({ ...old, expires: 1 })),
   ];
-}
-
-function sameButForPort(allowed: string, origin = ""): string {
-  const [was, now] = [allowed, origin].map((text) => text.replace(/:\d+$/, ""));
-  return was === now ? origin : allowed;
 }

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CDPSession, Page } from "playwright-core";
+import sharp from "sharp";
 import type { SavedCookie } from "@/core/evidence/saved-state";
 import type { Size } from "@/core/screen/geometry";
 import type { DrivenPage, NetworkShape, NewCookie, PageEvents, PageMeters, PageOptions } from "../driver";
@@ -31,7 +32,7 @@ export class ChromiumPage extends EventEmitter<PageEvents> implements DrivenPage
     super();
     this.shape = options.shape;
     this.frames = new Frames(page, session, (each) => this.prepare(each));
-    this.input = new InputDevice(page, session, options.device === "mobile");
+    this.input = new InputDevice(page, session, options.device === "mobile", options.layout);
     this.meters = metersOf(() => this.frames.sessions());
     this.passOnEvents();
     page.context().on("close", () => interceptor.forget(this.takeWrite));
@@ -118,7 +119,8 @@ export class ChromiumPage extends EventEmitter<PageEvents> implements DrivenPage
       this.session.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
     // A capture fails if it meets a navigation.
     const { data } = await capture().catch(() => sleep(200).then(capture));
-    return Buffer.from(data, "base64");
+    const picture = Buffer.from(data, "base64");
+    return this.options.density ? sharp(picture).resize(this.page.viewportSize()?.width).toBuffer() : picture;
   }
 
   resize(size: Size): Promise<void> {

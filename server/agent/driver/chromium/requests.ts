@@ -1,10 +1,8 @@
 import type { CDPSession, Request, Route } from "playwright-core";
 import type { PageOptions } from "../driver";
-import type { PageRequest, Responder, Stored } from "../requests";
+import { type PageRequest, type Responder, type Stored, TRANSFER_HEADER } from "../requests";
 import { requestFailure } from "./errors";
 
-/** These describe the transfer, not the decoded body. */
-export const TRANSFER_HEADER = /^(content-(encoding|length)|transfer-encoding|connection|keep-alive)$/i;
 const REFUSALS = { failed: "failed", blocked: "blockedbyclient", denied: "accessdenied" };
 
 const known = new WeakMap<Request, PageRequest>();

@@ -1,0 +1,37 @@
+import type { OtherBrowser } from "@/core/checks/browsers";
+import type { Size } from "@/core/screen/geometry";
+
+/** One input source with what it does, as the WebDriver standard spells it. */
+export interface InputActions {
+  type: "key" | "pointer" | "wheel";
+  id: string;
+  actions: object[];
+}
+
+/** A window that shares nothing with any other: no storage, no proxy and no focus. */
+export interface BrowserWindow {
+  /** Resolves if the browser goes before the window is closed. */
+  readonly lost: Promise<void>;
+  /** Only begins the navigation. */
+  navigate(url: string): Promise<void>;
+  act(source: InputActions): Promise<void>;
+  /** As a PNG. */
+  screenshot(): Promise<Buffer>;
+  resize(size: Size): Promise<void>;
+  deleteCookies(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Firefox or WebKit. */
+export interface WebDriverBrowser {
+  readonly name: OtherBrowser;
+  version(): string;
+  isConnected(): boolean;
+  /** All of its traffic goes to `proxy`, a host and port, whose certificate it accepts for any site. */
+  openWindow(proxy: string): Promise<BrowserWindow>;
+  close(): Promise<void>;
+}
+
+export function proxyCapabilities(proxy: string): object {
+  return { acceptInsecureCerts: true, proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy } };
+}

@@ -1,0 +1,85 @@
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+
+const START_MS = 60_000;
+/** So large that its own pointer, in the middle, lies outside the game's window. */
+const SCREEN = "2400x1800x24";
+/** The shell outlives its program, and ends the whole group when our end of its input closes, as it does if we are killed. */
+const WATCHED = '("$@" </dev/null; kill -s KILL 0) & read _; kill -s KILL 0';
+/** The display is told to end, so that it takes its socket away. Its folder goes once the browser has let go. */
+const WATCHED_DISPLAY = '("$@" </dev/null &); read _; trap "" TERM; kill 0; sleep 1; rm -rf "$HOME"';
+const SESSION_SETTINGS = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"];
+
+type Program = ChildProcessByStdio<Writable, Readable, Readable>;
+
+/** The first match in what a program prints. The rest is read and dropped, so that the program never blocks. */
+export function printed(program: Program, pattern: RegExp): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let text = "";
+    const fail = (): void => reject(new Error(`The browser did not start. ${text.trim()}`));
+    const timer = setTimeout(fail, START_MS).unref();
+    for (const stream of [program.stdout, program.stderr])
+      stream.on("data", (chunk) => {
+        text = (text + chunk).slice(-500);
+        const [match] = pattern.exec(text) ?? [];
+        if (match === undefined) return;
+        clearTimeout(timer);
+        resolve(match);
+      });
+    program.once("exit", fail);
+  });
+}
+
+/** A home folder and a display for one browser process. Nothing started here outlives it, or us. */
+export class Desk {
+  private readonly programs: Program[] = [];
+  private readonly env: Record<string, string | undefined>;
+
+  private constructor(readonly home: string) {
+    // The server's own settings hold secrets.
+    this.env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, LANG: "C.UTF-8", NO_AT_BRIDGE: "1" };
+  }
+
+  static async open(headed: boolean): Promise<Desk> {
+    const desk = new Desk(await mkdtemp(join(tmpdir(), "playproof-browser-")));
+    if (headed) {
+      for (const name of SESSION_SETTINGS) desk.env[name] = process.env[name];
+      desk.watch(WATCHED_DISPLAY, ["true"]);
+      return desk;
+    }
+    const display = desk.watch(WATCHED_DISPLAY, [
+      ...["Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset"],
+    ]);
+    const number = await printed(display, /^\d+(?=\n)/m).catch(async (error) => {
+      await desk.close();
+      throw error;
+    });
+    desk.env.DISPLAY = `:${number}`;
+    return desk;
+  }
+
+  start(command: string, args: string[]): Program {
+    return this.watch(WATCHED, [command, ...args]);
+  }
+
+  private watch(script: string, command: string[]): Program {
+    const env = this.env as NodeJS.ProcessEnv;
+    const program = spawn("/bin/sh", ["-c", script, "sh", ...command], { env, detached: true });
+    program.stdin.on("error", () => undefined);
+    program.stdout.resume();
+    program.stderr.resume();
+    this.programs.push(program);
+    return program;
+  }
+
+  async close(): Promise<void> {
+    const [display, ...browsers] = this.programs.splice(0);
+    const running = browsers.filter(({ exitCode, signalCode }) => exitCode === null && signalCode === null);
+    await Promise.all(running.map((program) => program.stdin.end() && once(program, "exit")));
+    display?.stdin.end();
+  }
+}
