@@ -1,6 +1,8 @@
-import type { Condition } from "@/core/checks/conditions";
+import type { Variant } from "@/core/checks/variants";
 
-export const CONDITION_NAMES: Record<Condition, string> = {
+export const CONDITION_NAMES: Record<Variant, string> = {
+  firefox: "Firefox",
+  webkit: "WebKit",
   adblock: "Ad blocker",
   "no-storage": "No storage",
   refocus: "Click away and back",
@@ -16,3 +18,4 @@ export const CONDITION_NAMES: Record<Condition, string> = {
 };
 
 export const NOT_IOS = "The mobile profile is Chromium with a small touch screen. It is not iOS or Safari.";
+export const NOT_SAFARI = "WebKit is WebKitGTK on Linux. It is not iOS or Safari.";

@@ -5,6 +5,7 @@ import { ChartLine } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { RANGE_NAMES, type RangeName } from "@/core/catalogue/figures";
+import { BROWSER_TITLES } from "@/core/checks/browsers";
 import type { HealingFigures } from "../api/healing";
 import type { ModelFigures } from "../api/model";
 import type { Activity, Figures, FilterChoices } from "../api/monitoring";
@@ -129,6 +130,21 @@ export function DashboardScreen({
               href: toRuns({ gameId, flaky: true }),
             }))}
           />
+          {figures.browsers.length > 0 && (
+            <Ranking
+              title="Broken now in another browser"
+              unit="game"
+              whenEmpty="Every game that is checked in Firefox or WebKit plays there, or could not be checked."
+              rows={figures.browsers
+                .filter(({ broken }) => broken > 0)
+                .toSorted((a, b) => b.broken - a.broken)
+                .map(({ browser, games, broken }) => ({
+                  label: `${BROWSER_TITLES[browser]}, of ${games} checked`,
+                  count: broken,
+                  href: toRuns({ browser, verdict: "broken", counted: null, from: null }),
+                }))}
+            />
+          )}
         </div>
       )}
       <ModelUse

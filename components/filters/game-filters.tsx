@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BROWSER_TITLES, BROWSERS, type BrowserName } from "@/core/checks/browsers";
 import { DEVICES, type Device } from "@/core/evidence/report";
 import type { FilterChoices } from "../api/monitoring";
 import { projectChoices } from "../forms/fields";
@@ -8,8 +9,9 @@ import { FilterSelect } from "./filter-select";
 interface Values {
   projectId: string | null;
   tag: string | null;
-  /** Absent on a screen that does not filter by it. */
+  /** These two are absent on a screen that does not filter by them. */
   device?: Device | null;
+  browser?: BrowserName | null;
 }
 
 interface Props {
@@ -42,6 +44,15 @@ export function GameFilters({ choices, values, onChange }: Props): ReactNode {
           value={values.device}
           options={DEVICES.map((device) => [device, capitalise(device)])}
           onChange={(device) => onChange({ device })}
+        />
+      )}
+      {values.browser !== undefined && (
+        <FilterSelect
+          label="Filter by browser"
+          all="All browsers"
+          value={values.browser}
+          options={BROWSERS.map((browser) => [browser, BROWSER_TITLES[browser]])}
+          onChange={(browser) => onChange({ browser })}
         />
       )}
     </>

@@ -9,6 +9,7 @@ import {
 import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
 import { RANGE_NAMES } from "@/core/catalogue/figures";
 import { GAME_STATUSES } from "@/core/catalogue/game-status";
+import { BROWSERS } from "@/core/checks/browsers";
 import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { VIEW_NAMES } from "../patches/patch-words";
 
@@ -25,6 +26,7 @@ const time = parser((text) =>
   /^2\d{3}-/.test(text) && Date.parse(text) ? new Date(text).toISOString() : null,
 );
 const device = parseAsStringLiteral(DEVICES);
+const browser = parseAsStringLiteral(BROWSERS);
 
 export const URL_KEYS = { projectId: "project", gameId: "game", search: "q" };
 const options = { urlKeys: URL_KEYS };
@@ -39,6 +41,7 @@ export const wallParams = {
 export const runParams = {
   ...ofGames,
   device,
+  browser,
   gameId: id,
   verdict: parseAsStringLiteral(VERDICTS),
   finding: word,
@@ -52,6 +55,7 @@ export const dashboardParams = { ...ofGames, device, range: parseAsStringLiteral
 export const incidentParams = {
   ...ofGames,
   device,
+  browser,
   kind: parseAsStringLiteral(INCIDENT_KINDS),
   state: parseAsStringLiteral(INCIDENT_STATES),
   from: time,

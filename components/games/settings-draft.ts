@@ -1,4 +1,5 @@
 import { splitTags } from "@/core/catalogue/tags";
+import type { BrowserName } from "@/core/checks/browsers";
 import type { NetworkName } from "@/core/checks/visit";
 import { BUDGET_SECONDS, type Depth, type Device } from "@/core/evidence/report";
 import type { DeclaredControl, InputSchema } from "@/core/input/input-schema";
@@ -8,6 +9,7 @@ import type { ConditionsDraft } from "../conditions/condition-fields";
 export const SETTING_NAMES = [
   "projectId",
   "devices",
+  "browsers",
   "portal",
   "conditions",
   "carryState",
@@ -47,6 +49,7 @@ export type TextSetting =
 /** What someone has changed in a settings form. A field left alone is absent, and so is not sent. */
 export interface SettingsDraft extends Partial<Record<TextSetting, string>>, ConditionsDraft {
   devices?: Device[];
+  browsers?: BrowserName[];
   controls?: ControlRow[];
 }
 
@@ -54,6 +57,7 @@ export function draftOf(game: GameSettings): SettingsDraft {
   return {
     projectId: game.projectId,
     devices: game.devices,
+    browsers: game.browsers,
     portal: game.portal,
     conditions: game.conditions,
     carryState: game.carryState,
@@ -74,7 +78,7 @@ export function draftOf(game: GameSettings): SettingsDraft {
 }
 
 export function settingsOf(draft: SettingsDraft): Inputs["games"]["update"]["settings"] {
-  const { projectId, devices, portal, conditions, carryState } = draft;
+  const { projectId, devices, browsers, portal, conditions, carryState } = draft;
   const read = <Value>(field: TextSetting, convert: (text: string) => Value): Value | undefined => {
     const text = draft[field];
     return text === undefined ? undefined : convert(text.trim());
@@ -83,6 +87,7 @@ export function settingsOf(draft: SettingsDraft): Inputs["games"]["update"]["set
   return {
     projectId,
     devices,
+    browsers,
     portal,
     conditions,
     carryState,

@@ -1,7 +1,9 @@
 import type { ChangeEvent, ReactNode } from "react";
+import { BROWSER_TITLES, BROWSERS } from "@/core/checks/browsers";
 import { NETWORKS } from "@/core/checks/visit";
 import { BUDGET_SECONDS, DEVICES } from "@/core/evidence/report";
 import { ConditionFields } from "../conditions/condition-fields";
+import { NOT_SAFARI } from "../conditions/condition-names";
 import {
   CheckboxField,
   type Choices,
@@ -36,6 +38,7 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
     value: draft[field] ?? otherwise,
     onChange: (event: ChangeEvent<{ value: string }>) => onChange({ [field]: event.target.value }),
   });
+  const browsers = draft.browsers ?? ["chromium"];
   const devices = draft.devices ?? ["desktop"];
   return (
     <div className="space-y-5">
@@ -64,6 +67,23 @@ export function SettingsFields({ draft, projects, onChange }: Props): ReactNode 
             ))}
           </div>
           <p className="text-muted text-xs">Each gets a run of its own.</p>
+        </fieldset>
+        <fieldset className="min-w-0">
+          <legend className="font-medium">Browsers</legend>
+          <div className="my-1.5 flex min-h-9 flex-wrap items-center gap-x-5">
+            {BROWSERS.map((browser) => (
+              <CheckboxField
+                key={browser}
+                label={BROWSER_TITLES[browser]}
+                checked={
+                  browsers.includes(browser) && (browser === "chromium" || devices.includes("desktop"))
+                }
+                disabled={browser === "chromium" || !devices.includes("desktop")}
+                onChange={() => onChange({ browsers: toggled(browsers, browser) })}
+              />
+            ))}
+          </div>
+          <p className="text-muted text-xs">The others follow Chromium on desktop. {NOT_SAFARI}</p>
         </fieldset>
         <TextField label="Locale" hint="The player's language." placeholder="en-US" {...bind("locale")} />
         <SelectField

@@ -1,26 +1,30 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { CONDITIONS } from "@/core/checks/conditions";
+import { VARIANTS } from "@/core/checks/variants";
 import { DEVICES } from "@/core/evidence/report";
 import type { Run } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
-import { CONDITION_NAMES, NOT_IOS } from "../conditions/condition-names";
+import { CONDITION_NAMES, NOT_IOS, NOT_SAFARI } from "../conditions/condition-names";
 import { capitalise } from "../ui/format";
 import { Section } from "../ui/section";
 import { StatusBadge, statusOf } from "../ui/status";
 
 type Cell = Run["grid"][number];
 
-const UNMADE = { waiting: "After the plain visit", skipped: "Not checked: the plain visit did not pass" };
+const UNMADE = {
+  waiting: "After the plain visit",
+  skipped: "Not checked: the plain visit did not pass",
+  behind: "Not checked: an earlier run was still waiting for this browser",
+};
 
 export function ConditionGrid({ run: { id, grid } }: { run: Run }): ReactNode {
   if (grid.length === 0) return null;
   const devices = DEVICES.filter((device) => grid.some((cell) => cell.device === device));
-  const rows = [null, ...CONDITIONS].filter((condition) => grid.some((cell) => cell.condition === condition));
+  const rows = [null, ...VARIANTS].filter((condition) => grid.some((cell) => cell.condition === condition));
   return (
     <Section
       title="Who can play"
-      lead={`Each is a run with a verdict of its own. ${devices.includes("mobile") ? NOT_IOS : ""}`}
+      lead={`Each is a run with a verdict of its own. ${devices.includes("mobile") ? NOT_IOS : ""} ${rows.includes("webkit") ? NOT_SAFARI : ""}`}
     >
       <div className="card overflow-hidden">
         <table className="w-full table-fixed text-left [&_td]:p-3 [&_th]:p-3">

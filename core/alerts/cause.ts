@@ -1,4 +1,4 @@
-import type { Condition } from "../checks/conditions";
+import type { Variant } from "../checks/variants";
 import type { Finding, Verdict } from "../evidence/report";
 import { oneLine } from "../text/text";
 
@@ -12,7 +12,7 @@ interface Failure {
   gameId: string;
   target: string;
   verdict: Verdict;
-  condition?: Condition | null;
+  condition?: Variant | null;
   furtherTemplateId?: string | null;
   furtherTemplateName?: string | null;
   /** The first finding, which is the verdict's cause. A run that could not be made has none. */

@@ -1,4 +1,5 @@
-import { type Condition, PLAYERS } from "../checks/conditions";
+import { PLAYERS } from "../checks/conditions";
+import type { Variant } from "../checks/variants";
 import type { Device, StackFrame } from "../evidence/report";
 import type { PatchType, Risk } from "../healing/patch";
 import { oneLine } from "../text/text";
@@ -17,7 +18,7 @@ export interface NoticeGame {
   name: string;
   device: Device;
   /** Absent when it fails for every player. */
-  condition?: Condition;
+  condition?: Variant;
   runId: string | null;
   reason: string;
   outcome: Outcome | null;
@@ -108,7 +109,7 @@ export function headline(
   count: number,
   firstName: string | null,
   tense: "now" | "past" | "recovered",
-  condition?: Condition | null,
+  condition?: Variant | null,
 ): string {
   const [one, several] = WORDING[kind][tense];
   const whom = condition ? ` for ${PLAYERS[condition]}` : "";

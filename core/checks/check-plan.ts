@@ -1,7 +1,9 @@
 import type { Device, Verdict } from "../evidence/report";
 import { type HostName, type HostProfile, hostProfile } from "../hosts/profile";
 import { conditionsOf, type PortalName } from "../portals/portals";
-import { CONDITIONS, type Condition, PLAYERS } from "./conditions";
+import type { BrowserName } from "./browsers";
+import { type Condition, PLAYERS } from "./conditions";
+import { isBrowser, VARIANTS, type Variant } from "./variants";
 
 /** A built-in profile's name, or the user's own profile. */
 export type HostSetting = HostName | HostProfile;
@@ -17,31 +19,33 @@ export function impliedConditions(portal: PortalName | null, carryState: boolean
 
 interface Planned {
   devices: Device[];
+  browsers: BrowserName[];
   conditions: Condition[];
   portal: PortalName | null;
   carryState: boolean;
 }
 
-export function conditionsOfGame({ conditions, portal, carryState }: Planned): Condition[] {
-  const wanted = [...conditions, ...impliedConditions(portal, carryState)];
-  return CONDITIONS.filter((condition) => wanted.includes(condition));
+export function conditionsOfGame({ browsers, conditions, portal, carryState }: Planned): Variant[] {
+  const wanted = [...browsers, ...conditions, ...impliedConditions(portal, carryState)];
+  return VARIANTS.filter((condition) => wanted.includes(condition));
 }
 
 /** The device whose plain run a condition's run follows. `touch` is played on mobile, even for a desktop game. */
 export function plainDeviceOf(
   { devices }: Pick<Planned, "devices">,
-  { device, condition }: { device: Device; condition: Condition | null },
+  { device, condition }: { device: Device; condition: Variant | null },
 ): Device {
+  if (isBrowser(condition)) return "desktop";
   if (condition !== "touch") return device;
   return devices.includes("mobile") ? "mobile" : "desktop";
 }
 
-export function deviceUnder(condition: Condition | undefined, device: Device): Device {
+export function deviceUnder(condition: Variant | undefined, device: Device): Device {
   return condition === "touch" ? "mobile" : device;
 }
 
 /** The conditions whose runs follow a game's plain run on a device. */
-export function conditionsAfter(game: Planned, device: Device): Condition[] {
+export function conditionsAfter(game: Planned, device: Device): Variant[] {
   return conditionsOfGame(game).filter((condition) => plainDeviceOf(game, { device, condition }) === device);
 }
 
@@ -50,8 +54,8 @@ export function plays(verdict: Verdict | null | undefined): boolean {
 }
 
 /** "for players with an ad blocker, and for returning players". */
-export function forWhom(conditions: (Condition | null)[]): string {
-  return CONDITIONS.filter((condition) => conditions.includes(condition))
+export function forWhom(conditions: (Variant | null)[]): string {
+  return VARIANTS.filter((condition) => conditions.includes(condition))
     .map((condition) => `for ${PLAYERS[condition]}`)
     .join(", and ");
 }

@@ -1,3 +1,5 @@
+import type { OtherBrowser } from "./browsers";
+
 /** How some players differ from a first visit in a plain browser. */
 export const CONDITIONS = [
   "adblock",
@@ -16,7 +18,9 @@ export const CONDITIONS = [
 export type Condition = (typeof CONDITIONS)[number];
 
 /** Whom each one stands for. */
-export const PLAYERS: Record<Condition, string> = {
+export const PLAYERS: Record<Condition | OtherBrowser, string> = {
+  firefox: "players in Firefox",
+  webkit: "players in WebKit",
   adblock: "players with an ad blocker",
   "no-storage": "players whose browser denies storage, as a private window may",
   refocus: "players who click outside the game and come back",

@@ -1,3 +1,4 @@
+import type { Condition } from "@/core/checks/conditions";
 import { sql } from "drizzle-orm";
 import {
   boolean,
@@ -11,8 +12,9 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { BrowserName } from "@/core/checks/browsers";
 import type { HostSetting } from "@/core/checks/check-plan";
-import type { Condition } from "@/core/checks/conditions";
+import type { Variant } from "@/core/checks/variants";
 import type { NetworkName } from "@/core/checks/visit";
 import { BUDGET_SECONDS, type Depth, type Device } from "@/core/evidence/report";
 import type { InputSchema } from "@/core/input/input-schema";
@@ -54,12 +56,10 @@ const sharedSettings = {
   /** How a build is served. A run has its portal's, where the game names none. */
   host: jsonb("host").$type<HostSetting>(),
   portal: text("portal").$type<PortalName>(),
-  /** Of a game: those chosen, without those implied. Of a plain run: all that are to follow it. */
-  conditions: text("conditions").array().$type<Condition[]>().notNull().default(NONE),
 };
 
-/** Null for a plain visit. */
-export const underCondition = { condition: text("condition").$type<Condition>() };
+/** A condition, or a browser other than Chromium. Null for a plain visit. */
+export const underCondition = { condition: text("condition").$type<Variant>() };
 
 /** Null for the game's main check. No foreign key: a template can be deleted, and what it showed stays. */
 export const withFurtherTemplate = { furtherTemplateId: uuid("further_template_id") };
@@ -67,6 +67,8 @@ export const withFurtherTemplate = { furtherTemplateId: uuid("further_template_i
 /** How a game is checked. Each run keeps a copy, so later edits do not rewrite its history. */
 export const checkSettings = {
   ...sharedSettings,
+  /** All that are to follow a plain run. */
+  conditions: text("conditions").array().$type<Variant[]>().notNull().default(NONE),
   device: text("device").$type<Device>().notNull().default("desktop"),
 };
 
@@ -81,9 +83,13 @@ export const games = pgTable(
     tags: text("tags").array().notNull().default(NONE),
     /** One or more. Each is checked by a run of its own. */
     devices: text("devices").array().$type<Device[]>().notNull().default(["desktop"]),
+    /** Chromium is always among them. Each other gets a run after a plain one on desktop that passes. */
+    browsers: text("browsers").array().$type<BrowserName[]>().notNull().default(["chromium"]),
     /** Each `returning` run goes on from what the last one saved. */
     carryState: boolean("carry_state").notNull().default(false),
     ...sharedSettings,
+    /** Those chosen, without those implied. */
+    conditions: text("conditions").array().$type<Condition[]>().notNull().default(NONE),
   },
   (table) => [
     unique("games_key").on(table.workspaceId, table.id),

@@ -1,10 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { judgedParts } from "@/core/audits/judged-report";
-import { browserFolder, withBrowsers } from "@/core/checks/browser-results";
-import type { BrowserName } from "@/core/checks/browsers";
-import { conditionFolder, withConditions } from "@/core/checks/condition-results";
-import type { Condition } from "@/core/checks/conditions";
+import { variantFolder, withVariants } from "@/core/checks/variant-results";
+import { isBrowser, type Variant } from "@/core/checks/variants";
 import type { Report } from "@/core/evidence/report";
 import { readEvidence } from "@/server/agent/saved-run";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
@@ -23,24 +21,21 @@ async function judgeAgain(dir: string): Promise<Report> {
   const evidence = await readEvidence(folderEvidence(dir));
   if (!evidence) throw new UsageError(`${dir} has no evidence.json that this release can read.`);
   const report = { ...saved, ...judgedParts(evidence) };
-  const conditions = (saved.conditions ?? []).map(
-    async ({ condition }): Promise<[Condition, Report]> => [
-      condition,
-      await judgeAgain(join(dir, conditionFolder(condition))),
+  const variants = [
+    ...(saved.conditions ?? []).map(({ condition }) => condition),
+    ...(saved.browsers ?? [])
+      .slice(1)
+      .map(({ name }) => name)
+      .filter(isBrowser),
+  ];
+  const others = variants.map(
+    async (variant): Promise<[Variant, Report]> => [
+      variant,
+      await judgeAgain(join(dir, variantFolder(variant))),
     ],
   );
-  const browsers = (saved.browsers ?? [])
-    .slice(1)
-    .map(
-      async ({ name }): Promise<[BrowserName, Report]> => [
-        name,
-        await judgeAgain(join(dir, browserFolder(name))),
-      ],
-    );
-  const [under, elsewhere] = await Promise.all([Promise.all(conditions), Promise.all(browsers)]);
   const own = { ...report, durationMs: saved.browsers?.[0]?.durationMs ?? saved.durationMs };
-  const all = withBrowsers(under.length > 0 ? withConditions(report, under) : report, elsewhere, own);
-  return { ...all, durationMs: saved.durationMs };
+  return { ...withVariants(own, await Promise.all(others)), durationMs: saved.durationMs };
 }
 
 /** `playproof judge`. Resolves to the exit status. It opens no browser, and changes no file of a run. */

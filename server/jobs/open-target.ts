@@ -1,5 +1,6 @@
 import { profileOf } from "@/core/checks/check-plan";
 import type { Circumstances } from "@/core/checks/circumstances";
+import { conditionOf } from "@/core/checks/variants";
 import { type HostProfile, hostUnder } from "@/core/hosts/profile";
 import type { Run } from "@/db/schema/runs";
 import { withReceivedZip } from "@/server/platform/builds/receive-zip";
@@ -26,7 +27,7 @@ export interface OpenTarget {
 /** Gives a game's target an address. A build opens its own port to its own run, and no other private address. */
 export async function openTarget(scope: Scope, playable: Playable): Promise<OpenTarget> {
   const { target, buildId, condition, previousBuildId } = playable;
-  const host = hostUnder(condition ?? undefined, profileOf(playable.host));
+  const host = hostUnder(conditionOf(condition), profileOf(playable.host));
   const sample = sampleOf(target);
   const build = buildId
     ? await serveUpload(scope, buildId, host, previousBuildId)

@@ -1,3 +1,4 @@
+import { conditionOf, isBrowser } from "@/core/checks/variants";
 import type { Report } from "@/core/evidence/report";
 import type { Run } from "@/db/schema/runs";
 import { runCheck } from "@/server/agent/run-check";
@@ -88,11 +89,12 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       files: evidenceIn(job, attemptKey(run), run),
       baseline: baseline && evidenceIn(job, attemptKey(baseline)),
       previous: previous && evidenceIn(job, attemptKey(previous)),
+      control: isBrowser(run.condition) ? previous && evidenceIn(job, attemptKey(previous)) : undefined,
       latest: latest && evidenceIn(job, attemptKey(latest)),
       circumstances: {
         host: served?.host,
         build: served?.build,
-        condition: run.condition ?? undefined,
+        condition: conditionOf(run.condition),
         portal: (!run.condition && run.portal) || undefined,
       },
       previousBuild: served?.previous,

@@ -1,6 +1,9 @@
 import type { Browser } from "playwright-core";
+import type { OtherBrowser } from "@/core/checks/browsers";
+import { isBrowser } from "@/core/checks/variants";
 import type { EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
 import type { BrowserSource } from "@/server/platform/browser/source";
+import type { WebDriverBrowser } from "@/server/platform/browser/webdriver/browser";
 import { isPicture } from "@/server/services/evidence/locations";
 import type { Scope } from "@/server/services/scope";
 import { type OpenTarget, openTarget, type Playable } from "./open-target";
@@ -10,6 +13,7 @@ const UNWIND_MS = 5000;
 
 export interface JobContext extends Scope {
   browsers: BrowserSource;
+  otherBrowsers: Record<OtherBrowser, BrowserSource<WebDriverBrowser>>;
   /** Aborted when the worker stops, the browser is lost, or the queue gives the job to another. */
   signal: AbortSignal;
   /** Gives the job back to the queue, to be tried again. */
@@ -18,7 +22,7 @@ export interface JobContext extends Scope {
 
 /** What the agent needs in order to open a game. */
 interface Stage {
-  browser: Browser;
+  browser: Browser | WebDriverBrowser;
   url: string;
   egress: EgressRoute;
 }
@@ -31,6 +35,11 @@ export async function withStage<T>(
 ): Promise<T> {
   const { url, allowPrivate, served, close } = await openTarget(job, target);
   try {
+    if (isBrowser(target.condition)) {
+      // Each of its pages is a process, so the loss of one costs no other run anything.
+      const { browser, egress, release } = await job.otherBrowsers[target.condition].lease({ allowPrivate });
+      return await play({ browser, url, egress }, served).finally(release);
+    }
     const { browser, egress, release } = await job.browsers.lease({ allowPrivate }, job.signal);
     const onLoss = (): void => job.interrupt(new Error("The browser was lost."));
     browser.once("disconnected", onLoss);

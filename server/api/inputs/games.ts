@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { sortedOnce, tagsSchema } from "@/core/catalogue/tags";
+import { BROWSERS } from "@/core/checks/browsers";
 import { CONDITIONS } from "@/core/checks/conditions";
 import { NETWORKS, type NetworkName } from "@/core/checks/visit";
 import { BUDGET_SECONDS, DEPTHS, DEVICES } from "@/core/evidence/report";
@@ -45,6 +46,12 @@ export const gameFields = {
   name: name("game"),
   projectId: id,
   tags: tagsSchema,
+  browsers: z
+    .array(z.enum(BROWSERS))
+    .overwrite((chosen) => BROWSERS.filter((name) => name === "chromium" || chosen.includes(name)))
+    .describe(
+      "Chromium is always among them. Each other gets a run of its own, after a plain run on desktop that passes.",
+    ),
   devices: z
     .array(z.enum(DEVICES))
     .min(1, "Choose at least one device.")

@@ -3,6 +3,7 @@ import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
 import { RANGE_NAMES } from "@/core/catalogue/figures";
 import { GAME_STATUSES } from "@/core/catalogue/game-status";
 import { tagSchema, tagsSchema } from "@/core/catalogue/tags";
+import { BROWSERS } from "@/core/checks/browsers";
 import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { shortestGap } from "@/core/schedule/cron";
 import { isTimeZone } from "@/core/schedule/wall-clock";
@@ -127,6 +128,7 @@ const instant = z.iso
   .datetime({ offset: true, error: TIME_RULE })
   .regex(/^[1-9].*(Z|[+-](0\d|1[0-4]):\d\d)$/, TIME_RULE);
 const device = z.enum(DEVICES).optional();
+const browser = z.enum(BROWSERS);
 
 export const gameFilter = z
   .object({ gameId: id, projectId: id, tag: tagSchema, search: searchText })
@@ -137,6 +139,7 @@ export const figureFilter = gameFilter.extend({ device, range: z.enum(RANGE_NAME
 export const runFilter = gameFilter
   .extend({
     device,
+    browser,
     verdict: z.enum(VERDICTS),
     finding: words("A finding's code", 80),
     flaky: z.boolean(),
@@ -148,5 +151,5 @@ export const runFilter = gameFilter
   .partial();
 
 export const incidentFilter = gameFilter
-  .extend({ device, state: z.enum(INCIDENT_STATES), kind: z.enum(INCIDENT_KINDS), from: instant })
+  .extend({ device, browser, state: z.enum(INCIDENT_STATES), kind: z.enum(INCIDENT_KINDS), from: instant })
   .partial();

@@ -1,10 +1,11 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { browserFolder, withBrowsers } from "@/core/checks/browser-results";
+import { browserFolder } from "@/core/checks/browser-results";
 import type { BrowserName } from "@/core/checks/browsers";
 import { plays } from "@/core/checks/check-plan";
-import { conditionFolder, withConditions } from "@/core/checks/condition-results";
 import type { Condition } from "@/core/checks/conditions";
+import { variantFolder, withVariants } from "@/core/checks/variant-results";
+import { isBrowser, type Variant } from "@/core/checks/variants";
 import type { Report } from "@/core/evidence/report";
 import { hostUnder } from "@/core/hosts/profile";
 import { addUsage } from "@/core/model/model";
@@ -47,39 +48,26 @@ function checkAll(planned: PlannedCheck, context: CheckContext, scouted?: string
   return withStagingFolder(async (staged) => {
     const origin = { location: planned.target.location, offline: context.flags.offline ?? false };
     const control = scouted ?? staged;
-    const keep = async (folder: string, work: (folder: string) => Promise<Report>): Promise<Report> => {
-      const result = await work(join(staged, folder));
-      await writeReport(join(staged, folder), result);
-      await writeFile(join(staged, folder, MANIFEST_FILE), JSON.stringify({ ...origin, files: [] }));
-      return result;
-    };
     const [first = "chromium", ...further] = planned.browsers;
     const plain = await (scouted
       ? playIn(first, planned, { folder: staged, control }, context)
       : play(planned, staged, context));
-    const conditions: [Condition, Report][] = [];
     // What cannot be played on a plain visit would only show the same fault again, unless it is made for touch.
-    for (const condition of planned.conditions.filter((name) => plays(plain.verdict) || name === "touch"))
-      conditions.push([
-        condition,
-        await keep(conditionFolder(condition), (folder) =>
-          playUnder(condition, planned, { folder, control }, context),
-        ),
-      ]);
-    const browsers: [BrowserName, Report][] = [];
-    for (const name of further)
-      browsers.push([
-        name,
-        await keep(browserFolder(name), (folder) => playIn(name, planned, { folder, control }, context)),
-      ]);
-    const report = withBrowsers(
-      conditions.length > 0 ? withConditions(plain, conditions) : plain,
-      browsers,
-      plain,
-    );
+    const conditions = planned.conditions.filter((name) => plays(plain.verdict) || name === "touch");
+    const others: [Variant, Report][] = [];
+    for (const variant of [...conditions, ...further.filter(isBrowser)]) {
+      const folder = join(staged, variantFolder(variant));
+      const result = await (isBrowser(variant)
+        ? playIn(variant, planned, { folder, control }, context)
+        : playUnder(variant, planned, { folder, control }, context));
+      others.push([variant, result]);
+      await writeReport(folder, result);
+      await writeFile(join(folder, MANIFEST_FILE), JSON.stringify({ ...origin, files: [] }));
+    }
+    const report = withVariants(plain, others);
     // This is the one report that is printed, so it owns up to what the further checks spent too.
     if (report.model) {
-      const usages = [...conditions, ...browsers].flatMap(([, { model }]) => model?.usage ?? []);
+      const usages = others.flatMap(([, { model }]) => model?.usage ?? []);
       report.model = { ...report.model, usage: usages.reduce(addUsage, report.model.usage) };
     }
     // Ctrl-C reaches the browser too, and a verdict reached that way says nothing about the game.

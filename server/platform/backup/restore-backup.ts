@@ -1,7 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { and, eq, inArray, ne } from "drizzle-orm";
+import { and, eq, inArray, ne, sql } from "drizzle-orm";
 import pLimit from "p-limit";
+import { browserOf, type Variant } from "@/core/checks/variants";
 import type { Transaction } from "@/db/client";
 import { workspaces } from "@/db/schema/accounts";
 import { ACTIVE_STATUSES, replays, runs } from "@/db/schema/runs";
@@ -82,6 +83,8 @@ async function isEmpty(keys: AsyncIterable<string>): Promise<boolean> {
   return true;
 }
 
+const CONDITION_OF_REPLAY = sql<Variant | null>`(select condition from runs where runs.id = replays.run_id)`;
+
 /** The queue is not backed up, so whatever had not ended gets a new job, and starts over. */
 async function queueAgain(tx: Transaction, queue: PlayQueue): Promise<void> {
   for (const { id: workspaceId } of await tx.select({ id: workspaces.id }).from(workspaces)) {
@@ -92,13 +95,13 @@ async function queueAgain(tx: Transaction, queue: PlayQueue): Promise<void> {
       ["replay", replays, "routine", undefined],
     ] as const) {
       const active = await tx
-        .select({ id: table.id })
+        .select({ id: table.id, condition: table === runs ? runs.condition : CONDITION_OF_REPLAY })
         .from(table)
         .where(and(inArray(table.status, ACTIVE_STATUSES), which))
         .orderBy(table.createdAt);
       await queue.add(
         tx,
-        active.map(({ id }) => ({ kind, workspaceId, id })),
+        active.map(({ id, condition }) => ({ kind, workspaceId, id, browser: browserOf(condition) })),
         lane,
       );
     }

@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
+import pLimit from "p-limit";
 import { fromDrizzle, type Job, PgBoss } from "pg-boss";
+import type { BrowserName, OtherBrowser } from "@/core/checks/browsers";
 import { BUDGET_SECONDS } from "@/core/evidence/report";
 import type { Connection, Transaction } from "@/db/client";
 import { asOwner } from "@/db/with-workspace";
@@ -7,6 +9,13 @@ import type { Log } from "../log";
 import { isDeep, type Lane, OVERDUE, prioritiesFor, SHORT_JOBS, TURNS, type Waiting } from "./fair-order";
 
 const PLAY = "play";
+/** A browser that only some workers have has a queue of its own. */
+const QUEUES: Record<BrowserName, string> = {
+  chromium: PLAY,
+  firefox: "play-firefox",
+  webkit: "play-webkit",
+};
+const IN_ANY_QUEUE = `name in ('${Object.values(QUEUES).join("', '")}')`;
 const ABANDONED = "play-abandoned";
 /** pg-boss would drop a job that had waited two weeks, as through a long downtime, and its run would never end. */
 const retentionSeconds = 10 * 365 * 24 * 3600;
@@ -17,13 +26,13 @@ const PATIENCE_SECONDS = 600;
 const WAITING = `
   select group_tier as lane, group_id = $1 as own, count(*)::int as count,
     max(priority) as highest, min(priority) as lowest
-  from pgboss.job where name = '${PLAY}' and state < 'active' and state = 'created' and not blocked
+  from pgboss.job where name = $2 and state < 'active' and state = 'created' and not blocked
   group by 1, 2, floor(priority::float8 / ${TURNS})`;
 
 const DEPTH = `
   select count(*) filter (where state < 'active')::int as waiting, count(*) filter (where state = 'active')::int as playing,
     coalesce(extract(epoch from now() - min(created_on) filter (where state < 'active')), 0)::float8 as "longestWaitSeconds"
-  from pgboss.job where name = '${PLAY}' and state <= 'active'`;
+  from pgboss.job where ${IN_ANY_QUEUE} and state <= 'active'`;
 
 /** One at a time, so that a night's deep runs never go to the front together. */
 const PROMOTE = `
@@ -35,15 +44,17 @@ const PROMOTE = `
   and not exists (
     select from pgboss.job where name = '${PLAY}' and state < 'active' and not blocked and priority = ${OVERDUE})`;
 
-const ONE_MORE_TRY = `update pgboss.job set retry_limit = retry_limit + 1 where name = '${PLAY}' and id = $1`;
+const ONE_MORE_TRY = `update pgboss.job set retry_limit = retry_limit + 1 where ${IN_ANY_QUEUE} and id = $1`;
 
-/** Work that needs a browser. Runs, replays and recordings share a queue, and so share its limit. */
-type PlayJob = { workspaceId: string; id: string } & (
+/** Work that needs a browser. Runs, replays and recordings share a worker's limit. */
+export type PlayJob = { workspaceId: string; id: string; browser?: BrowserName } & (
   | { kind: "run" | "replay" }
   | { kind: "recording"; gameId: string }
 );
 
 interface PlayHandlers {
+  /** Those that this worker has beside Chromium. */
+  browsers?: OtherBrowser[];
   /** A job that rejects, or whose worker dies, is tried twice more. `signal` says that it was given up. */
   play(job: PlayJob, signal: AbortSignal): Promise<void>;
   /** Called when every try has failed. */
@@ -84,52 +95,57 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
   await boss.createQueue(ABANDONED, { notify: true, retryLimit: 5, retryDelay: 10, retentionSeconds });
   // Apart, so that it reaches existing queues. Without it, a run whose worker died just then would wait 15 minutes.
   await boss.updateQueue(ABANDONED, { heartbeatSeconds: 30 });
-  await boss.createQueue(PLAY, {
-    notify: true,
-    retryLimit: 2,
-    heartbeatSeconds: 30,
-    expireInSeconds: JOB_LIMIT_SECONDS,
-    deadLetter: ABANDONED,
-  });
-  // Fills pg-boss's cache of queues. On PGlite, a miss inside a transaction would wait for ever.
-  await boss.findJobs(PLAY, { limit: 1 });
+  for (const name of Object.values(QUEUES)) {
+    await boss.createQueue(name, {
+      notify: true,
+      retryLimit: 2,
+      heartbeatSeconds: 30,
+      expireInSeconds: JOB_LIMIT_SECONDS,
+      deadLetter: ABANDONED,
+    });
+    // Fills pg-boss's cache of queues. On PGlite, a miss inside a transaction would wait for ever.
+    await boss.findJobs(name, { limit: 1 });
+  }
 
   return {
     async add(tx, oneOrMore, lane = "hand") {
-      const jobs = [oneOrMore].flat();
-      const id = jobs[0]?.workspaceId;
-      if (!id) return;
-      await asOwner(tx, async () => {
-        const db = fromDrizzle(tx, sql);
-        const { rows } = await db.executeSql(WAITING, [id]);
-        const priorities = prioritiesFor(jobs.length, lane, rows as Waiting[]);
-        const group = { id, tier: lane };
-        const expireInSeconds = JOB_LIMIT_SECONDS + (isDeep(lane) ? BUDGET_SECONDS.max : 0);
-        await boss.insert(
-          PLAY,
-          jobs.map((data, index) => ({
-            data,
-            group,
-            retentionSeconds,
-            expireInSeconds,
-            priority: priorities[index],
-          })),
-          { db },
-        );
-      });
+      for (const name of Object.values(QUEUES)) {
+        const jobs = [oneOrMore].flat().filter(({ browser = "chromium" }) => QUEUES[browser] === name);
+        const id = jobs[0]?.workspaceId;
+        if (!id) continue;
+        await asOwner(tx, async () => {
+          const db = fromDrizzle(tx, sql);
+          const { rows } = await db.executeSql(WAITING, [id, name]);
+          const priorities = prioritiesFor(jobs.length, lane, rows as Waiting[]);
+          const group = { id, tier: lane };
+          const expireInSeconds = JOB_LIMIT_SECONDS + (isDeep(lane) ? BUDGET_SECONDS.max : 0);
+          await boss.insert(
+            name,
+            jobs.map((data, index) => ({
+              data,
+              group,
+              retentionSeconds,
+              expireInSeconds,
+              priority: priorities[index],
+            })),
+            { db },
+          );
+        });
+      }
     },
     drop: (tx, workspaceId) =>
       asOwner(tx, () =>
         tx.execute(
-          sql`delete from pgboss.job where name = ${PLAY} and group_id = ${workspaceId} and state < 'active'`,
+          sql`delete from pgboss.job where ${sql.raw(IN_ANY_QUEUE)} and group_id = ${workspaceId} and state < 'active'`,
         ),
       ),
     async work(concurrency, handlers, patienceSeconds = PATIENCE_SECONDS) {
       let stopping = false;
       // A retry sends no notification, so the poll is what finds it.
       const polling = { notifyPollingIntervalSeconds: 2 };
+      const places = pLimit(concurrency);
       const play = (job: Job<PlayJob>): Promise<void> =>
-        handlers.play(job.data, job.signal).catch(async (error: unknown) => {
+        places(() => handlers.play(job.data, job.signal)).catch(async (error: unknown) => {
           // Otherwise three deploys in a row would give up a run that nothing is wrong with.
           if (stopping) await boss.getDb().executeSql(ONE_MORE_TRY, [job.id]);
           throw error;
@@ -155,12 +171,17 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
         await boss.work<PlayJob>(PLAY, { ...polling, ...SHORT_JOBS }, async (jobs) => {
           for (const job of jobs) await play(job);
         });
+      const others = (handlers.browsers ?? []).map((browser) => QUEUES[browser]);
+      for (const name of others)
+        await boss.work<PlayJob>(name, open, async (jobs) => {
+          for (const job of jobs) await play(job);
+        });
       await boss.work<PlayJob>(ABANDONED, polling, async (jobs) => {
         for (const job of jobs) await handlers.abandon(job.data);
       });
       return async () => {
         stopping = true;
-        await Promise.all([PLAY, ABANDONED].map((name) => boss.offWork(name, { wait: true })));
+        await Promise.all([PLAY, ...others, ABANDONED].map((name) => boss.offWork(name, { wait: true })));
       };
     },
     depth: async () => (await boss.getDb().executeSql(DEPTH)).rows[0],

@@ -1,6 +1,6 @@
 import { and, desc, eq, isNull, lte } from "drizzle-orm";
-import { deviceUnder } from "@/core/checks/check-plan";
-import type { Condition } from "@/core/checks/conditions";
+import { deviceUnder, plays } from "@/core/checks/check-plan";
+import { isBrowser, type Variant } from "@/core/checks/variants";
 import { DEVICES, type Device } from "@/core/evidence/report";
 import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
@@ -14,9 +14,9 @@ const TOGETHER_MS = 1000;
 
 export interface GridCell {
   device: Device;
-  condition: Condition | null;
-  /** `waiting` for its plain run, or `skipped` because that did not pass. */
-  run: Pick<Run, "id" | "status" | "verdict" | "summary"> | "waiting" | "skipped";
+  condition: Variant | null;
+  /** `waiting` for its plain run, `skipped` because that did not pass, or `behind` an earlier run that still waits for its browser. */
+  run: Pick<Run, "id" | "status" | "verdict" | "summary"> | "waiting" | "skipped" | "behind";
 }
 
 const { id, device, status, verdict, summary, conditions, createdAt } = runs;
@@ -65,7 +65,11 @@ async function cellsOf(tx: Transaction, plain: Plain): Promise<GridCell[]> {
       (condition): GridCell => ({
         device: deviceUnder(condition, plain.device),
         condition,
-        run: isActive(plain.status) ? "waiting" : "skipped",
+        run: isActive(plain.status)
+          ? "waiting"
+          : plays(plain.verdict) && isBrowser(condition)
+            ? "behind"
+            : "skipped",
       }),
     ),
   ];

@@ -1,12 +1,12 @@
 import { eq, sql } from "drizzle-orm";
-import type { Condition } from "@/core/checks/conditions";
+import { isBrowser, type Variant } from "@/core/checks/variants";
 import type { ConditionResult, Report } from "@/core/evidence/report";
 import { withConditionRules } from "@/core/portals/rules";
 import type { Transaction } from "@/db/client";
 import { type Run, runs } from "@/db/schema/runs";
 
 export interface ConditionRun extends Pick<Run, "id" | "device" | "status" | "verdict" | "summary"> {
-  condition: Condition;
+  condition: Variant;
   /** The cause of any verdict but `playable`. */
   code: string | null;
 }
@@ -21,7 +21,7 @@ export function selectConditionRuns(tx: Transaction, plainRunId: string): Promis
       status,
       verdict,
       summary,
-      condition: sql<Condition>`${runs.condition}`,
+      condition: sql<Variant>`${runs.condition}`,
       code: sql<
         string | null
       >`case when ${verdict} <> 'playable' then coalesce(${runs.report} #>> '{findings,0,code}', ${runs.findingCodes}[1]) end`,
@@ -38,8 +38,8 @@ export async function settledReport(
 ): Promise<Report | null> {
   if (!report?.portal) return report;
   const results = (await selectConditionRuns(tx, id)).flatMap(
-    ({ verdict, summary, ...run }): ConditionResult[] =>
-      verdict ? [{ ...run, verdict, summary: summary ?? "" }] : [],
+    ({ verdict, summary, condition, ...run }): ConditionResult[] =>
+      verdict && !isBrowser(condition) ? [{ ...run, condition, verdict, summary: summary ?? "" }] : [],
   );
   const codes = report.findings.map(({ code }) => code);
   return { ...report, portal: withConditionRules(report.portal, results, codes) };

@@ -7,7 +7,7 @@ const BY_PORTAL = sql.raw(
   PORTAL_NAMES.map((name) => `when '${name}' then '{${conditionsOf(name).join()}}'::text[]`).join(" "),
 );
 
-/** With `games` in the query: the game is still checked under this row's condition or with its further template, on its device. */
+/** With `games` in the query: the game is still checked under this row's condition, in its browser or with its further template, on its device. */
 export function isWanted({
   device,
   condition,
@@ -19,5 +19,6 @@ export function isWanted({
   return sql`(${isChosen} or ${condition} is not null
     and (${condition} = 'touch' or ${device} = any(${games.devices}))
     and (${condition} = any(${games.conditions} || case ${games.portal} ${BY_PORTAL} end)
+      or ${condition} = any(${games.browsers})
       or (${condition} = 'returning' and ${games.carryState})))`;
 }

@@ -1,10 +1,10 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { conditionsAfter, deviceUnder, plainDeviceOf, plays } from "@/core/checks/check-plan";
-import { CONDITIONS } from "@/core/checks/conditions";
+import { isBrowser, VARIANTS, type Variant } from "@/core/checks/variants";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { gameStates } from "@/db/schema/monitoring";
-import { sameCheck } from "../monitors/same-check";
+import { hasRunUnderWay, sameCheck } from "../monitors/same-check";
 import type { JudgedRun } from "../monitors/take-verdict";
 import { type Check, queueChecks } from "../runs/start-run";
 import type { Scope } from "../scope";
@@ -20,9 +20,14 @@ export async function queueConditions(
 ): Promise<void> {
   const doubts = isOutdated ? [] : await takeDoubts(tx, run, game);
   if (!plays(run.verdict) || run.target !== game.target) return;
-  const checks = CONDITIONS.flatMap((condition): Check[] => {
+  const isRoutine = run.trigger !== "manual" && run.trigger !== "api";
+  const waiting: Variant[] = [];
+  // With no worker that has the browser, each round would add a run to those that wait for one.
+  for (const condition of isRoutine ? run.conditions.filter(isBrowser) : [])
+    if (await hasRunUnderWay(tx, { ...run, condition })) waiting.push(condition);
+  const checks = VARIANTS.flatMap((condition): Check[] => {
     const confirmsRunId = doubts.find((doubt) => doubt.condition === condition)?.doubtedRunId ?? undefined;
-    if (!confirmsRunId && !run.conditions.includes(condition)) return [];
+    if (!confirmsRunId && (!run.conditions.includes(condition) || waiting.includes(condition))) return [];
     return [
       { game, device: deviceUnder(condition, run.device), confirmsRunId, under: { condition, plain: run } },
     ];

@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import { browserOf } from "@/core/checks/variants";
 import { type GameListFilter, listStatuses } from "../games/list-games";
 import { type IncidentFilter, listIncidents } from "../incidents/list-incidents";
 import { listRuns, type RunFilter } from "../runs/list-runs";
@@ -35,7 +36,7 @@ export async function exportRuns(scope: Scope, filter: RunFilter): Promise<Csv> 
     ...run.confirmations.map((second) => ({ ...second, gameName: run.gameName })),
   ]);
   return csv(
-    rows,
+    rows.map((run) => ({ ...run, browser: browserOf(run.condition) })),
     [
       "id",
       "createdAt",
@@ -54,6 +55,7 @@ export async function exportRuns(scope: Scope, filter: RunFilter): Promise<Csv> 
       "durationMs",
       "condition",
       "furtherTemplateName",
+      "browser",
     ],
     nextCursor !== null,
   );

@@ -17,6 +17,7 @@ import { games } from "@/db/schema/catalogue";
 import { groupFigures, runFigures } from "@/db/schema/monitoring";
 import { type GameFilter, gamesMatching, ofListedGames } from "../games/game-filter";
 import { inScope, type Scope } from "../scope";
+import { type BrowserFigures, selectBrowserFigures } from "./browser-figures";
 import { isOfGroup } from "./group-figures";
 import { type IncidentFigures, selectIncidentFigures } from "./incident-figures";
 import { planForSums } from "./sum-counts";
@@ -42,9 +43,10 @@ export interface FiguresView {
   findings: { code: string; runs: number }[];
   flaky: { gameId: string; name: string; flakes: number }[];
   incidents: IncidentFigures;
+  browsers: BrowserFigures[];
 }
 
-/** The dashboard's figures, from the roll-ups alone. */
+/** The dashboard's figures, from the roll-ups and the latest verdicts alone. */
 export function getFigures(scope: Scope, filter: FigureFilter, now = Date.now()): Promise<FiguresView> {
   const { span, from, starts } = periodsOf(filter.range, now);
   const inRange = (table: RollUp): SQL | undefined =>
@@ -71,6 +73,7 @@ export function getFigures(scope: Scope, filter: FigureFilter, now = Date.now())
         .slice(0, TOP),
       flaky: await selectFlaky(tx, inRange(runFigures), filter),
       incidents: await selectIncidentFigures(tx, filter, from),
+      browsers: filter.device === "mobile" ? [] : await selectBrowserFigures(tx, filter),
     };
   });
 }

@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { isBrowser } from "@/core/checks/variants";
 import type { Transaction } from "@/db/client";
 import { builds, type Game } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";
@@ -24,6 +25,11 @@ export function checkOnce(
   return inScope(scope, async (tx) => {
     const game = await gameOf(scope, tx, { gameId, buildId, url });
     refuseHostForAddress(game.target, settings.host);
+    if (settings.browsers?.some(isBrowser) && !(settings.devices ?? game.devices).includes("desktop"))
+      throw new Refusal(
+        "BAD_REQUEST",
+        "Firefox and WebKit are checked on desktop, which is not among the devices.",
+      );
     await recordAudit(scope, tx, "run.started", game.name);
     return queueRun(scope, tx, { ...game, ...settings }, "api");
   });

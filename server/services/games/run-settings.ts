@@ -1,9 +1,10 @@
 import type { Device } from "@/core/evidence/report";
 import { PORTALS } from "@/core/portals/portals";
-import type { checkSettings, Game } from "@/db/schema/catalogue";
+import type { checkSettings } from "@/db/schema/catalogue";
+import type { Run } from "@/db/schema/runs";
 import { originOf } from "./targets";
 
-export type RunSettings = Pick<Game, Exclude<keyof typeof checkSettings, "device">> & { device: Device };
+export type RunSettings = Pick<Run, keyof typeof checkSettings>;
 
 /** The columns that a run copies from its game. Credentials are not among them: they are read at play. */
 export function runSettingsOf(game: Omit<RunSettings, "device">, device: Device): RunSettings {

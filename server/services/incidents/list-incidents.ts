@@ -1,11 +1,13 @@
 import { and, desc, eq, gte, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import type { IncidentKind, IncidentState } from "@/core/alerts/incident";
 import { headline } from "@/core/alerts/notice";
-import type { Condition } from "@/core/checks/conditions";
+import type { BrowserName } from "@/core/checks/browsers";
+import type { Variant } from "@/core/checks/variants";
 import type { Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
+import { inBrowser } from "../conditions/in-browser";
 import { evidenceUrl } from "../evidence/locations";
 import { type GameFilter, ofGamesMatching } from "../games/game-filter";
 import { inScope, type Scope } from "../scope";
@@ -17,6 +19,7 @@ export interface IncidentFilter extends GameFilter {
   state?: IncidentState;
   kind?: IncidentKind;
   device?: Device;
+  browser?: BrowserName;
   /** Opened at or after. */
   from?: string;
   /** The id of the last incident on the page before. */
@@ -27,7 +30,7 @@ export interface IncidentFilter extends GameFilter {
 export interface IncidentSummary extends Omit<Incident, "workspaceId" | "causeKey"> {
   title: string;
   /** Null when it is for every player. */
-  condition: Condition | null;
+  condition: Variant | null;
   gameCount: number;
   /** How many of them are still in it. */
   failingCount: number;
@@ -50,11 +53,15 @@ const IN_STATE: Record<IncidentState, SQL> = {
 };
 
 /** A condition on `incidents`: one of its games passes the filter. */
-export function involving(filter: GameFilter & { device?: Device }, which?: SQL): SQL | undefined {
+export function involving(
+  filter: GameFilter & Pick<IncidentFilter, "device" | "browser">,
+  which?: SQL,
+): SQL | undefined {
   const matching = and(
     which,
     ofGamesMatching(incidentGames.gameId, filter),
     filter.device && eq(incidentGames.device, filter.device),
+    inBrowser(incidentGames.condition, filter.browser),
   );
   return (
     matching &&
@@ -100,7 +107,7 @@ export async function selectIncidents(
         .mapWith((time): string | null => incidentGames.mutedUntil.mapFromDriverValue(time) as string)
         .as("latest_muted_until"),
       name: sql<string | null>`min(${games.name})`.as("game_name"),
-      condition: sql<Condition | null>`min(${incidentGames.condition})`.as("part_condition"),
+      condition: sql<Variant | null>`min(${incidentGames.condition})`.as("part_condition"),
       pictureKey: sql<string | null>`min(picture_key)`.as("picture_key"),
     })
     .from(incidentGames)

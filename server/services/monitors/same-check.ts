@@ -1,5 +1,5 @@
 import { and, type Column, eq, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Condition } from "@/core/checks/conditions";
+import type { Variant } from "@/core/checks/variants";
 import type { Depth, Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
@@ -8,7 +8,7 @@ import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
 export interface CheckKey {
   gameId: SQLWrapper | string;
   device: SQLWrapper | Device;
-  condition?: SQLWrapper | Condition | null;
+  condition?: SQLWrapper | Variant | null;
   furtherTemplateId?: SQLWrapper | string | null;
 }
 

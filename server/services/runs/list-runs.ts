@@ -1,7 +1,9 @@
 import { and, desc, eq, gte, isNotNull, isNull, lt, ne, type SQL, sql } from "drizzle-orm";
+import type { BrowserName } from "@/core/checks/browsers";
 import type { Device, Verdict } from "@/core/evidence/report";
 import { games } from "@/db/schema/catalogue";
 import { isMainRun, isNoTrial, runs } from "@/db/schema/runs";
+import { inBrowser } from "../conditions/in-browser";
 import { type GameFilter, isAmong, ofListedGames } from "../games/game-filter";
 import { olderThan, pageOf, positionOf } from "../paging";
 import { inScope, type Scope } from "../scope";
@@ -12,6 +14,7 @@ const PAGE_SIZE = 25;
 export interface RunFilter extends GameFilter {
   verdict?: Verdict;
   device?: Device;
+  browser?: BrowserName;
   /** A finding's code. */
   finding?: string;
   flaky?: boolean;
@@ -37,6 +40,7 @@ function runsMatching(filter: RunFilter): SQL | undefined {
     isNull(runs.confirmsRunId),
     verdict && eq(runs.verdict, verdict),
     device && eq(runs.device, device),
+    inBrowser(runs.condition, filter.browser),
     // The first part lets the planner use `runs_with_findings`.
     finding ? and(sql`finding_codes <> '{}'`, sql`${finding} = any(${runs.findingCodes})`) : undefined,
     flaky ? sql`${runs.flaky}` : undefined,

@@ -1,14 +1,17 @@
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
+import type { BrowserName } from "@/core/checks/browsers";
+import { browserOf } from "@/core/checks/variants";
 import type { Verdict } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { type Run, runs } from "@/db/schema/runs";
 import { type ConditionRun, selectConditionRuns, settledReport } from "../conditions/condition-runs";
+import { inBrowser } from "../conditions/in-browser";
 import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { currentWorkspaceRow } from "../workspaces/current-workspace";
 
-type Linked<Row> = Row & { pageUrl: string };
+type Linked<Row> = Row & { pageUrl: string; browser: BrowserName };
 
 /** A run as the REST API gives it. */
 export function readRun(
@@ -26,7 +29,13 @@ export function readRun(
 /** Newest first, without their reports. */
 export function pageRuns(
   scope: Scope,
-  { gameId, verdict, limit, cursor }: PageRequest & { gameId?: string; verdict?: Verdict },
+  {
+    gameId,
+    verdict,
+    browser,
+    limit,
+    cursor,
+  }: PageRequest & { gameId?: string; verdict?: Verdict; browser?: BrowserName },
 ): Promise<Page<Linked<Omit<Run, "report">>>> {
   const { report: _report, ...columns } = getTableColumns(runs);
   const wanted = [gameId ? eq(runs.gameId, gameId) : undefined, verdict && eq(runs.verdict, verdict)];
@@ -34,7 +43,7 @@ export function pageRuns(
     const rows = await tx
       .select({ row: columns, position: positionOf(runs) })
       .from(runs)
-      .where(and(...wanted, olderThan(runs, cursor)))
+      .where(and(...wanted, inBrowser(runs.condition, browser), olderThan(runs, cursor)))
       .orderBy(desc(runs.createdAt), desc(runs.id))
       .limit(limit + 1);
     const { items, nextCursor } = pageOf(rows, limit);
@@ -45,7 +54,11 @@ export function pageRuns(
 async function linker(
   scope: Scope,
   tx: Transaction,
-): Promise<<Row extends { id: string }>(run: Row) => Linked<Row>> {
+): Promise<<Row extends Pick<Run, "id" | "condition">>(run: Row) => Linked<Row>> {
   const { slug } = await currentWorkspaceRow(tx);
-  return (run) => ({ ...run, pageUrl: `${scope.platform.config.publicUrl}/${slug}/runs/${run.id}` });
+  return (run) => ({
+    ...run,
+    browser: browserOf(run.condition),
+    pageUrl: `${scope.platform.config.publicUrl}/${slug}/runs/${run.id}`,
+  });
 }

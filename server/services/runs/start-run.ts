@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Trigger } from "@/core/catalogue/game-status";
+import { BROWSER_TITLES } from "@/core/checks/browsers";
 import { conditionsAfter } from "@/core/checks/check-plan";
-import type { Condition } from "@/core/checks/conditions";
 import { chooseDepth, type DepthSetting, withoutDeep } from "@/core/checks/depth";
+import { browserOf, isBrowser, type Variant } from "@/core/checks/variants";
 import type { Progress } from "@/core/evidence/progress";
 import type { Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
@@ -10,6 +11,7 @@ import type { Game } from "@/db/schema/catalogue";
 import { runEvents } from "@/db/schema/run-records";
 import { type Run, runs } from "@/db/schema/runs";
 import { deepLane, type Lane } from "@/server/platform/queue/fair-order";
+import type { PlayJob } from "@/server/platform/queue/play-queue";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
 import { findGame } from "../games/find-games";
@@ -35,9 +37,9 @@ export interface Check extends Partial<DepthSetting> {
   /** Makes it a run of this further template alone. */
   furtherTemplateId?: string | null;
   /** Those to follow a plain run, in place of the game's own. */
-  conditions?: Condition[];
+  conditions?: Variant[];
   /** Makes it a condition's run, with the settings of the plain run that it follows. */
-  under?: { condition: Condition; plain: Run };
+  under?: { condition: Variant; plain: Run };
 }
 
 const LANES: Record<Trigger, Lane> = {
@@ -51,14 +53,10 @@ const LANES: Record<Trigger, Lane> = {
   schedule: "routine",
 };
 
-const WAITING: Omit<Progress, "evidence"> = {
-  phase: "load",
-  status: "in_progress",
-  progress: 0,
-  message: "Waiting for a browser",
-  hint: "thinking",
-  elapsedMs: 0,
-};
+function waitingFor(variant: Variant | undefined): Omit<Progress, "evidence"> {
+  const message = `Waiting for ${isBrowser(variant) ? `a worker that has ${BROWSER_TITLES[variant]}` : "a browser"}`;
+  return { phase: "load", status: "in_progress", progress: 0, message, hint: "thinking", elapsedMs: 0 };
+}
 
 export function startRun(
   scope: Scope,
@@ -141,12 +139,16 @@ export async function queueChecks(
     await tx
       .insert(runEvents)
       .values(
-        batch.map(({ id }) => ({ runId: id, seq: 1, event: { ...WAITING, testId: id, seq: 1, timestamp } })),
+        batch.map(({ id, condition }) => ({
+          runId: id,
+          seq: 1,
+          event: { ...waitingFor(condition), testId: id, seq: 1, timestamp },
+        })),
       );
-    const jobs = (areDeep: boolean): { kind: "run"; workspaceId: string; id: string }[] =>
+    const jobs = (areDeep: boolean): PlayJob[] =>
       batch
         .filter(({ depth }) => (depth === "deep") === areDeep)
-        .map(({ id }) => ({ kind: "run", workspaceId, id }));
+        .map(({ id, condition }) => ({ kind: "run", workspaceId, id, browser: browserOf(condition) }));
     await platform.queue.add(tx, jobs(false), LANES[trigger]);
     await platform.queue.add(tx, jobs(true), deepLane(LANES[trigger]));
   }

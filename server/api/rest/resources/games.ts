@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { GAME_STATUSES } from "@/core/catalogue/game-status";
-import { CONDITIONS } from "@/core/checks/conditions";
 import { credentialsChange } from "@/core/checks/credentials";
+import { VARIANTS } from "@/core/checks/variants";
 import { CONTROL_KINDS, DEVICES } from "@/core/evidence/report";
 import { clearCarried } from "@/server/services/conditions/carried-state";
 import { createGame } from "@/server/services/games/create-game";
@@ -29,7 +29,7 @@ const game = z.object({
       z.object({
         id,
         device: z.enum(DEVICES),
-        condition: z.enum(CONDITIONS).nullable(),
+        condition: z.enum(VARIANTS).nullable(),
         furtherTemplateName: z.string().nullable(),
         summary: z.string().nullable(),
       }),
@@ -40,6 +40,7 @@ const game = z.object({
   buildId: id.nullable(),
   tags: words,
   devices: z.array(z.enum(DEVICES)),
+  browsers: gameFields.browsers,
   locale: z.string().nullable(),
   network: gameFields.network,
   loadLimitSeconds: z.int(),

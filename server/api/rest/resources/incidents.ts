@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { INCIDENT_KINDS } from "@/core/alerts/incident";
-import { CONDITIONS } from "@/core/checks/conditions";
+import { VARIANTS } from "@/core/checks/variants";
 import { DEVICES } from "@/core/evidence/report";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
@@ -14,7 +14,7 @@ const incident = z.object({
   id,
   kind: z.enum(INCIDENT_KINDS),
   title: z.string(),
-  condition: z.enum(CONDITIONS).nullable().describe("Null when it is for every player."),
+  condition: z.enum(VARIANTS).nullable().describe("Null when it is for every player."),
   cause: z.string(),
   openedAt: time,
   closedAt: time.nullable(),

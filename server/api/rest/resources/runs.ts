@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { TRIGGERS } from "@/core/catalogue/game-status";
-import { CONDITIONS } from "@/core/checks/conditions";
+import { BROWSERS } from "@/core/checks/browsers";
+import { VARIANTS } from "@/core/checks/variants";
 import { PHASES } from "@/core/evidence/progress";
 import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { runs as runsTable } from "@/db/schema/runs";
@@ -27,12 +28,16 @@ const run = z.object({
   gameId: id,
   buildId: id.nullable(),
   device: z.enum(DEVICES),
+  browser: z.enum(BROWSERS),
   depth: gameFields.depth,
   budgetSeconds: gameFields.budgetSeconds,
   host: gameFields.host,
   portal: gameFields.portal,
-  condition: z.enum(CONDITIONS).nullable().describe("Null for a plain run."),
-  conditions: z.array(z.enum(CONDITIONS)).describe("Those whose runs are queued if this plain run passes."),
+  condition: z
+    .enum(VARIANTS)
+    .nullable()
+    .describe("Null for a plain run. A run in Firefox or WebKit has its browser here too."),
+  conditions: z.array(z.enum(VARIANTS)).describe("Those whose runs are queued if this plain run passes."),
   plainRunId: id.nullable().describe("The plain run that a condition's run followed."),
   trigger: z.enum(TRIGGERS),
   templateId: id.nullable(),
@@ -130,7 +135,11 @@ export const runs: Resource = {
     endpoint("GET /runs", {
       name: "listRuns",
       summary: "List runs, newest first",
-      query: paging.extend({ gameId: id.optional(), verdict: verdict.optional() }),
+      query: paging.extend({
+        gameId: id.optional(),
+        verdict: verdict.optional(),
+        browser: z.enum(BROWSERS).optional(),
+      }),
       answer: listOf(run),
       handle: ({ scope, query }) => pageRuns(scope, query),
     }),
@@ -155,6 +164,7 @@ export const runs: Resource = {
             run.pick({
               id: true,
               device: true,
+              browser: true,
               condition: true,
               status: true,
               verdict: true,

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { withConditions } from "@/core/checks/condition-results";
-import type { Condition } from "@/core/checks/conditions";
+import { withVariants } from "@/core/checks/variant-results";
+import { isBrowser, type Variant } from "@/core/checks/variants";
 import { BUDGET_SECONDS, type Device, type Report } from "@/core/evidence/report";
 import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
 import { messageOf, UsageError } from "../../exit-status";
 import { withStagingFolder } from "../../saved-run/output-folder";
 import type { ProgressDisplay } from "../../terminal/progress-display";
+import { otherBrowsersIn } from "../browsers";
 import { planCircumstances } from "../circumstances";
 import type { CheckFlags } from "../flags";
 import { requireDeepForBudget, requireJunitPath } from "../plan";
@@ -36,6 +37,7 @@ export async function checkRemotely(
     host: HOST_NAMES.find((name) => isDeepStrictEqual(hostProfile(name), host)) ?? host,
     portal: flags.portal,
     conditions: conditions.length > 0 ? conditions : undefined,
+    browsers: flags.browser && otherBrowsersIn(flags),
     devices: flags.device && [flags.device],
     loadLimitSeconds: flags.loadTimeout,
     depth: flags.depth,
@@ -91,10 +93,10 @@ export async function checkRemotely(
         const { report, conditionRuns } = await followRun(client, run, progress.update, signal);
         unfinished.delete(run);
         for (const next of conditionRuns) unfinished.add(next);
-        const others: [Condition, Report][] = [];
+        const others: [Variant, Report][] = [];
         for (const next of conditionRuns) {
           const { condition } = next;
-          display.note(`${name} under ${condition}: ${next.pageUrl}`);
+          display.note(`${name} ${isBrowser(condition) ? "in" : "under"} ${condition}: ${next.pageUrl}`);
           try {
             others.push([condition, (await followRun(client, next, progress.update, signal)).report]);
             unfinished.delete(next);
@@ -102,7 +104,7 @@ export async function checkRemotely(
             others.push([condition, unchecked(name, next.device, error)]);
           }
         }
-        return { ...(others.length > 0 ? withConditions(report, others) : report), target: name };
+        return { ...withVariants(report, others), target: name };
       } catch (error) {
         return unchecked(name, run.device, error);
       } finally {

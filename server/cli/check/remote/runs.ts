@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { basename, resolve } from "node:path";
 import { z } from "zod";
-import { CONDITIONS } from "@/core/checks/conditions";
+import { VARIANTS } from "@/core/checks/variants";
 import type { Progress } from "@/core/evidence/progress";
 import { DEVICES, type Report, VERDICTS } from "@/core/evidence/report";
 import { UsageError } from "../../exit-status";
@@ -19,7 +19,7 @@ const startedRun = z.object({
 export type RemoteRun = z.infer<typeof startedRun>;
 
 const news = z.object({ status: z.string(), events: z.array(z.looseObject({ seq: z.int() })) });
-const conditionRun = startedRun.extend({ condition: z.enum(CONDITIONS) });
+const conditionRun = startedRun.extend({ condition: z.enum(VARIANTS) });
 type ConditionRun = z.infer<typeof conditionRun>;
 const ended = z.object({
   conditionRuns: z.array(conditionRun).default([]),
