@@ -22,6 +22,7 @@ import { RunHeader } from "./run-header";
 import { RunLogs } from "./run-logs";
 import { RunPatches } from "./run-patches";
 import { RunSteps } from "./run-steps";
+import { Unmeasured } from "./unmeasured";
 import { useLiveRun } from "./use-live-run";
 import { VerdictPanel } from "./verdict-panel";
 
@@ -85,6 +86,7 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
       {!isBroken && findings}
       {report?.comparison && <BaselineComparison run={run} comparison={report.comparison} />}
       {report && <Measurements report={report} />}
+      {report && <Unmeasured report={report} />}
       <ModelOpinion model={report?.model} evidenceUrl={evidenceUrl} showsUsage />
       {records && <RunLogs actions={records.actions} decisions={records.decisions} log={report?.log} />}
     </div>

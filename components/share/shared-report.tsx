@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { BROWSER_TITLES } from "@/core/checks/browsers";
 import { forWhom } from "@/core/checks/check-plan";
 import type { Outputs } from "../api/trpc";
 import { ControlsProof } from "../run/controls-proof";
@@ -13,6 +14,7 @@ import { PortalRules } from "../run/portal-rules";
 import { Reached } from "../run/reached";
 import { RunPatches } from "../run/run-patches";
 import { Steps } from "../run/steps";
+import { Unmeasured } from "../run/unmeasured";
 import { VerdictPanel } from "../run/verdict-panel";
 import { PageHeader } from "../ui/page-header";
 import { TimeAgo } from "../ui/time-ago";
@@ -28,6 +30,7 @@ export function SharedReport({
     <>
       A shared report. Checked on {device}
       {device === "mobile" && " (Chromium, not iOS)"}
+      {report.unmeasured && report.browser && ` in ${BROWSER_TITLES[report.browser.name]}`}
       {condition && ` ${forWhom([condition])}`}
       {host && `, served as ${host} does`}, <TimeAgo time={checkedAt} />.
       {report.secretsInPictures && " Its pictures are blurred, since the game may have drawn a secret."}
@@ -56,6 +59,7 @@ export function SharedReport({
       <ControlsProof controls={report.controls} evidenceUrl={evidenceUrl} whenEmpty="None was proved." />
       {verdict !== "broken" && findings}
       <Measurements report={report} />
+      <Unmeasured report={report} />
       <ModelOpinion model={report.model} evidenceUrl={evidenceUrl} />
     </div>
   );

@@ -1,4 +1,3 @@
-import type { Condition } from "@/core/checks/conditions";
 import { sql } from "drizzle-orm";
 import {
   boolean,
@@ -14,6 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { BrowserName } from "@/core/checks/browsers";
 import type { HostSetting } from "@/core/checks/check-plan";
+import type { Condition } from "@/core/checks/conditions";
 import type { Variant } from "@/core/checks/variants";
 import type { NetworkName } from "@/core/checks/visit";
 import { BUDGET_SECONDS, type Depth, type Device } from "@/core/evidence/report";

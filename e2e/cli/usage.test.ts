@@ -71,9 +71,19 @@ test("with no browser, each target is inconclusive and no database is made", asy
 
 test("doctor passes a sound machine, and gives a fix for each failure", async () => {
   const sound = await playproof(["doctor"], { cwd, env: { DATABASE_URL: "" } });
-  expect(sound).toMatchObject({ status: 0, stdout: expect.stringContaining("with WebGL 2") });
+  expect(sound).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(
+      /Browser .*with WebGL 2.*\n✔ Firefox .*with WebGL 2.*\n✔ WebKit .*with WebGL 2/,
+    ),
+  });
 
-  const faulty = await playproof(["doctor"], { cwd, env: { CHROME_PATH: "no-browser", PORT: "abc" } });
+  const faulty = await playproof(["doctor"], {
+    cwd,
+    env: { CHROME_PATH: "no-browser", PORT: "abc", PATH: cwd },
+  });
   expect(faulty.status).toBe(1);
-  expect(faulty.stdout).toMatch(/✖ Browser .*CHROME_PATH.*\n +Fix: .*\n✖ Settings .*PORT.*\n +Fix: /);
+  expect(faulty.stdout).toMatch(
+    /✖ Browser .*CHROME_PATH.*\n +Fix: .*\n- Firefox .*apt-get.*\n- WebKit .*apt-get.*\n✖ Settings .*PORT.*\n +Fix: /,
+  );
 });

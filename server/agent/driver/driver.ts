@@ -142,7 +142,7 @@ export interface DrivenPage extends EventEmitter<PageEvents> {
   /** As a PNG. */
   screenshot(): Promise<Buffer>;
   resize(size: Size): Promise<void>;
-  /** The responder added last is asked first. Having any turns off the browser's cache. */
+  /** The responder added last is asked first, and none about a redirected request. Having any turns off the browser's cache. */
   respond(responder: Responder): Promise<void>;
   shapeNetwork(shape: NetworkShape): Promise<void>;
   /** Only Chromium can list them. */

@@ -1,3 +1,5 @@
+import { click } from "@/core/input/gesture";
+import { nearCenterOf } from "@/core/screen/geometry";
 import { type Cue, findCues } from "../../../core/screen/cues";
 import type { Player } from "../trial/player";
 
@@ -54,7 +56,11 @@ export class CueFollower {
   }
 
   private async act(cue: Cue): Promise<boolean> {
-    for (const gesture of cue.gestures) {
+    const { embeds, surface } = this.player.screen;
+    const isByKeys = cue.gestures.every(({ kind }) => kind === "key");
+    // Keys reach a game in a frame only once it has been clicked.
+    const afterClick = isByKeys && embeds.length > 0 ? [click(nearCenterOf(surface)), ...cue.gestures] : [];
+    for (const gesture of [...cue.gestures, ...afterClick]) {
       const outcome = await this.player.attempt(gesture, `The screen says "${cue.text}"`, {
         cue,
         watch: "long",

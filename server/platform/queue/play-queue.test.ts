@@ -41,6 +41,38 @@ describe.each(DATABASES)("the queue, on %s", (database) => {
     await until(() => expect(played).toEqual(["first", "second", "third"]));
   });
 
+  test("a worker takes only the jobs that it has a browser for, within its one limit", async () => {
+    await withWorkspace(platform.db, workspaceId, (tx) =>
+      platform.queue.add(
+        tx,
+        (["webkit", "firefox", "chromium"] as const).map((browser) => ({
+          kind: "run",
+          workspaceId,
+          id: browser,
+          browser,
+        })),
+      ),
+    );
+    const steps: string[] = [];
+    async function play({ id }) {
+      steps.push(id);
+      await sleep(300);
+      steps.push("done");
+    }
+    const stop = await platform.queue.work(1, { browsers: ["firefox"], play, abandon: play });
+    await until(() => expect(steps).toHaveLength(4));
+    await stop();
+    expect([steps[1], steps[3], ...[steps[0], steps[2]].sort()]).toEqual([
+      "done",
+      "done",
+      "chromium",
+      "firefox",
+    ]);
+    expect(await platform.queue.depth()).toMatchObject({ waiting: 1 });
+    await withWorkspace(platform.db, workspaceId, (tx) => platform.queue.drop(tx, workspaceId));
+    expect(await platform.queue.depth()).toMatchObject({ waiting: 0 });
+  });
+
   test("a run by hand goes first and a confirming run next, and then workspaces take turns", async () => {
     const addFor = (workspaceId: string, lane: Lane, ...ids: string[]) =>
       withWorkspace(platform.db, workspaceId, (tx) =>

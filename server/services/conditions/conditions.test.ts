@@ -10,8 +10,11 @@ import { smallZip, withZipFile } from "@/e2e/support/zips";
 import { openTarget } from "@/server/jobs/open-target";
 import { previousBuildOf } from "../builds/previous-build";
 import { uploadBuild } from "../builds/upload-build";
+import { exportRuns } from "../figures/export-csv";
+import { getFigures } from "../figures/get-figures";
 import { getGame } from "../games/list-games";
 import { updateGame } from "../games/update-game";
+import { listIncidents } from "../incidents/list-incidents";
 import { chooseReferences } from "../runs/choose-references";
 import { getRun } from "../runs/get-run";
 import { pinRun } from "../runs/pin-run";
@@ -49,6 +52,48 @@ describe.each(DATABASES)("conditions, on %s", (database) => {
   const names = (made: Run[]) =>
     made.map(({ device, condition }) => `${device} ${condition ?? "plain"}`).sort();
   const forAdblock = ({ condition }: Run) => (condition === "adblock" ? AD_BLOCKED : "playable");
+
+  test("a browser has runs, a baseline, a status and an incident of its own, until it is no longer chosen", async () => {
+    const { scope, game, round, view } = await watching({
+      devices: ["desktop", "mobile"],
+      browsers: ["chromium", "firefox", "webkit"],
+    });
+    const good = await round("playable");
+    expect(names(good)).toEqual(["desktop firefox", "desktop plain", "desktop webkit", "mobile plain"]);
+
+    const bad = await round(({ condition }) =>
+      condition === "firefox" ? failing("browser-specific") : "playable",
+    );
+    const inFirefox = (made: Run[]) => made.find(({ condition }) => condition === "firefox")!;
+    expect(await chooseReferences(scope, inFirefox(bad))).toMatchObject({
+      baseline: { id: inFirefox(good).id },
+      previous: { id: inFirefox(bad).plainRunId },
+    });
+    expect(await view()).toMatchObject({ status: "broken", failingUnder: [{ condition: "firefox" }] });
+    const titles = async (browser) =>
+      (await listIncidents(scope, { browser })).incidents.map(({ title }) => title);
+    expect(await titles("firefox")).toEqual([expect.stringContaining("for players in Firefox")]);
+    expect(await titles("chromium")).toEqual([]);
+    expect((await getFigures(scope, { range: "7d" })).browsers).toEqual([
+      { browser: "firefox", games: 1, broken: 1 },
+      { browser: "webkit", games: 1, broken: 0 },
+    ]);
+    const exported = async (browser) =>
+      (await exportRuns(scope, { browser })).text.trim().split("\n").slice(1);
+    expect(await exported("webkit")).toEqual(Array(2).fill(expect.stringMatching(/,"webkit"$/)));
+    expect((await exported("chromium")).join()).not.toMatch(/firefox|webkit/);
+
+    await updateGame(scope, game.id, { browsers: ["chromium", "webkit"] });
+    expect(await view()).toMatchObject({ status: "playable", failingUnder: [] });
+  });
+
+  test("runs do not pile up for a browser that no worker has", async () => {
+    const portal = portalOf(await newMember(platform));
+    const [game] = await portal.addGames(1, { browsers: ["chromium", "webkit"] });
+    for (let round = 0; round < 3; round++)
+      await portal.end((await startRun(portal.scope, game!.id, "schedule")).runId, "playable");
+    expect(names(await portal.queued())).toEqual(["desktop webkit"]);
+  });
 
   test("a schedule plays each device, then its own, its portal's and the carried conditions, and touch once", async () => {
     const portal = portalOf(await newMember(platform));

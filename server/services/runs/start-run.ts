@@ -136,15 +136,13 @@ export async function queueChecks(
   const timestamp = new Date().toISOString();
   for (const batch of inBatches(rows)) {
     await tx.insert(runs).values(batch);
-    await tx
-      .insert(runEvents)
-      .values(
-        batch.map(({ id, condition }) => ({
-          runId: id,
-          seq: 1,
-          event: { ...waitingFor(condition), testId: id, seq: 1, timestamp },
-        })),
-      );
+    await tx.insert(runEvents).values(
+      batch.map(({ id, condition }) => ({
+        runId: id,
+        seq: 1,
+        event: { ...waitingFor(condition), testId: id, seq: 1, timestamp },
+      })),
+    );
     const jobs = (areDeep: boolean): PlayJob[] =>
       batch
         .filter(({ depth }) => (depth === "deep") === areDeep)

@@ -17,7 +17,7 @@ type Finger = Point & { id: number };
 export class InputDevice implements PageInput {
   private pressed = false;
   private pointed = false;
-  private readonly fingers = new Map<number, Finger>();
+  private readonly fingers = new Map<boolean, Finger>();
   private readonly heldKeys = new Set<string>();
 
   constructor(
@@ -51,7 +51,7 @@ export class InputDevice implements PageInput {
       });
       return;
     }
-    if (this.touch) return this.moveFinger(type, { x, y, id: Number(input.isSecondFinger ?? 0) });
+    if (this.touch) return this.moveFinger(type, { x, y }, input.isSecondFinger ?? false);
     if (type !== "pointermove") this.pressed = type === "pointerdown";
     this.pointed = true;
     await this.session.send("Input.dispatchMouseEvent", {
@@ -65,11 +65,16 @@ export class InputDevice implements PageInput {
   }
 
   /** A start or a move lists every finger that is down, and an end the one that lifts. */
-  private async moveFinger(type: keyof typeof TOUCH_EVENTS, finger: Finger): Promise<void> {
-    const last = this.fingers.get(finger.id);
+  private async moveFinger(
+    type: keyof typeof TOUCH_EVENTS,
+    { x, y }: Point,
+    isSecond: boolean,
+  ): Promise<void> {
+    const last = this.fingers.get(isSecond);
     if (!last && type !== "pointerdown") return;
-    if (type === "pointerup") this.fingers.delete(finger.id);
-    else this.fingers.set(finger.id, finger);
+    if (type === "pointerup") this.fingers.delete(isSecond);
+    // As on a phone, a new touch gets the lowest free number, and a page lists touches in that order.
+    else this.fingers.set(isSecond, { x, y, id: last?.id ?? Number(this.fingers.get(!isSecond)?.id === 0) });
     const lifted = last && this.fingers.size > 0 ? [last] : [];
     const touchPoints = type === "pointerup" ? lifted : [...this.fingers.values()];
     await this.session.send("Input.dispatchTouchEvent", { type: TOUCH_EVENTS[type], touchPoints });
@@ -81,7 +86,7 @@ export class InputDevice implements PageInput {
 
   async reset(): Promise<void> {
     for (const key of [...this.heldKeys]) await this.send({ frame: 0, type: "keyup", key });
-    for (const finger of [...this.fingers.values()]) await this.moveFinger("pointerup", finger);
+    for (const [isSecond, finger] of [...this.fingers]) await this.moveFinger("pointerup", finger, isSecond);
     if (this.pressed) await this.send({ frame: 0, type: "pointerup", x: -1, y: -1 });
     if (this.pointed) await this.send({ frame: 0, type: "pointermove", x: -1, y: -1 });
     this.pointed = false;

@@ -112,7 +112,7 @@ export class Exchange {
   private async route(): Promise<void> {
     const { passage, request } = this;
     if (passage.isBlocked(request.url)) return this.fail("blocked");
-    for (const responder of passage.responders) {
+    for (const responder of request.wasRedirected ? [] : passage.responders) {
       const reply = await responder(request, (headers) => this.fetch(headers).catch(() => null));
       if (reply === "network") break;
       if (typeof reply === "string") return this.fail(reply === "blocked" ? "blocked" : "failed");

@@ -108,11 +108,11 @@ export class Frames implements PageFrames {
   }
 
   call<Name extends keyof PageApi>(
-    line: Line,
+    line: FrameHandle,
     name: Name,
     ...args: Parameters<PageApi[Name]>
   ): Promise<ApiResult<Name> | null> {
-    return line.call(name, args);
+    return (line as Line).call(name, args);
   }
 
   async place(frameId: string): Promise<FramePlace | null> {

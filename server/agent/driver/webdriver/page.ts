@@ -145,7 +145,10 @@ export class WebDriverPage extends EventEmitter<PageEvents> implements DrivenPag
     return { status: answer.status, headers: answer.headers };
   }
 
-  screenshot(): Promise<Buffer> {
+  async screenshot(): Promise<Buffer> {
+    const [main] = await this.frames.all();
+    for (let left = this.shown.framesBehind; main && left > 0; left--)
+      await this.frames.call(main, "renderOnce");
     // A capture fails if it meets a navigation.
     return this.shown.screenshot().catch(() => sleep(200).then(() => this.shown.screenshot()));
   }

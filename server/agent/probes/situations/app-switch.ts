@@ -81,10 +81,11 @@ const RETURNED: Situation = {
   name: SITUATION,
   enter: (page) => switchAway(page, 0).then(() => page.playInFull(AFTERWARDS)),
   // A game may pause with no word.
-  standIns: (_, { surface }) => [
-    click(nearCenterOf(surface)),
-    ...["KeyP", "Escape", "Space", "Enter"].map((key) => pressKey(key)),
-  ],
+  standIns: (gesture, { surface }) =>
+    [
+      click(nearCenterOf(surface)),
+      ...["KeyP", "Escape", "Space", "Enter"].map((key) => pressKey(key)),
+    ].flatMap((waker) => [waker, gesture]),
   isForgiving: true,
 };
 

@@ -12,6 +12,8 @@ export interface InputActions {
 export interface BrowserWindow {
   /** Resolves if the browser goes before the window is closed. */
   readonly lost: Promise<void>;
+  /** A screenshot shows a change to the page only once this many frames have been rendered. */
+  readonly framesBehind: number;
   /** Only begins the navigation. */
   navigate(url: string): Promise<void>;
   act(source: InputActions): Promise<void>;
@@ -30,8 +32,4 @@ export interface WebDriverBrowser {
   /** All of its traffic goes to `proxy`, a host and port, whose certificate it accepts for any site. */
   openWindow(proxy: string): Promise<BrowserWindow>;
   close(): Promise<void>;
-}
-
-export function proxyCapabilities(proxy: string): object {
-  return { acceptInsecureCerts: true, proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy } };
 }

@@ -6,8 +6,9 @@ import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 
 const START_MS = 60_000;
-/** So large that its own pointer, in the middle, lies outside the game's window. */
 const SCREEN = "2400x1800x24";
+/** The focus follows the display's own pointer, which rests in its middle. A window put here has it on its bar, and off the page. */
+export const UNDER_POINTER = { x: 1190, y: 895 };
 /** The shell outlives its program, and ends the whole group when our end of its input closes, as it does if we are killed. */
 const WATCHED = '("$@" </dev/null; kill -s KILL 0) & read _; kill -s KILL 0';
 /** The display is told to end, so that it takes its socket away. Its folder goes once the browser has let go. */
@@ -62,7 +63,8 @@ export class Desk {
     return desk;
   }
 
-  start(command: string, args: string[]): Program {
+  start(command: string, args: string[], env: Record<string, string> = {}): Program {
+    Object.assign(this.env, env);
     return this.watch(WATCHED, [command, ...args]);
   }
 

@@ -33,6 +33,8 @@ const PREFERENCES = {
   "webgl.force-enabled": true,
   "gfx.webrender.software": true,
   "gfx.canvas.accelerated": false,
+  // With no sound card, an audio context would never start.
+  "media.cubeb.force_mock_context": true,
   "general.smoothScroll": false,
   "accessibility.typeaheadfind.manual": false,
   "full-screen-api.ignore-widgets": true,

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { type BrowserWindow, proxyCapabilities, type WebDriverBrowser } from "./browser";
+import type { BrowserWindow, WebDriverBrowser } from "./browser";
 import { requireProgram } from "./find";
 import { FirefoxProcess } from "./firefox-process";
 
@@ -31,15 +31,16 @@ export async function launchFirefox(headed: boolean): Promise<WebDriverBrowser> 
   }
 
   async function open(firefox: FirefoxProcess, proxy: string): Promise<BrowserWindow> {
-    const { userContext } = await firefox.send<{ userContext: string }>(
-      "browser.createUserContext",
-      proxyCapabilities(proxy),
-    );
+    const { userContext } = await firefox.send<{ userContext: string }>("browser.createUserContext", {
+      acceptInsecureCerts: true,
+      proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy },
+    });
     const { context } = await firefox.send<{ context: string }>("browsingContext.create", {
       type: "tab",
       userContext,
     });
     return {
+      framesBehind: 0,
       lost: firefox.ended,
       navigate: (url) => firefox.send("browsingContext.navigate", { context, url, wait: "none" }),
       act: (source) => firefox.send("input.performActions", { context, actions: [source] }),

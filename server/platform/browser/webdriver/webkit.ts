@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "undici";
-import type { Size } from "@/core/screen/geometry";
-import { type BrowserWindow, proxyCapabilities, type WebDriverBrowser } from "./browser";
-import { Desk } from "./desk";
+import type { Point, Size } from "@/core/screen/geometry";
+import type { BrowserWindow, WebDriverBrowser } from "./browser";
+import { Desk, UNDER_POINTER } from "./desk";
 import { requireProgram } from "./find";
 
 /** Nothing listens there. */
@@ -17,8 +17,8 @@ const BROWSER_ARGS = [
   "--automation",
   "--enable-smooth-scrolling=false",
   "--enable-page-cache=false",
-  // Safari has it, and the page script refuses a way out of the game with it.
-  "--features=+NavigationAPI",
+  // Safari has the first, with which the page script refuses a way out. The rest would make a picture depend on timing.
+  "--features=+NavigationAPI,-CanvasUsesAcceleratedDrawing,-LargeImageAsyncDecoding,-AnimatedImageAsyncDecoding,-AsyncFrameScrolling",
   // As with Chromium, the sandbox does not start for root.
   ...(process.getuid?.() === 0 ? [] : ["--enable-sandbox"]),
 ];
@@ -62,9 +62,12 @@ async function open(
   desk: Desk,
   path: string,
   proxy: string,
+  place: Partial<Point> = {},
 ): Promise<Omit<BrowserWindow, "close"> & { version: string }> {
   const port = await freePort();
-  const driver = desk.start(path, ["--host=127.0.0.1", `--port=${port}`]);
+  const driver = desk.start(path, ["--host=127.0.0.1", `--port=${port}`], {
+    WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
+  });
   const root = commandsTo(`http://127.0.0.1:${port}`);
   for (let polls = 0; !(await root("GET", "/status").catch(() => null)); polls++) {
     if (polls === START_POLLS || driver.signalCode) throw new Error("WebKit's driver did not start.");
@@ -76,15 +79,18 @@ async function open(
   }>("POST", "/session", {
     capabilities: {
       alwaysMatch: {
-        ...proxyCapabilities(proxy),
+        acceptInsecureCerts: true,
         pageLoadStrategy: "none",
         unhandledPromptBehavior: "accept",
-        "webkitgtk:browserOptions": { args: BROWSER_ARGS },
+        // With the standard's `sslProxy`, it would speak TLS to the proxy itself.
+        "webkitgtk:browserOptions": { args: [...BROWSER_ARGS, `--proxy=http://${proxy}`] },
       },
     },
   });
   const command = commandsTo(`http://127.0.0.1:${port}/session/${sessionId}`);
+  await command("POST", "/window/rect", place);
   return {
+    framesBehind: 3,
     version: capabilities.browserVersion,
     lost: once(driver, "exit").then(() => undefined),
     navigate: (url) => command("POST", "/url", { url }),
@@ -113,7 +119,7 @@ export async function launchWebKit(headed: boolean): Promise<WebDriverBrowser> {
       const close = (): Promise<void> => desk.close().finally(() => desks.delete(desk));
       try {
         if (isClosed) throw new Error("Playproof is stopping.");
-        return { ...(await open(desk, path, proxy)), close };
+        return { ...(await open(desk, path, proxy, headed ? {} : UNDER_POINTER)), close };
       } catch (error) {
         await close();
         throw error;
