@@ -206,10 +206,19 @@ steps:
     expect(await Promise.all(cause.evidence.map(files.read))).toEqual([expect.anything(), expect.anything()]);
   });
 
-  test("a flood is cut off", async () => {
-    const setup = 'setInterval(() => { for (let n = 0; n < 20; n++) fetch("/api?" + Math.random()); })';
-    const { outcome } = await check(arcade({ setup }), { browser, floodLimits: { requests: 200 } });
-    expect(outcome).toBe("inconclusive flood");
+  test.each([
+    ["200 requests", 'for (let n = 0; n < 20; n++) fetch("/api?" + Math.random())', { requests: 200 }],
+    [
+      "900 MiB",
+      "if (kept.length < 10) kept.push(new Uint8Array(1e8).fill(1))",
+      { bufferBytes: 900 * 2 ** 20 },
+    ],
+  ])("a flood of over %s is cut off", async (figure, flood, floodLimits) => {
+    const { outcome, report } = await check(
+      arcade({ setup: `var kept = []; setInterval(() => { ${flood} })` }),
+      { browser, floodLimits },
+    );
+    expect([outcome, report.summary]).toEqual(["inconclusive flood", expect.stringContaining(figure)]);
   });
 
   test("a local page is a secure context, and a form's lists and fields take input", async () => {

@@ -33,10 +33,12 @@ test("both samples get their verdicts in each browser, and the saved run is judg
   expect(verdicts(broken)).toEqual(["chromium broken", "firefox broken", "webkit broken"]);
   expect(working.browser).toEqual({ name: "chromium", version: expect.stringMatching(/^\d+\./) });
   expect(broken.findings.map(({ code }) => code)).not.toContain("browser-specific");
-  expect(readFileSync(join(out, "working/report.html"), "utf8")).toContain("WebKitGTK");
+  expect(readFileSync(join(out, "samples-working/report.html"), "utf8")).toContain("WebKitGTK");
 
-  expect(reportsIn((await playproof(["judge", join(out, "working"), "--json"])).stdout)).toEqual([working]);
-  const replayed = await playproof(["replay", join(out, "working/browsers/webkit"), "--json"]);
+  expect(reportsIn((await playproof(["judge", join(out, "samples-working"), "--json"])).stdout)).toEqual([
+    working,
+  ]);
+  const replayed = await playproof(["replay", join(out, "samples-working/browsers/webkit"), "--json"]);
   expect(JSON.parse(replayed.stdout).outcome).toBe("same");
 });
 

@@ -32,15 +32,6 @@ const FAILURES: [RegExp, NavigationFailure["reason"]][] = [
   [/^ECONN|UNREACH/, "connect"],
 ];
 
-/** Neither browser has a way to ask. */
-const NO_METERS: PageMeters = {
-  liveHeapBytes: async () => null,
-  bufferBytes: async () => null,
-  processorMs: async () => null,
-  watchCode: async () => undefined,
-  takeCodeRun: async () => [],
-};
-
 function failureOf({ error, isDownload, request }: Exchange): NavigationFailure {
   if (isDownload) return new NavigationFailure("download", "The address is a download.");
   if (request.failure === "given-up")
@@ -52,7 +43,14 @@ function failureOf({ error, isDownload, request }: Exchange): NavigationFailure 
 
 /** A page in Firefox or WebKit. WebDriver gives it input and takes its pictures; all else goes by its gateway. */
 export class WebDriverPage extends EventEmitter<PageEvents> implements DrivenPage {
-  readonly meters = NO_METERS;
+  /** Neither browser has a way to ask. The system knows its memory, which is enough to stop a flood. */
+  readonly meters: PageMeters = {
+    bufferBytes: async () => this.window?.memoryBytes() ?? null,
+    liveHeapBytes: async () => null,
+    processorMs: async () => null,
+    watchCode: async () => undefined,
+    takeCodeRun: async () => [],
+  };
   /** It cannot be known here, and a worker's socket must not be missed. */
   readonly hasWorkers = true;
   readonly frames = new Frames(this, () => this.viewport);

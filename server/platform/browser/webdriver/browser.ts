@@ -20,6 +20,8 @@ export interface BrowserWindow {
   /** As a PNG. */
   screenshot(): Promise<Buffer>;
   resize(size: Size): Promise<void>;
+  /** Of the whole browser, which holds this window alone. */
+  memoryBytes(): Promise<number>;
   deleteCookies(): Promise<void>;
   close(): Promise<void>;
 }

@@ -4,6 +4,7 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
+import { groupMemoryBytes } from "./group-memory";
 
 const START_MS = 60_000;
 const SCREEN = "2400x1800x24";
@@ -76,6 +77,11 @@ export class Desk {
     program.stderr.resume();
     this.programs.push(program);
     return program;
+  }
+
+  async memoryBytes(): Promise<number> {
+    const groupId = this.programs[1]?.pid;
+    return groupId ? groupMemoryBytes(groupId) : 0;
   }
 
   async close(): Promise<void> {

@@ -35,6 +35,8 @@ const PREFERENCES = {
   "gfx.canvas.accelerated": false,
   // With no sound card, an audio context would never start.
   "media.cubeb.force_mock_context": true,
+  // Keys that WebDriver sends never reach a frame in another process. A whole browser holds one game alone.
+  "fission.webContentIsolationStrategy": 0,
   "general.smoothScroll": false,
   "accessibility.typeaheadfind.manual": false,
   "full-screen-api.ignore-widgets": true,
@@ -58,7 +60,7 @@ export class FirefoxProcess {
   private lastId = 0;
 
   private constructor(
-    private readonly desk: Desk,
+    readonly desk: Desk,
     private readonly socket: WebSocket,
   ) {
     socket.on("message", (data) => {

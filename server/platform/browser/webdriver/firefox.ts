@@ -51,6 +51,7 @@ export async function launchFirefox(headed: boolean): Promise<WebDriverBrowser> 
         return Buffer.from(data, "base64");
       },
       resize: (viewport) => firefox.send("browsingContext.setViewport", { context, viewport }),
+      memoryBytes: () => firefox.desk.memoryBytes(),
       deleteCookies: () =>
         firefox.send("storage.deleteCookies", { partition: { type: "storageKey", userContext } }),
       async close() {

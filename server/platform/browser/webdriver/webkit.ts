@@ -97,6 +97,7 @@ async function open(
     act: (source) => command("POST", "/actions", { actions: [source] }),
     screenshot: async () => Buffer.from(await command<string>("GET", "/screenshot"), "base64"),
     resize: (size) => resize(command, size),
+    memoryBytes: () => desk.memoryBytes(),
     deleteCookies: () => command("DELETE", "/cookie"),
   };
 }
