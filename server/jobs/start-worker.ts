@@ -17,7 +17,8 @@ const HANDLERS = {
 /** Plays queued jobs until the returned function is called. Jobs under way then go back to the queue. */
 export async function startWorker(platform: Platform): Promise<() => Promise<void>> {
   const browsers = openBrowsers(platform);
-  const installed = OTHER_BROWSERS.filter(programOf);
+  // An operator who has set up a pool wants no game to run outside it.
+  const installed = platform.pool.members.length > 0 ? [] : OTHER_BROWSERS.filter(programOf);
   const otherBrowsers = {
     firefox: new OtherBrowserSource("firefox"),
     webkit: new OtherBrowserSource("webkit"),

@@ -137,6 +137,7 @@ export class WebDriverPage extends EventEmitter<PageEvents> implements DrivenPag
     if (isHtml(answer.headers) && answer.status !== 204) {
       const calledIn = new Promise<void>((resolve) => {
         this.onCallIn = resolve;
+        if (this.isClosed) resolve();
       });
       await within(CALL_IN_MS, calledIn, () => undefined);
     }
@@ -181,6 +182,7 @@ export class WebDriverPage extends EventEmitter<PageEvents> implements DrivenPag
     this.gateway.upstream.close();
     if (!this.isClosed) this.emit("close");
     this.isClosed = true;
+    this.onCallIn?.();
     await window?.close();
   }
 }
