@@ -40,7 +40,8 @@ async function measure(game: Game, session: BrowserSession, { out, depth, cases 
       { inject: fault && `<script>${fault.script}</script>` },
       ({ url }) =>
         session.use(
-          (host) => runCheck({ ...host, ...options, url, circumstances }),
+          (host) =>
+            runCheck({ ...host, ...options, url, circumstances, inChromium: (work) => session.use(work) }),
           BROWSERS.find((name) => name === way),
         ),
     );

@@ -13,7 +13,7 @@ import { launchOther } from "@/server/platform/browser/webdriver/source";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
 import { arcade, webglGame } from "../fixtures/arcade";
 import { gatedGame } from "../fixtures/forms";
-import { check, loopbackEgress, memoryFiles, replay, shareBrowser, site } from "./harness";
+import { check, loopbackEgress, memoryFiles, replay, shareBrowser, shared, site } from "./harness";
 
 shareBrowser();
 
@@ -35,10 +35,18 @@ describe.each(OTHER_BROWSERS)("in %s", (name) => {
     );
   const read = async (page, expression) => (await page.tab.callAll("evaluate", expression))[0]?.value;
 
-  async function afterChromium(page, options = {}) {
+  async function afterChromium(page, options = {}, change?) {
     const chromium = await check(page, options);
     expect(chromium.outcome).toBe("playable");
-    return check(chromium.site, { ...options, browser, previous: chromium.files, control: chromium.files });
+    await change?.(chromium.files);
+    const inChromium = async (work) => work({ browser: shared.browser, egress: await loopbackEgress() });
+    return check(chromium.site, {
+      ...options,
+      browser,
+      inChromium,
+      previous: chromium.files,
+      control: chromium.files,
+    });
   }
 
   test("twins are alike through CSS animation, chance and WebGL 2, and a reload forgets every store", async () => {
@@ -247,6 +255,20 @@ steps:
         "broken browser-specific",
         expect.stringContaining("Turn the wheel"),
       ]);
+    },
+  );
+
+  test.runIf(name === "firefox")(
+    "a key that Chromium's search wrongly took for a control is not missed",
+    async () => {
+      const page = arcade({ title: 'write("Arrows to move", 200); write("Press Space to start", 240)' });
+      const { outcome } = await afterChromium(page, quick, async (files) => {
+        const evidence = JSON.parse(String(await files.read("evidence.json")));
+        const { controls } = evidence.session;
+        controls.push({ ...controls[0], input: "ArrowDown", gesture: pressKey("ArrowDown") });
+        await files.write("evidence.json", Buffer.from(JSON.stringify(evidence)));
+      });
+      expect(outcome).toBe("playable");
     },
   );
 

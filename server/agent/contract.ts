@@ -58,6 +58,10 @@ interface AgentHost {
   signal?: AbortSignal;
 }
 
+export type BrowserLoan = <T>(
+  work: (host: Pick<AgentHost, "browser" | "egress">) => Promise<T>,
+) => Promise<T>;
+
 export interface CheckOptions extends AgentHost {
   /** What the report calls the target, when that is not `url`. */
   target?: string;
@@ -90,6 +94,8 @@ export interface CheckOptions extends AgentHost {
   circumstances?: Circumstances;
   /** A check of the same build in Chromium with no condition, just made. Without it, a condition's check makes one if it must. */
   control?: EvidenceReader;
+  /** For a check in another browser: lends a Chromium, in which a control that seems lost is tried again. */
+  inChromium?: BrowserLoan;
   /** For `returning`: the build that the earlier visit was to. This build, by default. */
   previousBuild?: PreviousBuild;
   /** For `returning`: what the last such check left, which this one goes on from and then replaces. */

@@ -162,9 +162,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     await prepareReturn(run, evidence, options, others)
       .then(() => gather(run, state, baseline, phases))
       .then(() =>
-        browser
-          ? compareWithChromium(run, evidence, options.control)
-          : runProbes(run, evidence, others, previous),
+        browser ? compareWithChromium(run, evidence, options) : runProbes(run, evidence, others, previous),
       )
       .then(() => confirmCause(run, state))
       .catch(ownFailure);

@@ -1,7 +1,7 @@
 import type { Browser } from "playwright-core";
 import type { OtherBrowser } from "@/core/checks/browsers";
 import { isBrowser } from "@/core/checks/variants";
-import type { EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
+import type { BrowserLoan, EgressRoute, EvidenceReader, EvidenceWriter } from "@/server/agent/contract";
 import type { BrowserSource } from "@/server/platform/browser/source";
 import type { WebDriverBrowser } from "@/server/platform/browser/webdriver/browser";
 import { isPicture } from "@/server/services/evidence/locations";
@@ -25,6 +25,7 @@ interface Stage {
   browser: Browser | WebDriverBrowser;
   url: string;
   egress: EgressRoute;
+  inChromium?: BrowserLoan;
 }
 
 /** Gives `play` a browser, the target's address and a proxy of its own, and clears them away afterwards. */
@@ -38,7 +39,11 @@ export async function withStage<T>(
     if (isBrowser(target.condition)) {
       // Each of its pages is a process, so the loss of one costs no other run anything.
       const { browser, egress, release } = await job.otherBrowsers[target.condition].lease({ allowPrivate });
-      return await play({ browser, url, egress }, served).finally(release);
+      const inChromium: BrowserLoan = async (work) => {
+        const lease = await job.browsers.lease({ allowPrivate }, job.signal);
+        return work(lease).finally(lease.release);
+      };
+      return await play({ browser, url, egress, inChromium }, served).finally(release);
     }
     const { browser, egress, release } = await job.browsers.lease({ allowPrivate }, job.signal);
     const onLoss = (): void => job.interrupt(new Error("The browser was lost."));

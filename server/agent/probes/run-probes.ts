@@ -5,7 +5,7 @@ import type { Probes } from "@/core/checks/circumstances";
 import type { Evidence } from "@/core/evidence/evidence";
 import { PORTALS } from "@/core/portals/portals";
 import { meaningOfLabel } from "@/core/screen/vocabulary";
-import type { EvidenceReader } from "../contract";
+import type { CheckOptions } from "../contract";
 import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import { readEvidence, readPicture } from "../saved-run";
@@ -41,11 +41,11 @@ function survived<T>(probe: Promise<T>): Promise<T | undefined> {
   return probe.catch((error) => (isSurvivable(error) ? undefined : Promise.reject(error)));
 }
 
-/** For a check in Firefox or WebKit. `files` are those of Chromium's check of the same game. */
+/** For a check in Firefox or WebKit. */
 export async function compareWithChromium(
   run: Run,
   evidence: Evidence,
-  files?: EvidenceReader,
+  { control: files, inChromium: lend }: Pick<CheckOptions, "control" | "inChromium">,
 ): Promise<void> {
   const { probes = {} } = evidence;
   const chromium = await readEvidence(files);
@@ -55,8 +55,8 @@ export async function compareWithChromium(
   const picture = await readPicture(files, controls.at(-1)?.evidence[1] ?? last ?? "");
   if (picture) probes.control.picture = run.journal.album.save(picture);
   const diagnosis = diagnose(evidence);
-  if (!diagnosis || diagnosis.finding.code === "input-dead")
-    probes.situations = await survived(probeOtherBrowser(run, evidence, { evidence: chromium, files }));
+  if (lend && (!diagnosis || diagnosis.finding.code === "input-dead"))
+    probes.situations = await survived(probeOtherBrowser(run, evidence, { evidence: chromium, files, lend }));
 }
 
 /** After play, tries what play alone does not show. */

@@ -143,6 +143,7 @@ async function play(
       return runCheck({
         ...host,
         ...references,
+        inChromium: (work) => session.use(work),
         circumstances: {
           host: target.facts && planned.host,
           build: target.facts,

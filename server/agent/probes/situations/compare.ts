@@ -20,6 +20,8 @@ export interface Plain {
   moment: Moment;
   picture: Picture;
   seen?: Seen;
+  /** For one that was not seen on fresh twins: whether it works there too. */
+  worksAgain?(): Promise<boolean>;
 }
 
 function isElsewhere(plain: Difference, here: Difference, picture: Picture): boolean {
@@ -145,6 +147,7 @@ export async function compareIn(
       const kind = kindOf(plain, here, errors.length > 0);
       compared += Number(kind !== "unlike");
       if (kind === "fine" || kind === "unlike") continue;
+      if (plain.worksAgain && !(await plain.worksAgain())) continue;
       const hasStandIn =
         kind === "lost" && (await stand.answersAny(situation.standIns?.(moment.gesture, here.screen) ?? []));
       if (hasStandIn && (situation.isForgiving || !moment.isNeeded)) continue;
