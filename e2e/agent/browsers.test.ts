@@ -215,7 +215,7 @@ steps:
   });
 
   test.each([
-    ["200 requests", 'for (let n = 0; n < 20; n++) fetch("/api?" + Math.random())', { requests: 200 }],
+    ["200 requests", 'fetch("/api?" + Math.random())', { requests: 200 }],
     [
       "900 MiB",
       "if (kept.length < 10) kept.push(new Uint8Array(1e8).fill(1))",
