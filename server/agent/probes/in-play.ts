@@ -9,7 +9,12 @@ import { pageSettings, type Run } from "../run";
 
 export const LONGEST_PAUSE_MS = 4000;
 
-/** Lends a page of its own. A probe whose page hangs, crashes or runs out of time has shown nothing. */
+/** A probe whose page hangs, crashes or runs out of time has shown nothing. */
+export function survived<T>(probe: Promise<T>): Promise<T | undefined> {
+  return probe.catch((error) => (isSurvivable(error) ? undefined : Promise.reject(error)));
+}
+
+/** Lends a probe a page of its own. */
 export async function withPage<T>(
   run: Run,
   clock: PageSettings["clock"],
@@ -18,14 +23,7 @@ export async function withPage<T>(
 ): Promise<T | undefined> {
   run.host.deadline.allow((MAX_STRETCH + 1) * run.limitsMs.load + run.limitsMs.discovery);
   const page = await GamePage.open(run.host, { ...pageSettings(run, clock), ...settings }, new HealthLog());
-  try {
-    return await work(page);
-  } catch (error) {
-    if (!isSurvivable(error)) throw error;
-    return undefined;
-  } finally {
-    await page.tab.close();
-  }
+  return survived(work(page)).finally(() => page.tab.close());
 }
 
 /** Waits for a page on the real clock to load, and takes the way into play that a session found. */

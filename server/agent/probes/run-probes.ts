@@ -6,9 +6,9 @@ import type { Evidence } from "@/core/evidence/evidence";
 import { PORTALS } from "@/core/portals/portals";
 import { meaningOfLabel } from "@/core/screen/vocabulary";
 import type { CheckOptions } from "../contract";
-import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import { readEvidence, readPicture } from "../saved-run";
+import { survived } from "./in-play";
 import { probeInputOffset } from "./input-offset";
 import type { OtherChecks } from "./other-checks";
 import { probeRefocus } from "./refocus";
@@ -34,11 +34,6 @@ function mayHaveMissedButton({ load, session }: Evidence): boolean {
   if (!label || !load?.screen?.hasCanvas || !session || session.route.steps.includes(`Click "${label}"`))
     return false;
   return !session.search.proved || session.route.steps.some((step) => step.startsWith("Click"));
-}
-
-/** A probe whose page hangs, crashes or runs out of time has shown nothing. */
-function survived<T>(probe: Promise<T>): Promise<T | undefined> {
-  return probe.catch((error) => (isSurvivable(error) ? undefined : Promise.reject(error)));
 }
 
 /** For a check in Firefox or WebKit. */

@@ -1,10 +1,10 @@
-import { BROWSERS, type BrowserName, type OtherBrowser } from "@/core/checks/browsers";
+import { type BrowserName, OTHER_BROWSERS, type OtherBrowser } from "@/core/checks/browsers";
 import { missingMessage, programOf } from "@/server/platform/browser/webdriver/find";
 import { UsageError } from "../exit-status";
 import type { CheckFlags } from "./flags";
 
 export function otherBrowsersIn({ browser = [], device }: CheckFlags): OtherBrowser[] {
-  const others = BROWSERS.filter((name) => name !== "chromium").filter((name) => browser.includes(name));
+  const others = OTHER_BROWSERS.filter((name) => browser.includes(name));
   if (others.length > 0 && device === "mobile")
     throw new UsageError(
       "Only Chromium stands for a phone. Leave out --device mobile, or the other browsers.",

@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import { EventEmitter, once } from "node:events";
 import type { OtherBrowser } from "@/core/checks/browsers";
 import { installAdvice, programOf } from "@/server/platform/browser/webdriver/find";
+import { listenOnLoopback } from "@/server/platform/builds/loopback-server";
 import { messageOf } from "../exit-status";
 import type { ProbeResult } from "./probes";
 
@@ -16,22 +15,21 @@ const PAGE = `<script>fetch("/told?" + new URLSearchParams({
 async function askAbilities(name: OtherBrowser): Promise<{ version: string; told: URLSearchParams }> {
   const { launchOther } = await import("@/server/platform/browser/webdriver/source");
   const browser = await launchOther(name);
-  const proxy = createServer(({ url = "" }, response) => {
-    if (url.includes("/told?")) proxy.emit("told", new URL(url).searchParams);
+  const page = new EventEmitter();
+  const proxy = await listenOnLoopback(({ url = "" }, response) => {
+    if (url.includes("/told?")) page.emit("told", new URL(url).searchParams);
     response.writeHead(200, { "content-type": "text/html" }).end(PAGE);
   });
   try {
-    await once(proxy.listen(0, "127.0.0.1"), "listening");
-    const address = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
-    const window = await browser.openWindow(address);
+    const window = await browser.openWindow(new URL(proxy.origin).host);
     const [[told]] = await Promise.all([
-      once(proxy, "told", { signal: AbortSignal.timeout(ANSWER_MS) }),
-      window.navigate(`http://${address}/`),
+      once(page, "told", { signal: AbortSignal.timeout(ANSWER_MS) }),
+      window.navigate(proxy.origin),
     ]);
     return { version: browser.version(), told };
   } finally {
     await browser.close();
-    proxy.close();
+    await proxy.close();
   }
 }
 

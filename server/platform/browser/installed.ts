@@ -8,6 +8,11 @@ const WINDOWS_PROGRAMS = ["Google\\Chrome\\Application\\chrome.exe", "Chromium\\
 
 type Environment = Record<string, string | undefined>;
 
+export function placesOnPath(commands: string[], env: Environment): string[] {
+  const folders = (env.PATH ?? "").split(":").filter((folder) => posix.isAbsolute(folder));
+  return commands.flatMap((command) => folders.map((folder) => posix.join(folder, command)));
+}
+
 /** Where Chrome and Chromium install themselves on a platform, most likely first. */
 export function usualBrowserPaths(platform: NodeJS.Platform, env: Environment): string[] {
   if (platform === "win32") {
@@ -15,8 +20,7 @@ export function usualBrowserPaths(platform: NodeJS.Platform, env: Environment): 
       folder ? WINDOWS_PROGRAMS.map((program) => win32.join(folder, program)) : [],
     );
   }
-  const folders = (env.PATH ?? "").split(":").filter((folder) => posix.isAbsolute(folder));
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => posix.join(folder, command)));
+  const onPath = placesOnPath(COMMANDS, env);
   if (platform !== "darwin") return [...onPath, "/opt/google/chrome/chrome", "/usr/bin/chromium"];
   const apps = ["/Applications", posix.join(env.HOME ?? homedir(), "Applications")].flatMap((folder) =>
     MAC_APPS.map((app) => `${folder}/${app}.app/Contents/MacOS/${app}`),

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { BROWSER_TITLES, type OtherBrowser } from "@/core/checks/browsers";
-import { isProgram } from "../installed";
+import { isProgram, placesOnPath } from "../installed";
 
 const PROGRAMS: Record<OtherBrowser, { commands: string[]; packages: string }> = {
   firefox: { commands: ["firefox-esr", "firefox"], packages: "firefox-esr xvfb libgl1-mesa-dri libegl1" },
@@ -8,8 +7,7 @@ const PROGRAMS: Record<OtherBrowser, { commands: string[]; packages: string }> =
 };
 
 function onPath(commands: string[]): string | undefined {
-  const folders = (process.env.PATH ?? "").split(":").filter((folder) => folder.startsWith("/"));
-  return commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(isProgram);
+  return placesOnPath(commands, process.env).find(isProgram);
 }
 
 /** Without a display neither browser has WebGL, so it is part of each. */

@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "undici";
 import type { Point, Size } from "@/core/screen/geometry";
+import { listenOnLoopback } from "../../builds/loopback-server";
 import type { BrowserWindow, WebDriverBrowser } from "./browser";
 import { Desk, UNDER_POINTER } from "./desk";
 import { requireProgram } from "./find";
@@ -34,12 +34,10 @@ function commandsTo(base: string): Command {
   };
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
+async function freePort(): Promise<string> {
+  const { origin, close } = await listenOnLoopback(() => undefined);
+  await close();
+  return new URL(origin).port;
 }
 
 /** The window's own bar takes some of its height, so the page is measured until it has the size. */
