@@ -4,6 +4,8 @@ import { findBrowser } from "./server/platform/browser/find";
 // The tests start the built server themselves: run `npm run build` first, as `npm test` does.
 // A developer's own model must not be asked, or paid for, by the servers that tests start.
 process.env.PLAYPROOF_MODEL = "";
+// Nor is the CI job that runs them to be taken for a game's.
+Object.assign(process.env, { GITHUB_ACTIONS: "", GITLAB_CI: "" });
 
 export default defineConfig({
   testDir: "e2e/app",

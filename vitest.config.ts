@@ -9,7 +9,8 @@ export default defineConfig({
     // Browser tests spend much of their time waiting on the real clock.
     maxWorkers: 3,
     // A developer's own model must not be asked, or paid for, by tests and the processes they start.
-    env: { PLAYPROOF_MODEL: "" },
+    // Nor is the CI job that runs them to be taken for a game's.
+    env: { PLAYPROOF_MODEL: "", GITHUB_ACTIONS: "", GITLAB_CI: "" },
     tags: [
       { name: "long", description: "Left out of `npm test`, which must end in half an hour on two cores." },
     ],

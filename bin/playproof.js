@@ -16,7 +16,7 @@ if (existsSync(new URL("../package-lock.json", import.meta.url))) {
 // `npm run` moves to the package's root, but the paths that were typed start from where it was called.
 // The other commands stay, to find the data folder that `npm start` uses.
 const { INIT_CWD, npm_lifecycle_event: script } = process.env;
-if (script === "playproof" && INIT_CWD && ["check", "replay", "template"].includes(command ?? ""))
+if (script === "playproof" && INIT_CWD && ["check", "judge", "replay", "template"].includes(command ?? ""))
   process.chdir(INIT_CWD);
 
 await import(new URL("../dist/main.js", import.meta.url).href);

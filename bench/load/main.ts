@@ -4,12 +4,13 @@ import { list, positiveCount, runBenchmark, typedPath } from "@/bench/command-li
 import { machine, table } from "@/bench/figures";
 import { loadCorpus } from "@/bench/games/corpus";
 import { measureCosts } from "./costs";
+import { timeGate } from "./gate";
 import { timeLists } from "./lists";
 import { compareWithBare } from "./overhead";
 import { openSite } from "./site";
 import { watchTogether } from "./sockets";
 
-const PARTS = ["lists", "overhead", "sockets", "costs"] as const;
+const PARTS = ["lists", "overhead", "gate", "sockets", "costs"] as const;
 type Part = (typeof PARTS)[number];
 const RUNS_A_GAME = 200;
 const LEAST_GAMES = 500;
@@ -42,6 +43,7 @@ async function measure(folder: string | undefined, flags: LoadFlags, defer: Defe
   const work: Record<Part, () => Promise<string> | undefined> = {
     lists: () => tenth && timeLists(tenth, site, flags.repeats).finally(() => tenth.stop()),
     overhead: () => compareWithBare(site, flags.pairs),
+    gate: () => timeGate(site, flags.pairs),
     sockets: () => watchTogether(site, flags.sockets),
     costs: () => measureCosts(site, corpus),
   };
@@ -59,7 +61,7 @@ await runBenchmark(
     .addOption(new Option("--part <names...>", "only these parts").choices(PARTS))
     .option("--size <games>", `games to seed, each with ${RUNS_A_GAME} runs`, positiveCount, 5000)
     .option("--repeats <n>", "timed requests for each view", positiveCount, 20)
-    .option("--pairs <n>", "checks each way, for the overhead", positiveCount, 5)
+    .option("--pairs <n>", "checks each way for the overhead, and jobs for the gate", positiveCount, 5)
     .option("--sockets <n>", "sockets that watch the run", positiveCount, 500)
     .option("--games <ids>", "the real games, comma-separated", list, ["2048", "phaser-breakout", "underrun"])
     .action((folder: string | undefined, flags: LoadFlags) =>

@@ -1,8 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { impliedConditions } from "@/core/checks/check-plan";
 import { CONDITIONS } from "@/core/checks/conditions";
-import { PORTAL_NAMES, PORTALS, type PortalName } from "@/core/portals/portals";
-import type { Game } from "../api/trpc";
+import { PORTAL_NAMES, PORTALS } from "@/core/portals/portals";
+import { type Game, useTRPC } from "../api/trpc";
+import { useWorkspace } from "../api/use-workspace";
 import { CheckboxField, type Choices, SelectField } from "../forms/fields";
 import { toggled } from "../ui/toggled";
 import { CONDITION_NAMES, NOT_IOS } from "./condition-names";
@@ -21,15 +23,20 @@ interface Props {
 
 export function ConditionFields({ draft, onChange }: Props): ReactNode {
   const { portal = null, conditions = [], carryState = false } = draft;
-  const implied = impliedConditions(portal, carryState);
+  const { data: own = [] } = useQuery(useTRPC().portals.list.queryOptions({ workspace: useWorkspace() }));
+  const builtIn = PORTAL_NAMES.find((name) => name === portal);
+  const setting = builtIn ?? own.find(({ name }) => name === portal)?.definition ?? null;
+  const implied = impliedConditions(setting, carryState);
+  // The chosen one is shown before the list has come.
+  const names = new Set([...own.map(({ name }) => name), ...(portal && !builtIn ? [portal] : [])]);
   return (
     <>
       <SelectField
         label="Portal"
-        hint="Checks its rules, under the conditions that they call for."
-        choices={PORTAL_CHOICES}
+        hint="Checks its rules, under the conditions that they call for. Add your own under Settings."
+        choices={[...PORTAL_CHOICES, ...[...names].map((name) => [name, name] as const)]}
         value={portal ?? ""}
-        onChange={({ target }) => onChange({ portal: (target.value || null) as PortalName | null })}
+        onChange={({ target }) => onChange({ portal: target.value || null })}
       />
       <fieldset className="min-w-0">
         <legend className="font-medium">Conditions</legend>

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { HostSetting } from "@/core/checks/check-plan";
+import type { HostSetting } from "@/core/hosts/profile";
 import { HOST_PROFILE, type HostName, hostProfile } from "@/core/hosts/profile";
 import { parseSettings } from "@/core/yaml/parse-settings";
 

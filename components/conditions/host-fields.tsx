@@ -29,7 +29,7 @@ export function HostFields({
       {draft.choice === "own" && (
         <TextAreaField
           label="Host profile"
-          hint="YAML or JSON, as for playproof check --host."
+          hint="YAML or JSON. To share one between games, make it a portal of your own under Settings."
           className="h-64! font-mono text-xs"
           spellCheck={false}
           value={draft.text}

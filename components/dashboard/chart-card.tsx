@@ -1,15 +1,9 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
-import type { Figures } from "../api/monitoring";
 import { useHydrated } from "../ui/use-hydrated";
 import type { Chart, Point, Series } from "./charts";
 import { AXES, Plot } from "./plot";
-
-const LABELS: Record<Figures["span"], Intl.DateTimeFormatOptions> = {
-  hour: { hour: "2-digit", minute: "2-digit" },
-  day: { day: "numeric", month: "short", timeZone: "UTC" },
-};
 
 /** A chart is one stop for Tab, and the arrow keys move within it. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -27,13 +21,18 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 
 interface Props<Key extends string> {
   chart: Chart<Key>;
-  figures: { span: Figures["span"]; periods: Point<NoInfer<Key>>[]; total: Point<NoInfer<Key>> };
+  figures: { periods: Point<NoInfer<Key>>[]; total: Point<NoInfer<Key>> };
+  labelOf(from: string): string;
+  /** What `total` is of. */
+  totalLabel?: string;
   hrefOf(period: { from: string; to: string }): string;
 }
 
 export function ChartCard<Key extends string>({
   chart,
-  figures: { span, periods, total },
+  figures: { periods, total },
+  labelOf,
+  totalLabel = "Whole range",
   hrefOf,
 }: Props<Key>): ReactNode {
   const titleId = useId();
@@ -42,7 +41,6 @@ export function ChartCard<Key extends string>({
   const [focused, setFocused] = useState<string>();
   const active = periods.find(({ from }) => from === (pointed ?? focused));
   const tabStop = periods.find(({ from }) => from === focused) ?? periods.at(-1);
-  const labelOf = (from: string): string => new Date(from).toLocaleString(undefined, LABELS[span]);
   const figureOf = (period: Point<Key>, { key }: Series<Key>): string => {
     const value: number | null = period[key];
     return value === null ? "none" : chart.format(value);
@@ -54,7 +52,7 @@ export function ChartCard<Key extends string>({
         <h2 id={titleId} className="font-semibold">
           {chart.title}
         </h2>
-        <p className="text-muted text-xs">{active ? labelOf(active.from) : "Whole range"}</p>
+        <p className="text-muted text-xs">{active ? labelOf(active.from) : totalLabel}</p>
       </div>
       <dl
         className={clsx(

@@ -1,5 +1,5 @@
 import { VERDICTS } from "@/core/evidence/report";
-import type { Period } from "../api/monitoring";
+import type { Figures, Period } from "../api/monitoring";
 import { capitalise, formatCount, formatDuration } from "../ui/format";
 
 type RunFigure = Exclude<keyof Period, "from" | "to">;
@@ -20,6 +20,15 @@ export interface Chart<Key extends string = RunFigure> {
   kind: "bars" | "lines" | "share";
   series: Series<Key>[];
   format(value: number): string;
+}
+
+const LABELS: Record<Figures["span"], Intl.DateTimeFormatOptions> = {
+  hour: { hour: "2-digit", minute: "2-digit" },
+  day: { day: "numeric", month: "short", timeZone: "UTC" },
+};
+
+export function periodLabels(span: Figures["span"]): (from: string) => string {
+  return (from) => new Date(from).toLocaleString(undefined, LABELS[span]);
 }
 
 export function runCount(period: Period): number {

@@ -23,7 +23,7 @@ import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
 import { PageHeader } from "../ui/page-header";
 import { ChartCard } from "./chart-card";
-import { CHARTS, runCount } from "./charts";
+import { CHARTS, periodLabels, runCount } from "./charts";
 import { KeyFigures } from "./key-figures";
 import { QueueUse } from "./queue-use";
 import { Ranking } from "./ranking";
@@ -107,6 +107,7 @@ export function DashboardScreen({
               key={chart.title}
               chart={chart}
               figures={figures}
+              labelOf={periodLabels(figures.span)}
               hrefOf={({ from, to }) => toRuns({ from, to, conclusive: chart.kind === "share" || null })}
             />
           ))}

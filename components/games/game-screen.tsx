@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Play } from "lucide-react";
+import { Package, Play } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Game, type Project, type RunPage, useTRPC } from "../api/trpc";
@@ -17,6 +17,7 @@ import { RunList } from "../runs/run-list";
 import { BadgeSection } from "../share/badge-section";
 import { GameTemplate } from "../templates/game-template";
 import { Button } from "../ui/button";
+import { buttonClass } from "../ui/button-class";
 import { ErrorNote } from "../ui/error-note";
 import { Frame } from "../ui/frame";
 import { PageHeader } from "../ui/page-header";
@@ -24,7 +25,6 @@ import { Section } from "../ui/section";
 import { StatusBadge } from "../ui/status";
 import { TagList } from "../ui/tag-list";
 import { TimeAgo } from "../ui/time-ago";
-import { BuildsSection } from "./builds-section";
 import { CredentialsForm } from "./credentials-form";
 import { GameSettingsForm } from "./game-settings-form";
 import { HistoryBar } from "./history-bar";
@@ -51,6 +51,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
   const { opening, openRun } = useOpenRun();
   const start = useMutation(trpc.runs.start.mutationOptions({ onSuccess: openRun }));
   const canEdit = useCan("member");
+  const isUploaded = !game.isSample && !hasAddress(game.target);
   const judged = latestJudged(game);
 
   return (
@@ -66,7 +67,13 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
             </div>
           }
         >
-          {canEdit && game.buildId && <UploadButton gameId={game.id} />}
+          {!game.isSample && (
+            <Link href={`/${workspace}/games/${game.id}/builds`} className={buttonClass()}>
+              <Package className="size-4" />
+              Builds
+            </Link>
+          )}
+          {canEdit && isUploaded && <UploadButton gameId={game.id} />}
           {canEdit && (
             <Button
               variant="primary"
@@ -100,7 +107,9 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
               <div className="space-y-2">
                 <StatusBadge status={game.status} />
                 <p className="text-muted">
-                  No verdict yet.{canEdit && " Press Check now, or give it a schedule."}
+                  {isUploaded && !game.buildId
+                    ? "Only candidates have been uploaded so far. The first build of the main branch gives the game its status."
+                    : `No verdict yet.${canEdit ? " Press Check now, or give it a schedule." : ""}`}
                 </p>
               </div>
             )}
@@ -108,7 +117,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           </div>
         </div>
       </div>
-      {game.history.length > 0 && (
+      {(game.history.length > 0 || initialRuns.runs.length > 0) && (
         <Section
           title="Runs"
           lead="Each is compared with the pinned run, or else with the last playable one."
@@ -116,7 +125,6 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
           <RunList initialRuns={initialRuns} gameId={game.id} />
         </Section>
       )}
-      {game.buildId && <BuildsSection game={game} />}
       {canEdit && (
         <>
           <Section title="Settings" lead="They apply from the next run.">

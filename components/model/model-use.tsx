@@ -4,6 +4,7 @@ import type { ModelFigures } from "../api/model";
 import { type Inputs, useTRPC } from "../api/trpc";
 import { ChartCard } from "../dashboard/chart-card";
 import type { Chart } from "../dashboard/charts";
+import { periodLabels } from "../dashboard/charts";
 import { formatCount, formatDollars } from "../ui/format";
 import { Section } from "../ui/section";
 import { MonthBudget } from "./month-budget";
@@ -55,7 +56,13 @@ export function ModelUse({ input, initialUsage, hrefOf }: Props): ReactNode {
       <div className="grid gap-4 lg:grid-cols-2">
         {isUsed &&
           CHARTS.map((chart) => (
-            <ChartCard key={chart.title} chart={chart} figures={usage} hrefOf={hrefOf} />
+            <ChartCard
+              key={chart.title}
+              chart={chart}
+              figures={usage}
+              labelOf={periodLabels(usage.span)}
+              hrefOf={hrefOf}
+            />
           ))}
         {usage.month && <MonthBudget month={usage.month} />}
       </div>

@@ -30,21 +30,28 @@ export function BaselineComparison({ run, comparison }: { run: Run; comparison: 
             </ul>
           )}
         </div>
-        {comparison.pictures.map(({ label, before, after, marked, changedShare }) => (
-          <div key={`${label} ${after}`} className="space-y-2 p-4">
-            <h3 className="wrap-anywhere font-semibold">
-              {label} <span className="font-normal text-muted">· {describeShare(changedShare)}</span>
-            </h3>
-            <div className="grid grid-cols-3 gap-2 sm:gap-3">
-              <Figure src={`${run.evidenceUrl}/${before}`} subject={label} caption="Baseline" />
-              <Figure src={`${run.evidenceUrl}/${after}`} subject={label} caption="This run" />
-              <Figure src={`${run.evidenceUrl}/${marked}`} subject={label} caption="The difference, marked" />
-            </div>
-          </div>
-        ))}
+        <ComparedPictures pictures={comparison.pictures} evidenceUrl={run.evidenceUrl} />
       </div>
     </Section>
   );
+}
+
+export function ComparedPictures({
+  pictures,
+  evidenceUrl,
+}: Pick<Comparison, "pictures"> & { evidenceUrl: string }): ReactNode {
+  return pictures.map(({ label, before, after, marked, changedShare }) => (
+    <div key={`${label} ${after}`} className="space-y-2 p-4">
+      <h3 className="wrap-anywhere font-semibold">
+        {label} <span className="font-normal text-muted">· {describeShare(changedShare)}</span>
+      </h3>
+      <div className="grid grid-cols-3 gap-2 sm:gap-3">
+        <Figure src={`${evidenceUrl}/${before}`} subject={label} caption="Baseline" />
+        <Figure src={`${evidenceUrl}/${after}`} subject={label} caption="This run" />
+        <Figure src={`${evidenceUrl}/${marked}`} subject={label} caption="The difference, marked" />
+      </div>
+    </div>
+  ));
 }
 
 function describeShare(share: number): string {

@@ -11,9 +11,12 @@ export function Measurements({ report }: { report: Report }): ReactNode {
   const figures: [string, number | null, (value: number) => string][] = [
     ["First frame", metrics.firstFrameMs, formatDuration],
     ["Downloaded", metrics.bytes, formatBytes],
+    ["Time to play", metrics.timeToPlayMs ?? null, formatDuration],
     ["Requests", metrics.requests, String],
     ["Frame time, median", metrics.frameMsMedian, frameTime],
     ["Frame time, 95th percentile", metrics.frameMsP95, frameTime],
+    ["Frame cost", metrics.frameCostMs ?? null, frameTime],
+    ["Memory at most", metrics.peakHeapBytes ?? null, formatBytes],
     ["Memory growth", metrics.heapGrowthBytes, formatBytes],
     [
       "Game time played",

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, ListChecks, Pin, PinOff, Play, Repeat, Square } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { revisionWords } from "@/core/builds/revision";
 import { forWhom, plays } from "@/core/checks/check-plan";
 import { type Run, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
@@ -19,7 +20,7 @@ import { isActive } from "../ui/status";
 import { TimeAgo } from "../ui/time-ago";
 
 export function RunHeader({ run }: { run: Run }): ReactNode {
-  const { runs } = useTRPC();
+  const { runs, builds } = useTRPC();
   const workspace = useWorkspace();
   const canChange = useCan("member");
   const { opening, openRun } = useOpenRun();
@@ -27,7 +28,8 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
   const pin = useMutation(runs.pin.mutationOptions());
   const replay = useMutation(runs.replay.mutationOptions());
   const start = useMutation(runs.start.mutationOptions({ onSuccess: openRun }));
-  const [latest] = [cancel, pin, replay, start].sort((a, b) => b.submittedAt - a.submittedAt);
+  const startBuild = useMutation(builds.check.mutationOptions({ onSuccess: openRun }));
+  const [latest] = [cancel, pin, replay, start, startBuild].sort((a, b) => b.submittedAt - a.submittedAt);
   const input = { workspace, runId: run.id };
 
   // A shallower check might not show that the fault has gone.
@@ -38,6 +40,12 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
   const lead = (
     <div className="flex flex-wrap gap-x-4">
       <TargetLink target={run.target} />
+      {run.revision && (
+        <Link href={`/${workspace}/games/${run.gameId}/builds`} className="link wrap-anywhere">
+          {revisionWords(run.revision)}
+        </Link>
+      )}
+      {run.candidate && <span className="font-medium text-accent">Candidate</span>}
       <span>{capitalise(run.device)}</span>
       {run.device === "mobile" && <span>Chromium, not iOS</span>}
       {run.condition && (
@@ -97,7 +105,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             Save as template
           </Link>
         )}
-        {canChange && !run.prunedAt && run.verdict === "playable" && !run.condition && (
+        {canChange && !run.prunedAt && run.verdict === "playable" && !run.condition && !run.candidate && (
           <Button
             icon={run.pinned ? PinOff : Pin}
             busy={pin.isPending}
@@ -115,8 +123,12 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
           <Button
             variant="primary"
             icon={Play}
-            busy={start.isPending || opening}
-            onClick={() => start.mutate({ workspace, gameId: run.gameId, ...again })}
+            busy={start.isPending || startBuild.isPending || opening}
+            onClick={() =>
+              run.candidate && run.buildId
+                ? startBuild.mutate({ workspace, buildId: run.buildId })
+                : start.mutate({ workspace, gameId: run.gameId, ...again })
+            }
           >
             Check again
           </Button>

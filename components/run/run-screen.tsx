@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { traceWords } from "@/core/builds/trace";
 import type { Run } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ErrorNote } from "../ui/error-note";
@@ -11,10 +12,12 @@ import { ControlsProof } from "./controls-proof";
 import { EarlierFaults } from "./earlier-faults";
 import { FilmStrip } from "./film-strip";
 import { Findings } from "./findings";
+import { GateRules } from "./gate-rules";
 import { LivePanel } from "./live-panel";
 import { LocalReplay } from "./local-replay";
 import { Measurements } from "./measurements";
 import { ModelOpinion } from "./model-opinion";
+import { PictureApproval } from "./picture-approval";
 import { PortalRules } from "./portal-rules";
 import { Reached } from "./reached";
 import { ReplayPanel } from "./replay-panel";
@@ -59,7 +62,11 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
         </p>
       </div>
       {run.replay && <ReplayPanel replay={run.replay} pictureUrl={pictureUrl} />}
+      {run.trace && <p className="wrap-anywhere card px-4 py-3 font-medium">{traceWords(run.trace)}</p>}
       {isBroken && findings}
+      <GateRules gate={report?.gate}>
+        <PictureApproval run={run} />
+      </GateRules>
       <ConditionGrid run={run} />
       {report?.portal && <PortalRules portal={report.portal} />}
       {report && (

@@ -32,7 +32,9 @@ export function useLiveRun(initialRun: Run): LiveRun {
       { workspace, runId },
       {
         initialData: initialRun,
-        refetchInterval: ({ state }) => (isLive(state.data) || awaitsGrid(state.data)) && POLL_MS,
+        refetchInterval: ({ state }) =>
+          (isLive(state.data) || awaitsGrid(state.data) || Boolean(state.data?.trace?.isSearching)) &&
+          POLL_MS,
       },
     ),
   );

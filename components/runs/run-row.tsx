@@ -1,6 +1,7 @@
 import { CornerDownRight, Pin } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { revisionWords } from "@/core/builds/revision";
 import { forWhom } from "@/core/checks/check-plan";
 import type { RunPage } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
@@ -31,6 +32,8 @@ export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGa
       >
         <StatusBadge status={statusOf(run)} />
         {showGame && <span className="truncate font-semibold">{run.gameName}</span>}
+        {run.revision && <span className="truncate text-muted">{revisionWords(run.revision)}</span>}
+        {run.candidate && <Pill>Candidate</Pill>}
         {run.condition && <Pill>{forWhom([run.condition])}</Pill>}
         {run.furtherTemplateName && (
           <span className="truncate text-muted">with {run.furtherTemplateName}</span>

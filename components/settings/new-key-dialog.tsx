@@ -6,6 +6,7 @@ import { useWorkspace } from "../api/use-workspace";
 import { CopyField } from "../forms/copy-field";
 import { type Choices, SelectField, TextField } from "../forms/fields";
 import { Form } from "../forms/form";
+import { InstallCommand } from "../forms/install-command";
 import { SaveRow } from "../forms/save-row";
 import { capitalise } from "../ui/format";
 import { Modal } from "../ui/modal";
@@ -51,7 +52,12 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
             hint="Store it as the secret PLAYPROOF_API_KEY. It is not shown again."
             value={create.data.key}
           />
-          <CopyField label="To check a build" value={`playproof check dist/ --server ${location.origin}`} />
+          <InstallCommand />
+          <CopyField
+            label="Then check a build"
+            hint="Run it in the folder that holds your build's dist folder. In a pipeline, leave out --key and use the secret."
+            value={`playproof check dist/ --server ${location.origin} --key ${create.data.key}`}
+          />
         </div>
       ) : (
         <Form form={form} onSubmit={submit} className="space-y-4">

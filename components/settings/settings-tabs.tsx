@@ -11,6 +11,7 @@ import { useWorkspace } from "../api/use-workspace";
 const TABS = [
   { path: "", label: "Team", needs: "viewer" },
   { path: "/healing", label: "Healing", needs: "viewer" },
+  { path: "/portals", label: "Portals", needs: "viewer" },
   { path: "/model", label: "Model", needs: "admin" },
   { path: "/keys", label: "API keys", needs: "admin" },
   { path: "/links", label: "Shared", needs: "member" },

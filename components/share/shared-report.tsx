@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { revisionWords } from "@/core/builds/revision";
 import { BROWSER_TITLES } from "@/core/checks/browsers";
 import { forWhom } from "@/core/checks/check-plan";
 import type { Outputs } from "../api/trpc";
@@ -8,6 +9,7 @@ import { ControlsProof } from "../run/controls-proof";
 import { EarlierFaults } from "../run/earlier-faults";
 import { FilmStrip } from "../run/film-strip";
 import { Findings } from "../run/findings";
+import { GateRules } from "../run/gate-rules";
 import { Measurements } from "../run/measurements";
 import { ModelOpinion } from "../run/model-opinion";
 import { PortalRules } from "../run/portal-rules";
@@ -22,13 +24,14 @@ import { TimeAgo } from "../ui/time-ago";
 export function SharedReport({
   gameName,
   checkedAt,
+  revision,
   report,
   evidenceUrl,
 }: Outputs["shares"]["read"]): ReactNode {
   const { verdict, summary, thumbnail, device, condition, host } = report;
   const lead = (
     <>
-      A shared report. Checked on {device}
+      A shared report{revision && ` of the build ${revisionWords(revision)}`}. Checked on {device}
       {device === "mobile" && " (Chromium, not iOS)"}
       {report.unmeasured && report.browser && ` in ${BROWSER_TITLES[report.browser.name]}`}
       {condition && ` ${forWhom([condition])}`}
@@ -51,6 +54,7 @@ export function SharedReport({
         />
       </div>
       {verdict === "broken" && findings}
+      <GateRules gate={report.gate} />
       {report.portal && <PortalRules portal={report.portal} />}
       <RunPatches patches={report.patches} evidenceUrl={evidenceUrl} />
       <Steps steps={report.steps} evidenceUrl={evidenceUrl} />

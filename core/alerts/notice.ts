@@ -1,3 +1,4 @@
+import type { Revision } from "../builds/revision";
 import { PLAYERS } from "../checks/conditions";
 import type { Variant } from "../checks/variants";
 import type { Device, StackFrame } from "../evidence/report";
@@ -22,7 +23,8 @@ export interface NoticeGame {
   runId: string | null;
   reason: string;
   outcome: Outcome | null;
-  /** These two are of the finding that fails it, and are added as the message is sent. */
+  /** These three are of the run and the finding that fail it, and are added as the message is sent. */
+  revision?: Revision;
   stack?: StackFrame[];
   steps?: string[];
 }

@@ -1,5 +1,6 @@
 import { BROWSER_SAYS } from "../evidence/browser-wording";
 import type { Evidence, Health, PageError, Resource, Session } from "../evidence/evidence";
+import type { FindingCode } from "../evidence/finding-codes";
 import type { Finding, Verdict } from "../evidence/report";
 import { isShunned } from "../network/trackers";
 import { saysLoading } from "../screen/vocabulary";
@@ -34,7 +35,7 @@ const MAX_DETAILS = 10;
 
 export function finding(
   severity: Finding["severity"],
-  code: string,
+  code: FindingCode,
   message: string,
   fix: string,
   { picture, details = [] }: { picture?: string | null; details?: string[] } = {},

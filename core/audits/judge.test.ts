@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { pressKey } from "../input/gesture";
 import { calibrated } from "./calibration";
+import { compareWithBaseline } from "./comparison";
 import { judge } from "./judge";
-import { compareWithBaseline } from "./regressions";
 import { metricsOf } from "./scores";
 
 const HEALTH = {
@@ -44,7 +44,7 @@ function session({ search = {}, health = {}, ...rest } = {}) {
       gameLike: true,
       ...search,
     },
-    route: { steps: [] },
+    route: { steps: [], timeline: { frames: 60 } },
     controls: proved ? [{ kind: "key", gesture: pressKey("Space") }] : [],
     play: proved ? PLAY : null,
     loop: "running",
@@ -100,7 +100,7 @@ const outcome = (parts) => {
 };
 
 test("an error page has no load time", () => {
-  expect(metricsOf(evidence({})).firstFrameMs).toBe(500);
+  expect(metricsOf(evidence({}))).toMatchObject({ firstFrameMs: 500, timeToPlayMs: 1500 });
   expect(metricsOf(evidence({ load: { ...LOAD, status: 503 } })).firstFrameMs).toBeNull();
 });
 
@@ -411,4 +411,43 @@ test("a start button that was read from pixels is dead only if no press was hear
     "broken",
     "broken",
   ]);
+});
+
+test("a build is compared with its address by its own files and errors, and not by where each is served", () => {
+  const file = (url: string, headers = {}) => ({
+    url,
+    type: "script",
+    outside: false,
+    state: "loaded",
+    sha256: "a",
+    headers,
+  });
+  const errors = ["Failed to load http://127.0.0.1:4312/a.json after 20 ms", "null has no rooms"].map(
+    (message) => ({ message }),
+  );
+  const now = {
+    url: "http://127.0.0.1:4312/index.html",
+    browserVersion: BASELINE.browserVersion,
+    circumstances: { build: {} },
+    load: { health: { errors } },
+    resources: [file("http://127.0.0.1:4312/index.html"), file("http://127.0.0.1:4312/main.js")],
+    tour: { map: { screens: [{ label: "Play" }] } },
+  };
+  const live = {
+    ...BASELINE,
+    url: "https://games.example/hop/",
+    wasServed: false,
+    errors: ["Failed to load https://games.example/hop/a.json after 350 ms"],
+    resources: [
+      file("https://games.example/hop/"),
+      file("https://games.example/hop/main.js", { vary: "origin" }),
+    ],
+    places: ["Play", "Level 2"],
+  };
+  expect(compareWithBaseline(now as any, live as any)).toMatchObject({
+    changes: [],
+    newErrors: ["null has no rooms"],
+    lostPlaces: ["Level 2"],
+    lostControls: undefined,
+  });
 });

@@ -2,9 +2,10 @@ import type { Evidence } from "../evidence/evidence";
 import type { Report } from "../evidence/report";
 import { withFreshConclusions } from "../map/conclusions";
 import { portalResult } from "../portals/rules";
+import { compareWithBaseline } from "./comparison";
 import { judge } from "./judge";
 import { reachedIn } from "./reached";
-import { scoresOf } from "./scores";
+import { metricsOf, scoresOf } from "./scores";
 import { earlierFaults } from "./tour";
 
 type Judged = Pick<
@@ -15,6 +16,8 @@ type Judged = Pick<
   | "findings"
   | "scores"
   | "reached"
+  | "metrics"
+  | "comparison"
   | "portal"
   | "coverage"
   | "map"
@@ -31,6 +34,8 @@ export function judgedParts(saved: Evidence): Judged {
     ...judgement,
     reached: reachedIn(evidence),
     scores: scoresOf(evidence, judgement.verdict, judgement.findings),
+    metrics: metricsOf(evidence),
+    comparison: evidence.baseline && compareWithBaseline(evidence, evidence.baseline),
     ...(portal && { portal }),
     ...(tour && { coverage: tour.coverage, map: tour.map, earlierFaults: earlierFaults(evidence) }),
   };

@@ -1,4 +1,5 @@
 import type { Evidence } from "../evidence/evidence";
+import type { FindingCode } from "../evidence/finding-codes";
 import { confidenceFromAgreement } from "../maths/statistics";
 import type { InteractionStep } from "../template/steps";
 import { isSelector } from "../template/target";
@@ -63,7 +64,7 @@ export function auditStepsEnd(evidence: Evidence): Diagnosis | null {
   const scripts = lostFiles(evidence).filter(({ type, outside }) => type === "script" && !outside);
   const missesName = errors.some((message) => message.includes("is not defined"));
   const isLifeless = end.isBlank || end.showsLoader;
-  const fault = (code: string, message: string, fix: string): Diagnosis =>
+  const fault = (code: FindingCode, message: string, fix: string): Diagnosis =>
     blameOwnLimits(evidence, end.picture) ?? {
       verdict: "broken",
       finding: withStack(

@@ -1,6 +1,7 @@
 import { plays } from "../checks/check-plan";
 import type { InteractionOutcome } from "../engine/plan";
 import type { Evidence } from "../evidence/evidence";
+import type { FindingCode } from "../evidence/finding-codes";
 import type { Finding } from "../evidence/report";
 import { finding, heeded, inconclusive, type Judgement } from "./audit";
 import { untriedSteps } from "./steps";
@@ -8,7 +9,7 @@ import { untriedSteps } from "./steps";
 function about(
   { index, opinion, after }: InteractionOutcome,
   severity: Finding["severity"],
-  code: string,
+  code: FindingCode,
   says: string,
   fix: string,
 ): Finding {

@@ -62,7 +62,7 @@ export function auditFatalError({ session }: Evidence): Diagnosis | null {
         "error",
         "crashed",
         "An error in the game's code ends play.",
-        'Correct the code that throws this error. "playproof replay --headed" shows the inputs that lead to it.',
+        "Correct the code that throws this error. A replay of this run shows the inputs that lead to it.",
         { picture: session.picture, details: [fatalError] },
       ),
       errorBehind(fatalError, session.health.errors),
@@ -108,7 +108,7 @@ export function auditStoppedLoop({ session, confirmation }: Evidence): Diagnosis
     const message =
       "The game stops without a word after some moves, and goes on when left alone. It was lost, or it froze.";
     const fix =
-      'Look at the last picture, or run "playproof replay". A game that says when it is over can be judged.';
+      "Look at the last picture, or replay this run. A game that says when it is over can be judged.";
     return {
       verdict: "inconclusive",
       finding: finding("note", "unconfirmed", message, fix, { picture: session.picture }),
@@ -120,7 +120,7 @@ export function auditStoppedLoop({ session, confirmation }: Evidence): Diagnosis
       "error",
       "frozen",
       "The game freezes: its picture stops, with no game over, and no input brings it back.",
-      'Check that every path through the game loop asks for the next frame. "playproof replay" plays up to the freeze.',
+      "Check that every path through the game loop asks for the next frame. A replay of this run plays up to the freeze.",
       { picture: session.picture },
     ),
     observations: session.search.deadTrials,

@@ -1,4 +1,5 @@
 import type { Evidence, UnreachableCause } from "../evidence/evidence";
+import type { FindingCode } from "../evidence/finding-codes";
 import { saysBotWall, saysNotFound } from "../screen/vocabulary";
 import { type Diagnosis, describeResource, finding, unplayed } from "./audit";
 
@@ -22,7 +23,7 @@ const UNREACHABLE: Partial<Record<UnreachableCause, [message: string, fix: strin
   ],
 };
 
-const OUT_OF_REACH: Partial<Record<UnreachableCause, [code: string, message: string, fix: string]>> = {
+const OUT_OF_REACH: Partial<Record<UnreachableCause, [code: FindingCode, message: string, fix: string]>> = {
   offline: [
     "no-network",
     "Playproof's own network is down, so the game could not be reached.",

@@ -1,5 +1,6 @@
-import type { BaselineEvidence, Evidence, Resource } from "../evidence/evidence";
-import type { Comparison, Finding } from "../evidence/report";
+import type { BaselineEvidence, Evidence } from "../evidence/evidence";
+import type { Finding } from "../evidence/report";
+import { shapeOf } from "../tour/tour-evidence";
 import { errorsOf, finding } from "./audit";
 
 /** A regression must pass both a ratio and a plain amount, so that noise in small figures is none. */
@@ -7,18 +8,26 @@ const SLOWER = { ratio: 2, ms: 2000 };
 const LARGER = { ratio: 1.25, bytes: 200_000 };
 /** Of the picture. */
 const VISIBLE_CHANGE = 0.002;
-const MAX_CHANGES = 40;
 
 function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+/** Addresses and numbers in an error change from run to run: a build is served on a new port each time. */
+function kindOf(error: string): string {
+  return shapeOf(error.replace(/\bhttps?:\/\/\S*\//g, ""));
+}
+
+export function newErrorsIn(evidence: Evidence, baseline: BaselineEvidence): string[] {
+  const known = new Set(baseline.errors.map(kindOf));
+  const kinds = new Map(errorsOf(evidence).map(({ message }) => [kindOf(message), message]));
+  return [...kinds].flatMap(([kind, message]) => (known.has(kind) ? [] : [message]));
+}
+
 export function findRegressions(evidence: Evidence): Finding[] {
   const { baseline, load } = evidence;
   if (!baseline) return [];
-  const newErrors = errorsOf(evidence)
-    .map(({ message }) => message)
-    .filter((message) => !baseline.errors.includes(message));
+  const newErrors = newErrorsIn(evidence, baseline);
   const changed = baseline.pictures.filter(({ changedShare }) => changedShare > VISIBLE_CHANGE);
   const findings: Finding[] = baseline.lostControls.map(({ label, tries, evidence: pictures }) => ({
     ...finding(
@@ -88,57 +97,4 @@ export function findRegressions(evidence: Evidence): Finding[] {
     });
   }
   return findings;
-}
-
-/** A game's own files go by path, since a local build is served on a new port each time. */
-function byName(resources: Resource[]): Map<string, Resource> {
-  return new Map(
-    resources.map((file) => {
-      const { host, pathname } = new URL(file.url);
-      return [file.outside ? host + pathname : pathname, file];
-    }),
-  );
-}
-
-function describeChange(name: string, was: Resource | undefined, now: Resource | undefined): string[] {
-  const file = now ?? was;
-  if (!file || (file.outside && file.type !== "script")) return [];
-  const subject = file.outside ? `Outside script ${name}` : name;
-  if (!was) return [`${subject} is new.`];
-  // Another run may take another way through the game, and so never ask for some picture or sound.
-  if (!now) return was.type === "script" ? [`${subject} is no longer loaded.`] : [];
-  if (was.state !== now.state) return [`${subject} was ${was.state} and is now ${now.state}.`];
-  const headers = [...new Set([...Object.keys(was.headers), ...Object.keys(now.headers)])].filter(
-    (header) => withoutNonces(was.headers[header]) !== withoutNonces(now.headers[header]),
-  );
-  return [
-    ...(was.sha256 && now.sha256 && was.sha256 !== now.sha256
-      ? [`${subject} changed (${was.sha256.slice(0, 8)} to ${now.sha256.slice(0, 8)}).`]
-      : []),
-    ...headers.map(
-      (header) =>
-        `${subject}: header ${header} was ${was.headers[header] ?? "absent"} and is now ${now.headers[header] ?? "absent"}.`,
-    ),
-  ];
-}
-
-function withoutNonces(value: string | undefined): string | undefined {
-  return value?.replace(/'nonce-[^']*'/g, "");
-}
-
-export function compareWithBaseline(evidence: Evidence, baseline: BaselineEvidence): Comparison {
-  const [before, after] = [byName(baseline.resources), byName(evidence.resources)];
-  const changes = [
-    ...(baseline.browserVersion === evidence.browserVersion
-      ? []
-      : [`The browser went from ${baseline.browserVersion} to ${evidence.browserVersion}.`]),
-    ...[...new Set([...after.keys(), ...before.keys()])].flatMap((name) =>
-      describeChange(name, before.get(name), after.get(name)),
-    ),
-  ];
-  const more = changes.length - MAX_CHANGES;
-  return {
-    changes: [...changes.slice(0, MAX_CHANGES), ...(more > 0 ? [`And ${more} more changes.`] : [])],
-    pictures: baseline.pictures,
-  };
 }

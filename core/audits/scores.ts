@@ -1,5 +1,6 @@
 import type { Evidence } from "../evidence/evidence";
 import type { Finding, Metrics, Scores, Verdict } from "../evidence/report";
+import { FRAME_MS } from "../input/gesture";
 import { percentile } from "../maths/statistics";
 import { errorsOf, lostFiles } from "./audit";
 
@@ -13,9 +14,10 @@ function tenths(value: number | null): number | null {
   return value === null ? null : Math.round(value * 10) / 10;
 }
 
-export function metricsOf({ load, performance }: Evidence): Metrics {
+export function metricsOf({ load, session, performance, circumstances }: Evidence): Metrics {
   // An error page comes quickly, and would flatter the dashboard's load times.
   const loaded = load && !load.failure && (load.status ?? 200) < 400 ? load : null;
+  const wayInMs = session?.search.proved ? session.route.timeline.frames * FRAME_MS : null;
   return {
     firstFrameMs: loaded?.firstFrameMs ?? null,
     bytes: loaded?.bytes ?? null,
@@ -23,6 +25,10 @@ export function metricsOf({ load, performance }: Evidence): Metrics {
     frameMsMedian: tenths(percentile(performance?.frameGapsMs ?? [], 0.5)),
     frameMsP95: tenths(percentile(performance?.frameGapsMs ?? [], 0.95)),
     heapGrowthBytes: performance?.heapGrowthBytes ?? null,
+    buildBytes: circumstances?.build?.bytes ?? null,
+    timeToPlayMs: loaded?.firstFrameMs && wayInMs !== null ? Math.round(loaded.firstFrameMs + wayInMs) : null,
+    frameCostMs: tenths(performance?.cpuMsPerFrame ?? null),
+    peakHeapBytes: session?.health.peakHeapBytes || null,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Evidence, PageError, Session } from "../evidence/evidence";
+import type { FindingCode } from "../evidence/finding-codes";
 import type { Finding } from "../evidence/report";
 import { framesIn } from "../input/gesture";
 import { saysLoading } from "../screen/vocabulary";
@@ -51,7 +52,7 @@ function isDeadEnd(session: Session): boolean {
 
 function broken(
   session: Session,
-  code: string,
+  code: FindingCode,
   message: string,
   fix: string,
   details: string[],

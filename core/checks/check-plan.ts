@@ -1,32 +1,27 @@
 import type { Device, Verdict } from "../evidence/report";
-import { type HostName, type HostProfile, hostProfile } from "../hosts/profile";
-import { conditionsOf, type PortalName } from "../portals/portals";
+import { type ChosenPortal, conditionsOf, type PortalSetting, settingOf } from "../portals/own-portal";
 import type { BrowserName } from "./browsers";
 import { type Condition, PLAYERS } from "./conditions";
 import { isBrowser, VARIANTS, type Variant } from "./variants";
 
-/** A built-in profile's name, or the user's own profile. */
-export type HostSetting = HostName | HostProfile;
-
-export function profileOf(host: HostSetting | null): HostProfile | undefined {
-  return typeof host === "string" ? hostProfile(host) : (host ?? undefined);
-}
-
 /** The conditions that a game's other settings bring with them. */
-export function impliedConditions(portal: PortalName | null, carryState: boolean): Condition[] {
+export function impliedConditions(portal: PortalSetting | null, carryState: boolean): Condition[] {
   return [...(portal ? conditionsOf(portal) : []), ...(carryState ? (["returning"] as const) : [])];
 }
 
-interface Planned {
+interface Planned extends ChosenPortal {
   devices: Device[];
   browsers: BrowserName[];
   conditions: Condition[];
-  portal: PortalName | null;
   carryState: boolean;
 }
 
-export function conditionsOfGame({ browsers, conditions, portal, carryState }: Planned): Variant[] {
-  const wanted = [...browsers, ...conditions, ...impliedConditions(portal, carryState)];
+export function conditionsOfGame(game: Planned): Variant[] {
+  const wanted = [
+    ...game.browsers,
+    ...game.conditions,
+    ...impliedConditions(settingOf(game), game.carryState),
+  ];
   return VARIANTS.filter((condition) => wanted.includes(condition));
 }
 

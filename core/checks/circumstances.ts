@@ -1,5 +1,5 @@
 import type { HostProfile } from "../hosts/profile";
-import type { PortalName } from "../portals/portals";
+import type { PortalSetting } from "../portals/own-portal";
 import type { Size } from "../screen/geometry";
 import type { Condition } from "./conditions";
 import type { SituationResults } from "./situations";
@@ -19,7 +19,7 @@ export interface Circumstances {
   /** The build is being served as this host would serve it. */
   host?: HostProfile;
   condition?: Condition;
-  portal?: PortalName;
+  portal?: PortalSetting;
   build?: BuildFacts;
 }
 

@@ -1,4 +1,5 @@
 import type { Report } from "../evidence/report";
+import { withFurtherGates } from "../gate/apply-gate";
 import { browserFolder, withBrowsers } from "./browser-results";
 import type { OtherBrowser } from "./browsers";
 import { conditionFolder, withConditions } from "./condition-results";
@@ -13,5 +14,6 @@ export function variantFolder(variant: Variant): string {
 export function withVariants(plain: Report, others: [Variant, Report][]): Report {
   const browsers = others.filter((other): other is [OtherBrowser, Report] => isBrowser(other[0]));
   const conditions = others.filter((other): other is [Condition, Report] => !isBrowser(other[0]));
-  return withBrowsers(conditions.length > 0 ? withConditions(plain, conditions) : plain, browsers, plain);
+  const underConditions = conditions.length > 0 ? withConditions(plain, conditions) : plain;
+  return withFurtherGates(withBrowsers(underConditions, browsers, plain), others);
 }

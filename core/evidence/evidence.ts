@@ -9,7 +9,7 @@ import type { TrialEntry } from "../map/trial-log";
 import type { Review } from "../model/opinion";
 import type { Template } from "../template/template";
 import type { TourEvidence } from "../tour/tour-evidence";
-import type { Control, Depth, Device, Method, StackFrame } from "./report";
+import type { Control, Depth, Device, Method, Metrics, StackFrame } from "./report";
 
 /** Everything a run observed, as plain data. Audits see this and nothing else. */
 export interface Evidence {
@@ -310,6 +310,15 @@ export interface BaselineEvidence {
   bytes: number | null;
   errors: string[];
   resources: Resource[];
+  /** These five are absent from older runs. */
+  url?: string;
+  /** It was of a build that Playproof served, and not of an address. */
+  wasServed?: boolean;
+  metrics?: Metrics;
+  /** The screens on its map, if it made one from the same start and explored no further. */
+  places?: string[];
+  /** Its controls were tried at its own moments, so one that is not among the lost ones works. */
+  triedControls?: boolean;
   lostControls: { label: string; tries: number; evidence: string[] }[];
   pictures: { label: string; before: string; after: string; marked: string; changedShare: number }[];
 }

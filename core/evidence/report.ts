@@ -1,9 +1,11 @@
+import type { Revision } from "../builds/revision";
 import type { BrowserName } from "../checks/browsers";
 import type { Condition } from "../checks/conditions";
 import type { InteractionOutcome } from "../engine/plan";
+import type { GateResult } from "../gate/gate";
 import type { ReportedPatch } from "../healing/patch";
 import type { ModelReport } from "../model/opinion";
-import type { PortalName } from "../portals/portals";
+import type { FindingCode } from "./finding-codes";
 import type { ActionRecord, DecisionRecord, Phase } from "./progress";
 
 export const VERDICTS = ["playable", "degraded", "broken", "inconclusive"] as const;
@@ -72,7 +74,7 @@ export interface StackFrame {
 }
 
 export interface Finding {
-  code: string;
+  code: FindingCode;
   severity: Severity;
   message: string;
   fix: string;
@@ -104,6 +106,14 @@ export interface Metrics {
   frameMsMedian: number | null;
   frameMsP95: number | null;
   heapGrowthBytes: number | null;
+  // The rest are absent from older runs.
+  /** All of a build's files. Null for an address. */
+  buildBytes?: number | null;
+  /** The first picture's time, and the game time that the way from there into play took. */
+  timeToPlayMs?: number | null;
+  /** The main thread's processor time for one frame. */
+  frameCostMs?: number | null;
+  peakHeapBytes?: number | null;
 }
 
 export interface FilmFrame {
@@ -126,6 +136,12 @@ export interface Comparison {
   changes: string[];
   /** The same virtual moment in both runs. All three paths are in this run's evidence. */
   pictures: { label: string; before: string; after: string; marked: string; changedShare: number }[];
+  // The rest are absent from older runs, and where the two runs did not both get far enough to tell.
+  baseline?: Metrics;
+  newErrors?: string[];
+  lostControls?: string[];
+  /** Screens on the baseline's map that this run did not get to. */
+  lostPlaces?: string[];
 }
 
 export interface StepResult {
@@ -175,8 +191,9 @@ export interface RuleResult {
 }
 
 export interface PortalResult {
-  name: PortalName;
+  name: string;
   title: string;
+  /** These two are empty where a team's own portal does not give them. */
   source: string;
   asOf: string;
   rules: RuleResult[];
@@ -218,6 +235,10 @@ export interface Report {
   /** How further checks, each under one condition, ended. */
   conditions?: ConditionResult[];
   portal?: PortalResult;
+  /** The build, branch and commit, if any of them is known. */
+  revision?: Revision;
+  /** Only if there were rules besides not being `broken`. */
+  gate?: GateResult;
   /** Only with a model. Its review is opinion, and no part of the verdict or the scores. */
   model?: ModelReport;
   engine: string | null;

@@ -80,6 +80,13 @@ export function hostProfile(name: HostName): HostProfile {
   return HOST_PROFILE.parse(PROFILES[name]);
 }
 
+/** A built-in profile's name, or the user's own profile. */
+export type HostSetting = HostName | HostProfile;
+
+export function profileOf(host: HostSetting | null | undefined): HostProfile | undefined {
+  return typeof host === "string" ? hostProfile(host) : (host ?? undefined);
+}
+
 /** How a build is served when no host is named: as kindly as can be. */
 export const OWN_SERVER = HOST_PROFILE.parse({
   name: "Playproof's own server",

@@ -1,5 +1,5 @@
 import type { Condition } from "../checks/conditions";
-import type { HostName } from "../hosts/profile";
+import type { HostSetting } from "../hosts/profile";
 import type { Size } from "../screen/geometry";
 
 export const PORTAL_NAMES = ["itch", "crazygames", "poki", "youtube", "unity-ads"] as const;
@@ -20,8 +20,8 @@ export type Rule =
 
 export interface Portal {
   title: string;
-  host: HostName;
-  /** Where the portal states its rules, and when they were last compared with it. */
+  host: HostSetting;
+  /** Where the portal states its rules, and when they were last compared with it. Empty where a team's own does not say. */
   source: string;
   asOf: string;
   rules: Rule[];
@@ -123,6 +123,8 @@ export const PORTALS: Record<PortalName, Portal> = {
   },
 };
 
-export function conditionsOf(name: PortalName): Condition[] {
-  return PORTALS[name].rules.flatMap((rule) => (rule.kind === "condition" ? [rule.condition] : []));
+/** `Itch.io` is `itch`, and `YouTube Playables` is `youtube`. */
+export function builtInPortal(typed: string): PortalName | undefined {
+  const bare = (name: string): string => name.toLowerCase().replace(/\.(io|com)$|playables?$|[ _-]/g, "");
+  return PORTAL_NAMES.find((name) => bare(name) === bare(typed) || name === `${bare(typed)}-ads`);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { conditionsOf } from "./portals";
+import { conditionsOf } from "./own-portal";
 import { portalResult } from "./rules";
 
 const MIB = 2 ** 20;

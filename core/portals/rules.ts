@@ -4,18 +4,14 @@ import { isStuckAfterAd } from "../audits/causes/players";
 
 import type { Evidence } from "../evidence/evidence";
 import type { ConditionResult, Finding, PortalResult, RuleResult } from "../evidence/report";
-import { PORTALS, type Rule } from "./portals";
+import { sizeWords } from "../values/amount";
+import { portalOf } from "./own-portal";
+import type { Rule } from "./portals";
 
 type Outcome = Pick<RuleResult, "status" | "measured">;
 
 const NO_BUILD: Outcome = { status: "unchecked", measured: "It needs the build, and not an address" };
 const NO_PLAY: Outcome = { status: "unchecked", measured: "Play was not reached" };
-
-function size(bytes: number): string {
-  const mebibytes = Math.round(bytes / 2 ** 20);
-  if (mebibytes > 0 && Math.abs(mebibytes * 2 ** 20 - bytes) <= 1) return `${mebibytes} MiB`;
-  return bytes < 1e5 ? `${Math.ceil(bytes / 1000)} kB` : `${Math.round(bytes / 1e5) / 10} MB`;
-}
 
 function passIf(passes: boolean, measured: string): Outcome {
   return { status: passes ? "pass" : "fail", measured };
@@ -26,15 +22,15 @@ function describe(rule: Rule): string {
     case "files":
       return rule.max === 1 ? "One file, with everything inlined" : `At most ${rule.max} files`;
     case "total-bytes":
-      return `At most ${size(rule.max)} in all`;
+      return `At most ${sizeWords(rule.max)} in all`;
     case "file-bytes":
-      return `At most ${size(rule.max)} a file`;
+      return `At most ${sizeWords(rule.max)} a file`;
     case "path-length":
       return `Paths of at most ${rule.max} characters`;
     case "heap":
-      return `A JavaScript heap of at most ${size(rule.max)}`;
+      return `A JavaScript heap of at most ${sizeWords(rule.max)}`;
     case "bytes-until":
-      return `At most ${size(rule.max)} until ${rule.event}${rule.only ? `, for ${rule.only}` : ""}`;
+      return `At most ${sizeWords(rule.max)} until ${rule.event}${rule.only ? `, for ${rule.only}` : ""}`;
     case "event-order":
       return `${rule.first} comes before ${rule.second}`;
     case "sizes":
@@ -68,25 +64,25 @@ function measure(rule: Rule, evidence: Evidence): Outcome {
     case "files":
       return build ? passIf(build.files <= rule.max, `${build.files}`) : NO_BUILD;
     case "total-bytes":
-      return build ? passIf(build.bytes <= rule.max, size(build.bytes)) : NO_BUILD;
+      return build ? passIf(build.bytes <= rule.max, sizeWords(build.bytes)) : NO_BUILD;
     case "file-bytes":
       return build
-        ? passIf(build.largest.bytes <= rule.max, `${size(build.largest.bytes)}, ${build.largest.path}`)
+        ? passIf(build.largest.bytes <= rule.max, `${sizeWords(build.largest.bytes)}, ${build.largest.path}`)
         : NO_BUILD;
     case "path-length":
       return build ? passIf(build.longestPath.length <= rule.max, `${build.longestPath.length}`) : NO_BUILD;
     case "heap": {
       const peak = session?.health.peakHeapBytes;
-      return peak && (played || peak > rule.max) ? passIf(peak <= rule.max, size(peak)) : NO_PLAY;
+      return peak && (played || peak > rule.max) ? passIf(peak <= rule.max, sizeWords(peak)) : NO_PLAY;
     }
     case "bytes-until": {
       const bytes = sdkEvents.find(({ name }) => name === rule.event)?.bytes;
-      if (bytes !== undefined) return passIf(bytes <= rule.max, size(bytes));
+      if (bytes !== undefined) return passIf(bytes <= rule.max, sizeWords(bytes));
       if (!build) return { status: "unchecked", measured: `The game did not send ${rule.event}` };
       return played || build.bytes <= rule.max
         ? passIf(
             build.bytes <= rule.max,
-            `${size(build.bytes)}, the whole build, as it did not send ${rule.event}`,
+            `${sizeWords(build.bytes)}, the whole build, as it did not send ${rule.event}`,
           )
         : NO_PLAY;
     }
@@ -144,11 +140,11 @@ function measure(rule: Rule, evidence: Evidence): Outcome {
 }
 
 export function portalResult(evidence: Evidence): PortalResult | undefined {
-  const name = evidence.circumstances?.portal;
-  if (!name) return undefined;
-  const { title, source, asOf, rules } = PORTALS[name];
+  const setting = evidence.circumstances?.portal;
+  if (!setting) return undefined;
+  const { title, source, asOf, rules } = portalOf(setting);
   return {
-    name,
+    name: typeof setting === "string" ? setting : setting.name,
     title,
     source,
     asOf,
@@ -190,7 +186,7 @@ export function findOverBudget(evidence: Evidence): Finding[] {
       "warning",
       "over-budget",
       message,
-      `Meet them before you upload. They are stated at ${portal.source}`,
+      `Meet them before you upload.${portal.source && ` They are stated at ${portal.source}`}`,
       { details },
     ),
   ];

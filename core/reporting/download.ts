@@ -2,3 +2,6 @@
 export function downloadName(runId: string): string {
   return `playproof-run-${runId.slice(-8)}.zip`;
 }
+
+/** In the download of an upload's run. */
+export const BUILD_FILE = "build.zip";

@@ -12,13 +12,14 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { BrowserName } from "@/core/checks/browsers";
-import type { HostSetting } from "@/core/checks/check-plan";
 import type { Condition } from "@/core/checks/conditions";
 import type { Variant } from "@/core/checks/variants";
 import type { NetworkName } from "@/core/checks/visit";
 import { BUDGET_SECONDS, type Depth, type Device } from "@/core/evidence/report";
+import type { Gate } from "@/core/gate/gate";
+import type { HostSetting } from "@/core/hosts/profile";
 import type { InputSchema } from "@/core/input/input-schema";
-import type { PortalName } from "@/core/portals/portals";
+import type { OwnPortal } from "@/core/portals/own-portal";
 import { workspaceKey } from "./accounts";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
 
@@ -40,7 +41,7 @@ const NONE = sql`'{}'::text[]`;
 const sharedSettings = {
   /** An HTTP address, `sample:NAME` for a bundled game, or `upload:ID` for a game of uploaded builds. */
   target: text("target").notNull(),
-  /** The uploaded build to play. No foreign key: old builds are removed, and their runs stay. */
+  /** The uploaded build to play. No foreign key: a run may be older than any build that is on record. */
   buildId: uuid("build_id"),
   loadLimitSeconds: integer("load_limit_seconds").notNull().default(30),
   /** Null leaves a limit to the agent. */
@@ -55,7 +56,11 @@ const sharedSettings = {
   ignoredFindings: text("ignored_findings").array().notNull().default(NONE),
   /** How a build is served. A run has its portal's, where the game names none. */
   host: jsonb("host").$type<HostSetting>(),
-  portal: text("portal").$type<PortalName>(),
+  /** A built-in portal's name, or that of `ownPortal`. */
+  portal: text("portal"),
+  /** A copy, so that planning a check needs no other table. Saving a workspace's portal renews its games' copies. */
+  ownPortal: jsonb("own_portal").$type<OwnPortal>(),
+  gate: jsonb("gate").$type<Gate>(),
 };
 
 /** A condition, or a browser other than Chromium. Null for a plain visit. */
@@ -87,6 +92,8 @@ export const games = pgTable(
     browsers: text("browsers").array().$type<BrowserName[]>().notNull().default(["chromium"]),
     /** Each `returning` run goes on from what the last one saved. */
     carryState: boolean("carry_state").notNull().default(false),
+    /** Null leaves it to each upload's repository. */
+    mainBranch: text("main_branch"),
     ...sharedSettings,
     /** Those chosen, without those implied. */
     conditions: text("conditions").array().$type<Condition[]>().notNull().default(NONE),
@@ -142,6 +149,20 @@ export const carriedStates = pgTable(
   ],
 );
 
+/** The workspace's own portals, beside those that are built in. */
+export const portals = pgTable(
+  "portals",
+  {
+    ...identity,
+    ...tenant,
+    name: text("name").notNull(),
+    /** As it was typed, with its comments. */
+    source: text("source").notNull(),
+    definition: jsonb("definition").$type<OwnPortal>().notNull(),
+  },
+  (table) => [unique("portals_name").on(table.workspaceId, table.name), workspaceKey(table), tenantPolicy()],
+);
+
 /** An uploaded zip. Its bytes are in the store. */
 export const builds = pgTable(
   "builds",
@@ -158,6 +179,16 @@ export const builds = pgTable(
     getsSecrets: boolean("gets_secrets").notNull().default(false),
     /** Its first page's, to tell another game's build by. Null if it was not noted. */
     title: text("title"),
+    branch: text("branch"),
+    commit: text("commit"),
+    /** It is not of the game's main branch, so nothing about the game follows its runs. */
+    candidate: boolean("candidate").notNull().default(false),
+    /** It was given only as what returning players met before this other build. */
+    precedesId: uuid("precedes_id"),
+    /** Who accepted its changed pictures. */
+    approvedBy: text("approved_by"),
+    /** When its zip was deleted to make room. The row stays, for the history. */
+    removedAt: instant("removed_at"),
   },
   (table) => [
     index("builds_by_game").on(table.workspaceId, table.gameId, table.createdAt),

@@ -13,6 +13,7 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { Revision } from "@/core/builds/revision";
 import type { Trigger } from "@/core/catalogue/game-status";
 import type { ReplayResult, Report, Verdict } from "@/core/evidence/report";
 import { checkSettings, gameKey, underCondition, withFurtherTemplate } from "./catalogue";
@@ -46,6 +47,9 @@ export const runs = pgTable(
     furtherTemplateName: text("further_template_name"),
     /** The plain run that a condition's run followed. */
     plainRunId: uuid("plain_run_id"),
+    revision: jsonb("revision").$type<Revision>(),
+    /** It is of a build that was not main's when it was queued. */
+    candidate: boolean("candidate").notNull().default(false),
     ...jobState,
     lastSeq: integer("last_seq").notNull().default(0),
     baselineRunId: uuid("baseline_run_id"),
@@ -60,6 +64,8 @@ export const runs = pgTable(
     templateVersion: integer("template_version"),
     /** A trial's text, in place of a version. */
     templateDraft: text("template_draft"),
+    /** A template that came with the request, and its variables. Either may hold a secret. */
+    sealedTemplate: text("sealed_template"),
     /** Its template was chosen for this origin, so it may be given the project's secrets. */
     projectSecrets: boolean("project_secrets").notNull().default(false),
     /** For a trial that Playproof made, to learn whether this patch is why the game fails. */
@@ -76,6 +82,7 @@ export const runs = pgTable(
     thumbnail: text("thumbnail"),
     firstFrameMs: real("first_frame_ms"),
     frameMs: real("frame_ms"),
+    frameCostMs: real("frame_cost_ms"),
     findingCodes: text("finding_codes").array().notNull().default(sql`'{}'::text[]`),
     report: jsonb("report").$type<Report>(),
     /** When retention took its report, records and files. */
@@ -125,6 +132,9 @@ export const runs = pgTable(
     index("runs_by_time").on(table.workspaceId, table.createdAt),
     index("runs_unpruned").on(table.workspaceId, table.createdAt, table.id).where(sql`pruned_at is null`),
     index("runs_by_game").on(table.workspaceId, table.gameId, table.createdAt),
+    index("runs_by_build")
+      .on(table.workspaceId, table.buildId, table.createdAt)
+      .where(sql`build_id is not null`),
     index("runs_by_baseline").on(table.workspaceId, table.baselineRunId),
     uniqueIndex("runs_one_pin")
       .on(table.workspaceId, table.gameId, table.device)
@@ -140,8 +150,8 @@ export const runs = pgTable(
 /** Spelt out, not passed as parameters, so that the planner can tell that `runs_active` holds them all. */
 export const isActiveRun = sql`${runs.status} in ('queued', 'running')`;
 
-/** A trial of a template says nothing of its game, and stands in for no check. */
-export const isNoTrial = sql`${runs.trigger} <> 'trial'`;
+/** A trial of a template, or a run of a candidate, says nothing of the game as it is, and stands in for no check. */
+export const speaksForGame = sql`(${runs.trigger} <> 'trial' and not ${runs.candidate})`;
 
 /** Under no condition, and with the game's main template if it has one. Figures and history are of these. */
 export const isMainRun = sql`(${runs.condition} is null and ${runs.furtherTemplateId} is null)`;
@@ -154,6 +164,8 @@ export const replays = pgTable(
     ...identity,
     ...tenant,
     runId: uuid("run_id").notNull(),
+    /** An earlier build, on which the run's fault is looked for. Null for a replay that someone asked for. */
+    buildId: uuid("build_id"),
     ...jobState,
     result: jsonb("result").$type<ReplayResult>(),
   },

@@ -13,7 +13,7 @@ export default accessCases({
     const build = await withZipFile(zip, (file) => uploadBuild(scope, file, { name: "Upload", label: "v1" }));
     return { uploadedGameId: build.gameId, buildId: build.id };
   },
-  procedures: ({ gameId, projectId, uploadedGameId }) => ({
+  procedures: ({ gameId, projectId }) => ({
     "projects.list": { role: "viewer" },
     "projects.create": { role: "member", input: { name: "Taken" } },
     "projects.rename": { role: "member", ids: { projectId }, input: { name: "Renamed" } },
@@ -26,7 +26,6 @@ export default accessCases({
     "games.delete": { role: "member", ids: { gameId } },
     "games.credentials": { role: "member", ids: { gameId } },
     "games.setCredentials": { role: "member", ids: { gameId }, input: { credentials: {} } },
-    "games.builds": { role: "viewer", ids: { gameId: uploadedGameId } },
     "catalogue.search": { role: "viewer", filters: { projectId } },
     "catalogue.matchingIds": { role: "viewer", filters: { projectId } },
     "catalogue.check": { role: "member", ids: { gameIds: [gameId] } },

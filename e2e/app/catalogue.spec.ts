@@ -148,7 +148,12 @@ onBothDatabases(() => {
       const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
       await page.keyboard.press("Escape");
       await follow(page, "Runs and settings");
-      await expect(region(page, "Builds").getByRole("listitem")).toHaveText([/^v2Current/, /^Fireflies.zip/]);
+      await follow(page, "Builds");
+      await expect(page.getByRole("list", { name: "Builds" }).locator("> li")).toHaveText([
+        /^v2Current/,
+        /^Fireflies.zip/,
+      ]);
+      await follow(page, "Runs and settings");
       await button(page, "Create badge").click();
       await expectPicture(page.getByAltText("The badge"));
       const badge = (await page.getByAltText("The badge").getAttribute("src"))!;

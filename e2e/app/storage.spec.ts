@@ -38,8 +38,11 @@ test("the upload dialog follows the file, keeps the options, and replaces no bui
   await expectAccessible(page);
   await page.getByLabel("This is a new build").check();
   await startRun(page, "Upload and check");
-  await page.goto(gamePage);
-  await expect(region(page, "Builds").getByRole("listitem")).toHaveText([/^Second.zipCurrent/, /^Hop.zip/]);
+  await page.goto(`${gamePage}/builds`);
+  await expect(page.getByRole("list", { name: "Builds" }).locator("> li")).toHaveText([
+    /^Second.zipCurrent/,
+    /^Hop.zip/,
+  ]);
 });
 
 test("a file that is not UTF-8 is refused as a template, and imported once its encoding is chosen", async ({

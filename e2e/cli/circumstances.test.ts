@@ -24,7 +24,6 @@ async function check(fault: Fault, faulty: boolean) {
   };
   const flags = {
     concurrency: 1,
-    failOn: "broken",
     out: folder("run"),
     previous: fault.previous && folder("old", fault.previous(faulty)),
     host:

@@ -14,6 +14,7 @@ import { freePort } from "../support/ports";
 const FOLDER = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "playproof-test-services");
 const STARTING_MS = 120_000;
 
+export const SERVICE_PROGRAMS = join(FOLDER, "conda/bin");
 export const hasServices = existsSync(join(FOLDER, "installed")) || process.env.CI === "true";
 
 /** The stock entry point needs every browser installed, and looks for Chromium where Playwright would put it. */
@@ -46,7 +47,7 @@ async function service(
 ) {
   const scratch = await mkdtemp(join(tmpdir(), "playproof-service-"));
   const { args, env } = await make(scratch);
-  const child = spawn(join(FOLDER, "conda/bin", program), args, {
+  const child = spawn(join(SERVICE_PROGRAMS, program), args, {
     cwd: FOLDER,
     env: { NODE_ENV: process.env.NODE_ENV, PATH: process.env.PATH, HOME: scratch, TMPDIR: scratch, ...env },
     stdio: "ignore",

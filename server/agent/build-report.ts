@@ -1,6 +1,4 @@
 import { judgedParts } from "@/core/audits/judged-report";
-import { compareWithBaseline } from "@/core/audits/regressions";
-import { metricsOf } from "@/core/audits/scores";
 import { unmeasuredIn } from "@/core/checks/browsers";
 import type { InteractionOutcome } from "@/core/engine/plan";
 import type { Evidence } from "@/core/evidence/evidence";
@@ -45,7 +43,7 @@ export function buildReport(
 ): Report {
   const judged = judgedParts(evidence);
   const { verdict } = judged;
-  const { session, load, baseline } = evidence;
+  const { session, load } = evidence;
   const { host, condition } = evidence.circumstances ?? {};
   const controls = session?.search.proved ? session.controls : [];
   const inPlay = verdict === "broken" ? undefined : controls.at(-1)?.evidence[1];
@@ -91,7 +89,6 @@ export function buildReport(
       },
     }),
     engine: load?.engine ?? null,
-    metrics: metricsOf(evidence),
     route: session?.route.steps ?? [],
     played: { gameMs: session?.play?.gameMs ?? 0, wallMs: session?.play?.wallMs ?? 0 },
     film: journal.film,
@@ -103,7 +100,6 @@ export function buildReport(
       null,
     clip,
     secretsInPictures: evidence.secretsInPictures ?? false,
-    comparison: baseline && compareWithBaseline(evidence, baseline),
     actions: journal.actions,
     decisions: journal.decisions,
     log: journal.entries,

@@ -1,4 +1,5 @@
 import { accountRouter } from "./routers/account";
+import { buildsRouter } from "./routers/builds";
 import { catalogueRouter } from "./routers/catalogue";
 import { channelsRouter } from "./routers/channels";
 import { dashboardRouter } from "./routers/dashboard";
@@ -11,6 +12,7 @@ import { membersRouter } from "./routers/members";
 import { modelRouter } from "./routers/model";
 import { healingRouter, patchesRouter, repositoriesRouter } from "./routers/patches";
 import { poolRouter } from "./routers/pool";
+import { portalsRouter } from "./routers/portals";
 import { projectsRouter } from "./routers/projects";
 import { runsRouter } from "./routers/runs";
 import { schedulesRouter } from "./routers/schedules";
@@ -25,6 +27,8 @@ export const appRouter = router({
   invitations: invitationsRouter,
   projects: projectsRouter,
   games: gamesRouter,
+  builds: buildsRouter,
+  portals: portalsRouter,
   catalogue: catalogueRouter,
   templates: templatesRouter,
   variables: variablesRouter,

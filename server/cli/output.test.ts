@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Report } from "@/core/evidence/report";
+import { withGate } from "@/core/gate/apply-gate";
+import { report as plainReport } from "@/e2e/support/runs";
 import { TOURED } from "@/e2e/support/toured";
+import { concludeChecks } from "./check/conclude";
 import { junitXml } from "./check/junit";
 import { uncheckedReport } from "./check/unchecked-report";
-import { exitStatusFor } from "./exit-status";
 import { reportPage } from "./report-page/report-page";
 import { folderNames } from "./saved-run/folder-names";
 import { jsonLine } from "./terminal/plain-text";
@@ -82,8 +84,8 @@ test("no text changes the structure of the report page or the JUnit file", () =>
   fc.assert(
     fc.property(awkwardText, (text) => {
       expect(tagsOf(reportPage(reportOf(text)))).toBe(tagsOf(reportPage(reportOf("plain"))));
-      const xml = junitXml([reportOf(text)], "broken");
-      expect(tagsOf(xml)).toBe(tagsOf(junitXml([reportOf("plain")], "broken")));
+      const xml = junitXml([reportOf(text)]);
+      expect(tagsOf(xml)).toBe(tagsOf(junitXml([reportOf("plain")])));
       expect(xml).not.toMatch(/(?![\r\n\t])[\p{Cc}\p{Cs}]|&(?!#\d+;)/u);
     }),
     { seed: 1 },
@@ -107,7 +109,7 @@ test("the report page loads pictures only from its own folder", () => {
 });
 
 test("a finding's stack and steps are in the terminal, the page and JUnit", () => {
-  for (const output of [summarize(TOURED), reportPage(TOURED), junitXml([TOURED], "broken")])
+  for (const output of [summarize(TOURED), reportPage(TOURED), junitXml([TOURED])])
     expect(output).toMatch(
       /Uncaught TypeError.*at build \(src\/level\.ts:112\).*\(game\.wasm\).*at index\.html:9.*To see it:.*Hold ArrowLeft/s,
     );
@@ -125,8 +127,10 @@ test("JUnit counts failures by --fail-on, and inconclusive as an error", () => {
   const reports = (["playable", "degraded", "broken", "inconclusive"] as const).map((verdict) =>
     reportOf("a", verdict),
   );
-  expect(junitXml(reports, "broken")).toContain('tests="4" failures="1" errors="1" time="6.000"');
-  expect(junitXml(reports, "degraded").match(/<failure /g)).toHaveLength(2);
+  expect(junitXml(reports)).toContain('tests="4" failures="1" errors="1" time="6.000"');
+  expect(
+    junitXml(reports.map((each) => withGate(each, { fail_on: ["degraded"] }))).match(/<failure /g),
+  ).toHaveLength(2);
 });
 
 test.each([
@@ -135,8 +139,11 @@ test.each([
   [["playable", "inconclusive"], "broken", 3],
   [["inconclusive", "broken"], "broken", 1],
   [["broken"], "degraded", 1],
-] as const)("%j with --fail-on %s exits %i", (verdicts, failOn, status) => {
-  expect(exitStatusFor([...verdicts], failOn)).toBe(status);
+] as const)("%j with --fail-on %s exits %i", async (verdicts, failOn, status) => {
+  const checks = verdicts.map((verdict) => ({
+    report: withGate(plainReport(verdict), { fail_on: [failOn] }),
+  }));
+  expect(await concludeChecks(checks, { json: true })).toBe(status);
 });
 
 test("each target gets a plain folder name of its own", () => {

@@ -1,26 +1,30 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import type { z } from "zod";
+import { BRANCH, COMMIT } from "@/core/builds/revision";
 import { BROWSERS } from "@/core/checks/browsers";
 import { CONDITIONS } from "@/core/checks/conditions";
 import { BUDGET_SECONDS, DEPTHS, DEVICES } from "@/core/evidence/report";
+import { FAIL_ON, type FailOn } from "@/core/gate/gate";
 import { HOST_NAMES } from "@/core/hosts/profile";
 import { PORTAL_NAMES } from "@/core/portals/portals";
+import { name } from "@/core/text/names";
 import type { KeyChoice } from "@/server/platform/backup/find-key";
 import { packageRoot } from "@/server/platform/package-root";
 import type { CheckFlags } from "./check/flags";
-import { FAIL_ON } from "./exit-status";
 import type { JudgeFlags } from "./judge";
 import type { ReplayFlags } from "./replay";
 import { plainLine } from "./terminal/plain-text";
 
-const EXIT_HELP = "Exit status: 0 playable or degraded, 1 broken, 2 bad usage, 3 inconclusive.";
+const EXIT_HELP =
+  "Exit status: 0 playable or degraded, 1 broken or a gate not met, 2 bad usage, 3 inconclusive.";
 
 const CHECK_HELP = `
 Examples:
   playproof check https://example.com/game/
   playproof check dist/ --out run --junit results.xml
-  playproof check build.zip --baseline run --fail-on degraded
+  playproof check build.zip --baseline run --fail-on degraded,new-error
   playproof check dist/ --browser chromium,firefox,webkit
   playproof check build.zip --portal itch --previous old.zip
   playproof check dist/ --server https://playproof.example.com --game "Space Hop"
@@ -43,16 +47,34 @@ function wholeNumber(min: number, max: number): (text: string) => number {
   };
 }
 
-/** `Itch.io` is `itch`, and `ad_block` is `adblock`. */
+/** `ad_block` is `adblock`. */
 function oneOf<Name extends string>(names: readonly Name[], text: string): Name {
-  const bare = (name: string): string => name.toLowerCase().replace(/\.(io|com)$|playables?$|[ _-]/g, "");
-  const found = names.find((name) => bare(name) === bare(text) || name.startsWith(`${bare(text)}-ads`));
+  const bare = (name: string): string => name.toLowerCase().replace(/[ _-]/g, "");
+  const found = names.find((name) => bare(name) === bare(text));
   if (!found) throw new InvalidArgumentError(`Use one of ${names.join(", ")}.`);
   return found;
 }
 
-function failOn(): Option {
-  return new Option("--fail-on <verdict>", "the verdict that exits 1").choices(FAIL_ON).default("broken");
+function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Value {
+  return (text) => {
+    const { data, error } = schema.safeParse(text);
+    if (error) throw new InvalidArgumentError(error.issues[0]?.message.replace(/(?<![.])$/, ".") ?? "");
+    return data;
+  };
+}
+
+/** The flags that `check` and `judge` share. */
+function withResultOptions(command: Command): Command {
+  const reasons = parsedBy(FAIL_ON.refine(({ length }) => length > 0, "Name a verdict or a finding's code."));
+  return command
+    .option("--junit <file>", "write the results as JUnit XML", path)
+    .option("--summary <file>", "write the results as Markdown", path)
+    .option(
+      "--fail-on <reasons>",
+      "what exits 1 besides broken: degraded, and codes of findings, with commas",
+      (text, earlier: FailOn = []) => [...earlier, ...reasons(text)],
+    )
+    .option("--gate <file>", "budgets to meet (default: playproof.gate.yaml beside the build)", path);
 }
 
 function path(text: string): string {
@@ -71,13 +93,11 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .configureOutput({ outputError: (text, write) => write(text.split("\n").map(plainLine).join("\n")) })
     .showHelpAfterError("Add --help to see what can be given.");
 
-  program
-    .command("check")
+  withResultOptions(program.command("check"))
     .description("find out whether games can be played")
     .argument("<target...>", "a URL, a folder, an HTML file or a zip")
     .option("--json", "print one report per target, one a line")
     .option("--out <dir>", "save report.json, report.html and the evidence", path)
-    .option("--junit <file>", "write the results as JUnit XML", path)
     .option("--template <file>", "steps to follow, such as a sign-in, in YAML", path)
     .option(
       "--heal",
@@ -110,9 +130,7 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
       wholeNumber(BUDGET_SECONDS.min, BUDGET_SECONDS.max),
     )
     .option("--host <profile>", `serve a build as this host would: ${HOST_NAMES.join(", ")}, or a file`, path)
-    .option("--portal <name>", `check against a portal's rules: ${PORTAL_NAMES.join(", ")}`, (text) =>
-      oneOf(PORTAL_NAMES, text),
-    )
+    .option("--portal <name>", `check against a portal's rules: ${PORTAL_NAMES.join(", ")}, or a file`, path)
     .option(
       "--condition <name>",
       `check again under a condition: ${CONDITIONS.join(", ")}, or all`,
@@ -125,31 +143,47 @@ export function createProgram(exit: (status: number) => Promise<never>): Command
     .option("--seed <n>", "the seed for the game's randomness", wholeNumber(0, 2 ** 32 - 1))
     .option("--baseline <dir>", "compare with an earlier --out", path)
     .option("--concurrency <n>", "targets to check at once", wholeNumber(1, 32), 1)
-    .addOption(failOn())
     .option("--load-timeout <seconds>", "time allowed for loading (default: 30)", wholeNumber(1, 600))
     .option("--offline", OFFLINE_HELP)
     .option("--no-model", "do not use the vision model that PLAYPROOF_MODEL names")
+    .option(
+      "--branch <name>",
+      "the build's branch (default: from GitHub Actions or GitLab CI)",
+      parsedBy(BRANCH),
+    )
+    .option(
+      "--commit <sha>",
+      "the build's commit (default: from GitHub Actions or GitLab CI)",
+      parsedBy(COMMIT),
+    )
+    .option(
+      "--status-name <text>",
+      "what to call the commit's status (default: playproof, or playproof/GAME)",
+      parsedBy(name("status")),
+    )
     .option("--server <url>", "have a Playproof server make the check, and keep its history")
     .option("--key <key>", "the server's API key (default: $PLAYPROOF_API_KEY)")
     .option("--game <name>", "the name or id of the game that an upload belongs to")
-    .option("--label <text>", "what to call the upload, such as a version or a commit")
+    .option("--label <text>", "what to call the upload, such as a version")
     .option(
       "--wait <seconds>",
       "how long to wait for the server's verdicts (default: 1800)",
       wholeNumber(1, 86_400),
+    )
+    .option(
+      "--approval-wait <seconds>",
+      "how long to wait for a changed picture to be approved (default: 0)",
+      wholeNumber(0, 86_400),
     )
     .addHelpText("after", CHECK_HELP)
     .action(async (targets: string[], flags: CheckFlags) =>
       exit(await (await import("./check/check")).check(targets, flags)),
     );
 
-  program
-    .command("judge")
+  withResultOptions(program.command("judge"))
     .description("judge saved runs again from their evidence, with no browser")
     .argument("<dir...>", "a folder written by check --out")
     .option("--json", "print one report per run, one a line")
-    .option("--junit <file>", "write the results as JUnit XML", path)
-    .addOption(failOn())
     .addHelpText("after", `\n${EXIT_HELP}`)
     .action(async (dirs: string[], flags: JudgeFlags) =>
       exit(await (await import("./judge")).judgeRuns(dirs, flags)),

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { ReplayResult } from "@/core/evidence/report";
 import { HOST_PROFILE } from "@/core/hosts/profile";
+import { BUILD_FILE } from "@/core/reporting/download";
 import { mayHaveDisplay, NO_DISPLAY } from "@/server/platform/browser/display";
 import { samplePath } from "@/server/platform/samples";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
@@ -51,11 +53,12 @@ export async function replay(path: string, flags: ReplayFlags): Promise<number> 
 }
 
 /** A run from the app names a bundled or an uploaded game in the app's own way. */
-function savedTarget({ manifest, target }: SavedRun): string {
+function savedTarget({ dir, manifest, target }: SavedRun): string {
   if (manifest) return manifest.location;
+  if (existsSync(join(dir, BUILD_FILE))) return join(dir, BUILD_FILE);
   if (isUpload(target))
     throw new UsageError(
-      "This run was of an uploaded build, which it does not hold. Name yours with --target.",
+      "This run was of an uploaded build, which the server no longer had. Name yours with --target.",
     );
   const sample = sampleOf(target);
   return sample ? samplePath(sample) : target;

@@ -1,7 +1,6 @@
-import { profileOf } from "@/core/checks/check-plan";
 import type { Circumstances } from "@/core/checks/circumstances";
 import { conditionOf } from "@/core/checks/variants";
-import { type HostProfile, hostUnder } from "@/core/hosts/profile";
+import { type HostProfile, hostUnder, profileOf } from "@/core/hosts/profile";
 import type { Run } from "@/db/schema/runs";
 import { withReceivedZip } from "@/server/platform/builds/receive-zip";
 import { type ServedBuild, serveBuild } from "@/server/platform/builds/serve-build";

@@ -16,9 +16,10 @@ export async function playReplay(job: JobContext, replayId: string): Promise<voi
   const { replay, run } = claimed;
   try {
     const visit = await visitOf(job, run);
-    // A replay meets the game as it is now, which for an upload is its latest build.
-    const { buildId } = await inScope(job, (tx) => findGame(tx, run.gameId));
-    const variables = await variablesOfRun(job, { ...run, buildId });
+    // A replay meets the game as it is now, which for an upload is its current build. A candidate is only ever itself.
+    const played = run.candidate ? run : await inScope(job, (tx) => findGame(tx, run.gameId));
+    const buildId = replay.buildId ?? played.buildId;
+    const variables = await variablesOfRun(job, run, buildId);
     const result = await withStage(job, { ...run, buildId }, (stage) =>
       replayRun({
         ...stage,
@@ -29,7 +30,7 @@ export async function playReplay(job: JobContext, replayId: string): Promise<voi
         saved: evidenceIn(job, attemptKey(run)),
         files: evidenceIn(job, replayKey(replay)),
         onEvent: (event) => {
-          if (event.type === "picture") job.platform.bus.showPicture(run.id, event.jpeg);
+          if (event.type === "picture" && !replay.buildId) job.platform.bus.showPicture(run.id, event.jpeg);
         },
       }),
     );

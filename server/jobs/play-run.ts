@@ -1,5 +1,6 @@
 import { conditionOf, isBrowser } from "@/core/checks/variants";
 import type { Report } from "@/core/evidence/report";
+import { settingOf } from "@/core/portals/own-portal";
 import type { Run } from "@/db/schema/runs";
 import { runCheck } from "@/server/agent/run-check";
 import { isConnectionLoss } from "@/server/platform/database/database-failure";
@@ -95,7 +96,7 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
         host: served?.host,
         build: served?.build,
         condition: conditionOf(run.condition),
-        portal: (!run.condition && run.portal) || undefined,
+        portal: (!run.condition && settingOf(run)) || undefined,
       },
       previousBuild: served?.previous,
       carried,

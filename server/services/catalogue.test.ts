@@ -292,7 +292,7 @@ describe.each(DATABASES)("accounts, projects and games, on %s", (database) => {
     ]);
     await expect(openTarget(scope, passed)).rejects.toThrow("no longer in the store");
 
-    const [latest] = (await api.games.builds({ workspace, gameId })).items;
+    const [latest] = (await api.builds.list({ workspace, gameId })).items;
     await api.runs.cancel({ workspace, runId: waiting.id });
     await api.games.delete({ workspace, gameId });
     expect([latest?.label, await platform.store.read(zipKey(latest!))]).toEqual(["v12", null]);

@@ -10,8 +10,8 @@ export default async function ForgotPasswordPage(): Promise<ReactNode> {
   if ((await loadPage((api) => api.account.options())).sendsMail) return <ForgotPasswordForm />;
   return (
     <DeadEnd title="Reset your password">
-      This server sends no mail. Ask whoever runs it for a link, which{" "}
-      <code className="whitespace-nowrap">playproof reset-password</code> prints.
+      This server sends no mail. Ask whoever runs it to make you a reset link. Playproof's manual tells them
+      how, on its page about teams.
     </DeadEnd>
   );
 }

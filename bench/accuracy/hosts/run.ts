@@ -48,7 +48,7 @@ async function runCase(
   await update?.(copy);
   if (host) await writeFile(hostFile, JSON.stringify(host));
   const given = { host: host && hostFile, previous: old?.page, ...flags };
-  return check(copy.page, { concurrency: 1, failOn: "broken", out, ...given }, session, model);
+  return check(copy.page, { concurrency: 1, out, ...given }, session, model);
 }
 
 /** Puts the faults of hosts and conditions into copies of real games. A sample takes the cases in turn, each on another game. */

@@ -1,9 +1,10 @@
 import type { Evidence } from "../../evidence/evidence";
+import type { FindingCode } from "../../evidence/finding-codes";
 import { errorsOf } from "../audit";
 
 /** Why a game fails, where that is known. It goes before the symptom in a report. */
 export interface Cause {
-  code: string;
+  code: FindingCode;
   message: string;
   fix: string;
   details?: string[];

@@ -1,4 +1,5 @@
 import { errorsOf, hasDied } from "@/core/audits/audit";
+import { metricsOf } from "@/core/audits/scores";
 import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence/evidence";
 import { takenTemplate } from "@/core/healing/proof";
 import { controlId, type Gesture, slice } from "@/core/input/gesture";
@@ -91,27 +92,31 @@ export async function followBaseline(
   baseline: Baseline,
 ): Promise<BaselineEvidence> {
   const was = baseline.evidence;
+  const isSameStart =
+    was.device === run.device && hasSameSteps(was, evidence.template && takenTemplate(evidence.template));
+  const wentFurther = was.depth === "deep" && evidence.depth !== "deep";
   const result: BaselineEvidence = {
     browserVersion: was.browserVersion,
     firstFrameMs: was.load?.firstFrameMs ?? null,
     bytes: was.load?.bytes ?? null,
-    errors: errorsOf(was).map(({ message }) => message),
+    errors: errorsOf(was, was.tour?.health.errors).map(({ message }) => message),
     resources: was.resources,
+    url: was.url,
+    wasServed: Boolean(was.circumstances?.build),
+    metrics: metricsOf(was),
+    places: isSameStart && !wentFurther ? was.tour?.map.screens.map(({ label }) => label) : undefined,
     lostControls: [],
     pictures: [],
   };
   const { session } = evidence;
-  const canFollow =
-    hasSameSteps(was, evidence.template && takenTemplate(evidence.template)) &&
-    session?.method === "twin" &&
-    !hasDied(session.health);
-  if (!session || !canFollow || was.session?.method !== "twin" || was.device !== run.device) return result;
+  if (!isSameStart || session?.method !== "twin" || was.session?.method !== "twin" || hasDied(session.health))
+    return result;
 
   const working = new Set(session.controls.map(({ gesture }) => controlId(gesture)));
-  const missing =
-    session.play && session.play.responsive !== false
-      ? expectedControls(was.session).filter(({ gesture }) => !working.has(controlId(gesture)))
-      : [];
+  const answers = Boolean(session.play) && session.play?.responsive !== false;
+  const missing = answers
+    ? expectedControls(was.session).filter(({ gesture }) => !working.has(controlId(gesture)))
+    : [];
   run.journal.doing("Comparing with the baseline", "summarizing");
   const sitting = await Sitting.open(
     { ...run, seed: was.seed, epochMs: was.epochMs },
@@ -121,6 +126,7 @@ export async function followBaseline(
   try {
     result.pictures = await comparePictures(run, sitting, baseline);
     result.lostControls = await findLost(run, sitting, missing);
+    result.triedControls = answers;
   } catch (error) {
     if (!isSurvivable(error)) throw error;
     run.journal.decide("Leave the comparison unfinished", error.message);

@@ -3,7 +3,7 @@ import { diagnose, judgeAsPlayed } from "@/core/audits/judge";
 import { plays } from "@/core/checks/check-plan";
 import type { Probes } from "@/core/checks/circumstances";
 import type { Evidence } from "@/core/evidence/evidence";
-import { PORTALS } from "@/core/portals/portals";
+import { portalOf } from "@/core/portals/own-portal";
 import { meaningOfLabel } from "@/core/screen/vocabulary";
 import type { CheckOptions } from "../contract";
 import type { Run } from "../run";
@@ -77,7 +77,7 @@ export async function runProbes(
   const own = knownFrom(evidence);
   const known = own && ((condition && knownFrom(previous)) || own);
   if (probe && known) probes.situations = await survived(probe(run, known));
-  for (const rule of portal ? PORTALS[portal].rules : []) {
+  for (const rule of portal ? portalOf(portal).rules : []) {
     if (rule.kind === "sizes") probes.sizes = await probeSizes(run, rule.sizes);
     if (rule.kind === "zero-size") probes.survivesZeroSize = await probeZeroSize(run);
   }

@@ -1,8 +1,8 @@
 import { withReceivedZip } from "@/server/platform/builds/receive-zip";
 import { type Platform, sharedPlatform } from "@/server/platform/platform";
 import { uploadBuild } from "@/server/services/builds/upload-build";
+import { checkOnce } from "@/server/services/games/check-once";
 import { orBadRequest, Refusal } from "@/server/services/refusal";
-import { startRun } from "@/server/services/runs/start-run";
 import { errorResponse } from "../error-response";
 import { gameSettings, uploadInput } from "../inputs/games";
 import { isOwnOrigin, sessionScope } from "../request";
@@ -22,7 +22,7 @@ export async function handleUpload(
     const settings = gameSettings.parse(orBadRequest(() => JSON.parse(query.settings ?? "{}")));
     const upload = { existing: "refuse" as const, ...uploadInput.parse(query), settings };
     const build = await withReceivedZip(request.body, (zip) => uploadBuild(scope, zip, upload));
-    return Response.json(await startRun(scope, build.gameId), { status: 201 });
+    return Response.json(await checkOnce(scope, { buildId: build.id }), { status: 201 });
   } catch (error) {
     return errorResponse(platform.log, error);
   }

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { BRANCH, COMMIT } from "@/core/builds/revision";
 import { sortedOnce, tagsSchema } from "@/core/catalogue/tags";
 import { BROWSERS } from "@/core/checks/browsers";
 import { CONDITIONS } from "@/core/checks/conditions";
 import { NETWORKS, type NetworkName } from "@/core/checks/visit";
 import { BUDGET_SECONDS, DEPTHS, DEVICES } from "@/core/evidence/report";
+import { GATE } from "@/core/gate/gate";
 import { HOST_NAMES, HOST_PROFILE } from "@/core/hosts/profile";
 import { inputSchemaSchema } from "@/core/input/input-schema";
 import { PORTAL_NAMES } from "@/core/portals/portals";
@@ -80,10 +82,15 @@ export const gameFields = {
     .overwrite(storable)
     .nullable()
     .describe("How a build is served. Not for an address."),
-  portal: z
-    .enum(PORTAL_NAMES)
+  portal: name("portal")
     .nullable()
-    .describe("Its rules are checked. It implies its host and its conditions."),
+    .describe(
+      `One of ${PORTAL_NAMES.join(", ")}, or the name of one of the workspace's own. Its rules are checked. It implies its host and its conditions.`,
+    ),
+  gate: GATE.nullable().describe("Budgets and other rules that a check must meet."),
+  mainBranch: BRANCH.nullable().describe(
+    "Only its builds become current. Null leaves it to each upload's defaultBranch, or else to main or master.",
+  ),
   conditions: z
     .array(z.enum(CONDITIONS))
     .overwrite((chosen) => CONDITIONS.filter((condition) => chosen.includes(condition)))
@@ -108,4 +115,11 @@ export const uploadInput = z.object({
     ),
   projectId: id.optional().describe("Where a new game goes."),
   label: name("build").default("build.zip").describe("A file name, a version or a commit."),
+  branch: BRANCH.optional().describe("With any but the game's main branch, the build is a candidate."),
+  commit: COMMIT.optional(),
+  defaultBranch: BRANCH.optional().describe("The repository's main branch, for a game that names none."),
+  candidate: z
+    .stringbool()
+    .optional()
+    .describe("true makes it a candidate whatever its branch is called, as a pull request's build must be."),
 });

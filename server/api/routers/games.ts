@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { credentialsChange } from "@/core/checks/credentials";
 import { SAMPLE_NAMES } from "@/server/platform/samples";
-import { listBuilds } from "@/server/services/builds/list-builds";
 import { clearCarried, describeCarried } from "@/server/services/conditions/carried-state";
 import { checkTarget } from "@/server/services/games/check-target";
 import { describeCredentials, setCredentials } from "@/server/services/games/credentials";
@@ -20,7 +19,6 @@ const editGame = memberProcedure.input(ofGame);
 export const gamesRouter = router({
   list: workspaceProcedure.query(({ ctx }) => listGames(ctx.scope)),
   get: readGame.query(({ ctx, input }) => getGame(ctx.scope, input.gameId)),
-  builds: readGame.query(({ ctx, input }) => listBuilds(ctx.scope, input.gameId, { limit: 10 })),
   checkUrl: memberProcedure
     .input(
       z.object({ url: z.string(), settings: gameSettings.optional(), projectIfNew: id.optional(), seen }),

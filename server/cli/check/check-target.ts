@@ -1,5 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Revision } from "@/core/builds/revision";
 import { browserFolder } from "@/core/checks/browser-results";
 import type { BrowserName } from "@/core/checks/browsers";
 import { plays } from "@/core/checks/check-plan";
@@ -7,6 +7,7 @@ import type { Condition } from "@/core/checks/conditions";
 import { variantFolder, withVariants } from "@/core/checks/variant-results";
 import { isBrowser, type Variant } from "@/core/checks/variants";
 import type { Report } from "@/core/evidence/report";
+import { withGate } from "@/core/gate/apply-gate";
 import { hostUnder } from "@/core/hosts/profile";
 import { addUsage } from "@/core/model/model";
 import type { CheckOptions } from "@/server/agent/contract";
@@ -16,9 +17,9 @@ import { folderEvidence } from "@/server/platform/storage/folder-evidence";
 import type { BrowserSession } from "../browser-session";
 import { messageOf } from "../exit-status";
 import { openTarget } from "../open-target";
-import { reportPage } from "../report-page/report-page";
 import { publishRun, withStagingFolder } from "../saved-run/output-folder";
-import { holdsRun, MANIFEST_FILE } from "../saved-run/read-run";
+import { holdsRun } from "../saved-run/read-run";
+import { writeFurtherReport, writeReport } from "../saved-run/write-report";
 import type { ProgressTask } from "../terminal/progress-display";
 import type { CheckFlags } from "./flags";
 import { writePatchedTemplates } from "./healing";
@@ -31,6 +32,7 @@ interface CheckContext {
   progress: ProgressTask;
   /** Each check, and each condition, opens its own, with a whole budget. */
   model?: ModelConfig;
+  revision?: Revision;
   signal: AbortSignal;
 }
 
@@ -60,11 +62,12 @@ function checkAll(planned: PlannedCheck, context: CheckContext, scouted?: string
       const result = await (isBrowser(variant)
         ? playIn(variant, planned, { folder, control }, context)
         : playUnder(variant, planned, { folder, control }, context));
-      others.push([variant, result]);
-      await writeReport(folder, result);
-      await writeFile(join(folder, MANIFEST_FILE), JSON.stringify({ ...origin, files: [] }));
+      const gated = withGate(result, planned.gate, { isFurther: true });
+      others.push([variant, gated]);
+      await writeFurtherReport(folder, gated, origin);
     }
-    const report = withVariants(plain, others);
+    const report = withVariants(withGate(plain, planned.gate), others);
+    if (context.revision) report.revision = context.revision;
     // This is the one report that is printed, so it owns up to what the further checks spent too.
     if (report.model) {
       const usages = others.flatMap(([, { model }]) => model?.usage ?? []);
@@ -79,12 +82,6 @@ function checkAll(planned: PlannedCheck, context: CheckContext, scouted?: string
     }
     return report;
   });
-}
-
-async function writeReport(folder: string, report: Report): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, "report.json"), `${JSON.stringify(report, null, 2)}\n`);
-  await writeFile(join(folder, "report.html"), reportPage(report));
 }
 
 async function playUnder(
@@ -148,7 +145,7 @@ async function play(
           host: target.facts && planned.host,
           build: target.facts,
           condition,
-          portal: label ? undefined : flags.portal,
+          portal: label ? undefined : planned.portal,
         },
         previousBuild: target.previous,
         url: target.url,

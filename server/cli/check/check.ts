@@ -1,18 +1,21 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
+import { type Revision, revisionAt } from "@/core/builds/revision";
 import type { Report } from "@/core/evidence/report";
 import type { ModelConfig } from "@/server/platform/model/model-config";
 import { BrowserSession } from "../browser-session";
+import { type Job, readJob } from "../ci/environment";
 import { messageOf, UsageError } from "../exit-status";
 import { interruptible } from "../interrupt";
 import { ProgressDisplay } from "../terminal/progress-display";
 import { checkTarget } from "./check-target";
+import type { Checked } from "./checked";
 import { concludeChecks } from "./conclude";
-import type { CheckFlags } from "./flags";
+import { type CheckFlags, flagName } from "./flags";
 import type { PlannedCheck } from "./plan";
 import { printReport } from "./print-report";
 
-const SERVER_ONLY = ["key", "game", "label", "wait"] as const;
+const SERVER_ONLY = ["key", "game", "label", "wait", "approvalWait"] as const;
 
 /** `playproof check`. Resolves to the exit status. */
 export function check(targets: string[], flags: CheckFlags): Promise<number> {
@@ -24,25 +27,34 @@ export function check(targets: string[], flags: CheckFlags): Promise<number> {
     const display = new ProgressDisplay();
     const checkThem =
       flags.server === undefined ? checkHere : (await import("./remote/check-remotely")).checkRemotely;
-    return concludeChecks(await checkThem(targets, flags, display, signal), flags);
+    const job = readJob(flags);
+    return concludeChecks(await checkThem(targets, flags, job, display, signal), flags, job);
   });
 }
 
 async function checkHere(
   targets: string[],
   flags: CheckFlags,
+  { branch, commit }: Job,
   display: ProgressDisplay,
   signal: AbortSignal,
-): Promise<Report[]> {
+): Promise<Checked[]> {
   const remote = SERVER_ONLY.find((flag) => flags[flag] !== undefined);
-  if (remote) throw new UsageError(`--${remote} needs --server.`);
+  if (remote) throw new UsageError(`${flagName(remote)} needs --server.`);
   const model = flags.model === false ? undefined : await readModel();
   const preparing = display.start(
     `Preparing ${targets.length > 1 ? `${targets.length} checks` : "the check"}`,
   );
   const { planChecks } = await import("./plan");
   const plan = await planChecks(targets, flags, (text) => display.note(text)).finally(preparing.end);
-  return checkAll(plan, model, flags, display, signal);
+  const reports = await checkAll(
+    plan,
+    { model, revision: revisionAt({ branch, commit }) },
+    flags,
+    display,
+    signal,
+  );
+  return reports.map((report) => ({ report }));
 }
 
 async function readModel(): Promise<ModelConfig | undefined> {
@@ -57,7 +69,7 @@ async function readModel(): Promise<ModelConfig | undefined> {
 /** Prints each report as soon as those before it are printed, so the order is always that of the targets. */
 async function checkAll(
   plan: PlannedCheck[],
-  model: ModelConfig | undefined,
+  shared: { model: ModelConfig | undefined; revision: Revision | undefined },
   flags: CheckFlags,
   display: ProgressDisplay,
   signal: AbortSignal,
@@ -71,7 +83,9 @@ async function checkAll(
       stop.throwIfAborted();
       const prefix = plan.length > 1 ? `[${index + 1}/${plan.length}] ` : "";
       const progress = display.start(`Opening a browser for ${planned.target.name}`, prefix);
-      return checkTarget(planned, { flags, session, progress, model, signal: stop }).finally(progress.end);
+      return checkTarget(planned, { ...shared, flags, session, progress, signal: stop }).finally(
+        progress.end,
+      );
     }),
   );
   const settled = Promise.allSettled(pending);

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Condition } from "@/core/checks/conditions";
-import { HOST_NAMES, HOST_PROFILE, type HostProfile, hostProfile } from "@/core/hosts/profile";
-import { conditionsOf, PORTALS } from "@/core/portals/portals";
+import { HOST_NAMES, HOST_PROFILE, type HostProfile, hostProfile, profileOf } from "@/core/hosts/profile";
+import { conditionsOf, OWN_PORTAL, type PortalSetting, portalOf } from "@/core/portals/own-portal";
+import { builtInPortal, PORTAL_NAMES } from "@/core/portals/portals";
 import { UsageError } from "../exit-status";
 import { readSettingsFile } from "../read-settings-file";
 import type { CheckFlags } from "./flags";
@@ -15,12 +16,24 @@ async function readHost(given: string): Promise<HostProfile> {
   return readSettingsFile("--host", given, HOST_PROFILE);
 }
 
-/** The host profile for builds, and the conditions to check each target under. */
+/** Undefined if it is neither a built-in portal nor a file. */
+export async function readPortal(given: string): Promise<PortalSetting | undefined> {
+  return (
+    builtInPortal(given) ?? (existsSync(given) ? readSettingsFile("--portal", given, OWN_PORTAL) : undefined)
+  );
+}
+
+/** The portal, the host profile for builds, and the conditions to check each target under. */
 export async function planCircumstances(
   names: string[],
   flags: CheckFlags,
-): Promise<{ host?: HostProfile; conditions: Condition[] }> {
-  const { host, portal, previous, condition = [] } = flags;
+): Promise<{ portal?: PortalSetting; host?: HostProfile; conditions: Condition[] }> {
+  const { host, previous, condition = [] } = flags;
+  const portal = flags.portal === undefined ? undefined : await readPortal(flags.portal);
+  if (flags.portal && !portal)
+    throw new UsageError(
+      `--portal: "${flags.portal}" is neither a file nor one of ${PORTAL_NAMES.join(", ")}.`,
+    );
   const address = names.find((name) => !existsSync(name) && /^(https?:|localhost)/i.test(name));
   if (address && (host || previous))
     throw new UsageError(
@@ -31,7 +44,8 @@ export async function planCircumstances(
   const conditions = new Set<Condition>([...(portal ? conditionsOf(portal) : []), ...condition]);
   if (previous) conditions.add("returning");
   return {
-    host: host ? await readHost(host) : portal && hostProfile(PORTALS[portal].host),
+    portal,
+    host: host ? await readHost(host) : portal && profileOf(portalOf(portal).host),
     conditions: [...conditions],
   };
 }

@@ -1,8 +1,7 @@
 import type { BrowserName } from "@/core/checks/browsers";
 import type { Condition } from "@/core/checks/conditions";
 import type { Depth, Device } from "@/core/evidence/report";
-import type { PortalName } from "@/core/portals/portals";
-import type { FailOn } from "../exit-status";
+import type { FailOn } from "@/core/gate/gate";
 import type { VariableFlags } from "../templates";
 
 export interface CheckFlags extends VariableFlags {
@@ -19,13 +18,18 @@ export interface CheckFlags extends VariableFlags {
   /** In seconds. */
   budget?: number;
   host?: string;
-  portal?: PortalName;
+  portal?: string;
   condition?: Condition[];
   previous?: string;
   seed?: number;
   baseline?: string;
   concurrency: number;
-  failOn: FailOn;
+  failOn?: FailOn;
+  gate?: string;
+  summary?: string;
+  branch?: string;
+  commit?: string;
+  statusName?: string;
   /** In seconds. */
   loadTimeout?: number;
   offline?: boolean;
@@ -36,6 +40,12 @@ export interface CheckFlags extends VariableFlags {
   key?: string;
   game?: string;
   label?: string;
-  /** In seconds. */
+  /** These two are in seconds. */
   wait?: number;
+  approvalWait?: number;
+}
+
+/** As it is typed. */
+export function flagName(flag: keyof CheckFlags): string {
+  return `--${flag.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 }

@@ -2,8 +2,10 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { BrowserName } from "@/core/checks/browsers";
 import type { Condition } from "@/core/checks/conditions";
+import type { Gate } from "@/core/gate/gate";
 import type { HostProfile } from "@/core/hosts/profile";
 import type { InputSchema } from "@/core/input/input-schema";
+import type { PortalSetting } from "@/core/portals/own-portal";
 import type { Template } from "@/core/template/template";
 import type { Variables } from "@/core/template/variables";
 import { UsageError } from "../exit-status";
@@ -17,6 +19,7 @@ import { planCircumstances } from "./circumstances";
 import type { CheckFlags } from "./flags";
 import { type PlannedHealing, planHealing } from "./healing";
 import { readControls } from "./read-controls";
+import { readGate } from "./read-gate";
 
 export interface PlannedCheck {
   target: OpenTarget;
@@ -24,6 +27,8 @@ export interface PlannedCheck {
   template: Template | undefined;
   variables: Variables;
   host: HostProfile | undefined;
+  portal: PortalSetting | undefined;
+  gate: Gate | undefined;
   conditions: Condition[];
   browsers: BrowserName[];
   healing: PlannedHealing | undefined;
@@ -35,22 +40,23 @@ type Warn = (text: string) => void;
 
 const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
 
-export function requireDeepForBudget({ budget, depth }: CheckFlags): void {
+export async function requireUsableFlags({ budget, depth, junit, summary }: CheckFlags): Promise<void> {
+  if (junit) await requireFilePath("--junit", junit, "results.xml");
+  if (summary) await requireFilePath("--summary", summary, "summary.md");
   if (budget !== undefined && depth !== "deep")
     throw new UsageError("--budget is the time for deep play. Add --depth deep.");
 }
 
 /** Tests everything that was typed before any game is played. The caller closes the targets. */
 export async function planChecks(names: string[], flags: CheckFlags, warn: Warn): Promise<PlannedCheck[]> {
-  requireDeepForBudget(flags);
+  await requireUsableFlags(flags);
   const inputSchema = flags.controls ? await readControls(flags.controls) : undefined;
   const { template, source } = flags.template ? await readTemplateFile(flags.template) : {};
   const healing = await planHealing(flags, names.length, source);
   const variables = readVariables(template, flags);
   if (healing && !flags.out) warn("warning: with no --out, the patched template is not written.");
-  const { host, conditions } = await planCircumstances(names, flags);
+  const { portal, host, conditions } = await planCircumstances(names, flags);
   const browsers = planBrowsers(flags, conditions.length > 0);
-  if (flags.junit) await requireJunitPath(flags.junit);
   const folders = folderNames(names);
   const baselines = flags.baseline ? await findBaselines(flags.baseline, folders, warn) : [];
   const outs = folders.map((folder) => (flags.out && names.length > 1 ? join(flags.out, folder) : flags.out));
@@ -67,8 +73,10 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
   try {
     for (const [index, name] of names.entries()) {
       plan.push({
+        gate: await readGate(name, flags, warn),
         target: await openTarget(name, { host, previous: flags.previous }),
         host,
+        portal,
         conditions,
         browsers,
         inputSchema,
@@ -86,10 +94,10 @@ export async function planChecks(names: string[], flags: CheckFlags, warn: Warn)
   }
 }
 
-export async function requireJunitPath(file: string): Promise<void> {
-  await requireWritable(dirname(file), "--junit");
+async function requireFilePath(flag: string, file: string, example: string): Promise<void> {
+  await requireWritable(dirname(file), flag);
   if (/[\\/]$/.test(file) || statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(`--junit: ${file} is a folder. Name a file, such as results.xml.`);
+    throw new UsageError(`${flag}: ${file} is a folder. Name a file, such as ${example}.`);
   }
 }
 

@@ -3,10 +3,12 @@ import { BROWSER_TITLES } from "@/core/checks/browsers";
 import { conditionFolder } from "@/core/checks/condition-results";
 import { PLAYERS } from "@/core/checks/conditions";
 import type { Report } from "@/core/evidence/report";
+import { GATE_WORDS } from "@/core/gate/apply-gate";
+import type { GateRule } from "@/core/gate/gate";
 import { type Markup, markup } from "@/core/text/markup";
 import { tag } from "./parts";
 
-const TONES = { pass: "completed", fail: "failed", unchecked: "skipped" };
+const TONES = { pass: "completed", fail: "failed", waiting: "warning", unchecked: "skipped" };
 const VERDICT_TONES = {
   playable: "completed",
   degraded: "warning",
@@ -35,12 +37,28 @@ export function browsersCard(report: Report): Markup | false {
   );
 }
 
-export function portalCard({ portal }: Report): Markup | false {
-  if (!portal) return false;
-  const rows = portal.rules.map(
+function rulesTable(rules: Pick<GateRule, "rule" | "status" | "measured">[]): Markup {
+  const rows = rules.map(
     ({ rule, status, measured }) =>
       markup`<tr><td>${tag(TONES[status], status)}</td><td>${rule}</td><td>${measured}</td></tr>`,
   );
-  return markup`<div class="card"><table><tbody>${rows}</tbody></table>
-<p class="soft">As of ${portal.asOf}, from ${portal.source}${portal.events.length > 0 && `. SDK events: ${portal.events.join(", ")}`}</p></div>`;
+  return markup`<table><tbody>${rows}</tbody></table>`;
+}
+
+export function gateCard({ gate }: Report): Markup | false {
+  return (
+    gate !== undefined &&
+    markup`<div class="card"><h3>${GATE_WORDS[gate.status]}</h3>${rulesTable(gate.rules)}</div>`
+  );
+}
+
+export function portalCard({ portal }: Report): Markup | false {
+  if (!portal) return false;
+  const { asOf, source, events, rules } = portal;
+  const notes = [
+    source && `From ${source}`,
+    asOf && `As of ${asOf}`,
+    events.length > 0 && `SDK events: ${events.join(", ")}`,
+  ];
+  return markup`<div class="card">${rulesTable(rules)}<p class="soft">${notes.filter(Boolean).join(". ")}</p></div>`;
 }

@@ -1,10 +1,11 @@
+import { revisionWords } from "@/core/builds/revision";
 import { BROWSER_TITLES } from "@/core/checks/browsers";
 import type { Control, Method, Report } from "@/core/evidence/report";
 import { SCORE_NAMES } from "@/core/evidence/report";
 import { EARLIER_LEAD, REACHED_LEAD } from "@/core/reporting/words";
 import { type Markup, markup } from "@/core/text/markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
-import { browsersCard, conditionsCard, portalCard } from "./circumstance-cards";
+import { browsersCard, conditionsCard, gateCard, portalCard } from "./circumstance-cards";
 import { findingCard } from "./finding-card";
 import { modelCard, reviewCards } from "./model-cards";
 import { facts, foldedTable, picture, pictures, section, tag } from "./parts";
@@ -37,6 +38,7 @@ export function reportPage(report: Report): string {
 <body><main>
 <p class="top"><strong>Playproof</strong><span>${report.target}</span></p>
 ${verdictCard(report)}
+${section("Gate", "The rules that this check had to meet.", [gateCard(report)])}
 ${section("Findings", "The cause of the verdict comes first.", report.findings.map(findingCard))}
 ${section("Earlier faults", EARLIER_LEAD, [earlierFaultsCard(report)])}
 ${section("What was reached", REACHED_LEAD, [reachedCard(report)])}
@@ -68,6 +70,7 @@ ${facts([
   ["Confidence", `${report.confidence} of 100`],
   ["Method", report.method],
   ["Took", seconds(report.durationMs)],
+  ["Build", report.revision ? revisionWords(report.revision) : null],
   ["Device", report.device],
   ["Browser", BROWSER_TITLES[report.browser?.name ?? "chromium"]],
   ["Host", report.host ?? null],
@@ -113,9 +116,12 @@ function scoresCard({ scores, metrics, played }: Report): Markup | false {
     markup`<div class="card"><div class="scores">${facts(dials)}</div>${facts([
       ["First frame", shown(metrics.firstFrameMs, seconds)],
       ["Downloaded", shown(metrics.bytes, megabytes)],
+      ["Time to play", shown(metrics.timeToPlayMs ?? null, seconds)],
       ["Requests", metrics.requests],
       ["Median frame", shown(metrics.frameMsMedian, milliseconds)],
       ["Slowest 5% of frames", shown(metrics.frameMsP95, milliseconds)],
+      ["Frame cost", shown(metrics.frameCostMs ?? null, milliseconds)],
+      ["Memory at most", shown(metrics.peakHeapBytes ?? null, megabytes)],
       ["Memory growth", shown(metrics.heapGrowthBytes, megabytes)],
       ["Played", played.gameMs > 0 ? `${seconds(played.gameMs)} in ${seconds(played.wallMs)}` : null],
     ])}</div>`

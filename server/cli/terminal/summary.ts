@@ -1,8 +1,11 @@
+import { revisionWords } from "@/core/builds/revision";
 import { unmeasuredBy } from "@/core/checks/browser-results";
 import { BROWSER_TITLES } from "@/core/checks/browsers";
 import type { InteractionOutcome } from "@/core/engine/plan";
-import type { EarlierFault, Finding, Report, RuleResult, Severity, Verdict } from "@/core/evidence/report";
+import type { EarlierFault, Finding, Report, Severity, Verdict } from "@/core/evidence/report";
 import { SCORE_NAMES } from "@/core/evidence/report";
+import { GATE_WORDS } from "@/core/gate/apply-gate";
+import type { GateRule } from "@/core/gate/gate";
 import { describeTried } from "@/core/healing/proof";
 import { coverageFacts, EARLIER_WORDS, numbered, reachedWords, stackLines } from "@/core/reporting/words";
 import { plural } from "@/core/text/text";
@@ -23,7 +26,12 @@ const STEP_STYLES: Record<InteractionOutcome["status"], Style> = {
   failed: "red",
   skipped: "dim",
 };
-const RULE_STYLES: Record<RuleResult["status"], Style> = { pass: "green", fail: "red", unchecked: "dim" };
+const RULE_STYLES: Record<GateRule["status"], Style> = {
+  pass: "green",
+  fail: "red",
+  waiting: "yellow",
+  unchecked: "dim",
+};
 const EARLIER_STYLES: Record<EarlierFault["status"], Style> = {
   fixed: "green",
   "still-there": "red",
@@ -47,6 +55,7 @@ export function summarize(report: Report, reportPage?: string): string {
         `${BROWSER_TITLES[report.browser.name]} ${report.browser.version}`,
     ],
     ...unmeasuredBy(report).map((line): [string, string] => ["Unmeasured", line]),
+    ["Build", report.revision && revisionWords(report.revision)],
     ["Host", report.host],
     ["Engine", report.engine],
     ["Reached", reachedWords(report.reached)],
@@ -91,6 +100,7 @@ export function summarize(report: Report, reportPage?: string): string {
     ...browserLines(report),
     ...conditionLines(report),
     ...portalLines(report),
+    ...gateLines(report),
     ...reviewLines(report),
     "",
     ...rows.flatMap(([name, value]) =>
@@ -136,10 +146,22 @@ function portalLines({ portal }: Report): string[] {
   if (!portal) return [];
   return [
     "",
-    `  Rules of ${portal.title}, as of ${portal.asOf}`,
+    `  Rules of ${plainLine(portal.title)}${portal.asOf && `, as of ${portal.asOf}`}`,
     ...portal.rules.map(
       ({ status, rule, measured }) =>
-        `  ${paint(RULE_STYLES[status], status.padEnd(12))} ${rule}: ${shorten(plainLine(measured), 120)}`,
+        `  ${paint(RULE_STYLES[status], status.padEnd(12))} ${plainLine(rule)}: ${shorten(plainLine(measured), 120)}`,
+    ),
+  ];
+}
+
+function gateLines({ gate }: Report): string[] {
+  if (!gate) return [];
+  return [
+    "",
+    `  ${paint("bold", GATE_WORDS[gate.status])}`,
+    ...gate.rules.map(
+      ({ status, rule, measured }) =>
+        `  ${paint(RULE_STYLES[status], status.padEnd(12))} ${plainLine(`${rule} (${measured})`)}`,
     ),
   ];
 }

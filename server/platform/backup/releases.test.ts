@@ -88,6 +88,11 @@ describe.each(releases)("what release %s left", (release) => {
     // An upgrade may add sums of its own, which the figures above are read from.
     const { group_figures: _, ...rows } = everyTable.rows;
     expect(await countRows(await memberOf(everyTable))).toMatchObject(rows);
+    const studio = await memberOf(everyTable);
+    const uploaded = (await studio.api.games.list(studio)).find(({ buildId }) => buildId)!;
+    expect((await studio.api.builds.list({ ...studio, gameId: uploaded.id })).items).toMatchObject([
+      { id: uploaded.buildId, candidate: false, removedAt: null },
+    ]);
     if (twins) {
       const { api, workspace } = await memberOf(twins);
       expect((await api.games.list({ workspace })).map(({ target }) => target).sort()).toEqual([

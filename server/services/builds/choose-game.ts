@@ -1,14 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { and, eq, like, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { isSameTitle } from "@/core/catalogue/build-title";
 import type { Transaction } from "@/db/client";
-import { builds, games } from "@/db/schema/catalogue";
+import { games } from "@/db/schema/catalogue";
 import { findGame } from "../games/find-games";
-import { isUpload, UPLOAD_PREFIX } from "../games/targets";
+import { isUpload, originOf, sampleOf, UPLOAD_PREFIX } from "../games/targets";
 import { chooseProject } from "../projects/choose-project";
 import { Refusal } from "../refusal";
 
 export const EXISTING_GAME_RULES = ["same-title", "use", "refuse"] as const;
+
+/** The current build's, or the newest's in a game that has only candidates. */
+const LATEST_TITLE = sql<string | null>`(select title from builds where builds.game_id = games.id
+  order by builds.id is not distinct from games.build_id desc, builds.created_at desc limit 1)`;
 
 /** An upload's game, by its id or by its name. A new name makes a new game. */
 export interface GameChoice {
@@ -26,21 +30,23 @@ export async function chooseGame(
   title: string,
 ): Promise<{ gameId: string; isNewGame: boolean }> {
   if (gameId) {
-    if (isUpload((await findGame(tx, gameId)).target)) return { gameId, isNewGame: false };
-    throw new Refusal(
-      "CONFLICT",
-      "That game is checked at its address. Upload the build as a game of its own.",
-    );
+    if (sampleOf((await findGame(tx, gameId)).target))
+      throw new Refusal("CONFLICT", "A bundled sample takes no builds. Upload it as a game of its own.");
+    return { gameId, isNewGame: false };
   }
   if (!name) throw new Refusal("BAD_REQUEST", "Name the game that the build belongs to.");
   // Two pipelines may upload a new game's first builds together.
   await tx.execute(sql`select pg_advisory_xact_lock(hashtext(lower(${name})))`);
-  const [namesake, another] = await tx
-    .select({ id: games.id, name: games.name, title: builds.title })
+  const named = await tx
+    .select({ id: games.id, name: games.name, target: games.target, title: LATEST_TITLE })
     .from(games)
-    .leftJoin(builds, eq(builds.id, games.buildId))
-    .where(and(like(games.target, `${UPLOAD_PREFIX}%`), sql`lower(${games.name}) = lower(${name})`));
-  if (another) throw new Refusal("CONFLICT", `Several uploaded games are called "${name}". Rename one.`);
+    .where(sql`lower(${games.name}) = lower(${name})`);
+  const uploaded = named.filter(({ target }) => isUpload(target));
+  // A name that was only guessed does not tie a build to a game with an address.
+  const [namesake, another] =
+    uploaded.length > 0 || existing !== "use" ? uploaded : named.filter(({ target }) => originOf(target));
+  if (another)
+    throw new Refusal("CONFLICT", `Several games are called "${name}". Rename one, or give its id.`);
   if (!namesake) {
     const id = randomUUID();
     await tx

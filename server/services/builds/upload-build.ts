@@ -1,35 +1,38 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { and, desc, eq, not, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { isOfMain, type Origin } from "@/core/builds/revision";
 import type { Transaction } from "@/db/client";
 import { type Build, builds, type Game, games } from "@/db/schema/catalogue";
-import { isActiveRun, runs } from "@/db/schema/runs";
 import { inspectZip } from "@/server/platform/builds/inspect-zip";
 import type { ReceivedZip } from "@/server/platform/builds/receive-zip";
 import { hasRoom } from "@/server/platform/storage/disk-space";
 import { recordAudit } from "../audit/record-audit";
-import { discardFolders, fillFolder, removeDiscarded } from "../evidence/discard-folders";
+import { fillFolder, removeDiscarded } from "../evidence/discard-folders";
 import { lockGame } from "../games/find-games";
 import type { GameSettings } from "../games/game-settings";
+import { isUpload } from "../games/targets";
 import { changeGame } from "../games/update-game";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { sourceOfBuild } from "../variables/build-secrets";
+import { earlierApproval } from "./approve-pictures";
 import { chooseGame, type GameChoice } from "./choose-game";
+import { findBuild, findStoredBuild } from "./find-builds";
 import { buildKey, zipKey } from "./locations";
+import { pruneBuilds } from "./prune-builds";
 
-const BUILDS_KEPT = 10;
-
-export interface Upload extends GameChoice {
+export interface Upload extends GameChoice, Origin {
   label: string;
+  commit?: string;
   /** To give the game. Those that are left out stay as they are. */
   settings?: GameSettings;
   /** In place of the game: a build of it. The zip becomes the upload before that one, and never the current build. */
   before?: string;
 }
 
-/** Makes a zip its game's current build. The game keeps its target, and so its history and baseline. */
+/** Makes a zip its game's current build if it is of the main branch, and else a candidate. The game keeps its target, and so its history and baseline. */
 export async function uploadBuild(
   scope: Scope,
   zip: ReceivedZip,
@@ -50,23 +53,22 @@ export async function uploadBuild(
   const { uploaded, pruned } = await fillFolder(platform, buildKey(build), async (keep) => {
     await platform.store.write(zipKey(build), { size: zip.bytes, content: readZip(zip) });
     return inScope(scope, async (tx) => {
-      const { game, createdAt, isNewGame } = upload.before
+      const { game, isNewGame, ...place } = upload.before
         ? await placeBefore(tx, upload.before, upload)
-        : await makeCurrent(tx, build, upload);
+        : await placeLast(tx, build, upload);
       const gameId = game.id;
       if (upload.settings?.projectId) await chooseProject(tx, upload.settings.projectId);
       if (upload.settings) await changeGame(scope, tx, game, upload.settings);
-      const saved = found(
-        await tx
-          .insert(builds)
-          .values({ ...build, ...(await sourceOfBuild(scope, tx, gameId)), gameId, createdAt })
-          .returning(),
-        "build",
-      );
+      const approvedBy = await earlierApproval(tx, { ...build, gameId, commit: place.commit ?? null });
+      const values = { ...build, ...place, ...(await sourceOfBuild(scope, tx, gameId)), gameId, approvedBy };
+      const saved = found(await tx.insert(builds).values(values).returning(), "build");
       await keep(tx);
-      await recordAudit(scope, tx, "build.uploaded", game.name, { label: upload.label });
-      const pruned = (await pruneBuilds(tx, gameId)).map(buildKey);
-      await discardFolders(tx, pruned);
+      await recordAudit(scope, tx, "build.uploaded", game.name, {
+        label: upload.label,
+        branch: upload.branch,
+        commit: upload.commit,
+      });
+      const pruned = await pruneBuilds(tx, gameId);
       return { uploaded: { ...saved, gameName: game.name, isNewGame }, pruned };
     });
   });
@@ -79,64 +81,39 @@ async function* readZip({ path }: ReceivedZip): AsyncIterable<Uint8Array> {
   yield* createReadStream(path);
 }
 
-interface Place {
+interface Place extends Partial<Pick<Build, "branch" | "commit" | "precedesId">> {
   game: Game;
   isNewGame: boolean;
+  candidate: boolean;
   createdAt?: SQL;
 }
 
-async function makeCurrent(
+async function placeLast(
   tx: Transaction,
   { id: buildId, title }: { id: string; title: string },
   upload: Upload,
 ): Promise<Place> {
   const { gameId, isNewGame } = await chooseGame(tx, upload, title);
-  const changed = await tx.update(games).set({ buildId }).where(eq(games.id, gameId)).returning();
-  return { game: found(changed, "game"), isNewGame };
+  const game = await lockGame(tx, gameId);
+  // What is current of a game with an address is whatever is there.
+  const candidate = !isUpload(game.target) || !isOfMain(upload, game.mainBranch);
+  if (!candidate) await tx.update(games).set({ buildId }).where(eq(games.id, gameId));
+  return { game, isNewGame, candidate, branch: upload.branch, commit: upload.commit };
 }
 
 /** Builds are ordered by date. The least step back leaves no room for another pipeline's upload between the two. */
-async function placeBefore(
-  tx: Transaction,
-  laterId: string,
-  { gameId, name, projectId }: Upload,
-): Promise<Place> {
-  if (gameId || name || projectId)
+async function placeBefore(tx: Transaction, laterId: string, upload: Upload): Promise<Place> {
+  if (upload.gameId || upload.name || upload.projectId)
     throw new Refusal(
       "BAD_REQUEST",
       "With before, the game is that build's. Leave out gameId, name and projectId.",
     );
-  const findLater = async (): Promise<Build> =>
-    found(await tx.select().from(builds).where(eq(builds.id, laterId)), "build");
-  const game = await lockGame(tx, (await findLater()).gameId);
-  // An upload that held the lock may have pruned it.
-  await findLater();
-  const createdAt = sql`(select created_at - interval '1 microsecond' from builds later where later.id = ${laterId})`;
-  if (await tx.$count(builds, and(eq(builds.gameId, game.id), eq(builds.createdAt, createdAt))))
+  const game = await lockGame(tx, (await findBuild(tx, laterId)).gameId);
+  // An upload that held the lock may have let it go.
+  const { candidate } = await findStoredBuild(tx, laterId);
+  if (await tx.$count(builds, and(eq(builds.gameId, game.id), eq(builds.precedesId, laterId))))
     throw new Refusal("CONFLICT", "That build has been given a previous one already.");
-  return { game, createdAt, isNewGame: false };
-}
-
-function pruneBuilds(tx: Transaction, gameId: string): Promise<Build[]> {
-  const ofGame = eq(builds.gameId, gameId);
-  const newest = tx
-    .select({ id: builds.id })
-    .from(builds)
-    .where(ofGame)
-    .orderBy(desc(builds.createdAt))
-    .limit(BUILDS_KEPT);
-  const isWaiting = and(eq(runs.gameId, gameId), isActiveRun);
-  const awaited = tx.select({ id: runs.buildId }).from(runs).where(isWaiting);
-  const returnedTo = tx
-    .select({ id: runs.buildId })
-    .from(runs)
-    .where(and(isWaiting, sql`(${runs.condition} = 'returning' or 'returning' = any(${runs.conditions}))`));
-  // A returning player needs the upload before the run's own.
-  const precedesAwaited = sql`coalesce((select next.id from builds next
-    where next.game_id = ${gameId} and next.created_at > "builds"."created_at"
-    order by next.created_at limit 1) in ${returnedTo}, false)`;
-  return tx
-    .delete(builds)
-    .where(and(ofGame, notInArray(builds.id, newest), notInArray(builds.id, awaited), not(precedesAwaited)))
-    .returning();
+  const createdAt = sql`(select created_at - interval '1 microsecond' from builds later where later.id = ${laterId})`;
+  const { branch, commit } = upload;
+  return { game, isNewGame: false, candidate, createdAt, precedesId: laterId, branch, commit };
 }

@@ -14,9 +14,14 @@ interface Carrier {
   write(state: SavedState): Promise<void>;
 }
 
-/** A run of a former origin or build neither gets the game's state nor replaces it. */
+/** A run of another origin or build, or with a template from outside, neither gets the game's state nor replaces it. */
 function carries(game: Game, run: Run): boolean {
-  return game.carryState && originOf(game.target) === originOf(run.target) && game.buildId === run.buildId;
+  return (
+    game.carryState &&
+    !run.sealedTemplate &&
+    originOf(game.target) === originOf(run.target) &&
+    game.buildId === run.buildId
+  );
 }
 
 /** Where a `returning` run finds what the last one left, if its game carries that from run to run. */

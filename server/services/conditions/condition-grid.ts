@@ -1,10 +1,10 @@
-import { and, desc, eq, isNull, lte } from "drizzle-orm";
+import { and, desc, eq, isNull, lte, ne } from "drizzle-orm";
 import { deviceUnder, plays } from "@/core/checks/check-plan";
 import { isBrowser, type Variant } from "@/core/checks/variants";
 import { DEVICES, type Device } from "@/core/evidence/report";
 import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
-import { isActive, isNoTrial, type Run, runs } from "@/db/schema/runs";
+import { isActive, type Run, runs } from "@/db/schema/runs";
 import { sameCheck } from "../monitors/same-check";
 import { found } from "../refusal";
 import { selectConditionRuns } from "./condition-runs";
@@ -37,7 +37,7 @@ export async function conditionGrid(tx: Transaction, run: Run, devices: Device[]
       .where(
         and(
           sameCheck(runs, { gameId: run.gameId, device: other }),
-          isNoTrial,
+          ne(runs.trigger, "trial"),
           eq(runs.target, run.target),
           run.buildId ? eq(runs.buildId, run.buildId) : isNull(runs.buildId),
           lte(runs.createdAt, iso(Date.parse(plain.createdAt) + TOGETHER_MS)),

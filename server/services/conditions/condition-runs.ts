@@ -1,7 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { isBrowser, type Variant } from "@/core/checks/variants";
-import type { ConditionResult, Report } from "@/core/evidence/report";
-import { withConditionRules } from "@/core/portals/rules";
+import type { Variant } from "@/core/checks/variants";
 import type { Transaction } from "@/db/client";
 import { type Run, runs } from "@/db/schema/runs";
 
@@ -29,18 +27,4 @@ export function selectConditionRuns(tx: Transaction, plainRunId: string): Promis
     .from(runs)
     .where(eq(runs.plainRunId, plainRunId))
     .orderBy(runs.createdAt);
-}
-
-/** A plain run's report is stored before its conditions end, so the portal's rules about them are settled as it is read. */
-export async function settledReport(
-  tx: Transaction,
-  { id, report }: Pick<Run, "id" | "report">,
-): Promise<Report | null> {
-  if (!report?.portal) return report;
-  const results = (await selectConditionRuns(tx, id)).flatMap(
-    ({ verdict, summary, condition, ...run }): ConditionResult[] =>
-      verdict && !isBrowser(condition) ? [{ ...run, condition, verdict, summary: summary ?? "" }] : [],
-  );
-  const codes = report.findings.map(({ code }) => code);
-  return { ...report, portal: withConditionRules(report.portal, results, codes) };
 }

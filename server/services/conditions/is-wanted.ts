@@ -1,5 +1,6 @@
 import { type Column, type SQL, sql } from "drizzle-orm";
-import { conditionsOf, PORTAL_NAMES } from "@/core/portals/portals";
+import { conditionsOf } from "@/core/portals/own-portal";
+import { PORTAL_NAMES } from "@/core/portals/portals";
 import { games } from "@/db/schema/catalogue";
 import { gameTemplates } from "@/db/schema/templates";
 
@@ -19,6 +20,7 @@ export function isWanted({
   return sql`(${isChosen} or ${condition} is not null
     and (${condition} = 'touch' or ${device} = any(${games.devices}))
     and (${condition} = any(${games.conditions} || case ${games.portal} ${BY_PORTAL} end)
+      or coalesce(jsonb_exists(${games.ownPortal} -> 'conditions', ${condition}), false)
       or ${condition} = any(${games.browsers})
       or (${condition} = 'returning' and ${games.carryState})))`;
 }

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Evidence } from "@/core/evidence/evidence";
-import { runs } from "@/db/schema/runs";
+import { type Run, runs } from "@/db/schema/runs";
 import { found, Refusal } from "../refusal";
 import { EVIDENCE_GONE, NO_PICTURES } from "../retention/hold-evidence";
 import { inScope, type Scope } from "../scope";
@@ -31,12 +31,12 @@ export async function readGathered({ platform }: Scope, run: RunAttempt): Promis
 export async function findRun(
   scope: Scope,
   runId: string,
-): Promise<RunAttempt & { withoutPictures: boolean }> {
-  const { id, workspaceId, attempt, prunedAt, withoutPictures } = runs;
+): Promise<RunAttempt & Pick<Run, "withoutPictures" | "buildId">> {
+  const { id, workspaceId, attempt, prunedAt, withoutPictures, buildId } = runs;
   const run = await inScope(scope, async (tx) =>
     found(
       await tx
-        .select({ id, workspaceId, attempt, prunedAt, withoutPictures })
+        .select({ id, workspaceId, attempt, prunedAt, withoutPictures, buildId })
         .from(runs)
         .where(eq(id, runId)),
       "run",

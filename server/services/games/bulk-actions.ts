@@ -1,10 +1,11 @@
 import { and, inArray, sql } from "drizzle-orm";
 import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/catalogue/tags";
 import { type Game, games } from "@/db/schema/catalogue";
-import { isActiveRun, isMainRun, isNoTrial, runs } from "@/db/schema/runs";
+import { isActiveRun, isMainRun, runs, speaksForGame } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { regroupFigures } from "../figures/regroup-figures";
 import { keyOf } from "../monitors/same-check";
+import { choosePortal } from "../portals/choose-portal";
 import { findProject } from "../projects/choose-project";
 import { Refusal } from "../refusal";
 import { checksOf, queueChecks } from "../runs/start-run";
@@ -18,7 +19,7 @@ export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: n
     const active = await tx
       .select({ gameId: runs.gameId, device: runs.device })
       .from(runs)
-      .where(and(inArray(runs.gameId, gameIds), isActiveRun, isNoTrial, isMainRun));
+      .where(and(inArray(runs.gameId, gameIds), isActiveRun, speaksForGame, isMainRun));
     const busy = new Set(active.map(keyOf));
     const all = checksOf(chosen);
     const checks = all.filter(({ game, device }) => !busy.has(keyOf({ gameId: game.id, device })));
@@ -70,8 +71,12 @@ export function setConditions(
   { portal, conditions }: Pick<Game, "portal" | "conditions">,
 ): Promise<void> {
   return inScope(scope, async (tx) => {
+    const chosenPortal = await choosePortal(tx, portal);
     const chosen = await lockGames(tx, gameIds);
-    await tx.update(games).set({ portal, conditions }).where(inArray(games.id, gameIds));
+    await tx
+      .update(games)
+      .set({ ...chosenPortal, conditions })
+      .where(inArray(games.id, gameIds));
     await recordAudit(scope, tx, "game.updated", subjectOf(chosen), { portal, conditions });
   });
 }

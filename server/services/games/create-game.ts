@@ -1,6 +1,7 @@
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";
+import { choosePortal } from "../portals/choose-portal";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -28,7 +29,13 @@ export async function findOrAddGame(
   const projectId = await chooseProject(tx, settings.projectId);
   const known = (await gameAt(tx, target)) ?? (await lockAddresses(tx).then(() => gameAt(tx, target)));
   if (known) return { game: known, added: false };
-  const values = { ...settings, target, projectId, name: settings.name ?? nameFor(target) };
+  const values = {
+    ...settings,
+    ...(await choosePortal(tx, settings.portal)),
+    target,
+    projectId,
+    name: settings.name ?? nameFor(target),
+  };
   const game = found(await tx.insert(games).values(values).returning(), "game");
   await recordAudit(scope, tx, "game.created", game.name, { target });
   return { game, added: true };

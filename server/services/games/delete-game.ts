@@ -31,7 +31,10 @@ export async function deleteGames(
       .select({ id: runs.id })
       .from(runs)
       .where(and(inArray(runs.gameId, ids), isNull(runs.prunedAt)));
-    const uploads = await tx.select().from(builds).where(inArray(builds.gameId, ids));
+    const uploads = await tx
+      .select()
+      .from(builds)
+      .where(and(inArray(builds.gameId, ids), isNull(builds.removedAt)));
     await regroupFigures(tx, idle, []);
     await tx.delete(games).where(inArray(games.id, ids));
     if (idle.length > 0) await recordAudit(scope, tx, "game.deleted", subjectOf(idle));

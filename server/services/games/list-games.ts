@@ -3,7 +3,7 @@ import type { GameStatus } from "@/core/catalogue/game-status";
 import type { Transaction } from "@/db/client";
 import { type Game, games, projects } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
-import { isMainRun, isNoTrial, runs } from "@/db/schema/runs";
+import { isMainRun, runs, speaksForGame } from "@/db/schema/runs";
 import { type ExplainedStatus, withFailingUnder } from "../conditions/failing-under";
 import { found } from "../refusal";
 import { type RunSummary, summarise, summaryColumns } from "../runs/run-summary";
@@ -43,7 +43,7 @@ export function listGames(scope: Scope, filter: GameListFilter = {}, now = Date.
     const latest = tx
       .select(summaryColumns)
       .from(runs)
-      .where(and(eq(runs.gameId, shown.id), isNoTrial, isMainRun))
+      .where(and(eq(runs.gameId, shown.id), speaksForGame, isMainRun))
       .orderBy(desc(runs.createdAt))
       .limit(HISTORY_LENGTH)
       .as("latest");

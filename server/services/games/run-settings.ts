@@ -1,5 +1,5 @@
 import type { Device } from "@/core/evidence/report";
-import { PORTALS } from "@/core/portals/portals";
+import { portalOf, settingOf } from "@/core/portals/own-portal";
 import type { checkSettings } from "@/db/schema/catalogue";
 import type { Run } from "@/db/schema/runs";
 import { originOf } from "./targets";
@@ -8,7 +8,8 @@ export type RunSettings = Pick<Run, keyof typeof checkSettings>;
 
 /** The columns that a run copies from its game. Credentials are not among them: they are read at play. */
 export function runSettingsOf(game: Omit<RunSettings, "device">, device: Device): RunSettings {
-  const portalHost = game.portal && !originOf(game.target) ? PORTALS[game.portal].host : null;
+  const portal = settingOf(game);
+  const portalHost = portal && !originOf(game.target) ? portalOf(portal).host : null;
   return {
     device,
     target: game.target,
@@ -24,6 +25,8 @@ export function runSettingsOf(game: Omit<RunSettings, "device">, device: Device)
     ignoredFindings: game.ignoredFindings,
     host: game.host ?? portalHost,
     portal: game.portal,
+    ownPortal: game.ownPortal,
+    gate: game.gate,
     conditions: game.conditions,
   };
 }

@@ -2,7 +2,7 @@ import { and, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import { MAX_GAMES_AT_ONCE } from "@/core/workspace/limits";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
-import { isMainRun, runs } from "@/db/schema/runs";
+import { isMainRun, runs, speaksForGame } from "@/db/schema/runs";
 import { type ExplainedStatus, withFailingUnder } from "../conditions/failing-under";
 import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
 import { summarise, summaryColumns } from "../runs/run-summary";
@@ -91,7 +91,7 @@ async function latestPictures(tx: Transaction, some: Game[]): Promise<Map<string
   const latest = tx
     .select(summaryColumns)
     .from(runs)
-    .where(and(eq(runs.gameId, games.id), isNotNull(runs.thumbnail), isMainRun))
+    .where(and(eq(runs.gameId, games.id), isNotNull(runs.thumbnail), isMainRun, speaksForGame))
     .orderBy(desc(runs.createdAt))
     .limit(1)
     .as("latest");

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import type { HostSetting } from "@/core/checks/check-plan";
+import type { HostSetting } from "@/core/hosts/profile";
 import { parseTargetUrl } from "@/core/network/target-url";
 import type { Config } from "@/server/platform/config";
 import { addressPolicy, canonicalHost } from "@/server/platform/egress/address-policy";
@@ -23,6 +23,11 @@ export const UPLOAD_PREFIX = "upload:";
 
 export function isUpload(target: string): boolean {
   return target.startsWith(UPLOAD_PREFIX);
+}
+
+/** A game whose only uploads are candidates has nothing of its own to check. */
+export function lacksBuild({ target, buildId }: { target: string; buildId: string | null }): boolean {
+  return isUpload(target) && !buildId;
 }
 
 /** Undefined for a bundled or uploaded game. */

@@ -5,6 +5,7 @@ import { carriedStates, type Game, gameCredentials, games } from "@/db/schema/ca
 import { variables } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
 import { regroupFigures } from "../figures/regroup-figures";
+import { choosePortal } from "../portals/choose-portal";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
@@ -55,14 +56,15 @@ export async function changeGame(
   change: Partial<Game>,
 ): Promise<Game> {
   refuseHostForAddress(game.target, change.host);
-  const differences = Object.entries(change).filter(
+  const differences = Object.entries({ ...change, ...(await choosePortal(tx, change.portal)) }).filter(
     ([field, value]) => value !== undefined && !isDeepStrictEqual(value, game[field as keyof Game]),
   );
   if (differences.length === 0) return game;
   const values = Object.fromEntries(differences);
+  const { ownPortal: _copy, ...noted } = values;
   if (values.carryState === false || originOf(change.target ?? game.target) !== originOf(game.target))
     await tx.delete(carriedStates).where(eq(carriedStates.gameId, game.id));
-  await recordAudit(scope, tx, "game.updated", game.name, values);
+  await recordAudit(scope, tx, "game.updated", game.name, noted);
   // First: a new address locks the game against whoever holds the monitor.
   await regroupFigures(tx, [game], [{ ...game, ...values }]);
   return found(await tx.update(games).set(values).where(eq(games.id, game.id)).returning(), "game");

@@ -4,7 +4,7 @@ import { INBOX_STATUSES } from "@/core/patches/status";
 import { DAY, iso, startOf } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { patchDays, patches } from "@/db/schema/healing";
-import { isNoTrial, runs } from "@/db/schema/runs";
+import { runs, speaksForGame } from "@/db/schema/runs";
 import { inScope, type Scope } from "../scope";
 import { countedOnce } from "./later-runs";
 import { type Recommendation, selectRecommendations } from "./recommendations";
@@ -61,7 +61,12 @@ export async function selectHealingFigures(tx: Transaction, now: number): Promis
     .where(or(gt(createdAt, since), gt(appliedAt, since), isNotNull(later.patchId)));
   const runsInADay = await tx.$count(
     runs,
-    and(gt(runs.createdAt, iso(now - DAY)), isNotNull(runs.templateId), isNotNull(runs.verdict), isNoTrial),
+    and(
+      gt(runs.createdAt, iso(now - DAY)),
+      isNotNull(runs.templateId),
+      isNotNull(runs.verdict),
+      speaksForGame,
+    ),
   );
   const counted = rows.map(({ patch: { type, confidence }, ...row }) => ({
     ...row,

@@ -108,12 +108,13 @@ async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Pr
   if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return null;
   // A run that is already under way serves as the second look.
   if (await hasRunUnderWay(tx, run, run.depth)) return null;
-  const { depth, budgetSeconds, furtherTemplateId } = run;
+  const { depth, budgetSeconds, furtherTemplateId, sealedTemplate } = run;
+  const template = sealedTemplate ? { sealedTemplate } : undefined;
   if (!run.condition) {
     await queueChecks(
       scope,
       tx,
-      [{ game, device: run.device, confirmsRunId, depth, budgetSeconds, furtherTemplateId }],
+      [{ game, device: run.device, confirmsRunId, depth, budgetSeconds, furtherTemplateId, template }],
       "confirmation",
     );
     return null;
@@ -121,6 +122,6 @@ async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Pr
   // The game may just have broken for everybody, which is one incident and not one for each condition.
   const device = plainDeviceOf(game, run);
   if (!(await hasRunUnderWay(tx, { gameId: game.id, device }, depth)))
-    await queueChecks(scope, tx, [{ game, device, conditions: [], depth }], "recheck");
+    await queueChecks(scope, tx, [{ game, device, conditions: [], depth, template }], "recheck");
   return confirmsRunId;
 }

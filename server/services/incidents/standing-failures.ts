@@ -7,7 +7,7 @@ import type { Method, Verdict } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { incidentGames } from "@/db/schema/alerts";
 import { gameStates } from "@/db/schema/monitoring";
-import { isNoTrial, type Run, runs } from "@/db/schema/runs";
+import { type Run, runs, speaksForGame } from "@/db/schema/runs";
 import { sameCheck } from "../monitors/same-check";
 
 const MAX_RUNS_READ = 200;
@@ -25,7 +25,7 @@ function failedSincePass(
   kind: TrackedKind,
   { failures }: Track,
 ): SQL | undefined {
-  const ofKind = and(sameCheck(runs, check), eq(runs.verdict, kind), isNoTrial);
+  const ofKind = and(sameCheck(runs, check), eq(runs.verdict, kind), speaksForGame);
   const latest = tx
     .select({ id: runs.id })
     .from(runs)

@@ -2,7 +2,7 @@ import { and, gt, isNotNull, ne, sql } from "drizzle-orm";
 import { passes } from "@/core/alerts/track";
 import { isDeeper } from "@/core/checks/depth";
 import type { Transaction } from "@/db/client";
-import { isNoTrial, runs } from "@/db/schema/runs";
+import { runs, speaksForGame } from "@/db/schema/runs";
 import { sameCheck } from "./same-check";
 import type { JudgedRun } from "./take-verdict";
 
@@ -14,7 +14,7 @@ export async function isOvertaken(tx: Transaction, run: JudgedRun, startedAt: st
     .where(
       and(
         sameCheck(runs, run),
-        isNoTrial,
+        speaksForGame,
         isNotNull(runs.verdict),
         gt(sql`coalesce(${runs.startedAt}, ${runs.createdAt})`, sql`${startedAt}::timestamptz`),
         ne(runs.id, run.id),

@@ -2,7 +2,7 @@ import { and, type Column, eq, isNull, type SQL, type SQLWrapper, sql } from "dr
 import type { Variant } from "@/core/checks/variants";
 import type { Depth, Device } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
-import { isActiveRun, isNoTrial, runs } from "@/db/schema/runs";
+import { isActiveRun, runs, speaksForGame } from "@/db/schema/runs";
 
 /** A game on a device: a table that has these columns, or their values. With no condition or further template, its main check. */
 export interface CheckKey {
@@ -26,7 +26,7 @@ function matches(column: Column | undefined, value: SQLWrapper | string | null |
 }
 
 function underWay(check: CheckKey, depth?: SQLWrapper | Depth): SQL | undefined {
-  return and(sameCheck(runs, check), isActiveRun, isNoTrial, depth && eq(runs.depth, depth));
+  return and(sameCheck(runs, check), isActiveRun, speaksForGame, depth && eq(runs.depth, depth));
 }
 
 /**

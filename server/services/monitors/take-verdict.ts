@@ -5,6 +5,7 @@ import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { gameStates, plannedChecks, schedules } from "@/db/schema/monitoring";
 import type { Run } from "@/db/schema/runs";
+import { startTrace } from "../builds/trace-fault";
 import { queueConditions } from "../conditions/queue-conditions";
 import { tallyRun } from "../figures/tally-run";
 import { findGame } from "../games/find-games";
@@ -22,12 +23,14 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
   if (run.trigger === "trial" && !run.withoutPatchId) return;
   await lockMonitor(tx);
   const game = await findGame(tx, run.gameId);
+  const isMain = !run.condition && !run.furtherTemplateId;
+  // Nothing of the game follows a candidate: no status, figure, patch or incident.
+  if (run.candidate) return isMain ? queueConditions(scope, tx, { run, game, isOutdated: true }) : undefined;
   const isOutdated = run.target !== game.target || run.buildId !== game.buildId;
   // First, so that any run which the verdict leads to takes the template as the patches leave it.
   if (!run.condition) await takePatches(scope, tx, { run, game, isOutdated, now });
   if (run.trigger === "trial") return;
   await tallyRun(tx, run, game);
-  const isMain = !run.condition && !run.furtherTemplateId;
   if (isMain) await queueConditions(scope, tx, { run, game, isOutdated });
   const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
   const startedAt = run.startedAt ?? run.createdAt;
@@ -35,6 +38,7 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
   // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.
   if (isOutdated || (runStartedAt !== startedAt && (await isOvertaken(tx, run, startedAt)))) return;
 
+  await startTrace(scope, tx, run);
   const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
   const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;
   if (isMain)

@@ -1,7 +1,7 @@
 import { and, eq, gt, inArray, ne, or } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { patches, patchGames, type StoredPatch } from "@/db/schema/healing";
-import { isNoTrial, runs } from "@/db/schema/runs";
+import { runs, speaksForGame } from "@/db/schema/runs";
 import { sameCheck } from "../monitors/same-check";
 import type { Ending } from "./take-patches";
 
@@ -38,7 +38,7 @@ export async function lacksAnotherPatch(
   if (!since) return false;
   const passed = and(
     sameCheck(runs, run),
-    isNoTrial,
+    speaksForGame,
     gt(runs.createdAt, since),
     inArray(runs.verdict, ["playable", "degraded"]),
     eq(runs.healed, false),

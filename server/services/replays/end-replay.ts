@@ -2,6 +2,7 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { ReplayResult } from "@/core/evidence/report";
 import { ACTIVE_STATUSES, type Replay, replays } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
+import { continueTrace } from "../builds/trace-fault";
 import { inScope, type Scope } from "../scope";
 
 type ReplayAttempt = Pick<Replay, "id" | "attempt">;
@@ -39,7 +40,9 @@ function settle(
       .update(replays)
       .set({ status, result: storable(result), finishedAt: sql`now()` })
       .where(and(where, inArray(replays.status, ACTIVE_STATUSES)))
-      .returning({ runId: replays.runId });
-    if (replay) await scope.platform.bus.signal(tx, { type: "changed", runId: replay.runId });
+      .returning();
+    if (!replay) return;
+    await continueTrace(scope, tx, replay);
+    await scope.platform.bus.signal(tx, { type: "changed", runId: replay.runId });
   });
 }

@@ -1,4 +1,4 @@
-import { desc, eq } from "drizzle-orm";
+import { and, desc, eq, isNull } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { type Replay, replays } from "@/db/schema/runs";
 import { evidenceUrl, replayKey } from "../evidence/locations";
@@ -12,7 +12,7 @@ export async function latestReplay(tx: Transaction, runId: string): Promise<Repl
   const [replay] = await tx
     .select()
     .from(replays)
-    .where(eq(replays.runId, runId))
+    .where(and(eq(replays.runId, runId), isNull(replays.buildId)))
     .orderBy(desc(replays.createdAt))
     .limit(1);
   return replay ? { ...replay, evidenceUrl: evidenceUrl(replayKey(replay)) } : null;

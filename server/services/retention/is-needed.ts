@@ -1,21 +1,29 @@
 import { sql } from "drizzle-orm";
 import { INBOX_STATUSES } from "@/core/patches/status";
+import { speaksForGame } from "@/db/schema/runs";
 
 const laterOfSameCheck = sql`
   select from runs later
   where later.game_id = runs.game_id and later.created_at > runs.created_at and later.device = runs.device
     and later.condition is not distinct from runs.condition and later.target = runs.target
     and later.further_template_id is not distinct from runs.further_template_id
-    and later.host is not distinct from runs.host and later.trigger <> 'trial'`;
+    and later.host is not distinct from runs.host and later.trigger <> 'trial' and not later.candidate`;
 
 /** What `chooseReferences` or `healingOfRun` would pick: it passed, and no later run of its kind did as well. */
 const isReference = sql`
-  runs.trigger <> 'trial' and coalesce(runs.verdict in ('playable', 'degraded'), false) and not exists (
+  ${speaksForGame} and coalesce(runs.verdict in ('playable', 'degraded'), false) and not exists (
     ${laterOfSameCheck} and later.verdict in ('playable', runs.verdict)
       and (later.depth <> 'quick' or runs.depth = 'quick'))`;
 
+/** The same for the current build, which after a way back is not the latest. */
+const isReferenceOfBuild = sql`
+  ${speaksForGame} and coalesce(runs.verdict = 'playable', false)
+  and exists (select from games where games.id = runs.game_id and games.build_id = runs.build_id)
+  and not exists (${laterOfSameCheck} and later.build_id = runs.build_id and later.verdict = 'playable'
+    and (later.depth <> 'quick' or runs.depth = 'quick'))`;
+
 /** It holds the faults to play again, and the places that deep play goes on from. */
-const isLastTour = sql`runs.toured and runs.trigger <> 'trial' and not exists (${laterOfSameCheck} and later.toured)`;
+const isLastTour = sql`runs.toured and ${speaksForGame} and not exists (${laterOfSameCheck} and later.toured)`;
 
 /** Probes compare with it, and its picture stands for the game. */
 const isLatest = sql`exists (
@@ -47,6 +55,6 @@ const awaitsReview = sql`exists (
 
 /** Of a row of `runs`: its evidence stays, however old it is. */
 export const isNeeded = sql`(runs.pinned or (${sql.join(
-  [isLatest, isShared, isInUse, isOfOpenIncident, awaitsReview, isReference, isLastTour],
+  [isLatest, isShared, isInUse, isOfOpenIncident, awaitsReview, isReference, isReferenceOfBuild, isLastTour],
   sql`) or (`,
 )}))`;

@@ -40,7 +40,7 @@ const isRepeatedPass = sql`runs.verdict in ('playable', 'degraded') and exists (
     and later.condition is not distinct from runs.condition and later.host is not distinct from runs.host
     and later.further_template_id is not distinct from runs.further_template_id
     and later.build_id is not distinct from runs.build_id
-    and later.trigger <> 'trial' and not later.without_pictures)`;
+    and later.trigger <> 'trial' and later.candidate = runs.candidate and not later.without_pictures)`;
 
 /** Every workspace that does not keep all of its evidence for ever. */
 export async function pruningScopes(platform: Platform): Promise<Scope[]> {
@@ -104,7 +104,7 @@ async function pruneBatch(
   // A statement of its own sees every pin, link and replay that was made before the locks.
   const pruned = await tx
     .update(runs)
-    .set({ prunedAt: iso(now), report: null, thumbnail: null })
+    .set({ prunedAt: iso(now), report: null, thumbnail: null, sealedTemplate: null })
     .where(
       and(
         inArray(

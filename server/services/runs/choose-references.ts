@@ -1,7 +1,8 @@
-import { and, desc, eq, inArray, isNull, ne, or, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Verdict } from "@/core/evidence/report";
-import { isNoTrial, type Run, runs } from "@/db/schema/runs";
+import { type Run, runs, speaksForGame } from "@/db/schema/runs";
 import type { RunAttempt } from "../evidence/locations";
+import { findGame } from "../games/find-games";
 import { sameCheck } from "../monitors/same-check";
 import { inScope, type Scope } from "../scope";
 import { heldBy } from "./claim-run";
@@ -11,7 +12,7 @@ export interface References {
   baseline: RunAttempt | undefined;
   /** Its route and controls are tried first: the last run that got into play, or a condition's plain run. */
   previous: RunAttempt | undefined;
-  /** Its faults are played first, and deep play goes on from its places: the last run that took the tour, broken or not. */
+  /** Its faults are played first, and deep play goes on from its places: the last run that took the tour, broken or not. For a candidate, that may be of its own branch. */
   latest: RunAttempt | undefined;
 }
 
@@ -19,17 +20,22 @@ export interface References {
 export function chooseReferences(scope: Scope, run: Run): Promise<References> {
   return inScope(scope, async (tx) => {
     const onHost = run.host ? eq(runs.host, run.host) : isNull(runs.host);
-    const alike = and(sameCheck(runs, run), eq(runs.target, run.target), onHost);
+    // A candidate is compared with the game as it is, which may be at an address.
+    const { target, buildId } = run.candidate ? await findGame(tx, run.gameId) : run;
+    const alike = and(sameCheck(runs, run), eq(runs.target, target), onHost);
+    // After a way back to an older build, the newer ones are no measure of it.
+    const ownBuildFirst = buildId ? [desc(sql`${runs.buildId} is not distinct from ${buildId}`)] : [];
     const attempt = { workspaceId: runs.workspaceId, id: runs.id, attempt: runs.attempt };
+    const ofGame = or(speaksForGame, eq(runs.pinned, true));
     // A quick run has not looked for all the controls, so a deeper one would miss any that were lost.
     const isThorough = run.depth === "quick" ? undefined : or(ne(runs.depth, "quick"), eq(runs.pinned, true));
     const ended = (...verdicts: Verdict[]): SQL | undefined =>
-      and(inArray(runs.verdict, verdicts), isThorough);
+      and(ofGame, inArray(runs.verdict, verdicts), isThorough, isNull(runs.prunedAt));
     const first = async (which: SQL | undefined, ...order: SQL[]): Promise<RunAttempt | undefined> => {
       const [match] = await tx
         .select(attempt)
         .from(runs)
-        .where(and(alike, or(isNoTrial, eq(runs.pinned, true)), which))
+        .where(and(alike, which))
         .orderBy(...order)
         .limit(1);
       return match;
@@ -38,14 +44,21 @@ export function chooseReferences(scope: Scope, run: Run): Promise<References> {
     const baseline =
       run.condition === "returning"
         ? undefined
-        : await first(ended("playable"), desc(runs.pinned), desc(runs.createdAt));
+        : await first(ended("playable"), desc(runs.pinned), ...ownBuildFirst, desc(runs.createdAt));
     const previous = run.plainRunId
       ? (await tx.select(attempt).from(runs).where(eq(runs.id, run.plainRunId)))[0]
       : await first(ended("playable", "degraded"), desc(runs.createdAt));
+    const branch = run.candidate && run.revision?.branch;
+    const ofBranch = branch
+      ? sql`(${runs.candidate} and ${runs.revision} ->> 'branch' = ${branch})`
+      : undefined;
     const latest =
       run.condition || run.depth === "quick"
         ? undefined
-        : await first(and(eq(runs.toured, true), isNull(runs.prunedAt)), desc(runs.createdAt));
+        : await first(
+            and(or(ofGame, ofBranch), eq(runs.toured, true), isNull(runs.prunedAt)),
+            desc(runs.createdAt),
+          );
     await tx
       .update(runs)
       .set({ baselineRunId: baseline?.id ?? null })

@@ -2,8 +2,9 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { findingCodesOf } from "@/core/catalogue/figures";
 import type { Report } from "@/core/evidence/report";
+import { withGate } from "@/core/gate/apply-gate";
 import { isHealed } from "@/core/patches/status";
-import { ACTIVE_STATUSES, runs } from "@/db/schema/runs";
+import { ACTIVE_STATUSES, type Run, runs } from "@/db/schema/runs";
 import { storable } from "@/db/storable";
 import type { RunAttempt } from "../evidence/locations";
 import { takeVerdict } from "../monitors/take-verdict";
@@ -16,11 +17,14 @@ type State = PgUpdateSetSource<typeof runs> & { report?: Report };
 
 export function completeRun(
   scope: Scope,
-  run: RunAttempt,
+  run: RunAttempt & Pick<Run, "gate" | "candidate" | "condition" | "revision">,
   result: Report,
   now = Date.now(),
 ): Promise<boolean> {
-  const report = storable(result);
+  // What is on main has been accepted already.
+  const gate = run.gate && { ...run.gate, approve_pictures: run.candidate && run.gate.approve_pictures };
+  const gated = withGate(result, gate, { isFurther: Boolean(run.condition) });
+  const report = storable({ ...gated, ...(run.revision && { revision: run.revision }) });
   return settle(
     scope,
     heldBy(run),
@@ -35,6 +39,7 @@ export function completeRun(
       durationMs: Math.round(report.durationMs),
       firstFrameMs: report.metrics.firstFrameMs,
       frameMs: report.metrics.frameMsMedian,
+      frameCostMs: report.metrics.frameCostMs,
       findingCodes: findingCodesOf(report),
       thumbnail: report.thumbnail,
     },

@@ -2,7 +2,7 @@ import { and, desc, eq, gte, isNotNull, isNull, lt, ne, type SQL, sql } from "dr
 import type { BrowserName } from "@/core/checks/browsers";
 import type { Device, Verdict } from "@/core/evidence/report";
 import { games } from "@/db/schema/catalogue";
-import { isMainRun, isNoTrial, runs } from "@/db/schema/runs";
+import { isMainRun, runs, speaksForGame } from "@/db/schema/runs";
 import { inBrowser } from "../conditions/in-browser";
 import { type GameFilter, isAmong, ofListedGames } from "../games/game-filter";
 import { olderThan, pageOf, positionOf } from "../paging";
@@ -44,7 +44,7 @@ function runsMatching(filter: RunFilter): SQL | undefined {
     // The first part lets the planner use `runs_with_findings`.
     finding ? and(sql`finding_codes <> '{}'`, sql`${finding} = any(${runs.findingCodes})`) : undefined,
     flaky ? sql`${runs.flaky}` : undefined,
-    counted ? and(isMainRun, isNoTrial, isNotNull(runs.verdict)) : undefined,
+    counted ? and(isMainRun, speaksForGame, isNotNull(runs.verdict)) : undefined,
     conclusive ? ne(runs.verdict, "inconclusive") : undefined,
     from ? gte(runs.createdAt, from) : undefined,
     to ? lt(runs.createdAt, to) : undefined,

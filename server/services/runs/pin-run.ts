@@ -15,6 +15,7 @@ export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<vo
         gameId: runs.gameId,
         device: runs.device,
         verdict: runs.verdict,
+        candidate: runs.candidate,
         condition: runs.condition,
         furtherTemplateId: runs.furtherTemplateId,
       })
@@ -24,6 +25,11 @@ export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<vo
     if (pinned) {
       if (run.verdict !== "playable") throw new Refusal("CONFLICT", "Only a playable run can be a baseline.");
       if (run.condition) throw new Refusal("CONFLICT", "A run under a condition cannot be pinned.");
+      if (run.candidate)
+        throw new Refusal(
+          "CONFLICT",
+          "A candidate cannot be a baseline. Merge it, or make its build current.",
+        );
       // Two people pinning at once take turns on the game's row.
       await tx.select({ id: games.id }).from(games).where(eq(games.id, run.gameId)).for("no key update");
       await holdEvidence(tx, runId, "a baseline");

@@ -1,15 +1,18 @@
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
+import type { Trace } from "@/core/builds/trace";
 import type { BrowserName } from "@/core/checks/browsers";
 import { browserOf } from "@/core/checks/variants";
 import type { Verdict } from "@/core/evidence/report";
 import type { Transaction } from "@/db/client";
 import { type Run, runs } from "@/db/schema/runs";
-import { type ConditionRun, selectConditionRuns, settledReport } from "../conditions/condition-runs";
+import { traceOf } from "../builds/trace-fault";
+import { type ConditionRun, selectConditionRuns } from "../conditions/condition-runs";
 import { inBrowser } from "../conditions/in-browser";
 import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { currentWorkspaceRow } from "../workspaces/current-workspace";
+import { settledReport } from "./settled-report";
 
 type Linked<Row> = Row & { pageUrl: string; browser: BrowserName };
 
@@ -17,12 +20,17 @@ type Linked<Row> = Row & { pageUrl: string; browser: BrowserName };
 export function readRun(
   scope: Scope,
   runId: string,
-): Promise<Linked<Run> & { conditionRuns: Linked<ConditionRun>[] }> {
+): Promise<Linked<Run> & { conditionRuns: Linked<ConditionRun>[]; trace: Trace | null }> {
   return inScope(scope, async (tx) => {
     const run = found(await tx.select().from(runs).where(eq(runs.id, runId)), "run");
     const link = await linker(scope, tx);
     const conditionRuns = (await selectConditionRuns(tx, runId)).map(link);
-    return { ...link(run), report: await settledReport(tx, run), conditionRuns };
+    return {
+      ...link(run),
+      report: await settledReport(tx, run),
+      conditionRuns,
+      trace: await traceOf(tx, run),
+    };
   });
 }
 

@@ -10,6 +10,8 @@ export const summaryColumns = {
   condition: runs.condition,
   furtherTemplateId: runs.furtherTemplateId,
   furtherTemplateName: runs.furtherTemplateName,
+  revision: runs.revision,
+  candidate: runs.candidate,
   depth: runs.depth,
   status: runs.status,
   attempt: runs.attempt,

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { Revision } from "@/core/builds/revision";
 import type { Trigger } from "@/core/catalogue/game-status";
 import { BROWSER_TITLES } from "@/core/checks/browsers";
 import { conditionsAfter } from "@/core/checks/check-plan";
@@ -14,9 +15,11 @@ import { deepLane, type Lane } from "@/server/platform/queue/fair-order";
 import type { PlayJob } from "@/server/platform/queue/play-queue";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
+import { revisionsOf } from "../builds/find-builds";
 import { findGame } from "../games/find-games";
 import { runSettingsOf } from "../games/run-settings";
-import { found } from "../refusal";
+import { lacksBuild, UPLOAD_PREFIX } from "../games/targets";
+import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import { currentTemplates, type RunTemplate } from "../templates/template-of-run";
 
@@ -38,6 +41,10 @@ export interface Check extends Partial<DepthSetting> {
   furtherTemplateId?: string | null;
   /** Those to follow a plain run, in place of the game's own. */
   conditions?: Variant[];
+  /** `game` has a candidate in place of its current build. */
+  candidate?: boolean;
+  /** For an address. A build has its own. */
+  revision?: Revision;
   /** Makes it a condition's run, with the settings of the plain run that it follows. */
   under?: { condition: Variant; plain: Run };
 }
@@ -77,13 +84,36 @@ export async function queueRun(
   tx: Transaction,
   game: Game,
   trigger: Trigger = "manual",
+  how: Pick<Check, "candidate" | "revision" | "template"> = {},
 ): Promise<StartedRuns> {
-  const runIds = await queueChecks(scope, tx, checksOf([game]), trigger);
+  refuseWithoutBuild(game);
+  const checks = checksOf([game]).map((check) => ({ ...check, ...how }));
+  const runIds = await queueChecks(scope, tx, checks, trigger);
   return { runId: found(runIds, "device"), runIds };
 }
 
 export function checksOf(some: Game[]): Check[] {
-  return some.flatMap((game) => game.devices.map((device) => ({ game, device })));
+  return some.flatMap((game) => (lacksBuild(game) ? [] : game.devices.map((device) => ({ game, device }))));
+}
+
+export function refuseWithoutBuild(game: Game): void {
+  if (lacksBuild(game))
+    throw new Refusal(
+      "CONFLICT",
+      "This game has only candidates so far. Upload a build of its main branch, or make one of them current.",
+    );
+}
+
+/** What a run plays, and whether its game is to follow it. */
+function subjectOf(
+  { game, under, candidate = false, revision }: Check,
+  revisions: Map<string | null, Revision>,
+): Partial<Pick<Run, "target" | "host" | "candidate" | "revision">> {
+  if (under)
+    return { host: under.plain.host, candidate: under.plain.candidate, revision: under.plain.revision };
+  // A build of a game with an address must not get what is meant for that address.
+  const target = game.buildId ? UPLOAD_PREFIX + game.id : game.target;
+  return { target, candidate, revision: revisions.get(game.buildId) ?? revision };
 }
 
 /** Deep play is for a game's own plain checks, and for those that ask for it. */
@@ -114,10 +144,15 @@ export async function queueChecks(
     tx,
     checks.map(({ game }) => game),
   );
+  const revisions = await revisionsOf(
+    tx,
+    checks.map(({ game }) => game.buildId),
+  );
   const rows = checks.flatMap((check) => {
     const { game, device, confirmsRunId, conditions, under } = check;
     return templatesOf(check, trigger, current.get(game.id) ?? []).map((template) => ({
       ...runSettingsOf(under?.plain ?? game, device),
+      ...subjectOf(check, revisions),
       ...depthOf(check, trigger),
       conditions:
         under || trigger === "trial" || template.furtherTemplateId

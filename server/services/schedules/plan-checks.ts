@@ -6,8 +6,12 @@ import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { plannedChecks, type Schedule } from "@/db/schema/monitoring";
 import { inBatches } from "../batches";
+import { UPLOAD_PREFIX } from "../games/targets";
 import { keyOf, sameCheck } from "../monitors/same-check";
 import { coveredBy } from "./covered-games";
+
+/** A game whose only uploads are candidates would be overdue for ever. */
+const HAS_SOMETHING_TO_PLAY = sql`(${games.buildId} is not null or ${games.target} not like ${`${UPLOAD_PREFIX}%`})`;
 
 export const PLAN_KEY = [
   plannedChecks.workspaceId,
@@ -42,7 +46,7 @@ export async function planChecks(
   afresh = false,
 ): Promise<void> {
   const own = eq(plannedChecks.scheduleId, schedule.id);
-  const covered = coveredBy(schedule.covers);
+  const covered = sql`(${coveredBy(schedule.covers)} and ${HAS_SOMETHING_TO_PLAY})`;
   await tx.delete(plannedChecks).where(
     and(
       own,

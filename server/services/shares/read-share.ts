@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import sharp from "sharp";
+import type { Revision } from "@/core/builds/revision";
 import type { Report } from "@/core/evidence/report";
 import { games } from "@/db/schema/catalogue";
 import { shares } from "@/db/schema/grants";
@@ -7,9 +8,9 @@ import { runs } from "@/db/schema/runs";
 import { withToken } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
 import { hashToken } from "@/server/platform/tokens";
-import { settledReport } from "../conditions/condition-runs";
 import { readAttemptFile } from "../evidence/read-evidence";
 import { found, Refusal } from "../refusal";
+import { settledReport } from "../runs/settled-report";
 import { inScope, type Scope } from "../scope";
 import { sharedForm } from "./shared-form";
 
@@ -19,6 +20,7 @@ const SHOWN_WIDTH = 512;
 export interface SharedReport {
   gameName: string;
   checkedAt: string;
+  revision: Revision | null;
   report: Report;
   /** What goes before a path from the report, to make its address. */
   evidenceUrl: string;
@@ -68,17 +70,21 @@ async function openShare(
   );
   const { workspaceId, runId } = found(links, "link");
   const scope = { platform, workspaceId };
-  const rows = await inScope(scope, (tx) =>
-    tx
-      .select({ gameName: games.name, checkedAt: runs.createdAt, report: runs.report })
+  const { report, ...run } = await inScope(scope, async (tx) => {
+    const rows = await tx
+      .select({
+        gameName: games.name,
+        checkedAt: runs.createdAt,
+        revision: runs.revision,
+        buildId: runs.buildId,
+        report: runs.report,
+      })
       .from(runs)
       .innerJoin(games, eq(games.id, runs.gameId))
-      .where(eq(runs.id, runId)),
-  );
-  const { report: stored, ...run } = found(rows, "link");
-  const report = stored?.portal
-    ? await inScope(scope, (tx) => settledReport(tx, { id: runId, report: stored }))
-    : stored;
+      .where(eq(runs.id, runId));
+    const { buildId, ...row } = found(rows, "link");
+    return { ...row, report: await settledReport(tx, { id: runId, buildId, report: row.report }) };
+  });
   if (!report) throw new Refusal("NOT_FOUND", "This report is no longer kept.");
   return {
     scope,

@@ -12,6 +12,7 @@ import { inScope, type Scope } from "../scope";
 import { getSecrets } from "../variables/build-secrets";
 import { missingIn, openVariables, variablesFor } from "../variables/resolve-variables";
 import { findVersion, readSource } from "./find-template";
+import { openTemplate } from "./given-template";
 
 export type RunTemplate = Partial<
   Pick<
@@ -19,6 +20,7 @@ export type RunTemplate = Partial<
     | "templateId"
     | "templateVersion"
     | "templateDraft"
+    | "sealedTemplate"
     | "projectSecrets"
     | "withoutPatchId"
     | "furtherTemplateId"
@@ -54,6 +56,7 @@ export async function stepsOfRun(
   run: Run,
   previousBuildId?: string,
 ): Promise<{ template?: Template; variables?: Variables }> {
+  if (run.sealedTemplate) return openTemplate(scope, run.sealedTemplate);
   if (!run.templateId && !run.templateDraft) return {};
   return inScope(scope, async (tx) => {
     const source = run.templateDraft ?? (await savedSource(tx, run));
@@ -79,11 +82,20 @@ export async function stepsOfRun(
 }
 
 /** For a replay, whose steps are in the run's evidence. A build that gets no secrets gets none of them. */
-export async function variablesOfRun(scope: Scope, run: Run): Promise<Variables | undefined> {
+export async function variablesOfRun(
+  scope: Scope,
+  run: Run,
+  buildId: string | null,
+): Promise<Variables | undefined> {
+  if (run.sealedTemplate) {
+    const { template, variables } = openTemplate(scope, run.sealedTemplate);
+    const isTrusted = run.buildId === buildId || (await inScope(scope, (tx) => getSecrets(tx, [buildId])));
+    return isTrusted || planOf(template, variables).secrets.length === 0 ? variables : undefined;
+  }
   if (!run.templateId && !run.templateDraft) return undefined;
   return inScope(scope, async (tx) => {
     const rows = await rowsFor(tx, run);
-    const isTrusted = await getSecrets(tx, [run.buildId]);
+    const isTrusted = await getSecrets(tx, [buildId]);
     return openVariables(
       scope,
       rows.filter(({ secret }) => isTrusted || !secret),

@@ -1,7 +1,7 @@
 import { recordAudit } from "../audit/record-audit";
 import { findGame } from "../games/find-games";
 import { found } from "../refusal";
-import { queueChecks } from "../runs/start-run";
+import { queueChecks, refuseWithoutBuild } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
 import { findTemplate, readSource } from "./find-template";
 
@@ -20,6 +20,7 @@ export async function tryTemplate(
   const template = { templateId, templateDraft: readSource(source).source, projectSecrets: true };
   return inScope(scope, async (tx) => {
     const game = await findGame(tx, gameId);
+    refuseWithoutBuild(game);
     if (templateId) await findTemplate(tx, templateId);
     await recordAudit(scope, tx, "template.tried", game.name);
     const check = { game, device: found(game.devices, "device"), template };

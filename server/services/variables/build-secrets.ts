@@ -3,6 +3,7 @@ import type { Transaction } from "@/db/client";
 import { type Build, builds } from "@/db/schema/catalogue";
 import { apiKeys, trustedKeys } from "@/db/schema/grants";
 import { recordAudit } from "../audit/record-audit";
+import { storedBuilds } from "../builds/find-builds";
 import { findGame, lockGame } from "../games/find-games";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -10,10 +11,10 @@ import { inScope, type Scope } from "../scope";
 // A build is code that can read what is typed into it, and show it to whoever uploaded it.
 
 /** Whoever has this scope can already type a secret into any site. */
-const MANAGES_SECRETS = "templates:write";
+export const MANAGES_SECRETS = "templates:write";
 
 export interface BuildTrust {
-  /** The game's current build, if it gets no secrets. Its key is null if that is unknown or revoked. */
+  /** The game's current build, or else its latest upload, if it gets no secrets. Its key is null if that is unknown or revoked. */
   untrusted: { buildId: string; label: string; keyName: string | null } | null;
   /** The keys whose builds of this game get them. */
   keys: { id: string; name: string }[];
@@ -43,11 +44,14 @@ export async function getSecrets(tx: Transaction, buildIds: (string | null | und
 export function trustOfGame(scope: Scope, gameId: string): Promise<BuildTrust> {
   return inScope(scope, async (tx) => {
     const { buildId } = await findGame(tx, gameId);
+    const [latest] = await storedBuilds(tx, gameId);
+    const ids = [buildId, latest?.id].filter((id) => typeof id === "string");
     const [untrusted = null] = await tx
       .select({ buildId: builds.id, label: builds.label, keyName: apiKeys.name })
       .from(builds)
       .leftJoin(apiKeys, eq(apiKeys.id, builds.keyId))
-      .where(and(inArray(builds.id, buildId ? [buildId] : []), eq(builds.getsSecrets, false)));
+      .where(and(inArray(builds.id, ids), eq(builds.getsSecrets, false)))
+      .orderBy(builds.createdAt);
     const keys = await tx
       .select({ id: apiKeys.id, name: apiKeys.name })
       .from(trustedKeys)

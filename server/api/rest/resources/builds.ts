@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { listBuilds } from "@/server/services/builds/list-builds";
+import { makeCurrent } from "@/server/services/builds/make-current";
 import { uploadBuild } from "@/server/services/builds/upload-build";
 import { id } from "../../inputs/common";
 import { uploadInput } from "../../inputs/games";
@@ -12,6 +13,9 @@ const build = z.object({
   label: z.string(),
   bytes: z.int(),
   sha256: z.string(),
+  branch: z.string().nullable(),
+  commit: z.string().nullable(),
+  candidate: z.boolean().describe("It is compared with the main branch, and changes nothing about the game."),
 });
 
 export const builds: Resource = {
@@ -20,14 +24,14 @@ export const builds: Resource = {
   endpoints: [
     endpoint("GET /builds", {
       name: "listBuilds",
-      summary: "List a game's builds, newest first",
+      summary: "List the builds of a game that are still kept, newest first",
       query: paging.extend({ gameId: id }),
       answer: listOf(build),
       handle: ({ scope, query }) => listBuilds(scope, query.gameId, query),
     }),
     endpoint("POST /builds", {
       name: "uploadBuild",
-      summary: "Upload a zip as a game's current build, without checking it",
+      summary: "Upload a zip as a game's current build or as a candidate, without checking it",
       query: uploadInput
         .extend({
           before: id
@@ -41,6 +45,12 @@ export const builds: Resource = {
       status: 201,
       answer: build.extend({ gameName: z.string(), isNewGame: z.boolean() }),
       handle: ({ scope, query, body }) => uploadBuild(scope, body, query),
+    }),
+    endpoint("POST /builds/{buildId}/current", {
+      name: "makeBuildCurrent",
+      summary: "Make a build its game's current one, and check it",
+      answer: z.object({ runIds: z.array(id) }),
+      handle: ({ scope, params }) => makeCurrent(scope, params.buildId),
     }),
   ],
 };

@@ -51,6 +51,8 @@ const game = z.object({
   ignoredFindings: words,
   host: gameFields.host,
   portal: gameFields.portal,
+  gate: gameFields.gate,
+  mainBranch: z.string().nullable(),
   conditions: gameFields.conditions,
   carryState: gameFields.carryState,
   inputSchema: z

@@ -1,10 +1,14 @@
 import { z } from "zod";
+import { BRANCH, COMMIT } from "@/core/builds/revision";
 import { TRIGGERS } from "@/core/catalogue/game-status";
 import { BROWSERS } from "@/core/checks/browsers";
 import { VARIANTS } from "@/core/checks/variants";
 import { PHASES } from "@/core/evidence/progress";
 import { DEVICES, VERDICTS } from "@/core/evidence/report";
+import { OWN_PORTAL } from "@/core/portals/own-portal";
+import { downloadName } from "@/core/reporting/download";
 import { runs as runsTable } from "@/db/schema/runs";
+import { downloadRun } from "@/server/services/evidence/download-run";
 import { readAttemptFile } from "@/server/services/evidence/read-evidence";
 import { checkOnce } from "@/server/services/games/check-once";
 import { awaitProgress } from "@/server/services/runs/await-progress";
@@ -13,6 +17,7 @@ import { pageRuns, readRun } from "@/server/services/runs/read-runs";
 import { evidenceResponse } from "../../evidence-response";
 import { id } from "../../inputs/common";
 import { gameFields } from "../../inputs/games";
+import { zipResponse } from "../../zip-response";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const status = z
@@ -22,11 +27,18 @@ const verdict = z.enum(VERDICTS);
 const prunedAt = time
   .nullable()
   .describe("When its report, events and files were deleted because of their age.");
+const revision = z.object({
+  label: z.string().nullable(),
+  branch: z.string().nullable(),
+  commit: z.string().nullable(),
+});
 const run = z.object({
   id,
   createdAt: time,
   gameId: id,
   buildId: id.nullable(),
+  revision: revision.nullable(),
+  candidate: z.boolean().describe("Its verdict changes nothing about the game."),
   device: z.enum(DEVICES),
   browser: z.enum(BROWSERS),
   depth: gameFields.depth,
@@ -90,6 +102,15 @@ const report = z
       })
       .optional(),
     map: screenMap.optional(),
+    gate: z
+      .object({
+        status: z.enum(["passed", "failed", "waiting", "unknown"]),
+        rules: z.array(
+          z.looseObject({ name: z.string(), rule: z.string(), status: z.string(), measured: z.string() }),
+        ),
+      })
+      .optional()
+      .describe("Only if the run had a gate."),
     earlierFaults: z
       .array(
         z.looseObject({
@@ -114,13 +135,33 @@ const event = z.object({
   evidence: z.object({ screenshotUrl: z.string().optional(), action: z.string().optional() }).optional(),
 });
 
-const { name: _name, projectId: _project, tags: _tags, carryState: _carry, ...runFields } = gameFields;
+const {
+  name: _name,
+  projectId: _project,
+  tags: _tags,
+  carryState: _carry,
+  mainBranch: _main,
+  ...runFields
+} = gameFields;
 const start = z
   .strictObject({
     gameId: id,
     buildId: id,
     url: z.string().describe("A new address adds a game."),
     ...runFields,
+    portal: z.union([gameFields.portal, OWN_PORTAL]).describe("A portal's name, or a whole one of your own."),
+    gate: gameFields.gate.describe(
+      "Each of its fields replaces that of the game's gate. Null lifts the gate.",
+    ),
+    branch: BRANCH.describe("Of what is at an address. A build has its own."),
+    commit: COMMIT,
+    template: z
+      .strictObject({
+        source: z.string(),
+        values: z.record(z.string(), z.string()).default({}),
+        secret: z.array(z.string()).default([]).describe("The names of the values that are secret."),
+      })
+      .describe("In place of the game's templates. It gets these values, and no stored variable."),
   })
   .partial()
   .describe(
@@ -159,6 +200,16 @@ export const runs: Resource = {
       summary: "Read a run, with its report once it has one",
       answer: run.extend({
         report: report.nullable(),
+        trace: z
+          .object({
+            first: revision.extend({ id }),
+            lastGood: revision.extend({ id }).nullable(),
+            isSearching: z.boolean(),
+          })
+          .nullable()
+          .describe(
+            "For a broken run of the main branch: the oldest build that fails its replay, and the one before that.",
+          ),
         conditionRuns: z
           .array(
             run.pick({
@@ -194,6 +245,13 @@ export const runs: Resource = {
       answer: "file",
       handle: async ({ scope, params, query }) =>
         evidenceResponse(query.path, await readAttemptFile(scope, params.runId, query.path), "no-store"),
+    }),
+    endpoint("GET /runs/{runId}/download", {
+      name: "downloadRun",
+      summary: "Download a run's report and evidence as one zip",
+      answer: "file",
+      handle: async ({ scope, params }) =>
+        zipResponse(await downloadRun(scope, params.runId, { withBuild: false }), downloadName(params.runId)),
     }),
     endpoint("POST /runs/{runId}/cancel", {
       name: "cancelRun",

@@ -12,9 +12,11 @@ import { handleRest } from "@/server/api/rest/handle-rest";
 import { openTarget } from "@/server/jobs/open-target";
 import { listBuilds } from "@/server/services/builds/list-builds";
 import { previousBuildOf } from "@/server/services/builds/previous-build";
+import { attemptKey } from "@/server/services/evidence/locations";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun } from "@/server/services/runs/end-run";
 import { recordEvents } from "@/server/services/runs/record-events";
+import { stepsOfRun } from "@/server/services/templates/template-of-run";
 import { UsageError } from "../../exit-status";
 import { check } from "../check";
 
@@ -34,7 +36,9 @@ async function setUp(meddle: (path: string, response: ServerResponse) => unknown
       platform,
     );
     if (!meddle(url, response))
-      response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+      response
+        .writeHead(answer.status, Object.fromEntries(answer.headers))
+        .end(Buffer.from(await answer.arrayBuffer()));
   });
   const origin = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   const folder = mkdtempSync(join(tmpdir(), "playproof-test-"));
@@ -70,7 +74,7 @@ async function setUp(meddle: (path: string, response: ServerResponse) => unknown
     output,
     runs,
     check: (targets: string[], flags = {}) =>
-      check(targets, { server: origin, key, json: true, concurrency: 1, failOn: "broken", ...flags }),
+      check(targets, { server: origin, key, json: true, concurrency: 1, ...flags }),
     async play(verdict: Verdict) {
       const id = await vi.waitFor(
         async () => (await runs()).findLast(({ status }) => status === "queued")!.id,
@@ -78,6 +82,8 @@ async function setUp(meddle: (path: string, response: ServerResponse) => unknown
       );
       const run = (await claimRun(scope, id))!;
       await recordEvents(scope, run, recordsSaying("Pressed Space"));
+      await platform.store.write(`${attemptKey(run)}/report.json`, Buffer.from("{}"));
+      await platform.store.write(`${attemptKey(run)}/frames/1.webp`, Buffer.from(run.id));
       await completeRun(scope, run, report(verdict));
       return run;
     },
@@ -111,7 +117,11 @@ test("a folder is uploaded without its secrets, and the verdict is the exit stat
   const [status, run] = await Promise.all([check([dist], { junit }), play("broken")]);
 
   expect(status).toBe(1);
-  expect(JSON.parse(output.stdout)).toEqual({ ...report("broken"), target: dist });
+  expect(JSON.parse(output.stdout)).toEqual({
+    ...report("broken"),
+    target: dist,
+    revision: { label: "dist", branch: null, commit: null },
+  });
   expect(output.stderr).toMatch(new RegExp(`/${workspace}/runs/${run.id}[^]*Pressed Space`));
   expect(readFileSync(junit, "utf8")).toContain('failures="1"');
   expect((await api.games.get({ workspace, gameId: run.gameId })).name).toBe("space-hop");
@@ -242,4 +252,27 @@ test("--depth and --budget go to the server", async () => {
   const [, run] = await Promise.all([check([GAME_URL], { depth: "deep", budget: 45 }), play("playable")]);
   expect([run.depth, run.budgetSeconds]).toEqual(["deep", 45]);
   await expect(check([GAME_URL], { budget: 45 })).rejects.toThrow("Add --depth deep");
+});
+
+test("--template, its values and --browser go to the server, and --out is left as a local check leaves it", async () => {
+  const { build, folder, check, play, scope } = await setUp();
+  const [template, out] = [join(folder, "steps.yaml"), join(folder, "run")];
+  writeFileSync(template, `steps:\n  - expect_text: Hello \${NICK}\n  - play`);
+  const checking = check([build("site")], {
+    template,
+    var: ["NICK=Ana"],
+    browser: ["firefox"],
+    out,
+    branch: "fix",
+  });
+  const [plain, firefox] = [await play("playable"), await play("broken")];
+  expect(await checking).toBe(1);
+  expect([firefox.condition, (await stepsOfRun(scope, firefox)).variables!.values]).toEqual([
+    "firefox",
+    { NICK: "Ana" },
+  ]);
+  const saved = (path: string) => readFileSync(join(out, path), "utf8");
+  expect([saved("frames/1.webp"), saved("browsers/firefox/frames/1.webp")]).toEqual([plain.id, firefox.id]);
+  expect(JSON.parse(saved("report.json"))).toMatchObject({ verdict: "broken", revision: { branch: "fix" } });
+  expect(JSON.parse(saved("run.json")).files).toContain("report.html");
 });

@@ -1,126 +1,146 @@
-import { isDeepStrictEqual } from "node:util";
-import { withVariants } from "@/core/checks/variant-results";
-import { isBrowser, type Variant } from "@/core/checks/variants";
+import { join, resolve } from "node:path";
 import { BUDGET_SECONDS, type Device, type Report } from "@/core/evidence/report";
-import { HOST_NAMES, hostProfile } from "@/core/hosts/profile";
+import type { Job } from "../../ci/environment";
 import { messageOf, UsageError } from "../../exit-status";
-import { withStagingFolder } from "../../saved-run/output-folder";
+import { folderNames } from "../../saved-run/folder-names";
+import { requireRoomForRun, withStagingFolder } from "../../saved-run/output-folder";
 import type { ProgressDisplay } from "../../terminal/progress-display";
-import { otherBrowsersIn } from "../browsers";
-import { planCircumstances } from "../circumstances";
+import type { Checked } from "../checked";
 import type { CheckFlags } from "../flags";
-import { requireDeepForBudget, requireJunitPath } from "../plan";
+import { requireUsableFlags } from "../plan";
 import { printReport } from "../print-report";
-import { readControls } from "../read-controls";
 import { uncheckedReport } from "../unchecked-report";
 import { ServerClient } from "./client";
-import { planRemote, serverOf } from "./plan";
-import { cancelRuns, followRun, type RemoteRun, startRuns } from "./runs";
+import { type Followed, type Following, followCheck } from "./follow-check";
+import { planRemote, type RemoteTarget, serverOf } from "./plan";
+import { cancelRuns, type RemoteRun, startRuns } from "./runs";
+import { saveRemoteRun } from "./save-remote-run";
+import { settingsOf } from "./settings";
 
 const DEFAULT_WAIT_SECONDS = 1800;
 const FIX = "Check that the server is up and has a worker, then run this again.";
+
+/** One for each device and template of a target, or one for a target that could not be sent. */
+type Started = { target: RemoteTarget; name: string } & ({ run: RemoteRun } | { failed: Report });
+
+/** As a local check names them, with the device where a target has several. */
+function outFolders(out: string, started: Started[]): string[] {
+  if (started.length === 1) return [out];
+  const names = started.map((check) => {
+    const isOneOfSeveral = started.some((other) => other !== check && other.name === check.name);
+    return isOneOfSeveral && "run" in check ? `${check.name} ${check.run.device}` : check.name;
+  });
+  return folderNames(names).map((folder) => join(out, folder));
+}
+
+/** All are started before any is followed, so that the server can play them side by side. */
+function startAll(
+  names: string[],
+  { flags, job, settings }: { flags: CheckFlags; job: Job; settings: object },
+  display: ProgressDisplay,
+  { client, unfinished, unchecked, note, signal }: Following,
+  interrupted: AbortSignal,
+): Promise<Started[]> {
+  return withStagingFolder(async (scratch) => {
+    const started: Started[] = [];
+    const preparing = display.start("Preparing the upload");
+    for (const target of await planRemote(names, flags, { scratch, note }, interrupted).finally(
+      preparing.end,
+    )) {
+      const sending = display.start(`Sending ${target.name} to ${client.origin}`);
+      try {
+        for (const run of await startRuns(
+          client,
+          target,
+          { label: flags.label, job, settings, note },
+          signal,
+        )) {
+          unfinished.add(run);
+          const name = run.furtherTemplateName
+            ? `${target.name} with ${run.furtherTemplateName}`
+            : target.name;
+          started.push({ target, name, run });
+          note(`${name} on ${run.device}: ${run.pageUrl}`);
+        }
+      } catch (error) {
+        if (error instanceof UsageError) throw new UsageError(`${target.name}: ${error.message}`);
+        started.push({
+          target,
+          name: target.name,
+          failed: unchecked(target.name, flags.device ?? "desktop", error),
+        });
+      } finally {
+        sending.end();
+      }
+    }
+    return started;
+  });
+}
 
 /** `playproof check --server`. A server that fails or cannot be reached gives `inconclusive`, never `broken`. */
 export async function checkRemotely(
   names: string[],
   flags: CheckFlags,
+  job: Job,
   display: ProgressDisplay,
   interrupted: AbortSignal,
-): Promise<Report[]> {
+): Promise<Checked[]> {
   const { origin, key } = serverOf(flags);
-  requireDeepForBudget(flags);
-  if (flags.junit) await requireJunitPath(flags.junit);
-  // Without --host, the game's own host goes before its portal's.
-  const { host, conditions } = await planCircumstances(names, { ...flags, portal: undefined });
-  const settings = {
-    // By name where it has one, so that it shares a baseline with the game's own checks on that host.
-    host: HOST_NAMES.find((name) => isDeepStrictEqual(hostProfile(name), host)) ?? host,
-    portal: flags.portal,
-    conditions: conditions.length > 0 ? conditions : undefined,
-    browsers: flags.browser && otherBrowsersIn(flags),
-    devices: flags.device && [flags.device],
-    loadLimitSeconds: flags.loadTimeout,
-    depth: flags.depth,
-    budgetSeconds: flags.budget,
-    inputSchema: flags.controls ? await readControls(flags.controls) : undefined,
-  };
+  await requireUsableFlags(flags);
+  if (flags.out) await requireRoomForRun(flags.out);
+  const settings = await settingsOf(names, flags);
   const note = (text: string): void => display.note(text);
-  const client = new ServerClient(origin, key, note);
   const deepSeconds = flags.depth === "deep" ? (flags.budget ?? BUDGET_SECONDS.default) : 0;
-  const waitSeconds = flags.wait ?? DEFAULT_WAIT_SECONDS + deepSeconds;
+  const { approvalWait = 0, wait: waitSeconds = DEFAULT_WAIT_SECONDS + deepSeconds + approvalWait } = flags;
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), waitSeconds * 1000);
-  const signal = AbortSignal.any([interrupted, late.signal]);
   const startedAt = Date.now();
-
-  const unchecked = (target: string, device: Device, error: unknown): Report => {
-    interrupted.throwIfAborted();
-    const reason = late.signal.aborted
-      ? `There was no verdict within ${waitSeconds} s (--wait).`
-      : messageOf(error);
-    return uncheckedReport({ target, device, seed: 0, durationMs: Date.now() - startedAt }, reason, FIX);
+  const following: Following = {
+    client: new ServerClient(origin, key, note),
+    unfinished: new Set(),
+    note,
+    signal: AbortSignal.any([interrupted, late.signal]),
+    approvalMs: approvalWait * 1000,
+    unchecked(target: string, device: Device, error: unknown): Report {
+      interrupted.throwIfAborted();
+      const reason = late.signal.aborted
+        ? `There was no verdict within ${waitSeconds} s (--wait).`
+        : messageOf(error);
+      return uncheckedReport({ target, device, seed: 0, durationMs: Date.now() - startedAt }, reason, FIX);
+    },
   };
 
-  const unfinished = new Set<RemoteRun>();
-  const checks: ({ name: string; run: RemoteRun } | { failed: Report })[] = [];
   try {
-    // All are started first, so that the server can play them side by side.
-    await withStagingFolder(async (scratch) => {
-      const preparing = display.start("Preparing the upload");
-      for (const target of await planRemote(names, flags, scratch, interrupted).finally(preparing.end)) {
-        const sending = display.start(`Sending ${target.name} to ${origin}`);
-        try {
-          for (const run of await startRuns(client, target, { label: flags.label, settings, note }, signal)) {
-            unfinished.add(run);
-            const name = run.furtherTemplateName
-              ? `${target.name} with ${run.furtherTemplateName}`
-              : target.name;
-            checks.push({ name, run });
-            display.note(`${name} on ${run.device}: ${run.pageUrl}`);
-          }
-        } catch (error) {
-          if (error instanceof UsageError) throw new UsageError(`${target.name}: ${error.message}`);
-          checks.push({ failed: unchecked(target.name, flags.device ?? "desktop", error) });
-        } finally {
-          sending.end();
-        }
-      }
-    });
-
-    const follow = async (name: string, run: RemoteRun, prefix: string): Promise<Report> => {
-      const progress = display.start("Waiting for the server", prefix);
-      try {
-        const { report, conditionRuns } = await followRun(client, run, progress.update, signal);
-        unfinished.delete(run);
-        for (const next of conditionRuns) unfinished.add(next);
-        const others: [Variant, Report][] = [];
-        for (const next of conditionRuns) {
-          const { condition } = next;
-          display.note(`${name} ${isBrowser(condition) ? "in" : "under"} ${condition}: ${next.pageUrl}`);
-          try {
-            others.push([condition, (await followRun(client, next, progress.update, signal)).report]);
-            unfinished.delete(next);
-          } catch (error) {
-            others.push([condition, unchecked(name, next.device, error)]);
-          }
-        }
-        return { ...withVariants(report, others), target: name };
-      } catch (error) {
-        return unchecked(name, run.device, error);
-      } finally {
-        progress.end();
-      }
-    };
-    const reports: Report[] = [];
-    for (const [index, check] of checks.entries()) {
-      const prefix = checks.length > 1 ? `[${index + 1}/${checks.length}] ` : "";
-      const report = "failed" in check ? check.failed : await follow(check.name, check.run, prefix);
-      printReport(report, "run" in check ? check.run.pageUrl : undefined, flags, display);
-      reports.push(report);
+    const started = await startAll(names, { flags, job, settings }, display, following, interrupted);
+    const outs = flags.out ? outFolders(flags.out, started) : [];
+    const checks: Checked[] = [];
+    for (const [index, check] of started.entries()) {
+      const prefix = started.length > 1 ? `[${index + 1}/${started.length}] ` : "";
+      const followed: Followed =
+        "run" in check
+          ? await followCheck(
+              check.name,
+              check.run,
+              display.start("Waiting for the server", prefix),
+              following,
+            )
+          : { report: check.failed, further: [] };
+      interrupted.throwIfAborted();
+      const out = outs[index];
+      const location = "url" in check.target ? check.target.url : resolve(check.target.name);
+      // The verdict stands without its files.
+      if (out)
+        await saveRemoteRun(following.client, followed, { out, location }, interrupted).catch((error) => {
+          interrupted.throwIfAborted();
+          note(`warning: the run was not saved in ${out}. ${messageOf(error)}`);
+        });
+      const pageUrl = "run" in check ? check.run.pageUrl : undefined;
+      printReport(followed.report, pageUrl, flags, display);
+      checks.push({ report: followed.report, pageUrl });
     }
-    return reports;
+    return checks;
   } finally {
     clearTimeout(timer);
-    await cancelRuns(client, [...unfinished]);
+    await cancelRuns(following.client, [...following.unfinished]);
   }
 }

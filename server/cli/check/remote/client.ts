@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { messageOf, UsageError } from "../../exit-status";
 
 const ANSWER_LIMIT_MS = 60_000;
-const UPLOAD_LIMIT_MS = 600_000;
+const TRANSFER_LIMIT_MS = 600_000;
 /** About a minute in all, which outlasts a restart of the server. */
 const PAUSES_MS = [500, 1000, 2000, 4000, 8000, 15_000, 30_000];
 /** A server that has never answered is more likely down or mistyped than restarting. */
@@ -26,6 +27,8 @@ interface Call<Answer> {
   answer: z.ZodType<Answer>;
   /** Makes it a POST. A Blob is a zip. */
   body?: object;
+  /** Where an answer that is a file goes. */
+  saveTo?: string;
   signal: AbortSignal;
 }
 
@@ -34,7 +37,7 @@ export class ServerClient {
   private reached = false;
 
   constructor(
-    private readonly origin: string,
+    readonly origin: string,
     private readonly key: string,
     private readonly note: (text: string) => void,
   ) {}
@@ -56,9 +59,13 @@ export class ServerClient {
     }
   }
 
+  async download(path: string, saveTo: string, signal: AbortSignal): Promise<void> {
+    await this.call(path, { answer: z.unknown(), saveTo, signal });
+  }
+
   private async attempt<Answer>(
     path: string,
-    { answer, body, signal }: Call<Answer>,
+    { answer, body, saveTo, signal }: Call<Answer>,
     idempotencyKey: string,
   ): Promise<Answer> {
     const zip = body instanceof Blob;
@@ -68,10 +75,10 @@ export class ServerClient {
     const limit = new AbortController();
     const timer = setTimeout(
       () => limit.abort(new Error("no answer in time")),
-      zip ? UPLOAD_LIMIT_MS : ANSWER_LIMIT_MS,
+      zip || saveTo ? TRANSFER_LIMIT_MS : ANSWER_LIMIT_MS,
     );
     let response: Response;
-    let text: string;
+    let text = "";
     try {
       response = await fetch(`${this.origin}/api/v1${path}`, {
         method: body ? "POST" : "GET",
@@ -80,7 +87,9 @@ export class ServerClient {
         redirect: "manual",
         signal: AbortSignal.any([signal, limit.signal]),
       });
-      text = await response.text();
+      if (saveTo && response.ok)
+        await writeFile(saveTo, response.body as unknown as AsyncIterable<Uint8Array>);
+      else text = await response.text();
     } catch (error) {
       const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
       throw new Passing(`${this.origin} could not be reached (${cause?.code ?? messageOf(cause ?? error)}).`);

@@ -1,11 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import type { Gate } from "@/core/gate/gate";
 import { parseTargetUrl } from "@/core/network/target-url";
 import { isGenericBuildName } from "@/core/text/names";
 import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/core/workspace/limits";
 import { messageOf, UsageError } from "../../exit-status";
 import { openTarget } from "../../open-target";
-import type { CheckFlags } from "../flags";
+import { type CheckFlags, flagName } from "../flags";
+import { readGate } from "../read-gate";
 import { zipFolder } from "./zip-folder";
 
 export interface Zipped {
@@ -13,27 +15,19 @@ export interface Zipped {
   zip: string;
 }
 
-export type RemoteTarget =
-  { name: string; url: string } | (Zipped & { game: string; isNamed: boolean; previous?: Zipped });
+export type RemoteTarget = { gate: Gate | undefined } & (
+  | { name: string; url: string }
+  | (Zipped & { game: string; isNamed: boolean; previous?: Zipped })
+);
 
-/** The server chooses seeds and baselines, and keeps the evidence. */
-const LOCAL_ONLY = [
-  "out",
-  "seed",
-  "baseline",
-  "offline",
-  "template",
-  "heal",
-  "healPolicy",
-  "var",
-  "secret",
-] as const;
+/** The server chooses seeds and baselines, and heals by the workspace's policy. */
+const LOCAL_ONLY = ["seed", "baseline", "offline", "heal", "healPolicy"] as const;
 
 export function serverOf(flags: CheckFlags): { origin: string; key: string } {
   const local = LOCAL_ONLY.find((flag) => flags[flag] !== undefined);
   if (local)
     throw new UsageError(
-      `--${local.replace(/[A-Z]/g, "-$&").toLowerCase()} is for checks on this machine, and cannot be used with --server.`,
+      `${flagName(local)} is for checks on this machine, and cannot be used with --server.`,
     );
   const key = (flags.key ?? process.env.PLAYPROOF_API_KEY ?? "").trim();
   if (!/^[!-~]+$/.test(key)) {
@@ -52,13 +46,14 @@ export function serverOf(flags: CheckFlags): { origin: string; key: string } {
 export async function planRemote(
   names: string[],
   flags: CheckFlags,
-  scratch: string,
+  { scratch, note }: { scratch: string; note(text: string): void },
   signal: AbortSignal,
 ): Promise<RemoteTarget[]> {
   const targets: RemoteTarget[] = [];
   for (const [index, name] of names.entries()) {
+    const gate = await readGate(name, flags, note);
     if (!existsSync(name)) {
-      targets.push({ name, url: (await openTarget(name)).url });
+      targets.push({ name, gate, url: (await openTarget(name)).url });
       if (flags.previous)
         throw new UsageError(`--previous is for a folder or a zip, and ${name} is an address.`);
       continue;
@@ -69,6 +64,7 @@ export async function planRemote(
     const build = await zipped(name, join(scratch, `${index}.zip`), signal);
     targets.push({
       ...build,
+      gate,
       game: flags.game ?? gameNameOf(resolve(name)),
       isNamed: flags.game !== undefined,
       previous,

@@ -1,0 +1,3 @@
+import { handleCommandPackage } from "@/server/api/handlers/command-package";
+
+export const GET = handleCommandPackage;
