@@ -1,14 +1,17 @@
 import type { Browser } from "playwright-core";
 import type { Depth, ReplayResult, Report } from "@/core/evidence/report";
 import type { Model } from "@/core/model/model";
+import type { CheckOptions } from "@/server/agent/contract";
 import { replayRun } from "@/server/agent/replay-run";
 import { runCheck } from "@/server/agent/run-check";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
 import { folderEvidence } from "@/server/platform/storage/folder-evidence";
 
-interface AgentOptions {
+interface AgentOptions extends Pick<CheckOptions, "signal" | "onEvent"> {
   previous?: string;
+  /** As a schedule does: `previous` is the baseline too, and a short proof may do. */
+  isScheduled?: boolean;
   model?: Model;
   depth?: Depth;
   budgetSeconds?: number;
@@ -34,11 +37,12 @@ export async function runAgent(
   browser: Browser,
   url: string,
   folder: string,
-  { previous, model, depth, budgetSeconds }: AgentOptions = {},
+  { previous, isScheduled, model, depth, budgetSeconds, signal, onEvent }: AgentOptions = {},
 ): Promise<Report> {
   const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true });
   try {
     const files = folderEvidence(folder);
+    const earlier = previous ? folderEvidence(previous) : undefined;
     return await runCheck({
       browser,
       url,
@@ -47,7 +51,10 @@ export async function runAgent(
       model,
       depth,
       budgetSeconds,
-      previous: previous ? folderEvidence(previous) : undefined,
+      signal,
+      onEvent,
+      previous: earlier,
+      ...(isScheduled && { baseline: earlier, lastFull: earlier }),
     });
   } finally {
     await egress.close();

@@ -18,6 +18,7 @@ export async function measureMemory(
   browser: Browser,
   runs: number,
   scratch: string,
+  isScheduled = false,
 ): Promise<MemorySample[]> {
   const build = await serveBuild(samplePath("working"));
   const samples: MemorySample[] = [];
@@ -26,6 +27,7 @@ export async function measureMemory(
       const previous = run > 0 ? join(scratch, "memory-first") : undefined;
       const report = await runAgent(browser, build.url, join(scratch, run > 0 ? "memory" : "memory-first"), {
         previous,
+        isScheduled,
       });
       // Checks that end early would make any memory look flat.
       if (report.verdict === "inconclusive")

@@ -1,3 +1,4 @@
+import { footprintOf } from "../changes/footprint";
 import type { Evidence } from "../evidence/evidence";
 import type { Finding } from "../evidence/report";
 import { cannotRestart, describeResource, errorsOf, finding, lostFiles, nameFiles } from "./audit";
@@ -16,6 +17,7 @@ export function findBlemishes(evidence: Evidence): Finding[] {
   const others = lost.filter((file) => !assets.includes(file));
   const errors = errorsOf(evidence, evidence.tour?.health.errors);
   const { session } = evidence;
+  const { popups } = footprintOf(evidence);
   const findings = [
     assets.length > 0 &&
       finding(
@@ -48,6 +50,16 @@ export function findBlemishes(evidence: Evidence): Finding[] {
           { details: errors.map(({ message }) => message) },
         ),
         errors[0],
+      ),
+    popups.length > 0 &&
+      finding(
+        "note",
+        "popup",
+        "The game opens a window, or leaves its page.",
+        "Check that players expect it. Playproof did not follow it.",
+        {
+          details: popups,
+        },
       ),
     evidence.flood !== undefined &&
       finding(

@@ -44,7 +44,7 @@ function session({ search = {}, health = {}, ...rest } = {}) {
       gameLike: true,
       ...search,
     },
-    route: { steps: [], timeline: { frames: 60 } },
+    route: { steps: [], moves: [{ frame: 60 }] },
     controls: proved ? [{ kind: "key", gesture: pressKey("Space") }] : [],
     play: proved ? PLAY : null,
     loop: "running",

@@ -1,6 +1,7 @@
 import type { Evidence, Session } from "../evidence/evidence";
 import type { Finding } from "../evidence/report";
 import { confidenceFromAgreement } from "../maths/statistics";
+import { shortSummary } from "../repeat/short-proof";
 import { type Audit, type Diagnosis, finding, heeded, inconclusive, type Judgement } from "./audit";
 import { findBlemishes } from "./blemishes";
 import { auditBlockedAds } from "./blocked-ads";
@@ -131,6 +132,14 @@ function playable(evidence: Evidence, session: Session, notes: Finding[]): Judge
 
 /** The verdict, from the evidence alone. */
 export function judge(evidence: Evidence): Judgement {
+  const { short } = evidence;
+  if (short && !evidence.ownFailure)
+    return {
+      verdict: short.verdict,
+      confidence: short.confidence,
+      findings: short.findings,
+      summary: shortSummary(short),
+    };
   const judgement = weighOpinions(evidence, explain(evidence, judgeAsPlayed(evidence)));
   const healing = heeded(evidence, findHealing(evidence));
   const unreviewed = findUnreviewed(evidence);

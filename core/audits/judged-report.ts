@@ -1,3 +1,4 @@
+import { footprintOf } from "../changes/footprint";
 import type { Evidence } from "../evidence/evidence";
 import type { Report } from "../evidence/report";
 import { withFreshConclusions } from "../map/conclusions";
@@ -16,6 +17,8 @@ type Judged = Pick<
   | "findings"
   | "scores"
   | "reached"
+  | "kind"
+  | "footprint"
   | "metrics"
   | "comparison"
   | "portal"
@@ -28,12 +31,14 @@ type Judged = Pick<
 export function judgedParts(saved: Evidence): Judged {
   const evidence = withFreshConclusions(saved);
   const judgement = judge(evidence);
-  const portal = portalResult(evidence);
+  const portal = evidence.short ? undefined : portalResult(evidence);
   const { tour } = evidence;
   return {
     ...judgement,
     reached: reachedIn(evidence),
-    scores: scoresOf(evidence, judgement.verdict, judgement.findings),
+    kind: evidence.short ? "short" : "full",
+    ...(!evidence.short && evidence.load?.files && { footprint: footprintOf(evidence) }),
+    scores: evidence.short?.scores ?? scoresOf(evidence, judgement.verdict, judgement.findings),
     metrics: metricsOf(evidence),
     comparison: evidence.baseline && compareWithBaseline(evidence, evidence.baseline),
     ...(portal && { portal }),

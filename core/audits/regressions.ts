@@ -1,3 +1,4 @@
+import { footprintOf } from "../changes/footprint";
 import type { BaselineEvidence, Evidence } from "../evidence/evidence";
 import type { Finding } from "../evidence/report";
 import { shapeOf } from "../tour/tour-evidence";
@@ -14,13 +15,13 @@ function megabytes(bytes: number): string {
 }
 
 /** Addresses and numbers in an error change from run to run: a build is served on a new port each time. */
-function kindOf(error: string): string {
+export function errorKind(error: string): string {
   return shapeOf(error.replace(/\bhttps?:\/\/\S*\//g, ""));
 }
 
 export function newErrorsIn(evidence: Evidence, baseline: BaselineEvidence): string[] {
-  const known = new Set(baseline.errors.map(kindOf));
-  const kinds = new Map(errorsOf(evidence).map(({ message }) => [kindOf(message), message]));
+  const known = new Set(baseline.errors.map(errorKind));
+  const kinds = new Map(errorsOf(evidence).map(({ message }) => [errorKind(message), message]));
   return [...kinds].flatMap(([kind, message]) => (known.has(kind) ? [] : [message]));
 }
 
@@ -50,6 +51,17 @@ export function findRegressions(evidence: Evidence): Finding[] {
         "Look at what the latest release changed.",
         { details: newErrors },
       ),
+    );
+  }
+  const newHosts = baseline.hosts
+    ? footprintOf(evidence).hosts.filter((host) => !baseline.hosts?.includes(host))
+    : [];
+  if (newHosts.length > 0) {
+    const message = "The game calls a site that the baseline did not.";
+    findings.push(
+      finding("note", "new-host", message, "Check that you know who runs it, and what it sends to players.", {
+        details: newHosts,
+      }),
     );
   }
   const [was, now] = [baseline.firstFrameMs, load?.firstFrameMs];

@@ -17,7 +17,7 @@ function tenths(value: number | null): number | null {
 export function metricsOf({ load, session, performance, circumstances }: Evidence): Metrics {
   // An error page comes quickly, and would flatter the dashboard's load times.
   const loaded = load && !load.failure && (load.status ?? 200) < 400 ? load : null;
-  const wayInMs = session?.search.proved ? session.route.timeline.frames * FRAME_MS : null;
+  const wayInMs = session?.search.proved ? (session.route.moves?.at(-1)?.frame ?? 0) * FRAME_MS : null;
   return {
     firstFrameMs: loaded?.firstFrameMs ?? null,
     bytes: loaded?.bytes ?? null,

@@ -1,3 +1,4 @@
+import type { Footprint } from "../changes/footprint";
 import type { OtherBrowser } from "../checks/browsers";
 import type { Circumstances, Probes, SdkEvent } from "../checks/circumstances";
 import type { InteractionOutcome } from "../engine/plan";
@@ -7,6 +8,7 @@ import type { Sightings } from "../healing/sighting";
 import type { Gesture, Timeline } from "../input/gesture";
 import type { TrialEntry } from "../map/trial-log";
 import type { Review } from "../model/opinion";
+import type { ShortProof } from "../repeat/short-proof";
 import type { Template } from "../template/template";
 import type { TourEvidence } from "../tour/tour-evidence";
 import type { Control, Depth, Device, Method, Metrics, StackFrame } from "./report";
@@ -49,7 +51,9 @@ export interface Evidence {
   /** An earlier run proved play, and its route and controls were tried first. */
   playedBefore?: boolean;
   /** How many writes the game's server heard, and the addresses that were spared some. */
-  writes?: { sent: number; spared: string[] };
+  writes?: { sent: number; spared: string[]; sockets?: boolean };
+  /** Only if nothing had changed since a full check. Then there is no `session`. */
+  short?: ShortProof;
   /** Only in a run that had a model, or that took a way which one had found. */
   vision?: VisionEvidence;
 }
@@ -112,6 +116,9 @@ export interface LoadEvidence {
   drawsInWorker: boolean;
   health: Health;
   picture: string | null;
+  /** These two are absent from older runs. */
+  links?: string[];
+  files?: Footprint["files"];
 }
 
 export interface PageError {
@@ -140,6 +147,8 @@ export interface Health {
   complaints?: string[];
   /** The texts of the page's alerts. */
   dialogs?: string[];
+  /** The addresses that it tried to open a window on, or to leave for. */
+  exits?: string[];
   peakHeapBytes?: number;
   /** The game has sound to play, and after a gesture its audio context is still suspended. */
   silenced?: boolean;
@@ -158,6 +167,10 @@ export interface Resource {
   sha256: string | null;
   /** The response headers that change how a browser treats a file. */
   headers: Record<string, string>;
+  /** Absent for GET, and from older runs. */
+  method?: string;
+  /** Its `ETag`, or else its `Last-Modified`. */
+  validator?: string;
   /** It is compressed, and came with no `Content-Encoding`. */
   packed?: boolean;
   /** An ad SDK that Playproof answered for. */
@@ -310,7 +323,8 @@ export interface BaselineEvidence {
   bytes: number | null;
   errors: string[];
   resources: Resource[];
-  /** These five are absent from older runs. */
+  /** These six are absent from older runs. */
+  hosts?: string[];
   url?: string;
   /** It was of a build that Playproof served, and not of an address. */
   wasServed?: boolean;

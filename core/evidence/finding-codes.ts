@@ -42,6 +42,7 @@ export const FINDING_CODES = [
   "needs-review",
   "needs-server",
   "new-error",
+  "new-host",
   "no-audio",
   "no-game",
   "no-network",
@@ -58,6 +59,7 @@ export const FINDING_CODES = [
   "partly-blank",
   "path-case",
   "policy-blocked",
+  "popup",
   "refresh-dependent",
   "resize-failed",
   "restart-differs",
@@ -87,3 +89,23 @@ export const FINDING_CODES = [
   "writes-withheld",
 ] as const;
 export type FindingCode = (typeof FINDING_CODES)[number];
+
+/** Those that are mostly notes, and so no cause of a verdict. */
+export const NOTE_CODES: FindingCode[] = [
+  "expression-failed",
+  "failed-request",
+  "healed",
+  "load-regression",
+  "model-failed",
+  "new-error",
+  "new-host",
+  "no-restart",
+  "page-error",
+  "popup",
+  "size-regression",
+  "step-unchecked",
+  "unconfirmed",
+  "flood",
+  "visual-change",
+  "writes-withheld",
+];

@@ -1,4 +1,5 @@
 import type { Revision } from "../builds/revision";
+import type { Footprint } from "../changes/footprint";
 import type { BrowserName } from "../checks/browsers";
 import type { Condition } from "../checks/conditions";
 import type { InteractionOutcome } from "../engine/plan";
@@ -235,6 +236,10 @@ export interface Report {
   /** How further checks, each under one condition, ended. */
   conditions?: ConditionResult[];
   portal?: PortalResult;
+  /** `short`: nothing had changed since a full check, whose verdict this is. Absent from older runs, which were all `full`. */
+  kind?: "full" | "short";
+  /** Only from a full check. */
+  footprint?: Footprint;
   /** The build, branch and commit, if any of them is known. */
   revision?: Revision;
   /** Only if there were rules besides not being `broken`. */

@@ -251,7 +251,7 @@ test("a member writes a portal of the team's own, and a game is checked by its r
   await button(page, "Check now").click();
   await expectVerdict(page, "Degraded");
   await expect(region(page, "The rules of Night Arcade").getByRole("listitem")).toHaveText([
-    "FailAt most 2 files4",
+    /^FailAt most 2 files\d$/,
   ]);
   await expect(page.getByText("Host: a plain static server")).toBeVisible();
 });

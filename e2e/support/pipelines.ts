@@ -68,7 +68,7 @@ export function runAction(
     text.replace(/\$\{\{ (\w+)\.([\w-]+) \}\}/g, (_, scope, name) =>
       scope === "inputs"
         ? fill(given[name] ?? inputs[name].default ?? "")
-        : ({ "github.token": FORGE_TOKEN, ...context }[`${scope}.${name}`] ?? ""),
+        : (({ "github.token": FORGE_TOKEN, ...context } as Record<string, string>)[`${scope}.${name}`] ?? ""),
     );
   const [step] = runs.steps;
   const env = Object.fromEntries(Object.entries<string>(step.env).map(([name, text]) => [name, fill(text)]));

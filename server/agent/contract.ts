@@ -83,6 +83,8 @@ export interface CheckOptions extends AgentHost {
   previous?: EvidenceReader;
   /** The run whose faults are played first, and from whose places deep play goes on. `previous`, by default. */
   latest?: EvidenceReader;
+  /** A recent full check that passed with these same settings. If nothing has changed since, a short proof is enough. */
+  lastFull?: EvidenceReader;
   /** False leaves the tour out, as of a check that is made only to compare with. */
   tours?: boolean;
   /** With this, a step that fails is patched where that can be proved right. */

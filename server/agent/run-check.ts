@@ -3,6 +3,7 @@ import { diagnose, judge } from "@/core/audits/judge";
 import { deviceUnder } from "@/core/checks/check-plan";
 import type { Evidence } from "@/core/evidence/evidence";
 import type { PhaseResult, Report } from "@/core/evidence/report";
+import { needsFullCheck } from "@/core/repeat/short-proof";
 import { maskData } from "@/core/secrets/mask";
 import { planOf, withoutPasswords } from "@/core/template/variables";
 import { HOUR, startOf } from "@/core/values/time";
@@ -25,6 +26,7 @@ import { untriedTemplate } from "./phases/steps";
 import { OtherChecks } from "./probes/other-checks";
 import { prepareReturn } from "./probes/return-visit";
 import { compareWithChromium, runProbes } from "./probes/run-probes";
+import { shortProofPhase } from "./repeat/prove-unchanged";
 import { type Run, withRun } from "./run";
 import { EVIDENCE_FILE, REPORT_FILE, readEvidence } from "./saved-run";
 import { guidanceFor } from "./template/step-guide";
@@ -46,6 +48,12 @@ async function gather(
   const { evidence } = state;
   await runPhase(run, phases, loadPhase(run, state));
   if (diagnose(evidence)) return state.visit?.page.tab.close();
+  if (state.lastFull) {
+    await runPhase(run, phases, shortProofPhase(run, state, state.lastFull));
+    if (evidence.short) return;
+    // The search takes its place among the phases.
+    phases.pop();
+  }
   await runPhase(run, phases, discoveryPhase(run, state));
   const { sitting } = state;
   if (sitting?.proof)
@@ -62,11 +70,12 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
   const source = options.template && withoutPasswords(options.template);
   const { circumstances } = options;
   const device = deviceUnder(circumstances?.condition, options.device ?? "desktop");
-  const [baselineEvidence, previousEvidence, lastPassing, latest] = await Promise.all([
+  const [baselineEvidence, previousEvidence, lastPassing, latest, lastFull] = await Promise.all([
     readEvidence(options.baseline),
     readEvidence(options.previous),
     readEvidence(options.lastPassing),
     readEvidence(options.latest),
+    readEvidence(options.lastFull),
   ]);
   const browser = otherBrowserOf(options.browser);
   // Two browsers differ in every picture and in the words of every error.
@@ -123,7 +132,7 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       sdkEvents: host.ads.events,
       get writes() {
         const sent = writes.recording.exchanges.reduce((sum, { timesSent }) => sum + timesSent, 0);
-        return { sent, spared: [...writes.spared] };
+        return { sent, spared: [...writes.spared], sockets: writes.recording.socketVisits > 0 };
       },
     };
     if (options.model) {
@@ -135,8 +144,11 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     const lastSeen = [lastPassing, previousEvidence, baselineEvidence].find(
       (earlier) => earlier?.device === device && earlier.template?.sightings,
     );
+    const hindrance = lastFull && needsFullCheck(lastFull, host.driver.version);
+    if (hindrance) journal.decide("Make a full check", hindrance);
     const state: CheckState = {
       evidence,
+      lastFull: (!hindrance && lastFull) || undefined,
       sitting: null,
       previous: previous?.session ?? null,
       earlierVision: previous?.vision,
@@ -161,10 +173,13 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
     const others = new OtherChecks({ ...options, recording: writes.recording }, runCheck, journal);
     await prepareReturn(run, evidence, options, others)
       .then(() => gather(run, state, baseline, phases))
-      .then(() =>
-        browser ? compareWithChromium(run, evidence, options) : runProbes(run, evidence, others, previous),
-      )
-      .then(() => confirmCause(run, state))
+      .then(async () => {
+        if (evidence.short) return;
+        await (browser
+          ? compareWithChromium(run, evidence, options)
+          : runProbes(run, evidence, others, previous));
+        await confirmCause(run, state);
+      })
       .catch(ownFailure);
     // A browser that dies takes its tabs with it, which is no crash of the game's.
     if (!host.driver.isConnected()) ownFailure("The browser closed during the check.");
@@ -175,14 +190,14 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       opening: "Weighing the evidence",
       first: "audits",
       async attempt() {
-        if (baseline && !evidence.ownFailure)
+        if (baseline && !evidence.ownFailure && !evidence.short)
           await followBaseline(run, evidence, baseline).then(
             (found) => (evidence.baseline = found),
             ownFailure,
           );
         evidence.flood = floodOf(host);
         await mapStacks(host, errorsIn(evidence));
-        if (run.advisor && !evidence.ownFailure)
+        if (run.advisor && !evidence.ownFailure && !evidence.short)
           await reviewFrames(run.advisor, evidence, journal, lastRun ?? baseline);
         const failure = await journal.album.flush();
         if (failure) ownFailure(failure);

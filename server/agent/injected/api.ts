@@ -171,6 +171,8 @@ export interface PageApi {
   pulse(): Pulse;
   readScreen(): FrameScreen;
   locate(selector: string): Box[];
+  /** The origins that the page's links lead to, in view or not. */
+  linkedOrigins(): string[];
   /** Whether a canvas now shows the hand cursor, as games do over their buttons. */
   showsHand(): boolean;
   scrollTo(point: Point): void;

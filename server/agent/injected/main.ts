@@ -27,7 +27,7 @@ import { positions, trackPositions } from "./positions";
 import { canvasFit, clickAsIfInCorner, countKeys, keysHeard } from "./probes";
 import { limitConsole } from "./quiet-console";
 import { seedRandomness } from "./random";
-import { locate, readScreen } from "./read-screen";
+import { linkedOrigins, locate, readScreen } from "./read-screen";
 import { isSilenced, watchSound } from "./silence";
 import { command } from "./snapshot/commands";
 import { takeSnapshot } from "./snapshot/take-snapshot";
@@ -131,6 +131,7 @@ export function install(settings: PageSettings): void {
     setGamepad,
     readScreen,
     locate,
+    linkedOrigins,
     showsHand: () => queryAll("canvas:hover").some((canvas) => getComputedStyle(canvas).cursor === "pointer"),
     scrollTo({ x, y }): void {
       forgetScroll();

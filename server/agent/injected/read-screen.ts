@@ -100,3 +100,8 @@ export function readScreen(): FrameScreen {
 export function locate(selector: string): Box[] {
   return queryAll(selector).flatMap((element) => visibleBox(element) ?? []);
 }
+
+export function linkedOrigins(): string[] {
+  const origins = queryAll("a[href],area[href]").map((link) => (link as HTMLAnchorElement).origin);
+  return [...new Set(origins)].filter((origin) => /^https?:/.test(origin)).slice(0, MAX_TEXTS);
+}

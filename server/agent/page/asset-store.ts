@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
+import { FILE_KINDS, type FileKind, type Footprint, fileKindOf } from "@/core/changes/footprint";
 import type { Resource } from "@/core/evidence/evidence";
 import { sdkAt } from "@/core/network/ad-sdks";
+import { siteOf } from "@/core/network/site";
 import { isShunned } from "@/core/network/trackers";
 import { isPolledSocket } from "@/core/network/writes";
 import type { EgressRoute } from "../contract";
@@ -14,9 +16,13 @@ const MAX_STORED_BYTES = 400 * 2 ** 20;
 const TELLING_HEADERS =
   /^(content-(type|encoding|security-policy)|cross-origin-.*|access-control-allow-origin|permissions-policy|x-frame-options|x-content-type-options|x-playproof-miss)$/;
 
-function siteOf(url: string): string {
-  const { hostname = "", host = "" } = URL.parse(url) ?? {};
-  return /^[\d.]+$|^\[|^localhost$/.test(hostname) ? host : hostname.split(".").slice(-2).join(".");
+export function tellingOf(headers: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => TELLING_HEADERS.test(name)));
+}
+
+/** Servers mark a tag as weak, or add to it, when they pack a file on its way. */
+export function validatorOf({ etag, "last-modified": modified }: Record<string, string>): string | undefined {
+  return (etag?.replace(/^W\/|-(gzip|br)(?="$)/g, "") ?? modified)?.slice(0, 200);
 }
 
 function isOutside({ asker, url }: PageRequest): boolean {
@@ -69,6 +75,21 @@ export class AssetStore {
     return [...this.known.values()];
   }
 
+  /** One hash for each kind of file that has come so far. */
+  get digests(): Footprint["files"] {
+    const hashOf = (kind: FileKind): string => {
+      const own = this.resources.filter(
+        (file) => fileKindOf(file) === kind && !file.method && file.state === "loaded",
+      );
+      const marks = new Set(own.map(({ sha256, validator }) => sha256 ?? validator));
+      return createHash("sha256")
+        .update([...marks].sort().join())
+        .digest("hex")
+        .slice(0, 16);
+    };
+    return Object.fromEntries(FILE_KINDS.map((kind) => [kind, hashOf(kind)]));
+  }
+
   get hasStalled(): boolean {
     return this.resources.some(({ state }) => state === "stalled");
   }
@@ -99,6 +120,7 @@ export class AssetStore {
     const resource: Resource = {
       url: url.slice(0, MAX_URL_LENGTH),
       type: request.type,
+      ...(request.method !== "GET" && { method: request.method }),
       outside: this.known.get(url)?.outside ?? isOutside(request),
       status: null,
       bytes: 0,
@@ -185,7 +207,8 @@ export class AssetStore {
         status,
         bytes: body?.length ?? 0,
         sha256: body?.length && status === 200 ? createHash("sha256").update(body).digest("hex") : null,
-        headers: Object.fromEntries(Object.entries(headers).filter(([name]) => TELLING_HEADERS.test(name))),
+        headers: tellingOf(headers),
+        validator: validatorOf(headers),
       });
     } catch {
       // The page closed while its answer was being read.

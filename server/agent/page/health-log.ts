@@ -44,9 +44,17 @@ export class HealthLog {
       this.health.complaints = [...new Set([...complaints, text.slice(0, MAX_LENGTH)])];
   }
 
+  noteExit(url: string): void {
+    const { exits = [] } = this.health;
+    // A query often holds the time, or a visitor's number.
+    if (exits.length < MAX_COMPLAINTS)
+      this.health.exits = [...new Set([...exits, url.replace(/[?#].*/, "").slice(0, MAX_LENGTH)])];
+  }
+
   notePulse(pulse: Pulse): void {
     const { health } = this;
     health.contextLost = pulse.contextLost;
+    for (const url of pulse.exits) this.noteExit(url);
     health.silenced = pulse.silenced;
     health.dialogs = pulse.dialogs;
     health.peakHeapBytes = Math.max(health.peakHeapBytes ?? 0, pulse.heapBytes);

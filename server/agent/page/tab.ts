@@ -157,7 +157,10 @@ export class Tab {
     page.on("socket", (socket) =>
       socket.onError(() => line.isLive && host.assets.noteSocketFailure(socket.url, page.url)),
     );
-    page.on("refused", (source, text) => host.log(source, "info", text));
+    page.on("refused", (source, text) => {
+      if (source === "popup") log.noteExit(/https?:\S+/.exec(text)?.[0] ?? "");
+      host.log(source, "info", text);
+    });
   }
 
   /** Waits for the page's answer, and tells a hung page and a lost browser from other failures. */

@@ -1,5 +1,6 @@
 import { errorsOf, hasDied } from "@/core/audits/audit";
 import { metricsOf } from "@/core/audits/scores";
+import { footprintOf } from "@/core/changes/footprint";
 import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence/evidence";
 import { takenTemplate } from "@/core/healing/proof";
 import { controlId, type Gesture, slice } from "@/core/input/gesture";
@@ -101,6 +102,7 @@ export async function followBaseline(
     bytes: was.load?.bytes ?? null,
     errors: errorsOf(was, was.tour?.health.errors).map(({ message }) => message),
     resources: was.resources,
+    hosts: footprintOf(was).hosts,
     url: was.url,
     wasServed: Boolean(was.circumstances?.build),
     metrics: metricsOf(was),

@@ -13,6 +13,8 @@ export interface CheckState {
   sitting: Sitting | null;
   /** The run whose route is tried first. */
   previous: Session | null;
+  /** The full check that a short proof may bear out. */
+  lastFull?: Evidence;
   /** What a model found in that run. */
   earlierVision?: VisionEvidence;
   /** The model's moves have had their turn at finding a way in. */
@@ -22,7 +24,7 @@ export interface CheckState {
   tourPlan: TourPlan | null;
   plan: InteractionPlan | null;
   guidance: Guidance;
-  /** The page that the load phase opened, until a template's steps go on with it. */
+  /** The page that the load phase opened, until a template's steps or a short proof go on with it. */
   visit: OpenVisit | null;
   /** The page that a template's steps opened, if no other can be taken there. */
   stepsPage: GamePage | null;

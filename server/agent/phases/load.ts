@@ -39,7 +39,7 @@ async function navigate(tab: Tab, load: LoadEvidence, limitMs: number): Promise<
   }
 }
 
-/** Leaves the page open for a template's steps, which must not begin with a second visit. */
+/** Leaves the page open for a template's steps or a short proof, which must not begin with a second visit. */
 async function loadOnce(run: Run, state: CheckState): Promise<LoadEvidence> {
   const { host, journal, limitsMs } = run;
   const { evidence, plan } = state;
@@ -79,7 +79,8 @@ async function loadOnce(run: Run, state: CheckState): Promise<LoadEvidence> {
       limitsMs.load,
     );
     run.drawsInWorker = (await tab.pulse()).drawsInWorker;
-    if (hasSteps) {
+    load.links = [...new Set((await tab.callAll("linkedOrigins")).flat())];
+    if (hasSteps || state.lastFull) {
       await slowTo(host.network);
       state.visit = visit;
     }
@@ -99,6 +100,7 @@ async function loadOnce(run: Run, state: CheckState): Promise<LoadEvidence> {
     load.requests = tab.traffic.requests;
     load.health = structuredClone(log.health);
     await (state.visit ? tab.traffic.read() : tab.close());
+    load.files = host.assets.digests;
   }
 }
 

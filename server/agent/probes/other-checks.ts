@@ -27,6 +27,7 @@ export class OtherChecks {
       model: model && { ...model, reviews: false },
       tours: false,
       baseline: undefined,
+      lastFull: undefined,
       control: undefined,
       onEvent: undefined,
       files: {

@@ -39,6 +39,7 @@ export function sharedForm(report: Report): Report {
       evidence: { ...patch.evidence, details: [] },
       ...(patch.anchor.names[0]?.startsWith("goto ") && { reason: "", pattern: "" }),
     })),
+    footprint: undefined,
     log: [],
     actions: [],
     decisions: [],

@@ -1,4 +1,5 @@
 import type { EgressRoute } from "../../contract";
+import { withProxiedFetch } from "../proxied-fetch";
 
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 
@@ -8,22 +9,14 @@ export interface TextFile {
 }
 
 /** One file through the run's proxy. Null for any failure, for a redirect, and for a file past the limit. */
-export async function fetchText(
+export function fetchText(
   url: string,
   headers: Record<string, string>,
-  { server, username, password }: EgressRoute,
+  egress: EgressRoute,
   signal: AbortSignal,
 ): Promise<TextFile | null> {
-  const { fetch, ProxyAgent } = await import("undici");
-  const token = password && `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`;
-  const dispatcher = new ProxyAgent({ uri: server, token });
-  try {
-    const response = await fetch(url, {
-      headers: { "user-agent": "Playproof", ...headers },
-      redirect: "error",
-      dispatcher,
-      signal,
-    });
+  return withProxiedFetch(egress, async (fetch) => {
+    const response = await fetch(url, { headers, redirect: "error", signal });
     if (!response.ok || !response.body) return null;
     const chunks: Uint8Array[] = [];
     let size = 0;
@@ -36,9 +29,5 @@ export async function fetchText(
       text: new TextDecoder().decode(Buffer.concat(chunks)),
       headers: Object.fromEntries(response.headers),
     };
-  } catch {
-    return null;
-  } finally {
-    await dispatcher.destroy();
-  }
+  }).catch(() => null);
 }
