@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Db, Transaction } from "./client";
+import { PROJECTS_SETTING } from "./schema/columns";
 
 /** The unprivileged role that row-level security binds. The migrations create it. */
 export const APP_ROLE = "playproof_app";
@@ -20,6 +21,11 @@ export function withWorkspace<T>(db: Db, workspaceId: string, work: Work<T>): Pr
     await enterWorkspace(tx, workspaceId);
     return work(tx);
   });
+}
+
+/** Hides every other project, with its games and all that is theirs, from the rest of a workspace's transaction. */
+export async function limitToProjects(tx: Transaction, projectIds: string[]): Promise<void> {
+  await tx.execute(sql`select set_config(${PROJECTS_SETTING}, ${`{${projectIds.join()}}`}, true)`);
 }
 
 /** Runs `work` in a transaction that can only read a user's memberships and their workspaces. */

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { INCIDENT_KINDS } from "@/core/alerts/incident";
-import type { ChannelKind } from "@/core/alerts/notice";
+import { type ChannelKind, TOPICS } from "@/core/alerts/notice";
 import { splitTags } from "@/core/catalogue/tags";
 import type { Channel } from "../api/monitoring";
 import { useTRPCClient } from "../api/trpc";
@@ -22,13 +21,23 @@ interface Props {
   onDone(secret: string | null): void;
 }
 
-type Settings = Pick<Channel, "name" | "kind" | "hears" | "tags"> & { address: string };
+type Settings = Pick<Channel, "name" | "kind" | "hears" | "tags" | "digestHour" | "timeZone"> & {
+  address: string;
+};
 
 function settingsOf(channel: Channel | undefined): Settings {
   if (!channel)
-    return { name: "", kind: "slack", hears: ["broken", "inconclusive", "stale"], tags: [], address: "" };
-  const { name, kind, hears, tags, destination } = channel;
-  return { name, kind, hears, tags, address: kind === "mail" ? destination : "" };
+    return {
+      name: "",
+      kind: "slack",
+      hears: ["broken", "inconclusive", "stale"],
+      tags: [],
+      address: "",
+      digestHour: 7,
+      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    };
+  const { name, kind, hears, tags, digestHour, timeZone, destination } = channel;
+  return { name, kind, hears, tags, digestHour, timeZone, address: kind === "mail" ? destination : "" };
 }
 
 export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): ReactNode {
@@ -85,10 +94,13 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
       <fieldset>
         <legend className="mb-2 font-medium">Hears of</legend>
         <div className="grid gap-3 sm:grid-cols-2">
-          {INCIDENT_KINDS.map((one) => (
+          {TOPICS.map((one) => (
             <CheckboxField
               key={one}
-              label={`${capitalise(one)} games`}
+              label={
+                { changes: "Changed games", daily: "A daily digest" }[one as string] ??
+                `${capitalise(one)} games`
+              }
               hint={HEARING[one]}
               checked={hears.includes(one)}
               onChange={() => edit({ hears: toggled(hears, one) })}
@@ -96,6 +108,20 @@ export function ChannelForm({ channel, canMail, knownTags, onDone }: Props): Rea
           ))}
         </div>
       </fieldset>
+      {hears.includes("daily") && (
+        <div className="grid gap-4 sm:grid-cols-2">
+          <SelectField
+            label="Send the digest at"
+            choices={Array.from({ length: 24 }, (_, hour) => [
+              String(hour),
+              `${String(hour).padStart(2, "0")}:00`,
+            ])}
+            value={draft.digestHour}
+            onChange={({ target }) => edit({ digestHour: Number(target.value) })}
+          />
+          <TextField label="Time zone" hint="Such as Europe/Paris." {...bind("timeZone")} />
+        </div>
+      )}
       <TagsField
         label="Only games with any of these tags"
         hint="Leave it empty to hear of all games."

@@ -1,6 +1,5 @@
 import { Hash, type LucideIcon, Mail, MessagesSquare, Webhook } from "lucide-react";
-import type { IncidentKind } from "@/core/alerts/incident";
-import type { ChannelKind } from "@/core/alerts/notice";
+import type { ChannelKind, Topic } from "@/core/alerts/notice";
 
 export const CHANNEL_LOOKS: Record<
   ChannelKind,
@@ -32,9 +31,11 @@ export const CHANNEL_LOOKS: Record<
   },
 };
 
-export const HEARING: Record<IncidentKind, string> = {
+export const HEARING: Record<Topic, string> = {
   broken: "Two runs agree that a game cannot be played. Or a patch is blocked or reverted.",
   degraded: "Two runs agree on a fault that players would notice.",
   inconclusive: "Three runs in a row could not tell. Or a patch awaits review.",
   stale: "Checks are not ending on time. Or a patch awaits review.",
+  changes: "A game calls a new site, opens a window, or shows something new.",
+  daily: "What broke, recovered and changed, the most played first.",
 };

@@ -55,7 +55,13 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
         {looks.name} · {channel.destination}
       </p>
       <p>
-        Hears of {hears.join(", ")} games{tags.length > 0 && ` tagged ${tags.join(" or ")}`}
+        Hears of{" "}
+        {hears
+          .filter((topic) => topic !== "daily")
+          .map((topic) => (topic === "changes" ? "changed" : topic))
+          .join(", ")}{" "}
+        games{tags.length > 0 && ` tagged ${tags.join(" or ")}`}
+        {hears.includes("daily") && (hears.length > 1 ? ", and gets a daily digest" : " in a daily digest")}
       </p>
       {lastError && <p className="text-bad">The last message failed. {lastError}</p>}
       <p role="status" className="text-good empty:hidden">

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { REVIEW_WORDS } from "@/core/builds/review";
 import { shortCommit } from "@/core/builds/revision";
 import { traceWords } from "@/core/builds/trace";
 import { plural } from "@/core/text/text";
@@ -32,6 +33,7 @@ export function BuildRow({ build, game }: { build: Build; game: Game }): ReactNo
         {branch && <span className="wrap-anywhere text-muted">{label}</span>}
         {isCurrent && <Pill tone="accent">Current</Pill>}
         {build.candidate && <Pill>Candidate</Pill>}
+        {build.review && <Pill>{REVIEW_WORDS[build.review]}</Pill>}
         {gate && <GatePill status={gate.status} />}
         <span className="ml-auto text-muted">
           {formatBytes(build.bytes)}

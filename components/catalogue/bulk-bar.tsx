@@ -1,17 +1,19 @@
 import { useMutation } from "@tanstack/react-query";
-import { FolderInput, ListChecks, Play, Tags, Trash2, Users, X } from "lucide-react";
+import { FolderInput, ListChecks, Pause, Play, Tags, Trash2, Users, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useForm } from "react-hook-form";
 import { splitTags } from "@/core/catalogue/tags";
 import { plural } from "@/core/text/text";
 import { MAX_GAMES_AT_ONCE } from "@/core/workspace/limits";
 import { useTRPC } from "../api/trpc";
+import { useIsLimited } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { BulkConditions } from "../conditions/bulk-conditions";
 import { ConfirmButton } from "../forms/confirm-button";
 import { projectChoices, SelectField, TextField } from "../forms/fields";
 import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
+import { BulkSetAside } from "../games/set-aside";
 import { BulkTemplate } from "../templates/bulk-template";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -29,7 +31,8 @@ interface Props {
 export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Props): ReactNode {
   const { catalogue } = useTRPC();
   const input = { workspace: useWorkspace(), gameIds };
-  const [dialog, setDialog] = useState<"tag" | "move" | "template" | "conditions">();
+  const [dialog, setDialog] = useState<"tag" | "move" | "template" | "conditions" | "aside">();
+  const isLimited = useIsLimited();
   const [outcome, setOutcome] = useState("");
   const tagForm = useForm<{ add: string; remove: string }>({ shouldUnregister: true });
   const moveForm = useForm<{ projectId: string }>({ shouldUnregister: true });
@@ -80,27 +83,34 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
             <Button variant="primary" icon={Play} busy={check.isPending} onClick={() => check.mutate(input)}>
               Check
             </Button>
-            <Button icon={Tags} onClick={() => setDialog("tag")}>
-              Tag
-            </Button>
-            <Button icon={FolderInput} onClick={() => setDialog("move")}>
-              Move
-            </Button>
-            <Button icon={ListChecks} onClick={() => setDialog("template")}>
-              Template
-            </Button>
-            <Button icon={Users} onClick={() => setDialog("conditions")}>
-              Conditions
-            </Button>
-            <ConfirmButton
-              variant="danger"
-              icon={Trash2}
-              aria-label="Delete"
-              question={`Delete ${some}?`}
-              consequence="All their runs and evidence are deleted too. This cannot be undone."
-              confirmation="Delete for good"
-              onConfirm={() => remove.mutateAsync(input)}
-            />
+            {!isLimited && (
+              <>
+                <Button icon={Pause} onClick={() => setDialog("aside")}>
+                  Set aside
+                </Button>
+                <Button icon={Tags} onClick={() => setDialog("tag")}>
+                  Tag
+                </Button>
+                <Button icon={FolderInput} onClick={() => setDialog("move")}>
+                  Move
+                </Button>
+                <Button icon={ListChecks} onClick={() => setDialog("template")}>
+                  Template
+                </Button>
+                <Button icon={Users} onClick={() => setDialog("conditions")}>
+                  Conditions
+                </Button>
+                <ConfirmButton
+                  variant="danger"
+                  icon={Trash2}
+                  aria-label="Delete"
+                  question={`Delete ${some}?`}
+                  consequence="All their runs and evidence are deleted too. This cannot be undone."
+                  confirmation="Delete for good"
+                  onConfirm={() => remove.mutateAsync(input)}
+                />
+              </>
+            )}
           </div>
         )}
         {shown && (
@@ -142,6 +152,11 @@ export function BulkBar({ gameIds, total, projects, onSelectAll, onClear }: Prop
             />
             <SaveRow label="Move games" done="" saving={move} />
           </Form>
+        </Modal>
+      )}
+      {dialog === "aside" && (
+        <Modal title={`Set ${some} aside`} onClose={() => setDialog(undefined)}>
+          <BulkSetAside gameIds={gameIds} onDone={done} />
         </Modal>
       )}
       {dialog === "template" && (

@@ -5,18 +5,21 @@ import { FileUp, Folder, Library, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useEffect, useState } from "react";
+import { GAME_STATUSES } from "@/core/catalogue/game-status";
 import type { FilterChoices } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan, useCanDecide, useIsLimited } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
+import { FilterSelect } from "../filters/filter-select";
 import { GameFilters } from "../filters/game-filters";
-import { URL_KEYS, wallParams } from "../filters/params";
+import { catalogueParams, URL_KEYS } from "../filters/params";
 import { SearchBox, useSettled } from "../forms/search-box";
 import { UploadButton } from "../games/upload-button";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-class";
 import { EmptyState } from "../ui/empty-state";
 import { ErrorNote } from "../ui/error-note";
+import { capitalise } from "../ui/format";
 import { PageHeader } from "../ui/page-header";
 import { Pager } from "../ui/pager";
 import { BulkBar } from "./bulk-bar";
@@ -29,12 +32,14 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
   const client = useQueryClient();
   const workspace = useWorkspace();
   const canEdit = useCan("member");
-  const [place, setPlace] = useQueryStates(wallParams, {
+  const canDecide = useCanDecide();
+  const isLimited = useIsLimited();
+  const [place, setPlace] = useQueryStates(catalogueParams, {
     urlKeys: { projectId: URL_KEYS.projectId, search: URL_KEYS.search },
   });
   const [selected, setSelected] = useState<string[]>([]);
   // An action must not reach games that are hidden. The filter also changes by Back, Forward and links.
-  const view = JSON.stringify([place.search, place.projectId, place.tag]);
+  const view = JSON.stringify([place.search, place.projectId, place.tag, place.status]);
   const [selectedIn, setSelectedIn] = useState(view);
   if (selectedIn !== view) {
     setSelectedIn(view);
@@ -46,7 +51,14 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
     return () => removeEventListener("popstate", clear);
   }, []);
   const search = useSettled(place.search ?? "");
-  const filter = { workspace, search, projectId: place.projectId ?? undefined, tag: place.tag ?? undefined };
+  const filter = {
+    workspace,
+    search,
+    projectId: place.projectId ?? undefined,
+    tag: place.tag ?? undefined,
+    status: place.status ?? undefined,
+    sort: place.sort ?? undefined,
+  };
   const { data: choices } = useQuery(
     trpc.dashboard.choices.queryOptions({ workspace }, { initialData: initialChoices }),
   );
@@ -67,8 +79,8 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
     void setPlace({ ...change, page: null });
   }
 
-  const filtered = Boolean(search || place.projectId || place.tag);
-  const importLink = canEdit && (
+  const filtered = Boolean(search || place.projectId || place.tag || place.status);
+  const importLink = canDecide && (
     <Link href={`/${workspace}/catalogue/import`} className={buttonClass("primary")}>
       <FileUp className="size-4" />
       Import games
@@ -77,10 +89,12 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
   return (
     <div className="space-y-5">
       <PageHeader title="Catalogue" lead="Every game in this workspace.">
-        <Link href={`/${workspace}/projects`} className={buttonClass()}>
-          <Folder className="size-4" />
-          Projects
-        </Link>
+        {!isLimited && (
+          <Link href={`/${workspace}/projects`} className={buttonClass()}>
+            <Folder className="size-4" />
+            Projects
+          </Link>
+        )}
         {canEdit && <UploadButton projectId={filter.projectId} />}
         {importLink}
       </PageHeader>
@@ -90,7 +104,23 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
           value={place.search ?? ""}
           onChange={(search) => narrow({ search: search || null })}
         />
+        <FilterSelect
+          label="Filter by status"
+          all="All statuses"
+          value={place.status}
+          options={GAME_STATUSES.map((status) => [status, capitalise(status)])}
+          onChange={(status) => narrow({ status })}
+        />
         <GameFilters choices={choices} values={place} onChange={narrow} />
+        {data?.columns[0] && (
+          <FilterSelect
+            label="Sort"
+            all="By name"
+            value={place.sort}
+            options={data.columns.map((title) => [title, `By ${title}`])}
+            onChange={(sort) => narrow({ sort })}
+          />
+        )}
       </search>
       <ErrorNote error={error ?? selectAll.error?.message} />
       {isPending && <p className="text-muted">Loading…</p>}
@@ -100,7 +130,9 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
           title="No game matches"
           text="Try other words, or look in every project and tag."
         >
-          <Button onClick={() => narrow({ search: null, projectId: null, tag: null })}>Clear filters</Button>
+          <Button onClick={() => narrow({ search: null, projectId: null, tag: null, status: null })}>
+            Clear filters
+          </Button>
         </EmptyState>
       )}
       {data?.total === 0 && !filtered && (
@@ -120,6 +152,7 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
         <>
           <CatalogueTable
             games={data.games}
+            columns={[...new Set([...(place.sort ? [place.sort] : []), ...data.columns])].slice(0, 2)}
             projects={choices.projects}
             selected={selected}
             onSelect={canEdit ? setSelected : undefined}

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { cellOf } from "@/core/catalogue/own-columns";
 import type { Outputs } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { ForWhom } from "../conditions/for-whom";
@@ -8,17 +9,20 @@ import { capitalise, formatTarget } from "../ui/format";
 import { Frame } from "../ui/frame";
 import { StatusBadge } from "../ui/status";
 import { TagList } from "../ui/tag-list";
+import { TimeAgo } from "../ui/time-ago";
 
 interface Props {
   games: Outputs["catalogue"]["search"]["games"];
   projects: { id: string; name: string }[];
+  /** Of the catalogue's own. They take the place of the devices. */
+  columns: string[];
   selected: string[];
   disabled: boolean;
   /** Absent for someone who can change nothing. */
   onSelect?(ids: string[]): void;
 }
 
-export function CatalogueTable({ games, projects, selected, disabled, onSelect }: Props): ReactNode {
+export function CatalogueTable({ games, projects, columns, selected, disabled, onSelect }: Props): ReactNode {
   const workspace = useWorkspace();
   const chosen = new Set(selected);
   const tick = (label: string, ids: string[]): ReactNode => (
@@ -54,8 +58,16 @@ export function CatalogueTable({ games, projects, selected, disabled, onSelect }
             <th>Game</th>
             <th className="w-34">Status</th>
             <th className="w-36 max-md:hidden">Project</th>
-            <th className="w-48 max-md:hidden">Tags</th>
-            <th className="w-36 max-xl:hidden">Devices</th>
+            <th className={clsx("max-md:hidden", columns[0] ? "w-32" : "w-48")}>Tags</th>
+            {columns.map((title, index) => (
+              <th
+                key={title}
+                className={clsx("w-32 truncate", index > 0 ? "max-xl:hidden" : "max-sm:hidden")}
+              >
+                {title}
+              </th>
+            ))}
+            {!columns[0] && <th className="w-36 max-xl:hidden">Devices</th>}
           </tr>
         </thead>
         <tbody>
@@ -74,12 +86,21 @@ export function CatalogueTable({ games, projects, selected, disabled, onSelect }
                       {game.name}
                     </Link>
                     <p className="truncate text-muted text-xs">{formatTarget(game.target)}</p>
+                    {game.runUrl && game.checkedAt && game.status !== "playable" && (
+                      <a
+                        href={new URL(game.runUrl).pathname}
+                        className="block truncate text-xs leading-6 hover:underline"
+                      >
+                        <TimeAgo time={game.checkedAt} />: {game.reason}
+                      </a>
+                    )}
                   </div>
                 </div>
               </td>
               <td>
                 <StatusBadge status={game.status} />
                 <ForWhom game={game} />
+                {game.paused && <p className="text-muted text-xs">Paused</p>}
               </td>
               <td className="truncate text-muted max-md:hidden">
                 {projects.find(({ id }) => id === game.projectId)?.name}
@@ -87,7 +108,18 @@ export function CatalogueTable({ games, projects, selected, disabled, onSelect }
               <td className="max-md:hidden">
                 <TagList tags={game.tags} />
               </td>
-              <td className="text-muted max-xl:hidden">{capitalise(game.devices.join(", "))}</td>
+              {columns.map((title, index) => (
+                <td
+                  key={title}
+                  title={cellOf(game.columns, title)}
+                  className={clsx("truncate tabular-nums", index > 0 ? "max-xl:hidden" : "max-sm:hidden")}
+                >
+                  {cellOf(game.columns, title)}
+                </td>
+              ))}
+              {!columns[0] && (
+                <td className="text-muted max-xl:hidden">{capitalise(game.devices.join(", "))}</td>
+              )}
             </tr>
           ))}
         </tbody>

@@ -32,13 +32,14 @@ interface Props {
 
 export function ImportPreview({ plan, saving, onImport }: Props): ReactNode {
   const [page, setPage] = useState(1);
-  const { counts, newProjects, ignoredColumns } = plan;
+  const { counts, newProjects, ownColumns, ignoredColumns } = plan;
   const rows = ORDER.flatMap((action) => plan.rows.filter((row) => row.action === action));
   const changes = counts.add + counts.update;
   const notes = [
     counts.error > 0 && "Rows with errors are left out. You can put them right and import the list again.",
     newProjects.length > 0 &&
       `New projects: ${newProjects.slice(0, 10).join(", ")}${newProjects.length > 10 ? " and more" : ""}.`,
+    ownColumns.length > 0 && `Kept as your own columns: ${ownColumns.join(", ")}.`,
     ignoredColumns.length > 0 && `Columns not used: ${ignoredColumns.slice(0, 20).join(", ")}.`,
   ];
   return (

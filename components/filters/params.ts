@@ -9,6 +9,7 @@ import {
 import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
 import { RANGE_NAMES } from "@/core/catalogue/figures";
 import { GAME_STATUSES } from "@/core/catalogue/game-status";
+import { CHANGE_STATUSES } from "@/core/changes/changes";
 import { BROWSERS } from "@/core/checks/browsers";
 import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { VIEW_NAMES } from "../patches/patch-words";
@@ -38,6 +39,7 @@ export const wallParams = {
   status: parseAsStringLiteral(GAME_STATUSES),
   page: parser((text) => (/^[1-9]\d{0,5}$/.test(text) ? Number(text) : null)),
 };
+export const catalogueParams = { ...wallParams, sort: matching(/^[^\p{Cc}]{1,60}$/u) };
 export const runParams = {
   ...ofGames,
   device,
@@ -45,6 +47,7 @@ export const runParams = {
   gameId: id,
   verdict: parseAsStringLiteral(VERDICTS),
   finding: word,
+  note: word,
   flaky: parseAsBoolean,
   counted: parseAsBoolean,
   conclusive: parseAsBoolean,
@@ -59,7 +62,9 @@ export const incidentParams = {
   kind: parseAsStringLiteral(INCIDENT_KINDS),
   state: parseAsStringLiteral(INCIDENT_STATES),
   from: time,
+  owner: matching(/^[^\p{Cc}]{1,254}$/u),
 };
+export const changeParams = { ...ofGames, gameId: id, status: parseAsStringLiteral(CHANGE_STATUSES) };
 export const patchParams = { view: parseAsStringLiteral(VIEW_NAMES) };
 export const policyParams = { projectId: id };
 

@@ -17,7 +17,13 @@ export function GameCard({ game }: { game: Game }): ReactNode {
   const judged = latestJudged(game);
   const isTrouble = judged?.verdict === game.status && game.status !== "playable";
   const failsOn = isTrouble && game.devices.length > 1 && judged.device;
-  const plan = game.plan ? (game.plan.nextAt ? game.projectName : "Paused") : "Not scheduled";
+  const plan = game.paused
+    ? "Paused"
+    : game.plan
+      ? game.plan.nextAt
+        ? game.projectName
+        : "Paused"
+      : "Not scheduled";
   return (
     <li className="card relative flex min-w-0 flex-col overflow-hidden hover:border-line-strong has-focus-visible:outline-2 has-focus-visible:outline-accent">
       <Frame src={latestPicture(game)} alt="" className={game.status === "stale" ? "grayscale" : undefined} />
@@ -37,6 +43,7 @@ export function GameCard({ game }: { game: Game }): ReactNode {
             {formatTarget(game.target)}
           </p>
           <ForWhom game={game} />
+          {isTrouble && <p className="wrap-anywhere mt-1 line-clamp-2 text-xs">{judged.summary}</p>}
         </div>
         {/* A run that waits never hides the status, or a long queue would hide the whole catalogue's. */}
         <div className="pointer-events-none absolute inset-x-2 top-2 flex flex-wrap justify-between gap-1">

@@ -3,10 +3,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Package, Play } from "lucide-react";
 import Link from "next/link";
+import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { type Game, type Project, type RunPage, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
-import { useCan } from "../api/use-role";
+import { useCan, useCanDecide } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { CarriedState } from "../conditions/carried-state";
 import { ForWhom } from "../conditions/for-whom";
@@ -23,12 +24,14 @@ import { Frame } from "../ui/frame";
 import { PageHeader } from "../ui/page-header";
 import { Section } from "../ui/section";
 import { StatusBadge } from "../ui/status";
+import { TabPanel, Tabs } from "../ui/tabs";
 import { TagList } from "../ui/tag-list";
 import { TimeAgo } from "../ui/time-ago";
 import { CredentialsForm } from "./credentials-form";
 import { GameSettingsForm } from "./game-settings-form";
 import { HistoryBar } from "./history-bar";
 import { latestJudged, latestPicture } from "./latest-run";
+import { GameNotes, SetAside } from "./set-aside";
 import { hasAddress, TargetLink } from "./target-link";
 import { UploadButton } from "./upload-button";
 
@@ -53,6 +56,16 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
   const canEdit = useCan("member");
   const isUploaded = !game.isSample && !hasAddress(game.target);
   const judged = latestJudged(game);
+  const canDecide = useCanDecide();
+  const tabs = [
+    "runs",
+    "settings",
+    canDecide && "template",
+    hasAddress(game.target) && "credentials",
+    "badge",
+  ].filter((name) => name !== false);
+  const [asked, setTab] = useQueryState("tab");
+  const tab = tabs.find((name) => canEdit && name === asked) ?? "runs";
 
   return (
     <>
@@ -73,13 +86,14 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
               Builds
             </Link>
           )}
+          {canDecide && <SetAside game={game} />}
           {canEdit && isUploaded && <UploadButton gameId={game.id} />}
           {canEdit && (
             <Button
               variant="primary"
               icon={Play}
               busy={start.isPending || opening}
-              onClick={() => start.mutate(input)}
+              onClick={() => start.mutate({ ...input, device: judged?.device })}
             >
               Check now
             </Button>
@@ -87,6 +101,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
         </PageHeader>
         <ErrorNote error={start.error} />
         <MutedGameNote gameId={game.id} />
+        <GameNotes game={game} />
         <div className="card grid gap-5 p-5 sm:grid-cols-[15rem_1fr]">
           <Frame src={latestPicture(game)} alt="The game's latest picture" className="rounded-lg" />
           <div className="flex min-w-0 flex-col justify-between gap-4">
@@ -116,24 +131,55 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
             <HistoryBar history={game.history} />
           </div>
         </div>
+        <dl className="flex flex-wrap gap-x-8 gap-y-2 empty:hidden">
+          {Object.entries(game.columns).map(([title, cell]) => (
+            <div key={title} className="wrap-anywhere max-w-sm">
+              <dt className="text-muted text-xs">{title}</dt>
+              <dd>{cell}</dd>
+            </div>
+          ))}
+        </dl>
       </div>
-      {(game.history.length > 0 || initialRuns.runs.length > 0) && (
-        <Section
-          title="Runs"
-          lead="Each is compared with the pinned run, or else with the last playable one."
-        >
-          <RunList initialRuns={initialRuns} gameId={game.id} />
-        </Section>
+      {canEdit && (
+        <Tabs
+          label="Game"
+          tabs={tabs}
+          chosen={tab}
+          onChoose={(next) => setTab(next === "runs" ? null : next)}
+        />
       )}
+      {/* Each stays mounted, so that what was typed in one outlasts a look at another. */}
+      <TabPanel isShown={tab === "runs"}>
+        {(game.history.length > 0 || initialRuns.runs.length > 0) && (
+          <Section
+            title="Runs"
+            lead="Each is compared with the pinned run, or else with the last playable one."
+          >
+            <RunList initialRuns={initialRuns} gameId={game.id} />
+          </Section>
+        )}
+      </TabPanel>
       {canEdit && (
         <>
-          <Section title="Settings" lead="They apply from the next run.">
-            <GameSettingsForm game={game} projects={projects} />
-          </Section>
-          {game.carryState && <CarriedState gameId={game.id} />}
-          <GameTemplate gameId={game.id} projects={projects} />
-          {hasAddress(game.target) && <CredentialsForm key={game.target} game={game} />}
-          <BadgeSection gameId={game.id} />
+          <TabPanel isShown={tab === "settings"}>
+            <Section title="Settings" lead="They apply from the next run.">
+              <GameSettingsForm game={game} projects={projects} />
+            </Section>
+            {game.carryState && <CarriedState gameId={game.id} />}
+          </TabPanel>
+          {canDecide && (
+            <TabPanel isShown={tab === "template"}>
+              <GameTemplate gameId={game.id} projects={projects} />
+            </TabPanel>
+          )}
+          {hasAddress(game.target) && (
+            <TabPanel isShown={tab === "credentials"}>
+              <CredentialsForm key={game.target} game={game} />
+            </TabPanel>
+          )}
+          <TabPanel isShown={tab === "badge"}>
+            <BadgeSection gameId={game.id} />
+          </TabPanel>
         </>
       )}
     </>

@@ -12,21 +12,22 @@ const BARE_REFUSALS: Record<number, string> = {
 
 /** Uploads a build and starts its check. Rejects in plain words. `fetch` cannot tell an upload's progress. */
 export function sendZip(
+  path: "/api/uploads" | "/api/submissions",
   file: File,
   query: Record<string, string>,
-  { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
+  { signal, onProgress }: { signal?: AbortSignal; onProgress(share: number): void },
 ): Promise<{ runId: string }> {
   return new Promise((resolve, reject) => {
     if (file.size > MAX_UPLOAD_BYTES) return reject(new Error(UPLOAD_TOO_LARGE));
     const request = new XMLHttpRequest();
-    request.open("POST", `/api/uploads?${new URLSearchParams({ ...query, label: file.name.slice(0, 80) })}`);
+    request.open("POST", `${path}?${new URLSearchParams({ ...query, label: file.name.slice(0, 80) })}`);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
       if (request.status === 201) return resolve(request.response);
       reject(new Error(request.response?.error?.message ?? BARE_REFUSALS[request.status] ?? NO_ANSWER));
     };
-    signal.addEventListener("abort", () => request.abort());
+    signal?.addEventListener("abort", () => request.abort());
     request.send(file);
   });
 }

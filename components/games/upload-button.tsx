@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** Empty for a file such as build.zip, whose name is no game's. */
-function nameFrom(file: File | undefined): string {
+export function nameFrom(file: File | undefined): string {
   const name = file?.name.replace(/( ?\(\d+\))?\.zip$/i, "").slice(0, 80) ?? "";
   return isGenericBuildName(name) ? "" : name;
 }
@@ -57,7 +57,7 @@ function UploadDialog({ gameId, projectId, settings, onClose }: Props & { onClos
         ...(projectId && { projectId }),
         ...(settings && { settings: JSON.stringify(settings) }),
       };
-      return sendZip(zip, query, { signal: closed.current.signal, onProgress: setSent });
+      return sendZip("/api/uploads", zip, query, { signal: closed.current.signal, onProgress: setSent });
     },
     onSuccess: openRun,
   });

@@ -26,6 +26,8 @@ export function IncidentMarks({ incident }: { incident: IncidentSummary }): Reac
   return (
     <>
       {failingCount < gameCount && <Pill>{failingCount} still in it</Pill>}
+      {incident.owner && <Pill tone="accent">Owner: {incident.owner}</Pill>}
+      {incident.waitingOnPartner && <Pill tone="warn">Waiting on partner</Pill>}
       {acknowledgedBy && <Pill tone="accent">Acknowledged by {acknowledgedBy}</Pill>}
       {snoozedUntil && (
         <Pill>

@@ -1,12 +1,13 @@
 "use client";
 
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { CalendarClock, CircleCheck, X } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { INCIDENT_KINDS, INCIDENT_STATES, type IncidentState as State } from "@/core/alerts/incident";
 import type { FilterChoices, IncidentPage } from "../api/monitoring";
 import { useTRPC, useTRPCClient } from "../api/trpc";
+import { useCanDecide, useIsLimited } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { CsvButton } from "../filters/csv-button";
 import { FilterSelect } from "../filters/filter-select";
@@ -22,7 +23,9 @@ import { PageHeader } from "../ui/page-header";
 import { PagedList } from "../ui/paged-list";
 import { PictureRow } from "../ui/picture-row";
 import { Section } from "../ui/section";
+import { SelectableRow, SelectionBar, useSelection } from "../ui/selection";
 import { TimeAgo } from "../ui/time-ago";
+import { IncidentActions } from "./incident-actions";
 import { IncidentMarks, IncidentState } from "./incident-state";
 
 interface Props {
@@ -37,6 +40,10 @@ export function IncidentsScreen({ filter, lists, choices, isWatching }: Props): 
   const workspace = useWorkspace();
   const client = useTRPCClient();
   const [values, setValues] = useFilters(incidentParams);
+  const isLimited = useIsLimited();
+  const { data: people } = useQuery(
+    useTRPC().members.list.queryOptions({ workspace }, { enabled: !isLimited }),
+  );
   const which = Object.keys(filter).length > 0 ? "matching " : "";
   return (
     <>
@@ -62,6 +69,15 @@ export function IncidentsScreen({ filter, lists, choices, isWatching }: Props): 
             options={INCIDENT_STATES.map((state) => [state, capitalise(state)])}
             onChange={(state) => setValues({ state })}
           />
+          {!isLimited && (
+            <FilterSelect
+              label="Filter by owner"
+              all="Any owner"
+              value={values.owner}
+              options={people?.map(({ email }) => [email, email]) ?? []}
+              onChange={(owner) => setValues({ owner })}
+            />
+          )}
           <GameFilters choices={choices} values={values} onChange={setValues} />
           {values.from && (
             <Chip aria-pressed onClick={() => setValues({ from: null })}>
@@ -83,9 +99,11 @@ export function IncidentsScreen({ filter, lists, choices, isWatching }: Props): 
               title={`No ${which}open incidents`}
               text="When one opens it shows here, and goes to your alert channels."
             >
-              <Link href={`/${workspace}/alerts`} className={buttonClass()}>
-                Go to the alert channels
-              </Link>
+              {!isLimited && (
+                <Link href={`/${workspace}/alerts`} className={buttonClass()}>
+                  Go to the alert channels
+                </Link>
+              )}
             </EmptyState>
           ) : (
             <EmptyState
@@ -123,6 +141,8 @@ function IncidentList({ state, filter, initial, children }: ListProps): ReactNod
       },
     ),
   );
+  const selection = useSelection();
+  const canSelect = useCanDecide() && state === "open";
   const incidents = query.data.pages.flatMap((page) => page.incidents);
   return (
     <Section title={capitalise(state)}>
@@ -135,11 +155,20 @@ function IncidentList({ state, filter, initial, children }: ListProps): ReactNod
           query={query}
         >
           {incidents.map((incident) => (
-            <li key={incident.id}>
+            <SelectableRow
+              key={incident.id}
+              id={incident.id}
+              name={incident.title}
+              selection={canSelect ? selection : undefined}
+            >
               <PictureRow
                 href={`/${workspace}/incidents/${incident.id}`}
                 pictureUrl={incident.pictureUrl}
-                text={incident.cause}
+                text={
+                  incident.gameCount > 1
+                    ? `${incident.gameNames.join(", ")}${incident.gameCount > incident.gameNames.length ? " and more" : ""}: ${incident.cause}`
+                    : incident.cause
+                }
                 aside={
                   <>
                     <TimeAgo time={incident.openedAt} />
@@ -155,9 +184,14 @@ function IncidentList({ state, filter, initial, children }: ListProps): ReactNod
                 <span className="truncate font-semibold">{incident.title}</span>
                 <IncidentMarks incident={incident} />
               </PictureRow>
-            </li>
+            </SelectableRow>
           ))}
         </PagedList>
+      )}
+      {canSelect && (
+        <SelectionBar selection={selection} shown={incidents} noun="incident">
+          {(chosen) => <IncidentActions chosen={chosen} />}
+        </SelectionBar>
       )}
     </Section>
   );

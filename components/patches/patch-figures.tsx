@@ -52,6 +52,12 @@ export function PatchFigures({ initialFigures }: { initialFigures: HealingFigure
       { initialData: initialFigures, refetchInterval: 30_000 },
     ),
   );
+  // Tiles of zeros would say nothing to a workspace that has no patches.
+  if (
+    figures.inbox === 0 &&
+    !figures.types.some(({ proposed, successRate }) => proposed.value || successRate.sampleSize)
+  )
+    return null;
   const lead = (
     <>
       For the whole workspace, over 7 days. Effectiveness is mean success rate times mean confidence.{" "}

@@ -2,8 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { GAME_STATUSES } from "@/core/catalogue/game-status";
 import { plural } from "@/core/text/text";
-import { type Game, type Project, useTRPC, useTRPCClient } from "../api/trpc";
+import { type Game, type Outputs, type Project, useTRPC, useTRPCClient } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
@@ -15,8 +16,15 @@ import { latestPicture } from "../games/latest-run";
 import { Button } from "../ui/button";
 import { Frame } from "../ui/frame";
 import { Modal } from "../ui/modal";
+import { StatusIcon } from "../ui/status";
 
-export function ProjectRow({ project, games }: { project: Project; games: Game[] }): ReactNode {
+export function ProjectRow({
+  project,
+  games,
+}: {
+  project: Outputs["projects"]["health"][number];
+  games: Game[];
+}): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
   const input = { workspace, projectId: project.id };
@@ -39,6 +47,18 @@ export function ProjectRow({ project, games }: { project: Project; games: Game[]
             {project.gameCount > 0
               ? plural(project.gameCount, "game")
               : "Empty. Open it and paste a game's address."}
+          </p>
+          <p className="mt-1 flex flex-wrap gap-x-4 empty:hidden">
+            {GAME_STATUSES.filter((status) => project.counts[status]).map((status) => (
+              <Link
+                key={status}
+                href={`/${workspace}/catalogue?project=${project.id}&status=${status}`}
+                prefetch={false}
+                className="flex min-h-6 items-center gap-1 hover:underline"
+              >
+                <StatusIcon status={status} /> {project.counts[status]} {status}
+              </Link>
+            ))}
           </p>
         </div>
         <div className="grid grid-cols-4 gap-2 empty:hidden max-sm:order-last max-sm:w-full sm:flex">

@@ -4,7 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useForm } from "react-hook-form";
-import { type Game, type Project, useTRPC } from "../api/trpc";
+import { type Game, type Outputs, useTRPC } from "../api/trpc";
 import { useCan } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { Form } from "../forms/form";
@@ -17,13 +17,13 @@ export function ProjectsScreen({
   initialProjects,
   games,
 }: {
-  initialProjects: Project[];
+  initialProjects: Outputs["projects"]["health"];
   games: Game[];
 }): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
   const { data: projects } = useQuery(
-    trpc.projects.list.queryOptions({ workspace }, { initialData: initialProjects }),
+    trpc.projects.health.queryOptions({ workspace }, { initialData: initialProjects }),
   );
   const canEdit = useCan("member");
   const form = useForm<{ name: string }>();

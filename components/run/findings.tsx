@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { CircleCheck, Info, type LucideIcon, SquareX, TriangleAlert, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Finding, Severity } from "@/core/evidence/report";
-import { stackLines } from "@/core/reporting/words";
+import { pictureWords, stackLines } from "@/core/reporting/words";
 import { Figure } from "../ui/frame";
 import { Section } from "../ui/section";
 
@@ -75,7 +75,7 @@ function FindingItem({ finding, evidenceUrl }: { finding: Finding; evidenceUrl: 
           <p className="flex gap-2 rounded-lg bg-accent-soft px-3 py-2">
             <Wrench className="mt-0.5 size-4 shrink-0 text-accent" />
             <span className="wrap-anywhere">
-              <strong className="font-semibold">Fix:</strong> {finding.fix}
+              <strong className="font-semibold">What to do:</strong> {finding.fix}
             </span>
           </p>
         )}
@@ -86,7 +86,7 @@ function FindingItem({ finding, evidenceUrl }: { finding: Finding; evidenceUrl: 
                 key={path}
                 src={`${evidenceUrl}/${path}`}
                 subject={finding.code}
-                caption={`Evidence ${index + 1}`}
+                caption={pictureWords(index, pictures.length)}
               />
             ))}
           </div>

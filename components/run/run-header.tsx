@@ -6,7 +6,7 @@ import { revisionWords } from "@/core/builds/revision";
 import { forWhom, plays } from "@/core/checks/check-plan";
 import { type Run, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
-import { useCan } from "../api/use-role";
+import { useCan, useCanDecide } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
 import { TargetLink } from "../games/target-link";
 import { TRIGGER_NAMES } from "../runs/trigger-names";
@@ -23,6 +23,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
   const { runs, builds } = useTRPC();
   const workspace = useWorkspace();
   const canChange = useCan("member");
+  const canDecide = useCanDecide();
   const { opening, openRun } = useOpenRun();
   const cancel = useMutation(runs.cancel.mutationOptions());
   const pin = useMutation(runs.pin.mutationOptions());
@@ -56,6 +57,11 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
       )}
       {run.depth === "quick" && <span>Quick check</span>}
       {run.depth === "deep" && <span>Deep check, with {run.budgetSeconds} s to explore</span>}
+      {run.fullRunId && (
+        <Link href={`/${workspace}/runs/${run.fullRunId}`} className="link">
+          Short proof: see the full check
+        </Link>
+      )}
       {run.hostName && <span>Host: {run.hostName}</span>}
       {run.confirmsRunId ? (
         <Link href={`/${workspace}/runs/${run.confirmsRunId}`} className="link">
@@ -88,7 +94,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
               <Download className="size-4" />
             </a>
             <ShareButton runId={run.id} />
-            {canChange && run.condition !== "returning" && (
+            {canChange && !run.fullRunId && run.condition !== "returning" && (
               <Button
                 icon={Repeat}
                 busy={replay.isPending || isActive(run.replay)}
@@ -99,21 +105,30 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             )}
           </>
         )}
-        {canChange && !run.prunedAt && plays(run.verdict) && run.report?.method !== "none" && (
-          <Link href={`/${workspace}/templates/new?run=${run.id}`} className={buttonClass()}>
-            <ListChecks className="size-4" />
-            Save as template
-          </Link>
-        )}
-        {canChange && !run.prunedAt && run.verdict === "playable" && !run.condition && !run.candidate && (
-          <Button
-            icon={run.pinned ? PinOff : Pin}
-            busy={pin.isPending}
-            onClick={() => pin.mutate({ ...input, pinned: !run.pinned })}
-          >
-            {run.pinned ? "Unpin baseline" : "Pin as baseline"}
-          </Button>
-        )}
+        {canDecide &&
+          !run.fullRunId &&
+          !run.prunedAt &&
+          plays(run.verdict) &&
+          run.report?.method !== "none" && (
+            <Link href={`/${workspace}/templates/new?run=${run.id}`} className={buttonClass()}>
+              <ListChecks className="size-4" />
+              Save as template
+            </Link>
+          )}
+        {canChange &&
+          !run.fullRunId &&
+          !run.prunedAt &&
+          run.verdict === "playable" &&
+          !run.condition &&
+          !run.candidate && (
+            <Button
+              icon={run.pinned ? PinOff : Pin}
+              busy={pin.isPending}
+              onClick={() => pin.mutate({ ...input, pinned: !run.pinned })}
+            >
+              {run.pinned ? "Unpin baseline" : "Pin as baseline"}
+            </Button>
+          )}
         {canChange && isActive(run) && (
           <Button icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate(input)}>
             Cancel run
@@ -127,7 +142,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             onClick={() =>
               run.candidate && run.buildId
                 ? startBuild.mutate({ workspace, buildId: run.buildId })
-                : start.mutate({ workspace, gameId: run.gameId, ...again })
+                : start.mutate({ workspace, gameId: run.gameId, device: run.device, ...again })
             }
           >
             Check again

@@ -79,7 +79,7 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
       <RunSteps run={run} />
       {report && <Reached report={report} evidenceUrl={evidenceUrl} />}
       {report && <FilmStrip film={report.film} evidenceUrl={evidenceUrl} />}
-      {records && (
+      {records && !run.fullRunId && (
         <ControlsProof
           controls={records.controls}
           evidenceUrl={evidenceUrl}

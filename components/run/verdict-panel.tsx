@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { findingCodesOf } from "@/core/catalogue/figures";
 import type { Method, Report } from "@/core/evidence/report";
 import { isHealed } from "@/core/patches/status";
-import { reachedWords } from "@/core/reporting/words";
+import { METHOD_WORDS, reachedWords } from "@/core/reporting/words";
 import type { Run } from "../api/trpc";
 import { HealingMark } from "../runs/healing-mark";
 import { capitalise, formatDuration } from "../ui/format";
@@ -13,14 +13,13 @@ import { STATUS_LOOKS, StatusIcon, statusOf } from "../ui/status";
 import { Clip } from "./clip";
 import { PhaseSteps } from "./phase-steps";
 
-const METHODS: Record<Method, { name: string; meaning: string }> = {
-  twin: { name: "Twins", meaning: "The same moment was reached with each input and without it." },
-  statistical: {
-    name: "Statistical",
-    meaning: "This game does not repeat exactly, so spells of input were compared with idle ones.",
-  },
-  none: { name: "None", meaning: "No input was put to the test." },
+const MEANINGS: Record<Method, string> = {
+  twin: "The same moment was reached with each input and without it.",
+  statistical: "This game does not repeat exactly, so spells of input were compared with idle ones.",
+  none: "No input was put to the test.",
 };
+const SHORT_PROOF =
+  "Every file and answer was as in the last full check, so this run has that check's verdict.";
 
 type Judged = Pick<
   Run,
@@ -84,9 +83,10 @@ export function VerdictPanel({ run }: { run: Judged }): ReactNode {
 }
 
 function Facts({ report }: { report: Report }): ReactNode {
+  const isShort = report.kind === "short";
   const facts = {
     Confidence: `${Math.round(report.confidence)}%`,
-    Method: METHODS[report.method].name,
+    "Tested by": isShort ? "A short proof" : METHOD_WORDS[report.method],
     Took: formatDuration(report.durationMs),
     Engine: report.engine,
     Reached: capitalise(reachedWords(report.reached)),
@@ -104,7 +104,7 @@ function Facts({ report }: { report: Report }): ReactNode {
             ),
         )}
       </dl>
-      <p className="text-muted text-xs">{METHODS[report.method].meaning}</p>
+      <p className="text-muted text-xs">{isShort ? SHORT_PROOF : MEANINGS[report.method]}</p>
     </div>
   );
 }

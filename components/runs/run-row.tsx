@@ -38,6 +38,7 @@ export function RunRow({ run, showGame }: { run: RunPage["runs"][number]; showGa
         {run.furtherTemplateName && (
           <span className="truncate text-muted">with {run.furtherTemplateName}</span>
         )}
+        {run.fullRunId && <Pill>Short proof</Pill>}
         {run.depth !== "standard" && <Pill>{capitalise(run.depth)}</Pill>}
         <HealingMark run={run} />
         {run.flaky && <Pill tone="warn">Flaky</Pill>}

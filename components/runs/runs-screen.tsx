@@ -2,11 +2,13 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { NOTE_CODES } from "@/core/evidence/finding-codes";
 import { VERDICTS } from "@/core/evidence/report";
 import type { FilterChoices } from "../api/monitoring";
 import { type RunPage, useTRPCClient } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { CsvButton } from "../filters/csv-button";
+import { FilterSelect } from "../filters/filter-select";
 import { GameFilters } from "../filters/game-filters";
 import { type Filter, runParams } from "../filters/params";
 import { useFilters } from "../filters/use-filters";
@@ -65,6 +67,13 @@ export function RunsScreen({ filter, initialRuns, choices }: Props): ReactNode {
             </Chip>
           ))}
         </nav>
+        <FilterSelect
+          label="Filter by note"
+          all="Any notes"
+          value={values.note}
+          options={NOTE_CODES.toSorted().map((code) => [code, code])}
+          onChange={(note) => setValues({ note })}
+        />
         <GameFilters choices={choices} values={values} onChange={setValues} />
       </div>
       <div className="flex flex-wrap gap-2 empty:hidden">

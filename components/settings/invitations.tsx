@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link2, Mail, UserPlus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useForm } from "react-hook-form";
 import { INVITED_ROLES, type InvitedRole } from "@/core/workspace/membership";
 import { useTRPC } from "../api/trpc";
@@ -13,6 +13,7 @@ import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
 import { capitalise } from "../ui/format";
 import { Section } from "../ui/section";
+import { ProjectLimit } from "./project-limit";
 import { ROLE_MEANINGS, roleChoices } from "./roles";
 
 const NEXT_STEPS = {
@@ -29,6 +30,7 @@ export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
   const invite = useMutation(trpc.invitations.create.mutationOptions());
   const revoke = useMutation(trpc.invitations.revoke.mutationOptions({ onSuccess: () => invite.reset() }));
 
+  const [projectIds, setProjectIds] = useState<string[] | null>(null);
   const emailHint = sendsMail
     ? "The link is mailed there."
     : "This server sends no mail, so pass the link on yourself.";
@@ -37,7 +39,14 @@ export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
       <div className="card divide-y">
         <Form
           form={form}
-          onSubmit={({ email, role }) => invite.mutate({ workspace, role, email: email || undefined })}
+          onSubmit={({ email, role }) =>
+            invite.mutate({
+              workspace,
+              role,
+              email: email || undefined,
+              projectIds: role === "admin" ? null : projectIds,
+            })
+          }
           className="space-y-4 p-5"
         >
           <div className="grid gap-4 sm:grid-cols-2">
@@ -56,6 +65,7 @@ export function Invitations({ sendsMail }: { sendsMail: boolean }): ReactNode {
               {...form.register("role")}
             />
           </div>
+          {form.watch("role") !== "admin" && <ProjectLimit value={projectIds} onChange={setProjectIds} />}
           <ErrorNote error={invite.error ?? error} />
           <Button type="submit" variant="primary" icon={UserPlus} busy={invite.isPending}>
             Invite

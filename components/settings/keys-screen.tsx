@@ -12,6 +12,7 @@ import { Section } from "../ui/section";
 import { TagList } from "../ui/tag-list";
 import { TimeAgo } from "../ui/time-ago";
 import { NewKeyDialog } from "./new-key-dialog";
+import { ProjectNames } from "./project-limit";
 
 export function KeysScreen({ initial }: { initial: Outputs["keys"]["list"] }): ReactNode {
   const trpc = useTRPC();
@@ -53,6 +54,7 @@ export function KeysScreen({ initial }: { initial: Outputs["keys"]["list"] }): R
                     {key.name} <code className="ml-1 font-normal text-muted text-xs">{key.prefix}…</code>
                   </p>
                   <TagList tags={key.scopes} />
+                  <ProjectNames projectIds={key.projectIds} />
                   <p className="wrap-anywhere text-muted text-xs">
                     Made by {key.creator}.{" "}
                     {key.lastUsedAt ? (

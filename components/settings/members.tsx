@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { DoorOpen, Pencil, UserMinus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { mayManage } from "@/core/workspace/membership";
+import { isAtLeast } from "@/core/workspace/roles";
 import { type Outputs, useTRPC } from "../api/trpc";
 import { useRole } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
@@ -10,6 +11,7 @@ import { Button } from "../ui/button";
 import { capitalise } from "../ui/format";
 import { Section } from "../ui/section";
 import { TimeAgo } from "../ui/time-ago";
+import { LimitButton, ProjectNames } from "./project-limit";
 import { RoleDialog } from "./role-dialog";
 
 type Member = Outputs["members"]["list"][number];
@@ -74,7 +76,9 @@ function MemberRow({
           <p className="text-muted text-xs">
             Joined <TimeAgo time={member.joinedAt} />
           </p>
+          <ProjectNames projectIds={member.projectIds} />
         </div>
+        {manageable && !isAtLeast(role, "admin") && <LimitButton member={member} />}
         {manageable ? (
           <Button
             icon={Pencil}

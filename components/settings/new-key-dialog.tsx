@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useForm } from "react-hook-form";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
@@ -10,6 +10,7 @@ import { InstallCommand } from "../forms/install-command";
 import { SaveRow } from "../forms/save-row";
 import { capitalise } from "../ui/format";
 import { Modal } from "../ui/modal";
+import { ProjectLimit } from "./project-limit";
 
 const ACCESS: Choices = [
   ["", "None"],
@@ -34,6 +35,7 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
   const workspace = useWorkspace();
   const create = useMutation(useTRPC().keys.create.mutationOptions());
   const form = useForm<NewKey>();
+  const [projectIds, setProjectIds] = useState<string[] | null>(null);
   const submit = ({ name, days, access }: NewKey): void =>
     create.mutate({
       workspace,
@@ -41,6 +43,7 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
       scopes: resources
         .filter((resource) => access[resource])
         .map((resource) => `${resource}:${access[resource]}`),
+      projectIds,
       expiresInDays: Number(days) || undefined,
     });
   return (
@@ -88,6 +91,7 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
               ))}
             </div>
           </fieldset>
+          <ProjectLimit value={projectIds} onChange={setProjectIds} />
           <SaveRow label="Create key" saving={create} />
         </Form>
       )}

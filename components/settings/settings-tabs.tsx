@@ -1,12 +1,12 @@
 "use client";
 
-import clsx from "clsx";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { isAtLeast } from "@/core/workspace/roles";
 import { useRole } from "../api/use-role";
 import { useWorkspace } from "../api/use-workspace";
+import { tabClass } from "../ui/tabs";
 
 const TABS = [
   { path: "", label: "Team", needs: "viewer" },
@@ -30,12 +30,7 @@ export function SettingsTabs(): ReactNode {
           key={path}
           href={base + path}
           aria-current={here === base + path ? "page" : undefined}
-          className={clsx(
-            "-mb-px border-b-2 px-3 py-2 font-medium",
-            here === base + path
-              ? "border-accent text-accent"
-              : "border-transparent text-muted hover:text-ink",
-          )}
+          className={tabClass(here === base + path)}
         >
           {label}
         </Link>

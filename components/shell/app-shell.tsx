@@ -6,7 +6,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { endSession } from "../account/session";
 import type { Outputs } from "../api/trpc";
-import { RoleContext } from "../api/use-role";
+import { LimitedContext, RoleContext } from "../api/use-role";
 import { Button } from "../ui/button";
 import { DiskWarning } from "./disk-warning";
 import { Logo } from "./logo";
@@ -46,7 +46,7 @@ export function AppShell({ account, workspace, children }: Props): ReactNode {
         </div>
         <div id="menu" className={clsx("flex-1 flex-col gap-4 lg:flex", menuOpen ? "flex" : "hidden")}>
           <WorkspaceSwitcher current={workspace} all={account.workspaces} />
-          <NavLinks onNavigate={() => setMenuOpen(false)} />
+          <NavLinks isLimited={workspace.projectIds !== null} onNavigate={() => setMenuOpen(false)} />
           <div className="flex min-w-0 items-center border-t pt-3">
             <Link
               href="/account"
@@ -68,8 +68,10 @@ export function AppShell({ account, workspace, children }: Props): ReactNode {
       </header>
       <main id="content" className="mx-auto max-w-6xl space-y-8 px-4 py-6 sm:px-8 sm:py-8">
         <RoleContext value={workspace.role}>
-          <DiskWarning />
-          {children}
+          <LimitedContext value={workspace.projectIds !== null}>
+            <DiskWarning />
+            {children}
+          </LimitedContext>
         </RoleContext>
       </main>
     </div>

@@ -6,8 +6,10 @@ import {
   CalendarClock,
   ChartLine,
   Gamepad2,
+  Inbox,
   Library,
   ListChecks,
+  PackageOpen,
   Server,
   Settings,
   Siren,
@@ -22,6 +24,8 @@ const PLACES = [
   { path: "/dashboard", label: "Dashboard", icon: ChartLine },
   { path: "/runs", label: "Runs", icon: Activity },
   { path: "/incidents", label: "Incidents", icon: Siren },
+  { path: "/changes", label: "Changes", icon: Inbox },
+  { path: "/submissions", label: "Submissions", icon: PackageOpen },
   { path: "/schedules", label: "Schedules", icon: CalendarClock },
   { path: "/templates", label: "Templates", icon: ListChecks },
   { path: "/patches", label: "Patches", icon: Bandage },
@@ -31,30 +35,34 @@ const PLACES = [
   { path: "/settings", label: "Settings", icon: Settings },
 ];
 
+const WITHIN_PROJECTS = ["", "/runs", "/incidents", "/changes", "/catalogue"];
+
 /** Pages that have no link of their own, and the place that they belong to. */
 const PARENTS: Record<string, string> = { "/": "", "/games": "", "/projects": "/catalogue" };
 
-export function NavLinks({ onNavigate }: { onNavigate(): void }): ReactNode {
+export function NavLinks({ isLimited, onNavigate }: { isLimited: boolean; onNavigate(): void }): ReactNode {
   const workspace = useWorkspace();
   const section = `/${usePathname().split("/")[2] ?? ""}`;
   const current = PARENTS[section] ?? section;
   return (
     <nav aria-label="Workspace" className="grid flex-1 grid-cols-2 content-start gap-1 lg:grid-cols-1">
-      {PLACES.map(({ path, label, icon: Icon }) => (
-        <Link
-          key={path}
-          href={`/${workspace}${path}`}
-          onClick={onNavigate}
-          aria-current={path === current ? "page" : undefined}
-          className={clsx(
-            "flex h-10 items-center gap-2.5 rounded-lg px-3 font-medium lg:h-9",
-            path === current ? "bg-accent-soft text-accent" : "text-muted hover:bg-sunken hover:text-ink",
-          )}
-        >
-          <Icon className="size-4" />
-          {label}
-        </Link>
-      ))}
+      {PLACES.filter(({ path }) => !isLimited || WITHIN_PROJECTS.includes(path)).map(
+        ({ path, label, icon: Icon }) => (
+          <Link
+            key={path}
+            href={`/${workspace}${path}`}
+            onClick={onNavigate}
+            aria-current={path === current ? "page" : undefined}
+            className={clsx(
+              "flex h-10 items-center gap-2.5 rounded-lg px-3 font-medium lg:h-9",
+              path === current ? "bg-accent-soft text-accent" : "text-muted hover:bg-sunken hover:text-ink",
+            )}
+          >
+            <Icon className="size-4" />
+            {label}
+          </Link>
+        ),
+      )}
     </nav>
   );
 }

@@ -10,13 +10,14 @@ import {
   type LucideIcon,
   SquareX,
   TriangleAlert,
+  UserCheck,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { GameStatus } from "@/core/catalogue/game-status";
 import type { RunSummary } from "../api/trpc";
 import { capitalise } from "./format";
 
-export type RunStatus = Exclude<Status, "stale" | "unchecked">;
+export type RunStatus = Exclude<Status, "stale" | "unchecked" | "verified">;
 export type Status = GameStatus | "queued" | "running" | "cancelled";
 
 /** Each status has a shape of its own, so that colour is never the only sign. */
@@ -27,6 +28,7 @@ export const STATUS_LOOKS: Record<Status, { icon: LucideIcon; text: string; soft
   inconclusive: { icon: CircleQuestionMark, text: "text-muted", soft: "bg-sunken" },
   stale: { icon: ClockAlert, text: "text-warn", soft: "bg-warn-soft" },
   unchecked: { icon: CircleMinus, text: "text-muted", soft: "bg-sunken" },
+  verified: { icon: UserCheck, text: "text-accent", soft: "bg-accent-soft" },
   queued: { icon: CircleDashed, text: "text-accent", soft: "bg-accent-soft" },
   running: { icon: LoaderCircle, text: "text-accent", soft: "bg-accent-soft" },
   cancelled: { icon: Ban, text: "text-muted", soft: "bg-sunken" },

@@ -1,14 +1,19 @@
 import type { Revision } from "../builds/revision";
+import type { OwnCells } from "../catalogue/own-columns";
 import { PLAYERS } from "../checks/conditions";
 import type { Variant } from "../checks/variants";
 import type { Device, StackFrame } from "../evidence/report";
 import type { PatchType, Risk } from "../healing/patch";
 import { oneLine } from "../text/text";
 import { canBeShared } from "./cause";
-import type { IncidentKind, Outcome } from "./incident";
+import { INCIDENT_KINDS, type IncidentKind, type Outcome } from "./incident";
 
 export const CHANNEL_KINDS = ["mail", "slack", "discord", "webhook"] as const;
 export type ChannelKind = (typeof CHANNEL_KINDS)[number];
+
+/** What a channel can hear of. */
+export const TOPICS = [...INCIDENT_KINDS, "changes", "daily"] as const;
+export type Topic = (typeof TOPICS)[number];
 
 export type IncidentEvent = "incident.opened" | "incident.joined" | "incident.reminder" | "incident.closed";
 
@@ -27,6 +32,8 @@ export interface NoticeGame {
   revision?: Revision;
   stack?: StackFrame[];
   steps?: string[];
+  /** The catalogue's own. They too are added as the message is sent. */
+  columns?: OwnCells;
 }
 
 export interface NoticeIncident {
@@ -51,7 +58,7 @@ export interface NoticePatch {
 
 /** A message, before any channel's format. All its text is plain, and may come from a game. */
 export interface Notice {
-  event: IncidentEvent | PatchNews | "test" | "digest";
+  event: IncidentEvent | PatchNews | "game.changed" | "daily" | "test" | "digest";
   tone: "bad" | "good" | "neutral";
   title: string;
   lines: string[];
@@ -189,7 +196,7 @@ export function incidentNotice(
   };
 }
 
-const OF_NO_INCIDENT = { pictureKey: null, incident: null, games: [] };
+export const OF_NO_INCIDENT = { pictureKey: null, incident: null, games: [] };
 
 export const TEST_NOTICE: Notice = {
   ...OF_NO_INCIDENT,
@@ -207,14 +214,14 @@ const DIGEST_LINES = 10;
 /** Stands for many messages that would otherwise come at once. */
 export function digestOf(notices: Notice[]): Notice {
   const more = notices.length - DIGEST_LINES;
-  const ofPatches = notices.filter(({ patches }) => patches).length;
+  const areAll = (start: string): boolean => notices.every(({ event }) => event.startsWith(start));
   const lines = notices.slice(0, DIGEST_LINES).map(({ title }) => title);
   return {
     ...OF_NO_INCIDENT,
     event: "digest",
     tone: notices.some(({ tone }) => tone === "bad") ? "bad" : "neutral",
-    title: `${notices.length} ${ofPatches > 0 ? "" : "incident "}updates`,
+    title: `${notices.length} ${areAll("incident.") ? "incident " : ""}updates`,
     lines: more > 0 ? [...lines, `and ${more} more`] : lines,
-    path: ofPatches === notices.length ? "/patches" : "/incidents",
+    path: areAll("patch.") ? "/patches" : areAll("game.") ? "/changes" : "/incidents",
   };
 }

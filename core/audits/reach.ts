@@ -12,6 +12,10 @@ const UNREACHABLE: Partial<Record<UnreachableCause, [message: string, fix: strin
     "Browsers refuse the site's security certificate.",
     "Renew the certificate, and check that it names this host.",
   ],
+  "not-https": [
+    "The address starts with https://, and its server does not answer in HTTPS on that port.",
+    "Try the address with http://, or turn on HTTPS for that port.",
+  ],
   connect: [
     "The game's server does not accept connections.",
     "Check that the server is running and that its port is open.",

@@ -8,7 +8,7 @@ import { errorsOf, finding } from "./audit";
 const SLOWER = { ratio: 2, ms: 2000 };
 const LARGER = { ratio: 1.25, bytes: 200_000 };
 /** Of the picture. */
-const VISIBLE_CHANGE = 0.002;
+export const VISIBLE_CHANGE = 0.002;
 
 function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;

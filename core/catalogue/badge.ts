@@ -12,6 +12,7 @@ const COLOURS: Record<GameStatus, string> = {
   stale: GREY,
   inconclusive: GREY,
   unchecked: GREY,
+  verified: "#3f4bb8",
 };
 const LABEL = "playproof";
 

@@ -38,6 +38,10 @@ export function findingCodesOf({ findings, verdict }: Pick<Report, "findings" | 
   return [...new Set(telling.map(({ code }) => code))];
 }
 
+export function noteCodesOf({ findings }: Pick<Report, "findings">): string[] {
+  return [...new Set(findings.filter(({ severity }) => severity === "note").map(({ code }) => code))];
+}
+
 export function countsOf(run: {
   verdict: Verdict;
   firstFrameMs: number | null;

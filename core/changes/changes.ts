@@ -5,8 +5,10 @@ export type ChangeStatus = (typeof CHANGE_STATUSES)[number];
 /** The game still differs from its approved state. */
 export const OPEN_CHANGES: ChangeStatus[] = ["pending", "rejected"];
 
+export const CHANGE_KINDS = ["host", "popup", "link", "text", "picture"] as const;
+
 export interface ChangeItem {
-  kind: "host" | "popup" | "link" | "text" | "picture";
+  kind: (typeof CHANGE_KINDS)[number];
   /** Untrusted text. */
   value: string;
 }
@@ -42,7 +44,11 @@ function isRestless(kind: FileKind, history: FileHistory): boolean {
 }
 
 /** Words and pictures differ with the date and with chance too, so they count only once the game's own files have changed. */
-export function wasReleased(approved: Footprint, now: Footprint, history: FileHistory): boolean {
+export function wasReleased(
+  approved: Pick<Footprint, "files">,
+  now: Footprint,
+  history: FileHistory,
+): boolean {
   return FILE_KINDS.some((kind) => approved.files[kind] !== now.files[kind] && !isRestless(kind, history));
 }
 

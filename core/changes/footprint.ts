@@ -15,6 +15,8 @@ export interface Footprint {
   links: string[];
   /** Of its first screen, with each number as `#`. */
   texts: string[];
+  /** Its page's. Absent from older runs. */
+  title?: string;
   /** For each kind, one hash of all the files that came before the first screen. */
   files: Partial<Record<FileKind, string>>;
 }
@@ -45,6 +47,7 @@ export function footprintOf({ url, load, session, tour, resources, circumstances
     ),
     links: others(load?.links ?? []),
     texts: tidy((load?.screen?.lines ?? []).filter((line) => /\p{L}{2}/u.test(line)).map(shapeOf)),
+    title: load?.screen?.title,
     files: load?.files ?? {},
   };
 }

@@ -98,7 +98,7 @@ export interface StepsEnd {
 }
 
 export type UnreachableCause =
-  "dns" | "tls" | "connect" | "timeout" | "download" | "refused" | "offline" | "other";
+  "dns" | "tls" | "not-https" | "connect" | "timeout" | "download" | "refused" | "offline" | "other";
 
 export interface LoadEvidence {
   /** Why no page came, if none did. */

@@ -53,11 +53,18 @@ test("reads tags from every such column, and devices in words", () => {
     `url,Category,Tags,Devices,Project,Plays\n${A},Puzzle,"New; puzzle, 2D",Mobile + PC,Portal,9`,
   );
   expect(list).toEqual({
-    ignoredColumns: ["Plays"],
+    ownColumns: ["Plays"],
+    ignoredColumns: [],
     rows: [
       {
         line: 2,
-        game: { url: A, project: "Portal", tags: ["2d", "new", "puzzle"], devices: ["desktop", "mobile"] },
+        game: {
+          url: A,
+          project: "Portal",
+          tags: ["2d", "new", "puzzle"],
+          devices: ["desktop", "mobile"],
+          columns: { Plays: "9" },
+        },
       },
     ],
   });

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { MAX_CELL, MAX_OWN_COLUMNS, MAX_TITLE, type OwnCells } from "../catalogue/own-columns";
 import { splitTags, tagsSchema } from "../catalogue/tags";
 import { DEVICES, type Device } from "../evidence/report";
 import { parseTargetUrl } from "../network/target-url";
 import { name } from "../text/names";
+import { oneLine } from "../text/text";
 import { MAX_GAMES_AT_ONCE } from "../workspace/limits";
 import { usedColumns } from "./columns";
 import { isAddress, readLooseLines } from "./loose-list";
@@ -15,6 +17,8 @@ export interface ListedGame {
   project?: string;
   tags: string[];
   devices?: Device[];
+  /** Of the columns that Playproof has no use for itself. An empty cell removes what the game had. */
+  columns?: OwnCells;
 }
 
 export type ListRow = { line: number } & (
@@ -25,7 +29,8 @@ export type ListRow = { line: number } & (
 
 export interface ParsedList {
   rows: ListRow[];
-  /** Headers whose columns were not read. */
+  /** Headers whose columns are kept as the catalogue's own, and those past the limit or repeated, which are not. */
+  ownColumns: string[];
   ignoredColumns: string[];
 }
 
@@ -59,21 +64,35 @@ export function parseGameList(text: string): ParsedList {
   lines.length = lines.findLastIndex((line) => !EMPTY.test(line)) + 1;
   if (lines.length > 8 * MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
   const table = readTable(lines);
-  const entries = table ? [...entriesAbove(table), ...tableEntries(table)] : looseEntries(lines);
+  const { own, ignored } = otherColumns(table);
+  const entries = table ? [...entriesAbove(table), ...tableEntries(table, own)] : looseEntries(lines);
   if (entries.length > MAX_GAMES_AT_ONCE) throw new Error(TOO_MANY);
   if (entries.every(({ isComment }) => isComment))
     throw new Error("The list has no games. Give one address on each line.");
-  const used = table ? usedColumns(table.columns) : [];
   return {
     rows: entries.map(checkRow),
-    ignoredColumns: table?.header.filter((title, index) => title && !used.includes(index)) ?? [],
+    ownColumns: [...own.keys()],
+    ignoredColumns: ignored,
   };
+}
+
+function otherColumns(table: Table | null | undefined): { own: Map<string, number>; ignored: string[] } {
+  const used = table ? usedColumns(table.columns) : [];
+  const [own, ignored] = [new Map<string, number>(), [] as string[]];
+  for (const [index, header] of table?.header.entries() ?? []) {
+    const title = oneLine(header.normalize("NFC"), MAX_TITLE);
+    if (!title || used.includes(index)) continue;
+    if (own.size < MAX_OWN_COLUMNS && !own.has(title)) own.set(title, index);
+    else ignored.push(title);
+  }
+  return { own, ignored };
 }
 
 interface Entry {
   line: number;
   text: string;
   cells: Cells;
+  columns?: OwnCells;
   fault?: string;
   isComment?: boolean;
 }
@@ -86,7 +105,7 @@ function entriesAbove({ above }: Table): Entry[] {
   );
 }
 
-function tableEntries({ header, columns, rows }: Table): Entry[] {
+function tableEntries({ header, columns, rows }: Table, own: Map<string, number>): Entry[] {
   return rows
     .filter(({ cells }) => !isDecoration(cells.join(" ")))
     .map(({ line, cells }) => {
@@ -102,6 +121,10 @@ function tableEntries({ header, columns, rows }: Table): Entry[] {
           devices: at(devices),
           tags: tags.map(at).join(),
         },
+        columns:
+          own.size > 0
+            ? Object.fromEntries([...own].map(([title, index]) => [title, oneLine(at(index), MAX_CELL)]))
+            : undefined,
         isComment: COMMENT.test(cells[0] ?? "") && !isAddress(at(url)),
         fault: cells.slice(header.length).some(Boolean)
           ? "This row has more cells than the header. Put quotation marks around a cell that holds the separator."
@@ -130,7 +153,7 @@ function isDecoration(text: string): boolean {
   return /^[\s,;|:"=-]*$|^\s*(```|sep=.$)/.test(text);
 }
 
-function checkRow({ line, text, cells, fault, isComment }: Entry): ListRow {
+function checkRow({ line, text, cells, columns, fault, isComment }: Entry): ListRow {
   if (isComment)
     return { line, skipped: "This line starts with #, and is read as a comment.", text: shown(text) };
   try {
@@ -144,7 +167,7 @@ function checkRow({ line, text, cells, fault, isComment }: Entry): ListRow {
       tags: splitTags(cells.tags ?? ""),
     });
     if (!parsed.success) throw new Error(parsed.error.issues[0]?.message);
-    return { line, game: { url, ...parsed.data, devices: devicesOf(cells.devices ?? "") } };
+    return { line, game: { url, ...parsed.data, devices: devicesOf(cells.devices ?? ""), columns } };
   } catch (error) {
     return { line, error: (error as Error).message, text: shown(text) };
   }

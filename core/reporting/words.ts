@@ -1,4 +1,4 @@
-import type { Coverage, EarlierFault, Reached, StackFrame } from "../evidence/report";
+import type { Coverage, EarlierFault, Method, Reached, StackFrame } from "../evidence/report";
 
 /** "build (src/level.ts:112)". Editors and terminals open a place that is written so. */
 export function frameWords({ file, line, function: name }: StackFrame): string {
@@ -36,3 +36,15 @@ export const EARLIER_WORDS: Record<EarlierFault["status"], string> = {
 export const EARLIER_LEAD =
   "Their inputs were played again. One that was not reached may still be there: its inputs now lead elsewhere.";
 export const REACHED_LEAD = "The verdict speaks for these parts of the game, and no others.";
+
+/** They follow "Tested by". */
+export const METHOD_WORDS: Record<Method, string> = {
+  twin: "Playing with and without each input",
+  statistical: "Comparing play with idle time",
+  none: "Loading only",
+};
+
+/** For one of a finding's pictures, which are in the order of time. */
+export function pictureWords(index: number, count: number): string {
+  return count === 1 ? "What the game showed" : `What the game showed, ${index + 1} of ${count}`;
+}

@@ -49,6 +49,22 @@ export function nextRounds(timetable: Timetable, after: number, count: number): 
 
 /** How late a verdict may be before its game is stale: half the time between checks, within reason. */
 export function graceMinutesOf(cadence: Cadence): number {
-  const minutes = "cron" in cadence ? shortestGap(cadence.cron) / MINUTE : cadence.everyMinutes;
+  const minutes = shortestInterval(cadence) / MINUTE;
   return Math.round(Math.min(Math.max(minutes / 2, 10), 6 * 60));
+}
+
+/** The first turn of any check, given each one's phase. A round may be under way, and then it is the next in that. */
+export function firstDue(timetable: Timetable, phases: number[], after: number): number | null {
+  const spread = spreadOf(timetable.cadence);
+  const begun = nextDue({ ...timetable, windows: [] }, 0, after - spread) ?? after;
+  const sorted = phases.toSorted((a, b) => a - b);
+  const candidates = [sorted[0], sorted.find((phase) => begun + Math.floor(phase * spread) > after)];
+  const turns = candidates.flatMap((phase) =>
+    phase === undefined ? [] : (nextDue(timetable, phase, after) ?? []),
+  );
+  return turns.length > 0 ? Math.min(...turns) : null;
+}
+
+export function shortestInterval(cadence: Cadence): number {
+  return "cron" in cadence ? shortestGap(cadence.cron) : cadence.everyMinutes * MINUTE;
 }

@@ -13,7 +13,15 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { ROLES } from "@/core/workspace/roles";
-import { currentUser, currentWorkspace, identity, instant, tenant, tenantPolicy } from "./columns";
+import {
+  currentUser,
+  currentWorkspace,
+  identity,
+  instant,
+  limitedToProjects,
+  tenant,
+  tenantPolicy,
+} from "./columns";
 
 /** This and the next two belong to no workspace. The role that runs workspace queries has no rights on them. */
 export const users = pgTable("users", {
@@ -85,6 +93,7 @@ export const memberships = pgTable(
     ...tenant,
     ...ofUser,
     role: text("role", { enum: ROLES }).notNull(),
+    ...limitedToProjects,
     createdAt: identity.createdAt,
   },
   (table) => [

@@ -12,10 +12,10 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { IncidentKind, Outcome } from "@/core/alerts/incident";
-import type { ChannelKind, Notice } from "@/core/alerts/notice";
+import type { ChannelKind, Notice, Topic } from "@/core/alerts/notice";
 import { workspaceKey } from "./accounts";
 import { gameKey, ofGameOnDevice, underCondition, withFurtherTemplate } from "./catalogue";
-import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
+import { identity, instant, keysTo, OF_ALLOWED_GAME, projectPolicy, tenant, tenantPolicy } from "./columns";
 
 export const incidents = pgTable(
   "incidents",
@@ -31,6 +31,11 @@ export const incidents = pgTable(
     acknowledgedAt: instant("acknowledged_at"),
     acknowledgedBy: text("acknowledged_by"),
     snoozedUntil: instant("snoozed_until"),
+    /** A member's mail address. */
+    owner: text("owner"),
+    waitingOnPartner: boolean("waiting_on_partner").notNull().default(false),
+    /** A person took its games out of another, so no further game joins it. */
+    isSplit: boolean("is_split").notNull().default(false),
   },
   (table) => [
     unique("incidents_key").on(table.workspaceId, table.id),
@@ -39,10 +44,29 @@ export const incidents = pgTable(
     index("incidents_by_cause").on(table.workspaceId, table.causeKey, table.openedAt),
     index("incidents_open").on(table.workspaceId).where(sql`closed_at is null`),
     tenantPolicy(),
+    projectPolicy(sql`id in (select incident_id from incident_games)`),
   ],
 );
 
 const incidentKey = keysTo(incidents, "incidentId");
+
+/** The team's own, and hidden from partners. */
+export const incidentNotes = pgTable(
+  "incident_notes",
+  {
+    ...identity,
+    ...tenant,
+    incidentId: uuid("incident_id").notNull(),
+    author: text("author").notNull(),
+    text: text("text").notNull(),
+  },
+  (table) => [
+    incidentKey("incident_notes_incident", table),
+    index("incident_notes_by_incident").on(table.workspaceId, table.incidentId, table.createdAt),
+    tenantPolicy(),
+    projectPolicy(),
+  ],
+);
 
 /** A game's part in an incident. The reason and picture are copies, which outlive the run. */
 export const incidentGames = pgTable(
@@ -74,6 +98,7 @@ export const incidentGames = pgTable(
     index("incident_games_by_game").on(table.workspaceId, table.gameId),
     index("incident_games_open").on(table.workspaceId, table.gameId).where(sql`left_at is null`),
     tenantPolicy(),
+    projectPolicy(OF_ALLOWED_GAME),
   ],
 );
 
@@ -88,7 +113,11 @@ export const channels = pgTable(
     destination: text("destination").notNull(),
     /** The address, and a webhook's signing secret. */
     sealed: text("sealed").notNull(),
-    hears: text("hears").array().$type<IncidentKind[]>().notNull(),
+    hears: text("hears").array().$type<Topic[]>().notNull(),
+    /** When in the day its digest is sent. */
+    digestHour: integer("digest_hour").notNull().default(7),
+    timeZone: text("time_zone").notNull().default("UTC"),
+    digestedAt: instant("digested_at"),
     /** It hears of games with any of these, or of all games if there are none. */
     tags: text("tags").array().notNull(),
     enabled: boolean("enabled").notNull().default(true),
@@ -100,6 +129,7 @@ export const channels = pgTable(
     unique("channels_name").on(table.workspaceId, table.name),
     workspaceKey(table),
     tenantPolicy(),
+    projectPolicy(),
   ],
 );
 
@@ -133,6 +163,7 @@ export const deliveries = pgTable(
       .on(table.workspaceId, table.channelId, table.position)
       .where(sql`status = 'pending'`),
     tenantPolicy(),
+    projectPolicy(),
   ],
 );
 

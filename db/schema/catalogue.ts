@@ -11,6 +11,8 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { Review } from "@/core/builds/review";
+import type { OwnCells } from "@/core/catalogue/own-columns";
 import type { BrowserName } from "@/core/checks/browsers";
 import type { Condition } from "@/core/checks/conditions";
 import type { Variant } from "@/core/checks/variants";
@@ -21,7 +23,16 @@ import type { HostSetting } from "@/core/hosts/profile";
 import type { InputSchema } from "@/core/input/input-schema";
 import type { OwnPortal } from "@/core/portals/own-portal";
 import { workspaceKey } from "./accounts";
-import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
+import {
+  allowedProjects,
+  identity,
+  instant,
+  keysTo,
+  OF_ALLOWED_GAME,
+  projectPolicy,
+  tenant,
+  tenantPolicy,
+} from "./columns";
 
 export const projects = pgTable(
   "projects",
@@ -31,6 +42,7 @@ export const projects = pgTable(
     unique("projects_name").on(table.workspaceId, table.name),
     workspaceKey(table),
     tenantPolicy(),
+    projectPolicy(sql`id = any(${allowedProjects})`),
   ],
 );
 
@@ -84,6 +96,12 @@ export const games = pgTable(
     ...tenant,
     projectId: uuid("project_id").notNull(),
     name: text("name").notNull(),
+    /** Nobody chose the name, so the page's title takes its place once the game has been played. */
+    isNameGuessed: boolean("is_name_guessed").notNull().default(false),
+    /** No schedule checks it. */
+    paused: boolean("paused").notNull().default(false),
+    /** Who has played it and found it good. Null again once it changes. */
+    verifiedBy: text("verified_by"),
     /** Lower case, sorted, each once. */
     tags: text("tags").array().notNull().default(NONE),
     /** One or more. Each is checked by a run of its own. */
@@ -108,6 +126,7 @@ export const games = pgTable(
     }),
     index("games_by_project").on(table.workspaceId, table.projectId),
     tenantPolicy(),
+    projectPolicy(sql`project_id = any(${allowedProjects})`),
   ],
 );
 
@@ -116,6 +135,18 @@ export const ofGame = { ...tenant, gameId: uuid("game_id").notNull() };
 export const ofGameOnDevice = { ...ofGame, device: text("device").$type<Device>().notNull() };
 
 export const gameKey = keysTo(games, "gameId");
+
+/** A catalogue's own columns, by their titles. Apart from `games`, since they are the portal's and not its partners'. */
+export const gameColumns = pgTable(
+  "game_columns",
+  { ...ofGame, cells: jsonb("cells").$type<OwnCells>().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.gameId] }),
+    gameKey("game_columns_game", table),
+    tenantPolicy(),
+    projectPolicy(),
+  ],
+);
 
 /** Apart from `games`, so that no query for a game can carry a secret to a client. */
 export const gameCredentials = pgTable(
@@ -130,6 +161,7 @@ export const gameCredentials = pgTable(
     primaryKey({ columns: [table.workspaceId, table.gameId] }),
     gameKey("game_credentials_game", table),
     tenantPolicy(),
+    projectPolicy(OF_ALLOWED_GAME),
   ],
 );
 
@@ -146,6 +178,7 @@ export const carriedStates = pgTable(
     primaryKey({ columns: [table.workspaceId, table.gameId, table.device] }),
     gameKey("carried_states_game", table),
     tenantPolicy(),
+    projectPolicy(OF_ALLOWED_GAME),
   ],
 );
 
@@ -187,13 +220,20 @@ export const builds = pgTable(
     precedesId: uuid("precedes_id"),
     /** Who accepted its changed pictures. */
     approvedBy: text("approved_by"),
+    /** These four are of a build that came by an upload link. No foreign key: a revoked link's builds stay. */
+    linkId: uuid("link_id"),
+    submittedBy: text("submitted_by"),
+    review: text("review").$type<Review>(),
+    reviewNote: text("review_note"),
     /** When its zip was deleted to make room. The row stays, for the history. */
     removedAt: instant("removed_at"),
   },
   (table) => [
     index("builds_by_game").on(table.workspaceId, table.gameId, table.createdAt),
+    index("builds_submitted").on(table.workspaceId, table.createdAt).where(sql`review is not null`),
     gameKey("builds_game", table),
     tenantPolicy(),
+    projectPolicy(OF_ALLOWED_GAME),
   ],
 );
 

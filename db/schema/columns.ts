@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
   customType,
@@ -47,3 +47,19 @@ export function keysTo<Column extends string>(
       foreignColumns: [parent.workspaceId, parent.id],
     }).onDelete("cascade");
 }
+
+export const PROJECTS_SETTING = "playproof.project_ids";
+export const allowedProjects = sql.raw(`nullif(current_setting('${PROJECTS_SETTING}', true), '')::uuid[]`);
+
+/** Hides all other rows from a transaction that is limited to some projects. One that is not never works out `isTheirs`. */
+export function projectPolicy(isTheirs: SQL = sql`false`): ReturnType<typeof pgPolicy> {
+  const allowed = sql`(select ${allowedProjects} is null) or ${isTheirs}`;
+  return pgPolicy("own_projects", { as: "restrictive", using: allowed, withCheck: allowed });
+}
+
+// The tables in these subqueries have the policy too, so they hold only what is allowed.
+export const OF_ALLOWED_GAME = sql`game_id in (select id from games)`;
+export const OF_ALLOWED_RUN = sql`exists (select from runs where runs.id = run_id)`;
+
+/** Null for all of the workspace. No foreign key: a deleted project's id allows nothing. */
+export const limitedToProjects = { projectIds: uuid("project_ids").array() };

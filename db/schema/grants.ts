@@ -13,8 +13,18 @@ import {
 } from "drizzle-orm/pg-core";
 import { INVITED_ROLES } from "@/core/workspace/membership";
 import { memberships } from "./accounts";
-import { gameKey, ofGame } from "./catalogue";
-import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
+import { gameKey, ofGame, projectKey } from "./catalogue";
+import {
+  identity,
+  instant,
+  keysTo,
+  limitedToProjects,
+  OF_ALLOWED_GAME,
+  OF_ALLOWED_RUN,
+  projectPolicy,
+  tenant,
+  tenantPolicy,
+} from "./columns";
 import { runKey } from "./runs";
 
 /** Each of these lets the bearer of a token into part of a workspace. Only the token's hash is kept. */
@@ -38,6 +48,7 @@ export const invitations = pgTable(
     /** Null for a link that anyone may use, once. */
     email: text("email"),
     role: text("role", { enum: INVITED_ROLES }).notNull(),
+    ...limitedToProjects,
     expiresAt: instant("expires_at").notNull(),
   },
   (table) => [
@@ -60,6 +71,7 @@ export const apiKeys = pgTable(
     /** The key's first characters, to tell it by. */
     prefix: text("prefix").notNull(),
     scopes: text("scopes").array().notNull(),
+    ...limitedToProjects,
     expiresAt: instant("expires_at"),
     lastUsedAt: instant("last_used_at"),
   },
@@ -112,6 +124,7 @@ export const shares = pgTable("shares", { ...grant("shares"), runId: uuid("run_i
   index("shares_by_run").on(table.workspaceId, table.runId),
   runKey("shares_run", table),
   ...grantPolicies(),
+  projectPolicy(OF_ALLOWED_RUN),
 ]);
 
 /** A badge's address is made to be published, so its token is kept as it is, to be copied again. */
@@ -122,8 +135,23 @@ export const badges = pgTable(
     unique("badges_one_a_game").on(table.workspaceId, table.gameId),
     gameKey("badges_game", table),
     ...grantPolicies(),
+    projectPolicy(OF_ALLOWED_GAME),
   ],
 );
 
+/** Lets someone with no account submit builds to a project, and read their reports. */
+export const uploadLinks = pgTable(
+  "upload_links",
+  {
+    ...grant("upload_links"),
+    projectId: uuid("project_id").notNull(),
+    /** Whom it was given to. */
+    name: text("name").notNull(),
+    expiresAt: instant("expires_at").notNull(),
+  },
+  (table) => [projectKey("upload_links_project", table), ...grantPolicies()],
+);
+
+export type UploadLink = typeof uploadLinks.$inferSelect;
 export type Invitation = typeof invitations.$inferSelect;
 export type ApiKey = typeof apiKeys.$inferSelect;

@@ -17,7 +17,16 @@ import type { Revision } from "@/core/builds/revision";
 import type { Trigger } from "@/core/catalogue/game-status";
 import type { ReplayResult, Report, Verdict } from "@/core/evidence/report";
 import { checkSettings, gameKey, underCondition, withFurtherTemplate } from "./catalogue";
-import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
+import {
+  identity,
+  instant,
+  keysTo,
+  OF_ALLOWED_GAME,
+  OF_ALLOWED_RUN,
+  projectPolicy,
+  tenant,
+  tenantPolicy,
+} from "./columns";
 
 /** `failed` is Playproof's own failure. A broken game is a `completed` run. */
 const JOB_STATUSES = ["queued", "running", "completed", "cancelled", "failed"] as const;
@@ -53,6 +62,10 @@ export const runs = pgTable(
     ...jobState,
     lastSeq: integer("last_seq").notNull().default(0),
     baselineRunId: uuid("baseline_run_id"),
+    /** For a short proof: the full check that it found still to hold. */
+    fullRunId: uuid("full_run_id"),
+    /** It reaches out to something that waits in the Changes inbox, so it is no baseline. */
+    unapproved: boolean("unapproved").notNull().default(false),
     pinned: boolean("pinned").notNull().default(false),
     trigger: text("trigger").$type<Trigger>().notNull().default("manual"),
     /** The failed run that this one was made to confirm. */
@@ -84,6 +97,7 @@ export const runs = pgTable(
     frameMs: real("frame_ms"),
     frameCostMs: real("frame_cost_ms"),
     findingCodes: text("finding_codes").array().notNull().default(sql`'{}'::text[]`),
+    noteCodes: text("note_codes").array().notNull().default(sql`'{}'::text[]`),
     report: jsonb("report").$type<Report>(),
     /** When retention took its report, records and files. */
     prunedAt: instant("pruned_at"),
@@ -126,6 +140,17 @@ export const runs = pgTable(
         table.verdict,
       )
       .where(sql`finding_codes <> '{}' and confirms_run_id is null`),
+    index("runs_with_notes")
+      .on(
+        table.workspaceId,
+        table.createdAt,
+        table.id,
+        table.noteCodes,
+        table.gameId,
+        table.device,
+        table.verdict,
+      )
+      .where(sql`note_codes <> '{}' and confirms_run_id is null`),
     index("runs_with_template").on(table.workspaceId, table.createdAt).where(sql`template_id is not null`),
     index("runs_flaky").on(table.workspaceId, table.createdAt).where(sql`flaky`),
     index("runs_active").on(table.workspaceId, table.gameId).where(sql`status in ('queued', 'running')`),
@@ -144,6 +169,7 @@ export const runs = pgTable(
       .where(sql`pinned and further_template_id is not null`),
     check("runs_pin_is_playable", sql`not pinned or verdict is not distinct from 'playable'`),
     tenantPolicy(),
+    projectPolicy(OF_ALLOWED_GAME),
   ],
 );
 
@@ -155,6 +181,9 @@ export const speaksForGame = sql`(${runs.trigger} <> 'trial' and not ${runs.cand
 
 /** Under no condition, and with the game's main template if it has one. Figures and history are of these. */
 export const isMainRun = sql`(${runs.condition} is null and ${runs.furtherTemplateId} is null)`;
+
+/** Only such a run has the evidence that another can be compared with. */
+export const isFullRun = sql`${runs.fullRunId} is null`;
 
 export const runKey = keysTo(runs, "runId");
 
@@ -173,6 +202,7 @@ export const replays = pgTable(
     runKey("replays_run", table),
     index("replays_by_run").on(table.workspaceId, table.runId, table.createdAt),
     tenantPolicy(),
+    projectPolicy(OF_ALLOWED_RUN),
   ],
 );
 

@@ -177,6 +177,11 @@ describe.each(OTHER_BROWSERS)("in %s", (name) => {
     const { outcome, files } = await check({ url }, { browser });
     expect(outcome).toBe("broken unreachable");
     expect(JSON.parse(String(await files.read("evidence.json"))).load.failure.cause).toBe("tls");
+    const plain = await check(
+      { url: (await site({ "/": arcade() })).url.replace("http:", "https:") },
+      { browser },
+    );
+    expect(plain.report.summary).toContain("does not answer in HTTPS");
   });
 
   test("a template leads into play, and the server hears each write once", async () => {

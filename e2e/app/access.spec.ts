@@ -3,7 +3,7 @@ import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import { appFiles, dump, leaked, loadCases, seedWorld } from "../access/world";
 import { onBothDatabases, test } from "../support/fixtures";
-import { newMember } from "../support/members";
+import { joinPartner, newMember } from "../support/members";
 
 const NOT_FOR_VIEWERS = [
   "/templates/new",
@@ -16,6 +16,8 @@ const NOT_FOR_VIEWERS = [
   "/settings/audit",
 ];
 
+const FOR_PARTNERS = ["", "/runs", "/incidents", "/changes", "/catalogue", "/settings/portals"];
+
 onBothDatabases(() => {
   test("every page of a workspace is closed to visitors and to other workspaces", async ({
     settings,
@@ -24,6 +26,7 @@ onBothDatabases(() => {
   }) => {
     const platform = await openPlatform(loadConfig({ ...settings, PLAYPROOF_LOG_LEVEL: "error" }));
     const { owner, viewer, ids } = await seedWorld(platform, await loadCases());
+    const partner = await joinPartner(owner);
     const [stranger, rows] = [await newMember(platform), await dump(owner)];
     await platform.close();
     await start("web");
@@ -53,6 +56,14 @@ onBothDatabases(() => {
       expect.soft(await get(""), path).toMatchObject({ url: expect.stringContaining("/sign-in"), leaks: [] });
       expect.soft(await get(stranger.cookie), path).toMatchObject({ status: 404, leaks: [] });
       expect.soft((await get(stranger.cookie, owner.workspace, { rsc: "1" })).leaks, path).toEqual([]);
+      const ofPartner = await get(partner.cookie);
+      expect
+        .soft(
+          ofPartner.leaks.filter((id) => !partner.knows.includes(id)),
+          path,
+        )
+        .toEqual([]);
+      expect.soft(ofPartner.status, path).toBe(FOR_PARTNERS.includes(within) ? 200 : 404);
       const status = /Id]/.test(path) ? 404 : 200;
       expect.soft(await get(stranger.cookie, stranger.workspace), path).toMatchObject({ status, leaks: [] });
     }

@@ -10,6 +10,7 @@ import {
   expectPicture,
   expectVerdict,
   goTo,
+  openTab,
   PLAYING,
   region,
   signUp,
@@ -28,6 +29,7 @@ test("a member adds Firefox to a game, and sees the fault that only it meets", a
 
   await goTo(page, "Games");
   await page.getByRole("list", { name: "Games" }).getByRole("link").first().click();
+  await openTab(page, "Settings");
   await page.getByLabel("Firefox").check();
   await page.getByLabel("Depth").selectOption("quick");
   await Promise.all([page.waitForResponse(/games\.update/), button(page, "Save settings").click()]);

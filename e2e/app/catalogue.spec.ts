@@ -10,6 +10,7 @@ import {
   expectPicture,
   expectVerdict,
   follow,
+  openTab,
   region,
   signUp,
   startRun,
@@ -84,6 +85,7 @@ onBothDatabases(() => {
 
     await test.step("credentials are saved, and never come back", async () => {
       await follow(page, "Café 499");
+      await openTab(page, "Credentials");
       await button(page, "Add a header").click();
       await page.getByLabel("Header 1: name").fill("X-Preview");
       await page.getByLabel("Header 1: value").fill("hunter2");
@@ -154,6 +156,7 @@ onBothDatabases(() => {
         /^Fireflies.zip/,
       ]);
       await follow(page, "Runs and settings");
+      await openTab(page, "Badge");
       await button(page, "Create badge").click();
       await expectPicture(page.getByAltText("The badge"));
       const badge = (await page.getByAltText("The badge").getAttribute("src"))!;
@@ -174,7 +177,8 @@ onBothDatabases(() => {
       await button(page, "Revoke").click();
       await button(page, "Revoke link").click();
       await expect(page.getByText("Nothing is shared")).toBeVisible();
-      expect((await page.request.get(link)).status()).toBe(404);
+      expect((await page.goto(link))?.status()).toBe(404);
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText("This link no longer works");
     });
 
     await test.step("with no mail server, the operator prints a reset link while the server runs", async () => {

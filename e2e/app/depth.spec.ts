@@ -4,7 +4,7 @@ import { openPlatform } from "@/server/platform/open-platform";
 import { test } from "../support/fixtures";
 import { newMember } from "../support/members";
 import { failing, portalOf } from "../support/portal";
-import { alert, button, expectAccessible, goTo, region, startRun } from "../support/steps";
+import { alert, button, expectAccessible, goTo, openTab, region, startRun } from "../support/steps";
 
 test("a member sets a game's depth, expressions and further templates, and a deep schedule", async ({
   page,
@@ -35,9 +35,11 @@ test("a member sets a game's depth, expressions and further templates, and a dee
   await page.goto(`/${workspace}/games/${game.id}`);
   await expect(page.getByText("Only with <b>Shop</b>")).toBeVisible();
   await expect(page.getByText("Quick", { exact: true })).toHaveCount(2);
+  await openTab(page, "Template");
   await button(page, "Check with it too").click();
   await expect(region(page, "Further templates").getByRole("listitem")).toHaveText([/Shop.*Broken/, /Guest/]);
 
+  await openTab(page, "Settings");
   await page.getByLabel("Depth").selectOption("deep");
   await page.getByLabel("Budget in seconds").fill("45");
   await page.getByLabel("What must always hold").fill("hp >= 0\ncoins >=");

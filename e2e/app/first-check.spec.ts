@@ -8,6 +8,7 @@ import {
   expectAccessible,
   expectPicture,
   expectVerdict,
+  openTab,
   PLAYING,
   region,
   signUp,
@@ -65,7 +66,7 @@ test("a new user checks a game live, replays it, and sees what a bad release cha
   });
 
   await test.step("read the evidence", async () => {
-    await expect(region(page, "Verdict")).toContainText("Twins");
+    await expect(region(page, "Verdict")).toContainText("Playing with and without each input");
     await expectPicture(region(page, "Film strip").locator("img").first());
     const proof = region(page, "Controls").getByRole("listitem").first();
     await expect(region(page, "Controls")).toContainText("ArrowLeft");
@@ -101,7 +102,7 @@ test("a new user checks a game live, replays it, and sees what a bad release cha
     game.edit = (_name, text) => text.replace("world.seconds += seconds;", `$& ${fault}`);
     await startRun(page, "Check again");
     await expectVerdict(page, "Broken");
-    await expect(region(page, "Findings")).toContainText("Fix:");
+    await expect(region(page, "Findings")).toContainText("What to do:");
     await expect(region(page, "Findings")).toContainText("<img src=x onerror=alert(1)> no lantern");
     await expectPicture(page.getByAltText("The moments up to the failure"));
     await expect(region(page, "Since the baseline")).toContainText("game.js");
@@ -119,6 +120,7 @@ test("a new user checks a game live, replays it, and sees what a bad release cha
       /^Broken/,
       /^Playable.*Pinned baseline/,
     ]);
+    await openTab(page, "Settings");
     await expect(page.getByLabel("Control 1: key")).toHaveValue("ArrowLeft");
     await page.getByLabel("Name", { exact: true }).fill("<b>Fireflies</b>");
     await button(page, "Save settings").click();

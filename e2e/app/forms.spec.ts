@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "../support/fixtures";
-import { alert, button, follow, goTo, region, signUp } from "../support/steps";
+import { alert, button, follow, goTo, openTab, region, signUp } from "../support/steps";
 
 const HOME = "/night-studio";
 
@@ -70,7 +70,7 @@ test("a save after Back keeps what the last save changed", async ({ page }) => {
 test("a save leaves another tab's changes alone, and is refused where they clash", async ({ page }) => {
   const [{ id: gameId }] = (await addGames(page, ["hop"])) as [{ id: string; name: string }];
   const { id: projectId } = await elsewhere(page, "projects.create", { name: "Arcade" });
-  await page.goto(`${HOME}/games/${gameId}`);
+  await page.goto(`${HOME}/games/${gameId}?tab=settings`);
   await expect(button(page, "Save settings")).toBeEnabled();
   const name = region(page, "Settings").getByLabel("Name", { exact: true });
   await name.fill("Space hop");
@@ -125,6 +125,7 @@ test("an unsaved template or recording is not left without a question", async ({
 
   answer = "dismiss";
   await page.goto(`${HOME}/games/${game!.id}`);
+  await openTab(page, "Template");
   await follow(page, "Record a template");
   await button(page, "Start recording").click();
   await expect(page.getByText("Waiting for a browser")).toBeVisible();
@@ -206,6 +207,7 @@ test("a stray key or click destroys nothing, and a double click acts once", asyn
 
   await test.step("a badge is revoked only when that is confirmed", async () => {
     await page.goto(`${HOME}/games/${game!.id}`);
+    await openTab(page, "Badge");
     await button(page, "Create badge").click();
     await button(page, "Revoke badge").click();
     await expect(button(page, "Revoke for good")).toBeVisible();

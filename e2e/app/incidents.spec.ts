@@ -30,7 +30,7 @@ test("the dashboard's figures open what they count, and a false alarm shows and 
   await page.context().addCookies([{ name, value, url: baseURL }]);
 
   const card = (label: string) => page.getByRole("link", { name: new RegExp(`^${label}`) });
-  const listed = (path: string) => page.getByRole("main").locator(`li > a[href*="/${path}/"]`);
+  const listed = (path: string) => page.getByRole("main").locator(`li a[href*="/${path}/"]`);
   await page.goto(`/${portal.workspace}/dashboard`);
   await expect(card("Could be played")).toContainText("of 4 runs");
   await card("Could be played").click();

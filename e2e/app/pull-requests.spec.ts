@@ -13,6 +13,7 @@ import {
   expectVerdict,
   follow,
   goTo,
+  openTab,
   PLAYING,
   region,
   signUp,
@@ -83,6 +84,7 @@ test("a studio's day: only main moves the game, and each pull request gets its a
     expect(status, output).toBe(0);
     await page.goto(output.match(/http\S+\/runs\/\S+/)![0]);
     await follow(page, "Runs and settings");
+    await openTab(page, "Settings");
     await page.getByLabel("Depth").selectOption("quick");
     await Promise.all([page.waitForResponse(/games\.update/), button(page, "Save settings").click()]);
     await follow(page, "Builds");
@@ -245,6 +247,7 @@ test("a member writes a portal of the team's own, and a game is checked by its r
   await button(page, "Try a working sample").click();
   await button(page, "Cancel run").click();
   await follow(page, "Runs and settings");
+  await openTab(page, "Settings");
   await page.getByLabel("Portal", { exact: true }).selectOption("Night Arcade");
   await page.getByLabel("Depth").selectOption("quick");
   await Promise.all([page.waitForResponse(/games\.update/), button(page, "Save settings").click()]);

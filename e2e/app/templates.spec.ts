@@ -69,7 +69,7 @@ test("a member writes a template, gets through a sign-in with a secret, and reco
   });
 
   await test.step("with no secret the check is inconclusive", async () => {
-    await page.goto(gamePage);
+    await page.goto(`${gamePage}?tab=template`);
     await page.getByLabel("Template to use").selectOption("Through the gates");
     await button(page, "Use template").click();
     await expect(region(page, "Template")).toContainText("needs a value for WORD");
@@ -79,7 +79,7 @@ test("a member writes a template, gets through a sign-in with a secret, and reco
   });
 
   await test.step("with it the game is playable, and the run replays", async () => {
-    await page.goto(gamePage);
+    await page.goto(`${gamePage}?tab=template`);
     await page.getByLabel("Variable", { exact: true }).fill("WORD");
     await page.getByLabel("Value", { exact: true }).fill("open sesame");
     await button(page, "Set variable").click();
@@ -112,7 +112,7 @@ test("a member writes a template, gets through a sign-in with a secret, and reco
 
   await test.step("record a sign-in", async () => {
     page.once("dialog", (dialog) => dialog.accept());
-    await page.goto(gamePage);
+    await page.goto(`${gamePage}?tab=template`);
     await follow(page, "Record a template");
     await button(page, "Start recording").click();
     await expectPicture(page.getByAltText("The game, live"));

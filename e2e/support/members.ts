@@ -52,3 +52,14 @@ export async function joinAs({ scope, workspace }: Member, role: Role, email?: s
   await inScope(scope, (tx) => tx.insert(memberships).values({ userId: user.id, role }));
   return signedIn(scope.platform, user, workspace);
 }
+
+/** A member who is limited to a new, empty project. `knows` has the ids that they may see. */
+export async function joinPartner(owner: Member) {
+  const { api, workspace, scope } = owner;
+  const { id: projectId } = await api.projects.create({ workspace, name: `Partner ${randomUUID()}` });
+  const joined = await joinAs(owner, "member");
+  await api.members.limit({ workspace, userId: joined.id, projectIds: [projectId] });
+  const portalIds = (await api.portals.list({ workspace })).map(({ id }) => id);
+  const knows = [projectId, joined.id, scope.workspaceId, ...portalIds];
+  return { ...(await signedIn(scope.platform, joined, workspace)), projectId, knows };
+}

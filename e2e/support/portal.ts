@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import type { Footprint } from "@/core/changes/footprint";
 import type { Finding, Report, Verdict } from "@/core/evidence/report";
 import { MINUTE } from "@/core/values/time";
 import { deliveries } from "@/db/schema/alerts";
@@ -103,4 +104,16 @@ export function portalOf(member: Member) {
     },
   };
   return portal;
+}
+
+/** A full check's report of a game that does and shows this. */
+export function showing(footprint: Partial<Footprint> = {}, ending: Report = report("playable")): Report {
+  const usual = {
+    hosts: ["cdn.example"],
+    popups: [],
+    links: [],
+    texts: ["Start"],
+    files: { code: "a", page: "a" },
+  };
+  return { ...ending, kind: "full", footprint: { ...usual, ...footprint } };
 }

@@ -28,6 +28,8 @@ export async function signIn(page: Page, email: string, password = PASSWORD) {
 export const follow = (page: Page, name: string) =>
   page.getByRole("link", { name, exact: true }).first().click();
 
+export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+
 /** Follows a link of the menu. */
 export async function goTo(page: Page, place: string) {
   await page.getByRole("navigation", { name: "Workspace" }).getByRole("link", { name: place }).click();

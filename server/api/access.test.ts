@@ -17,16 +17,20 @@ import {
   seedWorld,
   type World,
 } from "@/e2e/access/world";
+import { joinPartner } from "@/e2e/support/members";
 import { apiFor, DATABASES, type Member, newMember, platformOn } from "@/e2e/support/platform";
 import { restAs, restClient } from "@/e2e/support/rest";
 import { GAME_URL } from "@/e2e/support/runs";
 import { sharePlatform } from "@/server/platform/platform";
 import { attemptKey, evidenceUrl } from "@/server/services/evidence/locations";
+import { startRecording } from "@/server/services/recordings/start-recording";
+import { listProgress } from "@/server/services/runs/list-progress";
 import { inScope } from "@/server/services/scope";
 import { handleEvidence } from "./handlers/evidence";
 import { handleTrpc } from "./handlers/trpc";
 import { OPERATIONS, type Operation, SCOPES } from "./rest/resources";
 import { appRouter } from "./router";
+import { isWithinProjects, LIMITED_KEY_SCOPES } from "./within-projects";
 
 // When a test here says that something has no case, add one to a file in e2e/access.
 const all = await loadCases();
@@ -250,6 +254,59 @@ describe.each(DATABASES)("another workspace and a viewer, on %s", (database) => 
       const allowed = await own(route, body);
       expect([200, 201, 204, 409], `${route} ${JSON.stringify(allowed.body)}`).toContain(allowed.status);
     }
+  });
+
+  test("a member or a key that is limited to projects reaches nothing of another project, by any procedure, route or endpoint", async () => {
+    const mine = await seedWorld(platform, all);
+    const { workspace, scope } = mine.owner;
+    const partner = await joinPartner(mine.owner);
+    const { key } = await mine.owner.api.keys.create({
+      workspace,
+      name: "Partner",
+      scopes: LIMITED_KEY_SCOPES,
+      projectIds: [partner.projectId],
+    });
+    const rows = async () => (await dump(mine.owner)).filter((row) => !row.includes("last_used_at"));
+    const before = await rows();
+    const seenIn = (answer: unknown, asked: unknown) => leaked(before, answer, [asked, partner.knows]);
+
+    for (const [path, given] of Object.entries<ProcedureCase>(gather(all, "procedures", mine.ids))) {
+      if (path === "workspaces.leave") continue;
+      const input = { ...given.input, ...given.ids, ...given.filters, workspace };
+      const result = await call(partner.api, path, input);
+      const expected = !isWithinProjects(path) ? "FORBIDDEN" : given.ids ? "NOT_FOUND" : "OK";
+      expect.soft(result.code, path).toBe(expected);
+      expect.soft(seenIn(result, input), path).toEqual([]);
+      // Without its filter, a list is of all that the caller can see.
+      if (given.filters)
+        expect
+          .soft(seenIn(await call(partner.api, path, { ...given.input, workspace }), ""), path)
+          .toEqual([]);
+    }
+    const routes: Record<string, RouteCase> = gather(all, "routes", mine.ids);
+    for (const { path, file } of appFiles("route").filter((route) => route.path in routes)) {
+      const { url, namesRow, method = "GET", body } = routes[path]!;
+      const origin = platform.config.publicUrl;
+      const request = new Request(origin + url(workspace, scope.workspaceId), {
+        method,
+        body,
+        headers: { cookie: partner.cookie, origin },
+      });
+      expect.soft((await (await import(file))[method](request)).status, path).toBe(namesRow ? 404 : 403);
+    }
+    const endpoints = gather(all, "endpoints", mine.ids);
+    for (const { method, path, scope: needed } of OPERATIONS) {
+      const { query, body, namesRow } = endpoints[`${method} ${path}`];
+      const route = `${method} ${path.replace(/{(\w+)}/g, (_, name) => mine.ids[name])}?${new URLSearchParams(namesRow || path.includes("{") ? query : {})}`;
+      const answer = await restClient(platform, key)(route, body);
+      const status = !LIMITED_KEY_SCOPES.includes(needed) ? 403 : namesRow || path.includes("{") ? 404 : 200;
+      expect.soft(answer.status, route).toBe(status);
+      expect.soft(seenIn(answer.body, route), route).toEqual([]);
+    }
+    // What they have added to their own project aside.
+    expect(await rows()).toEqual(expect.arrayContaining(before));
+    await expect(listProgress(partner.scope, mine.ids.runId, 0)).rejects.toThrow("no such run");
+    await expect(startRecording(partner.scope, mine.ids.gameId)).rejects.toThrow("limited to projects");
   });
 
   test("evidence is served from its run's folder only, and never as a page", async () => {

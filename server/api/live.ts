@@ -89,11 +89,16 @@ export function attachLive(server: HttpServer, platform: Platform): () => Promis
   };
 }
 
-/** Disconnects a socket whose session has ended, or whose user has left a workspace that it watches. */
+function reachOf(workspaceId: string, projectIds?: string[] | null): string {
+  return `${workspaceId} ${projectIds ?? "all"}`;
+}
+
+/** Disconnects a socket whose session has ended, or whose user has left a workspace that it watches or has other projects there. */
 async function stillAllowed(platform: Platform, socket: LiveSocket): Promise<boolean> {
   try {
     const user = await sessionUser(platform, socket.handshake.headers.cookie);
-    const joined = user && (await listWorkspaces(platform, user.id)).map(({ id }) => id);
+    const joined =
+      user && (await listWorkspaces(platform, user.id)).map(({ id, projectIds }) => reachOf(id, projectIds));
     if (joined && [...socket.data.workspaces].every((watched) => joined.includes(watched))) return true;
   } catch (err) {
     platform.log.error({ err }, "A socket's access could not be checked");
@@ -109,7 +114,7 @@ async function watch(platform: Platform, socket: LiveSocket, request: unknown): 
   try {
     const scope = await authorise(platform, socket.data.userId, workspace);
     const missed = await listProgress(scope, runId, afterSeq);
-    socket.data.workspaces.add(scope.workspaceId);
+    socket.data.workspaces.add(reachOf(scope.workspaceId, scope.actor?.projectIds));
     // Access may have ended since the handshake, or just now, before the workspace was noted.
     if (!(await stillAllowed(platform, socket))) return { ok: false, error: "Sign in first." };
     await socket.join(pictures ? [eventRoom(runId), pictureRoom(runId)] : eventRoom(runId));

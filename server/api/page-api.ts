@@ -33,14 +33,15 @@ export async function loadPage<T>(load: (api: Api) => Promise<T>): Promise<T> {
   }
 }
 
-/** For a page that needs a role, and loads nothing that would ask for it. */
+/** For a page that needs a role in the whole workspace, and loads nothing that would ask for it. */
 export async function joinedWorkspace(
   slug: string,
   needed: Role = "viewer",
 ): Promise<{ account: Account; workspace: Account["workspaces"][number] }> {
   const account = await loadPage((api) => api.account.me());
   const workspace = account.workspaces.find(
-    (joined) => joined.slug === slug && isAtLeast(joined.role, needed),
+    (joined) =>
+      joined.slug === slug && isAtLeast(joined.role, needed) && (needed === "viewer" || !joined.projectIds),
   );
   return { account, workspace: workspace ?? notFound() };
 }

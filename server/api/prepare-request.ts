@@ -11,7 +11,7 @@ import { CLIENT_ADDRESS_HEADER, PAGE_PATH_HEADER } from "./request";
 
 /** The first that matches a request's path applies. */
 const BODY_LIMITS = [
-  { path: /^\/api\/(uploads|v1\/builds)$/, bytes: MAX_UPLOAD_BYTES, message: UPLOAD_TOO_LARGE },
+  { path: /^\/api\/(uploads|submissions|v1\/builds)$/, bytes: MAX_UPLOAD_BYTES, message: UPLOAD_TOO_LARGE },
   // A list grows when it is written as JSON.
   {
     path: /^\/api\/trpc\/catalogue\.(previewImport|import)$/,

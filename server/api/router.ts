@@ -1,6 +1,7 @@
 import { accountRouter } from "./routers/account";
 import { buildsRouter } from "./routers/builds";
 import { catalogueRouter } from "./routers/catalogue";
+import { changesRouter } from "./routers/changes";
 import { channelsRouter } from "./routers/channels";
 import { dashboardRouter } from "./routers/dashboard";
 import { gamesRouter } from "./routers/games";
@@ -10,6 +11,7 @@ import { keysRouter } from "./routers/keys";
 import { badgesRouter, sharesRouter } from "./routers/links";
 import { membersRouter } from "./routers/members";
 import { modelRouter } from "./routers/model";
+import { submissionsRouter, uploadLinksRouter } from "./routers/partners";
 import { healingRouter, patchesRouter, repositoriesRouter } from "./routers/patches";
 import { poolRouter } from "./routers/pool";
 import { portalsRouter } from "./routers/portals";
@@ -38,6 +40,9 @@ export const appRouter = router({
   runs: runsRouter,
   schedules: schedulesRouter,
   incidents: incidentsRouter,
+  changes: changesRouter,
+  uploadLinks: uploadLinksRouter,
+  submissions: submissionsRouter,
   channels: channelsRouter,
   dashboard: dashboardRouter,
   model: modelRouter,

@@ -4,8 +4,9 @@ import type { Platform } from "@/server/platform/platform";
 import type { SessionUser } from "@/server/services/accounts/sessions";
 import { isRefusal } from "@/server/services/refusal";
 import type { Scope } from "@/server/services/scope";
-import { authorise, requireRole } from "@/server/services/workspaces/authorise";
+import { authorise, requireAllProjects, requireRole } from "@/server/services/workspaces/authorise";
 import { clientAddress, SESSION_ENDED, sessionUser } from "./request";
+import { isWithinProjects } from "./within-projects";
 
 export interface Context {
   platform: Platform;
@@ -66,11 +67,12 @@ export const userProcedure = publicProcedure.use(({ ctx, next }) => {
 /** For reading: any role will do. */
 export const workspaceProcedure = userProcedure
   .input(z.object({ workspace: z.string() }))
-  .use(async ({ ctx: { platform, user, authorising }, input: { workspace }, next }) => {
+  .use(async ({ ctx: { platform, user, authorising }, input: { workspace }, path, next }) => {
     const scope =
       authorising.get(workspace) ??
       authorise(platform, user.id, workspace).finally(() => authorising.delete(workspace));
     authorising.set(workspace, scope);
+    if (!isWithinProjects(path)) requireAllProjects(await scope);
     return next({ ctx: { scope: await scope } });
   });
 

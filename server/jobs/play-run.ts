@@ -6,12 +6,13 @@ import { runCheck } from "@/server/agent/run-check";
 import { isConnectionLoss } from "@/server/platform/database/database-failure";
 import { previousBuildOf } from "@/server/services/builds/previous-build";
 import { carrierOf } from "@/server/services/conditions/carried-state";
-import { attemptKey } from "@/server/services/evidence/locations";
+import { attemptKey, type RunAttempt } from "@/server/services/evidence/locations";
 import { healingOfRun } from "@/server/services/healing/healing-of-run";
 import { modelOfRun } from "@/server/services/model/workspace-model";
 import { chooseReferences } from "@/server/services/runs/choose-references";
 import { claimRun } from "@/server/services/runs/claim-run";
 import { completeRun, failRun, releaseRun } from "@/server/services/runs/end-run";
+import { standingCheck } from "@/server/services/runs/standing-check";
 import { stepsOfRun } from "@/server/services/templates/template-of-run";
 import { RunRecorder } from "./run-recorder";
 import { evidenceIn, type JobContext, ownFailure, withStage } from "./stage";
@@ -40,11 +41,17 @@ async function attempt(job: JobContext, run: Run, cancelled: AbortSignal): Promi
   const signal = AbortSignal.any([job.signal, cancelled, recorder.lost]);
   const stalls = new StallWatch();
   let report: Report;
+  let lastFull: RunAttempt | undefined;
   try {
-    report = await check(job, run, recorder, signal).finally(() => {
-      stalls.stop();
-      return recorder.close();
-    });
+    report = await standingCheck(job, run)
+      .then((standing) => {
+        lastFull = standing;
+        return check(job, run, { recorder, signal, lastFull });
+      })
+      .finally(() => {
+        stalls.stop();
+        return recorder.close();
+      });
     if (stalls.happened && report.verdict !== "playable")
       job.interrupt(new Error("The worker stood still during the check."));
     // Ctrl+C reaches the browser too, and its death is no verdict on the game.
@@ -61,11 +68,16 @@ async function attempt(job: JobContext, run: Run, cancelled: AbortSignal): Promi
     throw err;
   }
   // Whoever took it may be a worker that woke after its lease, and has no job left to finish it with.
-  if (!(await completeRun(job, run, report))) throw new Error("The run is no longer this attempt's.");
+  if (!(await completeRun(job, { ...run, fullRunId: lastFull?.id }, report)))
+    throw new Error("The run is no longer this attempt's.");
   log.info({ runId: run.id, verdict: report.verdict, durationMs: report.durationMs }, "A run ended");
 }
 
-async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: AbortSignal): Promise<Report> {
+async function check(
+  job: JobContext,
+  run: Run,
+  { recorder, signal, lastFull }: { recorder: RunRecorder; signal: AbortSignal; lastFull?: RunAttempt },
+): Promise<Report> {
   const { baseline, previous, latest } = await chooseReferences(job, run);
   const visit = await visitOf(job, run);
   const { healing, lastPassing } = await healingOfRun(job, run);
@@ -92,6 +104,7 @@ async function check(job: JobContext, run: Run, recorder: RunRecorder, signal: A
       previous: previous && evidenceIn(job, attemptKey(previous)),
       control: isBrowser(run.condition) ? previous && evidenceIn(job, attemptKey(previous)) : undefined,
       latest: latest && evidenceIn(job, attemptKey(latest)),
+      lastFull: lastFull && evidenceIn(job, attemptKey(lastFull)),
       circumstances: {
         host: served?.host,
         build: served?.build,

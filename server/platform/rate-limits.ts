@@ -24,6 +24,7 @@ export function createRateLimits() {
     invitationsByUser: limit(100, 60),
     recordingsByUser: limit(20, 15),
     modelTestsByWorkspace: limit(10, 10),
+    uploadsByLink: limit(30, 60),
     apiByKey: limit(API_REQUESTS_A_MINUTE, 1),
   };
 }

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Role } from "@/core/workspace/roles";
 import type { Transaction } from "@/db/client";
-import { withWorkspace } from "@/db/with-workspace";
+import { limitToProjects, withWorkspace } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
 import { Refusal } from "./refusal";
 
@@ -18,6 +18,8 @@ export interface Actor {
   name: string;
   role: Role;
   userId?: string;
+  /** The only projects that they can see. Null or absent for the whole workspace. */
+  projectIds?: string[] | null;
   key?: { id: string; scopes: string[] };
 }
 
@@ -33,6 +35,7 @@ export function inScope<T>(scope: Scope, work: (tx: Transaction) => Promise<T>):
   return withWorkspace(db, scope.workspaceId, async (tx) => {
     // A process that is paused or cut off here would keep its locks, and hold up every other.
     if (config.databaseUrl) await tx.execute(sql`set local idle_in_transaction_session_timeout = '30s'`);
+    if (scope.actor?.projectIds) await limitToProjects(tx, scope.actor.projectIds);
     return work(tx);
   });
 }

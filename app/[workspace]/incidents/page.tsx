@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { WorkspacePageProps } from "@/app/page-props";
 import { incidentParams, loadFilter } from "@/components/filters/params";
 import { IncidentsScreen } from "@/components/incidents/incidents-screen";
-import { loadPage } from "@/server/api/page-api";
+import { joinedWorkspace, loadPage } from "@/server/api/page-api";
 
 export const metadata: Metadata = { title: "Incidents" };
 
@@ -13,6 +13,7 @@ export default async function IncidentsPage({
 }: WorkspacePageProps): Promise<ReactNode> {
   const [input, filter] = await Promise.all([params, loadFilter(incidentParams, searchParams)]);
   const states = filter.state ? [filter.state] : (["open", "closed"] as const);
+  const { projectIds } = (await joinedWorkspace(input.workspace)).workspace;
   const [lists, choices, schedules] = await loadPage((api) =>
     Promise.all([
       Promise.all(
@@ -22,9 +23,9 @@ export default async function IncidentsPage({
         })),
       ),
       api.dashboard.choices(input),
-      api.schedules.list(input),
+      projectIds ? null : api.schedules.list(input),
     ]),
   );
-  const isWatching = schedules.some(({ nextAt }) => nextAt);
+  const isWatching = schedules?.some(({ nextAt }) => nextAt) ?? true;
   return <IncidentsScreen filter={filter} lists={lists} choices={choices} isWatching={isWatching} />;
 }

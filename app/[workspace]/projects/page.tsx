@@ -9,7 +9,7 @@ export const metadata: Metadata = { title: "Projects" };
 export default async function ProjectsPage({ params }: WorkspacePageProps): Promise<ReactNode> {
   const input = await params;
   const [projects, games] = await loadPage((api) =>
-    Promise.all([api.projects.list(input), api.games.list(input)]),
+    Promise.all([api.projects.health(input), api.games.list(input)]),
   );
   return <ProjectsScreen initialProjects={projects} games={games} />;
 }

@@ -33,3 +33,23 @@ export const signUpInput = z.object({
   workspaceName: name("workspace").optional(),
   invitation: token.optional(),
 });
+
+export const projectIds = z
+  .array(id.toLowerCase())
+  .min(1, "Choose at least one project.")
+  .max(100, "Choose at most 100 projects.")
+  .nullable();
+
+export function idList(subject: string, most: number): z.ZodArray<z.ZodUUID> {
+  return z
+    .array(id.toLowerCase())
+    .min(1, `Select at least one ${subject}.`)
+    .max(most, `Select at most ${most} ${subject}s.`);
+}
+
+/** What a person writes for another to read. */
+export const note = z
+  .string()
+  .trim()
+  .max(2000, "A note can have at most 2000 characters.")
+  .regex(/^[^\0\p{Cs}]*$/u, "The note has a character that cannot be shown.");

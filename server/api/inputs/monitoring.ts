@@ -1,15 +1,17 @@
 import { z } from "zod";
 import { INCIDENT_KINDS, INCIDENT_STATES } from "@/core/alerts/incident";
+import { TOPICS } from "@/core/alerts/notice";
 import { RANGE_NAMES } from "@/core/catalogue/figures";
 import { GAME_STATUSES } from "@/core/catalogue/game-status";
 import { tagSchema, tagsSchema } from "@/core/catalogue/tags";
+import { CHANGE_STATUSES } from "@/core/changes/changes";
 import { BROWSERS } from "@/core/checks/browsers";
 import { DEVICES, VERDICTS } from "@/core/evidence/report";
 import { shortestGap } from "@/core/schedule/cron";
 import { isTimeZone } from "@/core/schedule/wall-clock";
 import { oneLine } from "@/core/text/text";
 import { DAY, MINUTE } from "@/core/values/time";
-import { id, name, searchText } from "./common";
+import { email, id, name, note, searchText } from "./common";
 import { depthFields } from "./games";
 
 const LEAST_MINUTES = 5;
@@ -116,11 +118,10 @@ export const snoozeMinutes = minutes("A snooze", 0, 30 * 24 * 60);
 export const channelSettings = z.object({
   name: name("channel"),
   address: z.string().trim().min(1, "Enter the channel's address.").max(2000, "That address is too long."),
-  hears: z
-    .array(z.enum(INCIDENT_KINDS))
-    .min(1, "Choose at least one kind of incident.")
-    .max(INCIDENT_KINDS.length),
+  hears: z.array(z.enum(TOPICS)).min(1, "Choose at least one thing to hear of.").max(TOPICS.length),
   tags: tagsSchema,
+  digestHour: z.int().min(0).max(23).optional(),
+  timeZone: timeZone.optional(),
 });
 
 const TIME_RULE = "That is not a time, such as 2030-01-31T00:00:00Z.";
@@ -142,6 +143,7 @@ export const runFilter = gameFilter
     browser,
     verdict: z.enum(VERDICTS),
     finding: words("A finding's code", 80),
+    note: words("A note's code", 80),
     flaky: z.boolean(),
     counted: z.boolean(),
     conclusive: z.boolean(),
@@ -151,5 +153,40 @@ export const runFilter = gameFilter
   .partial();
 
 export const incidentFilter = gameFilter
-  .extend({ device, browser, state: z.enum(INCIDENT_STATES), kind: z.enum(INCIDENT_KINDS), from: instant })
+  .extend({
+    device,
+    browser,
+    state: z.enum(INCIDENT_STATES),
+    kind: z.enum(INCIDENT_KINDS),
+    from: instant,
+    owner: words("An owner", 254),
+  })
   .partial();
+
+export const triage = z
+  .strictObject({
+    owner: email.nullable().describe("A member's mail address."),
+    waitingOnPartner: z.boolean(),
+  })
+  .partial()
+  .refine((change) => Object.keys(change).length > 0, "Give owner or waitingOnPartner.");
+
+export const incidentNote = note.min(1, "Write a note first.");
+
+export const changeFilter = gameFilter.extend({ status: z.enum(CHANGE_STATUSES).default("pending") });
+
+export const changeDecision = z.object({
+  status: z.enum(["approved", "rejected"]),
+  changes: z
+    .array(
+      z.object({
+        id: id.toLowerCase(),
+        runId: id
+          .toLowerCase()
+          .optional()
+          .describe("As it was listed. A change that has grown since is left undecided."),
+      }),
+    )
+    .min(1, "Select a change first.")
+    .max(1000, "Select at most 1000 changes."),
+});

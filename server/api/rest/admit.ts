@@ -2,6 +2,8 @@ import type { Platform } from "@/server/platform/platform";
 import { API_REQUESTS_A_MINUTE } from "@/server/platform/rate-limits";
 import { authenticateKey, type KeyHolder } from "@/server/services/api-keys/authenticate-key";
 import { Refusal } from "@/server/services/refusal";
+import { requireAllProjects } from "@/server/services/workspaces/authorise";
+import { LIMITED_KEY_SCOPES } from "../within-projects";
 
 /** Lets in a request whose key is valid, is within its rate, and has the scope. Cookies count for nothing here. */
 export async function admit(platform: Platform, headers: Headers, needed: string): Promise<KeyHolder> {
@@ -19,5 +21,6 @@ export async function admit(platform: Platform, headers: Headers, needed: string
   if (![needed, needed.replace(":read", ":write")].some((scope) => holder.scopes.includes(scope))) {
     throw new Refusal("FORBIDDEN", `This needs a key with the ${needed} scope.`);
   }
+  if (!LIMITED_KEY_SCOPES.includes(needed)) requireAllProjects(holder.scope);
   return holder;
 }

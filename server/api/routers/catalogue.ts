@@ -4,11 +4,12 @@ import { MAX_GAMES_AT_ONCE } from "@/core/workspace/limits";
 import { checkGames, moveGames, setConditions, tagGames } from "@/server/services/games/bulk-actions";
 import { deleteGames } from "@/server/services/games/delete-game";
 import { matchingIds, searchGames } from "@/server/services/games/search-games";
+import { pauseGames, verifyGames } from "@/server/services/games/set-aside";
 import { importGames, previewImport } from "@/server/services/import/import-games";
 import { chooseTemplate } from "@/server/services/templates/choose-template";
-import { id, seen } from "../inputs/common";
+import { id, searchText, seen } from "../inputs/common";
 import { gameFields } from "../inputs/games";
-import { gameFilter } from "../inputs/monitoring";
+import { wallFilter } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const gameIds = z
@@ -16,6 +17,8 @@ const gameIds = z
   .min(1, "Select a game first.")
   .max(MAX_GAMES_AT_ONCE, `Select at most ${MAX_GAMES_AT_ONCE} games.`);
 const bulkProcedure = memberProcedure.input(z.object({ gameIds }));
+
+const sorted = wallFilter.extend({ sort: searchText.optional() });
 
 const list = z.union([
   z.object({ text: z.string() }),
@@ -25,10 +28,16 @@ const importProcedure = memberProcedure.input(z.object({ list, projectId: id.opt
 
 export const catalogueRouter = router({
   search: workspaceProcedure
-    .input(gameFilter.extend({ page: z.int().default(1) }))
+    .input(sorted.extend({ page: z.int().default(1) }))
     .query(({ ctx, input }) => searchGames(ctx.scope, input, input.page)),
-  matchingIds: workspaceProcedure.input(gameFilter).query(({ ctx, input }) => matchingIds(ctx.scope, input)),
+  matchingIds: workspaceProcedure.input(sorted).query(({ ctx, input }) => matchingIds(ctx.scope, input)),
   check: bulkProcedure.mutation(({ ctx, input }) => checkGames(ctx.scope, input.gameIds)),
+  pause: bulkProcedure
+    .input(z.object({ paused: z.boolean() }))
+    .mutation(({ ctx, input }) => pauseGames(ctx.scope, input.gameIds, input.paused)),
+  verify: bulkProcedure
+    .input(z.object({ verified: z.boolean() }))
+    .mutation(({ ctx, input }) => verifyGames(ctx.scope, input.gameIds, input.verified)),
   tag: bulkProcedure
     .input(z.object({ add: tagsSchema.default([]), remove: tagsSchema.default([]) }))
     .mutation(({ ctx, input }) => tagGames(ctx.scope, input.gameIds, input)),

@@ -3,12 +3,16 @@ import { exportIncidents } from "@/server/services/figures/export-csv";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
 import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";
+import { addNote, recheckIncident, splitIncident, triageIncident } from "@/server/services/incidents/triage";
 import { undoFalseAlarm } from "@/server/services/incidents/undo-false-alarm";
-import { id } from "../inputs/common";
-import { incidentFilter, snoozeMinutes } from "../inputs/monitoring";
+import { id, idList } from "../inputs/common";
+import { incidentFilter, incidentNote, snoozeMinutes, triage } from "../inputs/monitoring";
 import { memberProcedure, router, workspaceProcedure } from "../trpc";
 
 const ofIncident = z.object({ incidentId: id });
+const respondProcedure = memberProcedure.input(
+  z.object({ incidentId: z.union([id, idList("incident", 200)]) }),
+);
 
 export const incidentsRouter = router({
   list: workspaceProcedure
@@ -18,15 +22,23 @@ export const incidentsRouter = router({
   get: workspaceProcedure
     .input(ofIncident)
     .query(({ ctx, input }) => getIncident(ctx.scope, input.incidentId)),
-  acknowledge: memberProcedure
-    .input(ofIncident)
-    .mutation(({ ctx, input }) => acknowledgeIncident(ctx.scope, input.incidentId)),
-  snooze: memberProcedure
-    .input(ofIncident.extend({ minutes: snoozeMinutes }))
+  acknowledge: respondProcedure.mutation(({ ctx, input }) =>
+    acknowledgeIncident(ctx.scope, input.incidentId),
+  ),
+  snooze: respondProcedure
+    .input(z.object({ minutes: snoozeMinutes }))
     .mutation(({ ctx, input }) => snoozeIncident(ctx.scope, input.incidentId, input.minutes)),
-  markFalseAlarm: memberProcedure
-    .input(ofIncident)
-    .mutation(({ ctx, input }) => markFalseAlarm(ctx.scope, input.incidentId)),
+  markFalseAlarm: respondProcedure.mutation(({ ctx, input }) => markFalseAlarm(ctx.scope, input.incidentId)),
+  triage: respondProcedure
+    .input(z.object({ change: triage }))
+    .mutation(({ ctx, input }) => triageIncident(ctx.scope, input.incidentId, input.change)),
+  recheck: respondProcedure.mutation(({ ctx, input }) => recheckIncident(ctx.scope, input.incidentId)),
+  addNote: memberProcedure
+    .input(ofIncident.extend({ text: incidentNote }))
+    .mutation(({ ctx, input }) => addNote(ctx.scope, input.incidentId, input.text)),
+  split: memberProcedure
+    .input(ofIncident.extend({ gameIds: idList("game", 200) }))
+    .mutation(({ ctx, input }) => splitIncident(ctx.scope, input.incidentId, input.gameIds)),
   undoFalseAlarm: memberProcedure
     .input(ofIncident)
     .mutation(({ ctx, input }) => undoFalseAlarm(ctx.scope, input.incidentId)),

@@ -5,13 +5,15 @@ import { createInvitation } from "@/server/services/invitations/create-invitatio
 import { describeInvitation } from "@/server/services/invitations/find-invitation";
 import { listInvitations } from "@/server/services/invitations/list-invitations";
 import { revokeInvitation } from "@/server/services/invitations/revoke-invitation";
-import { email, id, token } from "../inputs/common";
+import { email, id, projectIds, token } from "../inputs/common";
 import { adminProcedure, publicProcedure, router, userProcedure } from "../trpc";
 
 export const invitationsRouter = router({
   list: adminProcedure.query(({ ctx }) => listInvitations(ctx.scope)),
   create: adminProcedure
-    .input(z.object({ role: z.enum(INVITED_ROLES), email: email.optional() }))
+    .input(
+      z.object({ role: z.enum(INVITED_ROLES), email: email.optional(), projectIds: projectIds.optional() }),
+    )
     .mutation(({ ctx, input }) => createInvitation(ctx.scope, input)),
   revoke: adminProcedure
     .input(z.object({ invitationId: id }))

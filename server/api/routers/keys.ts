@@ -2,15 +2,22 @@ import { z } from "zod";
 import { createApiKey } from "@/server/services/api-keys/create-api-key";
 import { listApiKeys } from "@/server/services/api-keys/list-api-keys";
 import { revokeApiKey } from "@/server/services/api-keys/revoke-api-key";
-import { id, name } from "../inputs/common";
+import { id, name, projectIds } from "../inputs/common";
 import { RESOURCES, SCOPES } from "../rest/resources";
 import { adminProcedure, router } from "../trpc";
+import { LIMITED_KEY_SCOPES } from "../within-projects";
 
-const newKey = z.object({
-  name: name("key"),
-  scopes: z.array(z.enum(SCOPES)).min(1, "Let the key do at least one thing.").max(SCOPES.length),
-  expiresInDays: z.int().min(1).max(3650).optional(),
-});
+const newKey = z
+  .object({
+    name: name("key"),
+    scopes: z.array(z.enum(SCOPES)).min(1, "Let the key do at least one thing.").max(SCOPES.length),
+    expiresInDays: z.int().min(1).max(3650).optional(),
+    projectIds: projectIds.optional(),
+  })
+  .refine(
+    (key) => !key.projectIds || key.scopes.every((scope) => LIMITED_KEY_SCOPES.includes(scope)),
+    "A key that is limited to projects can write games, builds and runs, and read those, projects, incidents and changes. Set the rest to None.",
+  );
 
 export const keysRouter = router({
   list: adminProcedure.query(async ({ ctx }) => ({

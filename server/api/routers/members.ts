@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { ROLES } from "@/core/workspace/roles";
-import { changeRole, removeMember } from "@/server/services/members/change-membership";
+import { changeRole, limitMember, removeMember } from "@/server/services/members/change-membership";
 import { listMembers } from "@/server/services/members/list-members";
-import { id, seen } from "../inputs/common";
+import { id, projectIds, seen } from "../inputs/common";
 import { adminProcedure, router, workspaceProcedure } from "../trpc";
 
 const manageProcedure = adminProcedure.input(z.object({ userId: id.toLowerCase() }));
@@ -12,5 +12,8 @@ export const membersRouter = router({
   changeRole: manageProcedure
     .input(z.object({ role: z.enum(ROLES), seen }))
     .mutation(({ ctx, input }) => changeRole(ctx.scope, input.userId, input.role, input.seen)),
+  limit: manageProcedure
+    .input(z.object({ projectIds, seen }))
+    .mutation(({ ctx, input }) => limitMember(ctx.scope, input.userId, input.projectIds, input.seen)),
   remove: manageProcedure.mutation(({ ctx, input }) => removeMember(ctx.scope, input.userId)),
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DEVICES } from "@/core/evidence/report";
 import { exportRuns } from "@/server/services/figures/export-csv";
 import { startReplay } from "@/server/services/replays/start-replay";
 import { cancelRun } from "@/server/services/runs/cancel-run";
@@ -20,7 +21,12 @@ export const runsRouter = router({
   csv: workspaceProcedure.input(runFilter).query(({ ctx, input }) => exportRuns(ctx.scope, input)),
   get: workspaceProcedure.input(ofRun).query(({ ctx, input }) => getRun(ctx.scope, input.runId)),
   start: memberProcedure
-    .input(z.object(depthFields).partial().extend({ gameId: id }))
+    .input(
+      z
+        .object(depthFields)
+        .partial()
+        .extend({ gameId: id, device: z.enum(DEVICES).optional() }),
+    )
     .mutation(({ ctx, input }) => startRun(ctx.scope, input.gameId, "manual", input)),
   cancel: memberProcedure.input(ofRun).mutation(({ ctx, input }) => cancelRun(ctx.scope, input.runId)),
   pin: memberProcedure

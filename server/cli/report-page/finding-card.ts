@@ -11,6 +11,6 @@ export function findingCard(finding: Finding): Markup {
 ${details.length > 0 && markup`<ul>${details.map((detail) => markup`<li><code>${detail}</code></li>`)}</ul>`}
 ${calls.length > 0 && markup`<ol class="stack" aria-label="Stack">${calls}</ol>`}
 ${steps.length > 0 && markup`<p><strong>To see it:</strong></p><ol>${steps.map((step) => markup`<li>${step}</li>`)}</ol>`}
-${fix && markup`<p><strong>Fix:</strong> ${fix}</p>`}
+${fix && markup`<p><strong>What to do:</strong> ${fix}</p>`}
 ${pictures(evidence, [])}</article>`;
 }

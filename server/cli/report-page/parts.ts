@@ -1,3 +1,4 @@
+import { pictureWords } from "@/core/reporting/words";
 import { type Markup, markup } from "@/core/text/markup";
 
 type Cell = Markup | string | number;
@@ -17,7 +18,9 @@ export function picture(path: string, caption: string): Markup {
 }
 
 export function pictures(paths: string[], captions: string[]): Markup | false {
-  const figures = paths.map((path, index) => picture(path, captions[index] ?? `Evidence ${index + 1}`));
+  const figures = paths.map((path, index) =>
+    picture(path, captions[index] ?? pictureWords(index, paths.length)),
+  );
   return figures.length > 0 && markup`<div class="pictures">${figures}</div>`;
 }
 

@@ -2,7 +2,7 @@ import { revisionWords } from "@/core/builds/revision";
 import { BROWSER_TITLES } from "@/core/checks/browsers";
 import type { Control, Method, Report } from "@/core/evidence/report";
 import { SCORE_NAMES } from "@/core/evidence/report";
-import { EARLIER_LEAD, REACHED_LEAD } from "@/core/reporting/words";
+import { EARLIER_LEAD, METHOD_WORDS, REACHED_LEAD } from "@/core/reporting/words";
 import { type Markup, markup } from "@/core/text/markup";
 import { controlName, seconds, VERDICT_MARKS } from "../wording";
 import { browsersCard, conditionsCard, gateCard, portalCard } from "./circumstance-cards";
@@ -68,7 +68,7 @@ function verdictCard(report: Report): Markup {
 <p class="reason">${report.summary}</p>
 ${facts([
   ["Confidence", `${report.confidence} of 100`],
-  ["Method", report.method],
+  ["Tested by", METHOD_WORDS[report.method]],
   ["Took", seconds(report.durationMs)],
   ["Build", report.revision ? revisionWords(report.revision) : null],
   ["Device", report.device],

@@ -27,6 +27,7 @@ export async function authenticateKey(platform: Platform, token: string): Promis
   const actor = {
     name: `API key "${key.name}"`,
     role: "member",
+    projectIds: key.projectIds,
     key: { id: key.id, scopes: key.scopes },
   } as const;
   const scope: Scope = { platform, workspaceId: key.workspaceId, actor };

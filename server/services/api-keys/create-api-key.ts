@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { apiKeys } from "@/db/schema/grants";
 import { newToken } from "@/server/platform/tokens";
 import { recordAudit } from "../audit/record-audit";
+import { requireProjects } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, personOf, type Scope } from "../scope";
 
@@ -13,12 +14,13 @@ interface NewKey {
   name: string;
   scopes: string[];
   expiresInDays?: number;
+  projectIds?: string[] | null;
 }
 
 /** The key is returned this once. */
 export function createApiKey(
   scope: Scope,
-  { name, scopes, expiresInDays }: NewKey,
+  { name, scopes, expiresInDays, projectIds }: NewKey,
 ): Promise<{ id: string; key: string }> {
   const { token, tokenHash } = newToken(KEY_PREFIX);
   const prefix = token.slice(0, KEY_PREFIX.length + 6);
@@ -27,9 +29,18 @@ export function createApiKey(
     if ((await tx.$count(apiKeys)) >= MAX_KEYS) {
       throw new Refusal("CONFLICT", `A workspace can have at most ${MAX_KEYS} keys. Revoke one first.`);
     }
-    const values = { name, scopes, prefix, tokenHash, expiresAt, createdBy: personOf(scope).userId };
+    await requireProjects(tx, projectIds);
+    const values = {
+      name,
+      scopes,
+      projectIds,
+      prefix,
+      tokenHash,
+      expiresAt,
+      createdBy: personOf(scope).userId,
+    };
     const { id } = found(await tx.insert(apiKeys).values(values).returning(), "key");
-    await recordAudit(scope, tx, "api-key.created", name, { prefix, scopes });
+    await recordAudit(scope, tx, "api-key.created", name, { prefix, scopes, projectIds });
     return { id, key: token };
   });
 }

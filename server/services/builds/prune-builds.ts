@@ -23,7 +23,11 @@ export async function pruneBuilds(tx: Transaction, gameId: string): Promise<stri
     buildId && [condition, ...conditions].includes("returning") ? buildBefore(stored, buildId)?.id : null,
   );
   const inUse = [await findGame(tx, gameId), ...waiting, ...traced].map(({ buildId }) => buildId);
-  const surplus = surplusBuilds(stored, [...inUse, ...returnedFrom]);
+  const surplus = surplusBuilds(stored, [
+    ...inUse,
+    ...returnedFrom,
+    ...idsOf(stored.filter(({ review }) => review === "pending")),
+  ]);
   await tx
     .update(builds)
     .set({ removedAt: sql`now()` })

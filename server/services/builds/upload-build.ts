@@ -30,6 +30,8 @@ export interface Upload extends GameChoice, Origin {
   settings?: GameSettings;
   /** In place of the game: a build of it. The zip becomes the upload before that one, and never the current build. */
   before?: string;
+  /** The upload link that it came by. It then waits for a review. */
+  link?: { id: string; name: string };
 }
 
 /** Makes a zip its game's current build if it is of the main branch, and else a candidate. The game keeps its target, and so its history and baseline. */
@@ -60,7 +62,18 @@ export async function uploadBuild(
       if (upload.settings?.projectId) await chooseProject(tx, upload.settings.projectId);
       if (upload.settings) await changeGame(scope, tx, game, upload.settings);
       const approvedBy = await earlierApproval(tx, { ...build, gameId, commit: place.commit ?? null });
-      const values = { ...build, ...place, ...(await sourceOfBuild(scope, tx, gameId)), gameId, approvedBy };
+      const values = {
+        ...build,
+        ...place,
+        ...(await sourceOfBuild(scope, tx, gameId)),
+        gameId,
+        approvedBy,
+        ...(upload.link && {
+          linkId: upload.link.id,
+          submittedBy: upload.link.name,
+          review: "pending" as const,
+        }),
+      };
       const saved = found(await tx.insert(builds).values(values).returning(), "build");
       await keep(tx);
       await recordAudit(scope, tx, "build.uploaded", game.name, {
@@ -96,7 +109,7 @@ async function placeLast(
   const { gameId, isNewGame } = await chooseGame(tx, upload, title);
   const game = await lockGame(tx, gameId);
   // What is current of a game with an address is whatever is there.
-  const candidate = !isUpload(game.target) || !isOfMain(upload, game.mainBranch);
+  const candidate = Boolean(upload.link) || !isUpload(game.target) || !isOfMain(upload, game.mainBranch);
   if (!candidate) await tx.update(games).set({ buildId }).where(eq(games.id, gameId));
   return { game, isNewGame, candidate, branch: upload.branch, commit: upload.commit };
 }

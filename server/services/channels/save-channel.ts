@@ -10,7 +10,8 @@ import { checkAddress } from "./check-address";
 
 const MAX_CHANNELS = 50;
 
-type ChannelSettings = Pick<Channel, "name" | "hears" | "tags"> & { address: string };
+type ChannelSettings = Pick<Channel, "name" | "hears" | "tags"> &
+  Partial<Pick<Channel, "digestHour" | "timeZone">> & { address: string };
 
 /** A webhook gets a new signing secret with each new address. This is the only time that it is shown. */
 interface Saved {
@@ -70,12 +71,16 @@ export async function updateChannel(
     : { secret: undefined };
   return inScope(scope, async (tx) => {
     await startWatching(tx);
-    const { name, hears, tags, destination } = found(
+    const { name, hears, tags, digestHour, timeZone, destination } = found(
       await tx.select().from(channels).where(chosen),
       "channel",
     );
     // Only a mail channel's address is ever shown.
-    refuseStale({ name, hears, tags, address: kind === "mail" ? destination : "" }, seen, changes);
+    refuseStale(
+      { name, hears, tags, digestHour, timeZone, address: kind === "mail" ? destination : "" },
+      seen,
+      changes,
+    );
     const channel = found(
       await tx
         .update(channels)

@@ -1,4 +1,4 @@
-import type { ChannelKind } from "@/core/alerts/notice";
+import type { ChannelKind, Notice } from "@/core/alerts/notice";
 import { oneLine } from "@/core/text/text";
 import type { Channel, Delivery } from "@/db/schema/alerts";
 import { storable } from "@/db/storable";
@@ -7,6 +7,7 @@ import { sendToDiscord } from "@/server/platform/notify/discord";
 import type { Destination, Failure, Sender } from "@/server/platform/notify/sender";
 import { sendToSlack } from "@/server/platform/notify/slack";
 import { sendToWebhook } from "@/server/platform/notify/webhook";
+import { cellsOf } from "../games/own-columns";
 import { inScope, type Scope } from "../scope";
 import { currentWorkspaceRow } from "../workspaces/current-workspace";
 import { addFaults } from "./add-faults";
@@ -23,6 +24,16 @@ export function destinationOf({ platform }: Scope, channel: Channel): Destinatio
   return JSON.parse(platform.vault.open(channel.sealed));
 }
 
+async function addColumns(scope: Scope, notice: Notice): Promise<Notice> {
+  const cells = await inScope(scope, (tx) =>
+    cellsOf(
+      tx,
+      notice.games.map(({ id }) => id),
+    ),
+  );
+  return { ...notice, games: notice.games.map((game) => ({ ...game, columns: cells.get(game.id) })) };
+}
+
 /** One try at sending. Null when the channel took it. */
 export async function sendNotice(
   scope: Scope,
@@ -35,7 +46,7 @@ export async function sendNotice(
   const key = notice.pictureKey;
   const jpeg = key && (await readAlertPicture(platform, key));
   const message = {
-    ...(await addFaults(scope, notice)),
+    ...(await addColumns(scope, await addFaults(scope, notice))),
     id,
     createdAt,
     workspace: workspace.name,

@@ -52,7 +52,7 @@ export function getFigures(scope: Scope, filter: FigureFilter, now = Date.now())
   const inRange = (table: RollUp): SQL | undefined =>
     and(eq(table.span, span), gte(table.at, iso(from)), filter.device && eq(table.device, filter.device));
   return inScope(scope, async (tx) => {
-    const [table, ofGames] = await rollUpFor(tx, filter);
+    const [table, ofGames] = await rollUpFor(scope, tx, filter);
     const select = filter.search && !filter.gameId ? selectSummed : selectRollUps;
     const byStart = new Map<string, Counts>();
     for (const { at, counts } of await select(tx, table, and(inRange(table), ofGames)))
@@ -79,9 +79,13 @@ export function getFigures(scope: Scope, filter: FigureFilter, now = Date.now())
 }
 
 /** The fewest rows that add up to the filter's games. Only a search has to add them game by game. */
-async function rollUpFor(tx: Transaction, filter: GameFilter): Promise<[RollUp, SQL | undefined]> {
+async function rollUpFor(
+  scope: Scope,
+  tx: Transaction,
+  filter: GameFilter,
+): Promise<[RollUp, SQL | undefined]> {
   const listed =
-    filter.gameId || filter.search ? await ofListedGames(tx, runFigures.gameId, filter) : undefined;
+    filter.gameId || filter.search ? await ofListedGames(scope, tx, runFigures.gameId, filter) : undefined;
   return listed ? [runFigures, listed] : [groupFigures, isOfGroup(filter)];
 }
 

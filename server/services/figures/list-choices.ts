@@ -18,7 +18,7 @@ export function listChoices(scope: Scope): Promise<Choices> {
       projects: await tx
         .select({ id: projects.id, name: projects.name })
         .from(projects)
-        .orderBy(projects.createdAt),
+        .orderBy(sql`lower(${projects.name})`),
       tags: tags.map(({ tag }) => tag),
     };
   });

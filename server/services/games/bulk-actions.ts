@@ -1,8 +1,10 @@
 import { and, inArray, sql } from "drizzle-orm";
+import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import { MAX_TAGS, TOO_MANY_TAGS } from "@/core/catalogue/tags";
 import { type Game, games } from "@/db/schema/catalogue";
 import { isActiveRun, isMainRun, runs, speaksForGame } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
+import { inBatches } from "../batches";
 import { regroupFigures } from "../figures/regroup-figures";
 import { keyOf } from "../monitors/same-check";
 import { choosePortal } from "../portals/choose-portal";
@@ -29,7 +31,23 @@ export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: n
   });
 }
 
-export function tagGames(
+/** Moving a game's figures holds up verdicts, so a long list goes a few at a time, and verdicts are taken between. */
+const REGROUPED_AT_ONCE = 25;
+
+async function regroup(
+  scope: Scope,
+  gameIds: string[],
+  change: PgUpdateSetSource<typeof games>,
+): Promise<void> {
+  for (const ids of inBatches(gameIds, REGROUPED_AT_ONCE))
+    await inScope(scope, async (tx) => {
+      const some = inArray(games.id, ids);
+      const before = await tx.select().from(games).where(some).orderBy(games.id).for("no key update");
+      await regroupFigures(tx, before, await tx.update(games).set(change).where(some).returning());
+    });
+}
+
+export async function tagGames(
   scope: Scope,
   gameIds: string[],
   { add, remove }: { add: string[]; remove: string[] },
@@ -37,32 +55,26 @@ export function tagGames(
   const listOf = (tags: string[]) =>
     sql`select jsonb_array_elements_text(${JSON.stringify(tags)}::text::jsonb)`;
   const wanted = sql`select unnest(${games.tags}) union ${listOf(add)} except ${listOf(remove)}`;
-  return inScope(scope, async (tx) => {
+  await inScope(scope, async (tx) => {
     const chosen = await lockGames(tx, gameIds);
-    const changed = await tx
-      .update(games)
-      .set({ tags: sql`array(select tag from (${wanted}) wanted(tag) order by tag collate "C")` })
-      .where(inArray(games.id, gameIds))
-      .returning({ id: games.id, name: games.name, projectId: games.projectId, tags: games.tags });
-    const full = changed.find(({ tags }) => tags.length > MAX_TAGS);
+    const full = chosen.find(
+      ({ tags }) => [...new Set([...tags, ...add])].filter((tag) => !remove.includes(tag)).length > MAX_TAGS,
+    );
     if (full) throw new Refusal("CONFLICT", `${TOO_MANY_TAGS} ${full.name} would have more.`);
-    await regroupFigures(tx, chosen, changed);
     await recordAudit(scope, tx, "game.tagged", subjectOf(chosen), { add, remove });
+  });
+  await regroup(scope, gameIds, {
+    tags: sql`array(select tag from (${wanted}) wanted(tag) order by tag collate "C")`,
   });
 }
 
-export function moveGames(scope: Scope, gameIds: string[], projectId: string): Promise<void> {
-  return inScope(scope, async (tx) => {
+export async function moveGames(scope: Scope, gameIds: string[], projectId: string): Promise<void> {
+  await inScope(scope, async (tx) => {
     const chosen = await lockGames(tx, gameIds);
     const project = await findProject(tx, projectId);
-    await tx.update(games).set({ projectId }).where(inArray(games.id, gameIds));
-    await regroupFigures(
-      tx,
-      chosen,
-      chosen.map((game) => ({ ...game, projectId: project.id })),
-    );
     await recordAudit(scope, tx, "game.moved", subjectOf(chosen), { project: project.name });
   });
+  await regroup(scope, gameIds, { projectId });
 }
 
 export function setConditions(

@@ -6,8 +6,8 @@ import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 import type { GameSettings } from "./game-settings";
-import { gameAt, lockAddresses } from "./same-address";
-import { addressTarget, nameFor, refuseHostForAddress } from "./targets";
+import { gameAt, lockAddresses, refuseHiddenAddress } from "./same-address";
+import { addressTarget, nameFor, originOf, refuseHostForAddress } from "./targets";
 
 export function createGame(scope: Scope, url: string, settings: GameSettings): Promise<Game> {
   const target = addressTarget(scope.platform.config, url);
@@ -35,8 +35,9 @@ export async function findOrAddGame(
     target,
     projectId,
     name: settings.name ?? nameFor(target),
+    isNameGuessed: settings.name === undefined && originOf(target) !== undefined,
   };
-  const game = found(await tx.insert(games).values(values).returning(), "game");
+  const game = found(await tx.insert(games).values(values).returning().catch(refuseHiddenAddress), "game");
   await recordAudit(scope, tx, "game.created", game.name, { target });
   return { game, added: true };
 }

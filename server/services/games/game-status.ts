@@ -25,12 +25,16 @@ export function rankedGames(tx: Transaction, where: SQL | undefined, now: number
   const plainRank = sql`min(least(
     array_position(${ORDER}, coalesce(${gameStates.verdict}, 'unchecked')),
     case when ${plannedChecks.gameId} is not null or ${gameStates.awaitsReview} then array_position(${ORDER}, 'stale') end))`;
+  // Without checks, nothing would tell that the game has changed since.
+  const byHand = sql`case when ${games.verifiedBy} is not null and count(${plannedChecks.gameId}) = 0 then array_position(${ORDER}, 'verified') end`;
   const ranks = tx
     .select({
       gameId: sql`${games.id}`.as("game_id"),
       createdAt: sql`${games.createdAt}`.as("added_at"),
       plainRank: sql`${plainRank}`.as("plain_rank"),
-      rank: sql`least(${plainRank}, min(array_position(${ORDER}, ${under.verdict})))`.as("rank"),
+      rank: sql`greatest(least(${plainRank}, min(array_position(${ORDER}, ${under.verdict}))), ${byHand})`.as(
+        "rank",
+      ),
     })
     .from(games)
     .crossJoin(sql`unnest(${games.devices}) wanted(device)`)

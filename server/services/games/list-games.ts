@@ -1,5 +1,6 @@
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { GameStatus } from "@/core/catalogue/game-status";
+import type { OwnCells } from "@/core/catalogue/own-columns";
 import type { Transaction } from "@/db/client";
 import { type Game, games, projects } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
@@ -10,6 +11,8 @@ import { type RunSummary, summarise, summaryColumns } from "../runs/run-summary"
 import { inScope, type Scope } from "../scope";
 import { type GameFilter, gamesMatching } from "./game-filter";
 import { IS_FOR_SOME, rankedGames, STATUS, STATUS_RANK } from "./game-status";
+import { cellsOf } from "./own-columns";
+import { type Standing, withStanding } from "./standing";
 import { sampleOf } from "./targets";
 
 const HISTORY_LENGTH = 20;
@@ -30,8 +33,9 @@ export interface GameView extends GameWithStatus {
   isSample: boolean;
   /** Null when no schedule covers it; its `nextAt` is null when all that do are paused. */
   plan: { nextAt: string | null } | null;
-  /** The latest plain runs, newest first. */
+  /** The latest plain runs at its present address, newest first. */
   history: RunSummary[];
+  columns: OwnCells;
 }
 
 /** A page of games: the worst status first, and then the newest. */
@@ -39,11 +43,15 @@ export function listGames(scope: Scope, filter: GameListFilter = {}, now = Date.
   return inScope(scope, async (tx) => {
     const page = await selectStatuses(tx, filter, now);
     const ids = page.map(({ id }) => id);
-    const shown = tx.select({ id: games.id }).from(games).where(inArray(games.id, ids)).as("shown");
+    const shown = tx
+      .select({ id: games.id, target: games.target })
+      .from(games)
+      .where(inArray(games.id, ids))
+      .as("shown");
     const latest = tx
       .select(summaryColumns)
       .from(runs)
-      .where(and(eq(runs.gameId, shown.id), speaksForGame, isMainRun))
+      .where(and(eq(runs.gameId, shown.id), eq(runs.target, shown.target), speaksForGame, isMainRun))
       .orderBy(desc(runs.createdAt))
       .limit(HISTORY_LENGTH)
       .as("latest");
@@ -53,8 +61,10 @@ export function listGames(scope: Scope, filter: GameListFilter = {}, now = Date.
       .from(plannedChecks)
       .where(inArray(plannedChecks.gameId, ids))
       .groupBy(plannedChecks.gameId);
+    const cells = await cellsOf(tx, ids);
     return page.map((game) => ({
       ...game,
+      columns: cells.get(game.id) ?? {},
       isSample: sampleOf(game.target) !== undefined,
       plan: plans.filter(({ gameId }) => gameId === game.id).map(({ nextAt }) => ({ nextAt }))[0] ?? null,
       history: recent
@@ -69,8 +79,8 @@ export async function getGame(scope: Scope, gameId: string, now = Date.now()): P
 }
 
 /** The same list without histories, for when it is long. */
-export function listStatuses(scope: Scope, filter: GameListFilter): Promise<GameWithStatus[]> {
-  return inScope(scope, (tx) => selectStatuses(tx, filter, Date.now()));
+export function listStatuses(scope: Scope, filter: GameListFilter): Promise<(GameWithStatus & Standing)[]> {
+  return inScope(scope, async (tx) => withStanding(scope, tx, await selectStatuses(tx, filter, Date.now())));
 }
 
 async function selectStatuses(

@@ -3,6 +3,7 @@ import { spellingsOf } from "@/core/network/target-url";
 import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { currentWorkspace } from "@/db/schema/columns";
+import { refuseOn } from "../refusal";
 
 /** Until the transaction ends, no other gives a game an address. No index can tell two spellings for one. */
 export async function lockAddresses(tx: Transaction): Promise<void> {
@@ -17,3 +18,9 @@ export async function gameAt(tx: Transaction, target: string): Promise<Game | un
     .where(inArray(games.target, spellingsOf(target)));
   return alike.find((game) => game.target === target) ?? alike[0];
 }
+
+/** For a `catch`. Someone who is limited to projects does not see the game that is in the way. */
+export const refuseHiddenAddress = refuseOn(
+  "games_target",
+  "Another game in this workspace already has that address.",
+);

@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, ne } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
+import { incidentGames } from "@/db/schema/alerts";
 import { carriedStates, type Game, gameCredentials, games } from "@/db/schema/catalogue";
+import { gameStates } from "@/db/schema/monitoring";
 import { variables } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
 import { regroupFigures } from "../figures/regroup-figures";
+import { leaveIncident } from "../incidents/close-incident";
+import { lockMonitor } from "../monitors/lock-monitor";
 import { choosePortal } from "../portals/choose-portal";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
@@ -12,7 +16,7 @@ import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
 import { lockGame } from "./find-games";
 import type { GameSettings } from "./game-settings";
-import { gameAt, lockAddresses } from "./same-address";
+import { gameAt, lockAddresses, refuseHiddenAddress } from "./same-address";
 import { addressTarget, originOf, refuseHostForAddress } from "./targets";
 
 export async function updateGame(
@@ -67,5 +71,21 @@ export async function changeGame(
   await recordAudit(scope, tx, "game.updated", game.name, noted);
   // First: a new address locks the game against whoever holds the monitor.
   await regroupFigures(tx, [game], [{ ...game, ...values }]);
-  return found(await tx.update(games).set(values).where(eq(games.id, game.id)).returning(), "game");
+  if (values.target) await forgetFailures(tx, game.id);
+  const set = {
+    ...values,
+    ...(values.name && { isNameGuessed: false }),
+    ...(values.target && { verifiedBy: null }),
+  };
+  return found(
+    await tx.update(games).set(set).where(eq(games.id, game.id)).returning().catch(refuseHiddenAddress),
+    "game",
+  );
+}
+
+/** They were of the former address. The scheduler closes an incident that this leaves empty. */
+async function forgetFailures(tx: Transaction, gameId: string): Promise<void> {
+  await lockMonitor(tx);
+  await tx.delete(gameStates).where(eq(gameStates.gameId, gameId));
+  await leaveIncident(tx, eq(incidentGames.gameId, gameId), "dropped", Date.now());
 }

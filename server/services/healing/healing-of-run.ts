@@ -6,7 +6,7 @@ import { policyAt } from "@/core/patches/policy";
 import { presentKey } from "@/core/patches/present-key";
 import { REFUSED_STATUSES } from "@/core/patches/status";
 import { patches } from "@/db/schema/healing";
-import { type Run, runs, speaksForGame } from "@/db/schema/runs";
+import { isFullRun, type Run, runs, speaksForGame } from "@/db/schema/runs";
 import { templates } from "@/db/schema/templates";
 import type { RunAttempt } from "../evidence/locations";
 import { sameCheck } from "../monitors/same-check";
@@ -37,7 +37,9 @@ export async function healingOfRun(scope: Scope, run: Run, now = Date.now()): Pr
     const [lastPassing] = await tx
       .select({ workspaceId: runs.workspaceId, id: runs.id, attempt: runs.attempt })
       .from(runs)
-      .where(and(sameCheck(runs, run), speaksForGame, inArray(runs.verdict, ["playable", "degraded"])))
+      .where(
+        and(sameCheck(runs, run), speaksForGame, isFullRun, inArray(runs.verdict, ["playable", "degraded"])),
+      )
       .orderBy(desc(runs.createdAt))
       .limit(1);
     const steps = refused.length > 0 ? await latestSteps(tx, templateId) : [];

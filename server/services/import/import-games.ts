@@ -5,6 +5,7 @@ import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
 import { regroupFigures } from "../figures/regroup-figures";
 import { subjectOf } from "../games/find-games";
+import { cellsOf, saveCells } from "../games/own-columns";
 import { lockAddresses } from "../games/same-address";
 import { findProject } from "../projects/choose-project";
 import { lockProjectNames } from "../projects/save-project";
@@ -21,6 +22,7 @@ export interface ImportPlan {
   rows: PlannedRow[];
   counts: Record<PlannedRow["action"], number>;
   newProjects: string[];
+  ownColumns: string[];
   ignoredColumns: string[];
 }
 
@@ -63,6 +65,7 @@ async function withPlan(
       defaultProject: await findProject(tx, projectId),
       projects: await tx.select().from(projects),
       games: await tx.select().from(games),
+      cells: await cellsOf(tx),
     };
     const rows = planImport(scope.platform.config, listed, catalogue);
     const counts = { add: 0, update: 0, unchanged: 0, repeat: 0, skipped: 0, error: 0 };
@@ -85,7 +88,12 @@ async function saveGames(tx: Transaction, planned: PlannedGame[]): Promise<void>
     );
     const saved = await tx
       .insert(games)
-      .values(batch.map(({ project, ...game }) => ({ ...game, projectId: ids.get(project) as string })))
+      .values(
+        batch.map(({ project, columns: _own, ...game }) => ({
+          ...game,
+          projectId: ids.get(project) as string,
+        })),
+      )
       .onConflictDoUpdate({
         target: [games.workspaceId, games.target],
         set: {
@@ -93,10 +101,16 @@ async function saveGames(tx: Transaction, planned: PlannedGame[]): Promise<void>
           projectId: sql`excluded.project_id`,
           tags: sql`excluded.tags`,
           devices: sql`excluded.devices`,
+          isNameGuessed: sql`excluded.is_name_guessed`,
         },
       })
       .returning();
     after.push(...saved);
+    const cells = new Map(batch.map(({ target, columns }) => [target, columns]));
+    await saveCells(
+      tx,
+      saved.map(({ id, target }) => ({ gameId: id, cells: cells.get(target) ?? {} })),
+    );
   }
   await regroupFigures(tx, before, after);
 }

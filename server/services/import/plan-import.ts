@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from "node:util";
+import { type OwnCells, withCells } from "@/core/catalogue/own-columns";
 import { MAX_TAGS, sortedOnce, TOO_MANY_TAGS } from "@/core/catalogue/tags";
 import type { Device } from "@/core/evidence/report";
 import type { ListedGame, ListRow } from "@/core/import/parse-list";
@@ -14,6 +16,8 @@ export interface PlannedGame {
   project: string;
   tags: string[];
   devices: Device[];
+  isNameGuessed: boolean;
+  columns: OwnCells;
 }
 
 export type PlannedRow = { line: number } & (
@@ -24,6 +28,7 @@ export type PlannedRow = { line: number } & (
 export interface Catalogue {
   games: Game[];
   projects: Project[];
+  cells: Map<string, OwnCells>;
   /** For new games whose rows name none. */
   defaultProject: Project;
 }
@@ -32,17 +37,26 @@ export interface Catalogue {
 export function planImport(
   config: Config,
   rows: ListRow[],
-  { games, projects, defaultProject }: Catalogue,
+  { games, projects, cells, defaultProject }: Catalogue,
 ): PlannedRow[] {
   const projectNames = new Map(projects.map(({ id, name }) => [id, name]));
   const exactNames = new Set(projectNames.values());
   const spellings = new Map(projects.map(({ name }) => [plainName(name), name]));
   const known = new Map<string, PlannedGame>(
-    games.map(({ target, name, projectId, tags, devices }) => [
+    games.map(({ id, target, name, projectId, tags, devices, isNameGuessed }) => [
       target,
-      { target, name, project: projectNames.get(projectId) ?? "", tags, devices },
+      {
+        target,
+        name,
+        project: projectNames.get(projectId) ?? "",
+        tags,
+        devices,
+        isNameGuessed,
+        columns: cells.get(id) ?? {},
+      },
     ]),
   );
+  const titles = new Map([...cells.values()].flatMap(Object.keys).map((title) => [plainName(title), title]));
   const firstLines = new Map<string, number>();
 
   const spelt = (project: string): string => {
@@ -65,11 +79,13 @@ export function planImport(
       project: listed.project ? spelt(listed.project) : (before?.project ?? defaultProject.name),
       tags: sortedOnce([...(before?.tags ?? []), ...listed.tags]),
       devices: listed.devices ?? before?.devices ?? ["desktop"],
+      isNameGuessed: listed.name === undefined && (before?.isNameGuessed ?? true),
+      columns: withCells(before?.columns ?? {}, listed.columns ?? {}, titles),
     };
     if (game.tags.length > MAX_TAGS) throw new Error(TOO_MANY_TAGS);
     firstLines.set(game.target, line);
     if (!before) return { line, action: "add", game };
-    return { line, action: JSON.stringify(before) === JSON.stringify(game) ? "unchanged" : "update", game };
+    return { line, action: isDeepStrictEqual(before, game) ? "unchanged" : "update", game };
   };
 
   return rows.map((row) => {

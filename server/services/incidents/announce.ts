@@ -1,6 +1,6 @@
 import { and, desc, eq, isNull, or, type SQL, sql } from "drizzle-orm";
-import { type IncidentKind, pauseBeforeUpdate } from "@/core/alerts/incident";
-import { LISTED_GAMES, type Notice } from "@/core/alerts/notice";
+import { pauseBeforeUpdate } from "@/core/alerts/incident";
+import { LISTED_GAMES, type Notice, type Topic } from "@/core/alerts/notice";
 import { iso } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import {
@@ -20,9 +20,9 @@ import { isOfChannel, type NamedPart, noticeOf, partsFor, selectParts } from "./
 
 const ENOUGH_FOR_LONGEST_PAUSE = 10;
 
-/** A condition on `channels`: it wants to hear of this kind of incident, for a game with these tags. */
+/** A condition on `channels`: it wants to hear of this, for a game with these tags. */
 export function listensFor(
-  kind: IncidentKind | typeof incidents.kind,
+  kind: Topic | typeof incidents.kind,
   tags: string[] | typeof games.tags,
 ): SQL | undefined {
   const theirs = Array.isArray(tags) ? sql.param(tags, games.tags) : tags;

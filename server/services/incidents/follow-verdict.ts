@@ -48,7 +48,10 @@ export async function followVerdict(
   const { verdict, counts } = run.furtherTemplateId
     ? await furtherVerdict(tx, run)
     : await ownVerdict(tx, run, game);
-  const watched = counts && (await tx.$count(plannedChecks, and(plans(run), await isInForce(tx, now)))) > 0;
+  const watched =
+    counts &&
+    !game.verifiedBy &&
+    (await tx.$count(plannedChecks, and(plans(run), await isInForce(tx, now)))) > 0;
   const holders = await tx
     .select({ incident: incidents })
     .from(incidentGames)

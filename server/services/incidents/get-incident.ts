@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { deliveries, incidentGames, incidents } from "@/db/schema/alerts";
+import { deliveries, incidentGames, incidentNotes, incidents } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
 import { type DeliveryView, selectDeliveries } from "../deliveries/list-deliveries";
 import { evidenceUrl } from "../evidence/locations";
@@ -19,6 +19,7 @@ export interface IncidentView extends IncidentSummary {
   /** The first 200, with those that still fail first. */
   games: IncidentGame[];
   deliveries: DeliveryView[];
+  notes: { id: string; createdAt: string; author: string; text: string }[];
 }
 
 export function getIncident(scope: Scope, incidentId: string): Promise<IncidentView> {
@@ -41,6 +42,16 @@ export function getIncident(scope: Scope, incidentId: string): Promise<IncidentV
           pictureUrl: pictureKey && evidenceUrl(pictureKey),
         }),
       ),
+      notes: await tx
+        .select({
+          id: incidentNotes.id,
+          createdAt: incidentNotes.createdAt,
+          author: incidentNotes.author,
+          text: incidentNotes.text,
+        })
+        .from(incidentNotes)
+        .where(eq(incidentNotes.incidentId, incidentId))
+        .orderBy(incidentNotes.createdAt),
       deliveries: await selectDeliveries(tx, eq(deliveries.incidentId, incidentId), SHOWN),
     };
   });

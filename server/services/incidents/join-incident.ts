@@ -34,7 +34,14 @@ export async function joinIncident(
   const alike = await tx
     .select()
     .from(incidents)
-    .where(and(eq(incidents.causeKey, cause.key), eq(incidents.kind, kind), isNull(incidents.closedAt)))
+    .where(
+      and(
+        eq(incidents.causeKey, cause.key),
+        eq(incidents.kind, kind),
+        eq(incidents.isSplit, false),
+        isNull(incidents.closedAt),
+      ),
+    )
     .orderBy(desc(incidents.openedAt));
   const earlier = alike.find((incident) => accountsFor(incident, lastGood));
 

@@ -20,6 +20,7 @@ export interface IncidentFilter extends GameFilter {
   kind?: IncidentKind;
   device?: Device;
   browser?: BrowserName;
+  owner?: string;
   /** Opened at or after. */
   from?: string;
   /** The id of the last incident on the page before. */
@@ -27,11 +28,13 @@ export interface IncidentFilter extends GameFilter {
   limit?: number;
 }
 
-export interface IncidentSummary extends Omit<Incident, "workspaceId" | "causeKey"> {
+export interface IncidentSummary extends Omit<Incident, "workspaceId" | "causeKey" | "isSplit"> {
   title: string;
   /** Null when it is for every player. */
   condition: Variant | null;
   gameCount: number;
+  /** Of the first few. */
+  gameNames: string[];
   /** How many of them are still in it. */
   failingCount: number;
   /** How many of them a false alarm still mutes, and until when at the latest. */
@@ -80,6 +83,7 @@ export async function listIncidents(
     state && IN_STATE[state],
     kind && eq(incidents.kind, kind),
     from ? gte(incidents.openedAt, from) : undefined,
+    filter.owner ? eq(incidents.owner, filter.owner) : undefined,
     cursor ? older : undefined,
     involving(filter, state === "muting" ? isMuting(Date.now()) : undefined),
   );
@@ -106,7 +110,7 @@ export async function selectIncidents(
       mutedUntil: sql<string | null>`max(muted_until) filter (where ${muting})`
         .mapWith((time): string | null => incidentGames.mutedUntil.mapFromDriverValue(time) as string)
         .as("latest_muted_until"),
-      name: sql<string | null>`min(${games.name})`.as("game_name"),
+      gameNames: sql<string[]>`coalesce((array_agg(distinct ${games.name}))[1:5], '{}')`.as("game_names"),
       condition: sql<Variant | null>`min(${incidentGames.condition})`.as("part_condition"),
       pictureKey: sql<string | null>`min(picture_key)`.as("picture_key"),
     })
@@ -123,13 +127,19 @@ export async function selectIncidents(
     .limit(limit);
   return rows.map(
     ({
-      incidents: { workspaceId: _, causeKey: __, ...incident },
-      parts: { name, pictureKey, condition, ...counts },
+      incidents: { workspaceId: _, causeKey: __, isSplit: ___, ...incident },
+      parts: { pictureKey, condition, ...counts },
     }) => ({
       ...incident,
       ...counts,
       condition,
-      title: headline(incident.kind, counts.gameCount, name, incident.closedAt ? "past" : "now", condition),
+      title: headline(
+        incident.kind,
+        counts.gameCount,
+        counts.gameNames[0] ?? null,
+        incident.closedAt ? "past" : "now",
+        condition,
+      ),
       pictureUrl: pictureKey && evidenceUrl(pictureKey),
     }),
   );

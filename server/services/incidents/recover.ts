@@ -1,4 +1,4 @@
-import { and, eq, isNull, not } from "drizzle-orm";
+import { and, eq, isNull, not, type SQL } from "drizzle-orm";
 import { plainDeviceOf } from "@/core/checks/check-plan";
 import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames } from "@/db/schema/alerts";
@@ -25,7 +25,11 @@ export async function recover(
   await closeIfEmpty(tx, incident, now, part.pictureKey);
   // Games that cannot be checked share a kind of obstacle, not one obstacle.
   if (!isFirst || incident.kind === "inconclusive") return;
-  const isWatched = isPlanned(incidentGames, await isInForce(tx, now));
+  await recheck(scope, tx, and(own, isPlanned(incidentGames, await isInForce(tx, now))));
+}
+
+/** Checks again those of some incidents' games that still fail, each as it failed. */
+export async function recheck(scope: Scope, tx: Transaction, which: SQL | undefined): Promise<void> {
   const others = await tx
     .select({
       game: games,
@@ -37,7 +41,7 @@ export async function recover(
     .from(incidentGames)
     .innerJoin(games, eq(games.id, incidentGames.gameId))
     .leftJoin(runs, eq(runs.id, incidentGames.runId))
-    .where(and(own, isNull(incidentGames.leftAt), isWatched, not(isUnderWay(incidentGames))))
+    .where(and(which, isNull(incidentGames.leftAt), not(isUnderWay(incidentGames))))
     .for("key share", { of: games, skipLocked: true });
   const checks = others.map(({ game, depth, ...check }) => ({
     game,

@@ -28,13 +28,13 @@ export async function joinByInvitation(
   platform: Platform,
   tx: Transaction,
   user: Invitee,
-  { id, workspaceId, role, email }: Invitation,
+  { id, workspaceId, role, email, projectIds }: Invitation,
 ): Promise<{ slug: string }> {
   if (email && email !== user.email) throw new Refusal("FORBIDDEN", `This invitation is for ${email}.`);
   await enterWorkspace(tx, workspaceId);
   const joined = await tx
     .insert(memberships)
-    .values({ userId: user.id, role })
+    .values({ userId: user.id, role, projectIds })
     .onConflictDoNothing()
     .returning();
   if (joined.length > 0) {

@@ -4,6 +4,7 @@ import { invitations } from "@/db/schema/grants";
 import { newToken } from "@/server/platform/tokens";
 import { recordAudit } from "../audit/record-audit";
 import { listMembers } from "../members/list-members";
+import { requireProjects } from "../projects/choose-project";
 import { Refusal } from "../refusal";
 import { inScope, personOf, type Scope } from "../scope";
 import { currentWorkspaceRow } from "../workspaces/current-workspace";
@@ -19,7 +20,7 @@ export interface NewInvitation {
 /** Inviting an address again replaces its earlier invitation. */
 export async function createInvitation(
   scope: Scope,
-  { role, email }: { role: InvitedRole; email?: string },
+  { role, email, projectIds }: { role: InvitedRole; email?: string; projectIds?: string[] | null },
 ): Promise<NewInvitation> {
   const { config, limits, mailer, log } = scope.platform;
   const inviter = personOf(scope);
@@ -31,11 +32,14 @@ export async function createInvitation(
   }
   const { token, tokenHash } = newToken();
   const workspace = await inScope(scope, async (tx) => {
+    await requireProjects(tx, projectIds, role);
     const expired = lte(invitations.expiresAt, sql`now()`);
     await tx.delete(invitations).where(or(expired, email ? eq(invitations.email, email) : undefined));
     const expiresAt = sql`now() + make_interval(days => ${VALID_DAYS})`;
-    await tx.insert(invitations).values({ tokenHash, role, email, expiresAt, createdBy: inviter.userId });
-    await recordAudit(scope, tx, "invitation.created", email ?? "A link", { role });
+    await tx
+      .insert(invitations)
+      .values({ tokenHash, role, projectIds, email, expiresAt, createdBy: inviter.userId });
+    await recordAudit(scope, tx, "invitation.created", email ?? "A link", { role, projectIds });
     return currentWorkspaceRow(tx);
   });
 

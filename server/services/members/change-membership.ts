@@ -7,6 +7,7 @@ import { apiKeys, invitations } from "@/db/schema/grants";
 import { asOwner } from "@/db/with-workspace";
 import { endSessionsOf } from "../accounts/sessions";
 import { recordAudit } from "../audit/record-audit";
+import { requireProjects } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, personOf, type Scope } from "../scope";
@@ -17,13 +18,36 @@ export async function changeRole(scope: Scope, userId: string, role: Role, seen?
   await inScope(scope, async (tx) => {
     const from = await checkChange(scope, tx, userId, role);
     refuseStale({ role: from }, seen, { role });
-    await tx.update(memberships).set({ role }).where(eq(memberships.userId, userId));
+    const lifted = isAtLeast(role, "admin") && { projectIds: null };
+    await tx
+      .update(memberships)
+      .set({ role, ...lifted })
+      .where(eq(memberships.userId, userId));
     if (!isAtLeast(role, "admin")) {
       // They know these secrets, and could use them to get their rights back.
       await tx.delete(invitations).where(eq(invitations.createdBy, userId));
       await tx.delete(apiKeys).where(eq(apiKeys.createdBy, userId));
     }
     await recordAudit(scope, tx, "member.role-changed", email, { from, to: role });
+    await scope.platform.bus.signal(tx, { type: "access-changed", userId });
+  });
+}
+
+/** Null gives them every project. */
+export async function limitMember(
+  scope: Scope,
+  userId: string,
+  projectIds: string[] | null,
+  seen?: Seen,
+): Promise<void> {
+  const email = await emailOf(scope, userId);
+  await inScope(scope, async (tx) => {
+    const theirs = eq(memberships.userId, userId);
+    const member = found(await tx.select().from(memberships).where(theirs).for("no key update"), "member");
+    refuseStale(member, seen, { projectIds });
+    await requireProjects(tx, projectIds, member.role);
+    await tx.update(memberships).set({ projectIds }).where(theirs);
+    await recordAudit(scope, tx, "member.projects-changed", email, { projectIds });
     await scope.platform.bus.signal(tx, { type: "access-changed", userId });
   });
 }

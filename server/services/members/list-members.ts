@@ -7,6 +7,7 @@ export interface MemberView {
   userId: string;
   email: string;
   role: Role;
+  projectIds: string[] | null;
   joinedAt: string;
 }
 
@@ -20,10 +21,11 @@ export async function listMembers(scope: Scope): Promise<MemberView[]> {
     .from(users)
     .where(inArray(users.id, ids));
   const emails = new Map(accounts.map(({ id, email }) => [id, email]));
-  return joined.map(({ userId, role, createdAt }) => ({
+  return joined.map(({ userId, role, projectIds, createdAt }) => ({
     userId,
     email: emails.get(userId) ?? "",
     role,
+    projectIds,
     joinedAt: createdAt,
   }));
 }

@@ -2,7 +2,7 @@ import { and, gt, isNotNull, ne, sql } from "drizzle-orm";
 import { passes } from "@/core/alerts/track";
 import { isDeeper } from "@/core/checks/depth";
 import type { Transaction } from "@/db/client";
-import { runs, speaksForGame } from "@/db/schema/runs";
+import { isFullRun, runs, speaksForGame } from "@/db/schema/runs";
 import { sameCheck } from "./same-check";
 import type { JudgedRun } from "./take-verdict";
 
@@ -15,6 +15,7 @@ export async function isOvertaken(tx: Transaction, run: JudgedRun, startedAt: st
       and(
         sameCheck(runs, run),
         speaksForGame,
+        isFullRun,
         isNotNull(runs.verdict),
         gt(sql`coalesce(${runs.startedAt}, ${runs.createdAt})`, sql`${startedAt}::timestamptz`),
         ne(runs.id, run.id),

@@ -12,6 +12,7 @@ import { findGame } from "../games/find-games";
 import { followVerdict } from "../incidents/follow-verdict";
 import { takePatches } from "../patches/take-patches";
 import type { Scope } from "../scope";
+import { followGame } from "./follow-game";
 import { isOvertaken } from "./is-overtaken";
 import { lockMonitor } from "./lock-monitor";
 import { sameCheck } from "./same-check";
@@ -22,23 +23,28 @@ export type JudgedRun = Run & { verdict: Verdict };
 export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun, now: number): Promise<void> {
   if (run.trigger === "trial" && !run.withoutPatchId) return;
   await lockMonitor(tx);
-  const game = await findGame(tx, run.gameId);
+  const stored = await findGame(tx, run.gameId);
   const isMain = !run.condition && !run.furtherTemplateId;
   // Nothing of the game follows a candidate: no status, figure, patch or incident.
-  if (run.candidate) return isMain ? queueConditions(scope, tx, { run, game, isOutdated: true }) : undefined;
-  const isOutdated = run.target !== game.target || run.buildId !== game.buildId;
+  if (run.candidate)
+    return isMain ? queueConditions(scope, tx, { run, game: stored, isOutdated: true }) : undefined;
+  const isOutdated = run.target !== stored.target || run.buildId !== stored.buildId;
   // First, so that any run which the verdict leads to takes the template as the patches leave it.
-  if (!run.condition) await takePatches(scope, tx, { run, game, isOutdated, now });
+  if (!run.condition) await takePatches(scope, tx, { run, game: stored, isOutdated, now });
   if (run.trigger === "trial") return;
-  await tallyRun(tx, run, game);
-  if (isMain) await queueConditions(scope, tx, { run, game, isOutdated });
+  await tallyRun(tx, run, stored);
+  if (isMain) await queueConditions(scope, tx, { run, game: stored, isOutdated });
   const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
   const startedAt = run.startedAt ?? run.createdAt;
-  const runStartedAt = state && state.runStartedAt > startedAt ? state.runStartedAt : startedAt;
+  const runStartedAt =
+    state && (run.fullRunId || state.runStartedAt > startedAt) ? state.runStartedAt : startedAt;
+  // A short proof says that a full check still holds, which is no news once another has taken that one's place.
+  if (run.fullRunId && run.fullRunId !== state?.runId) return;
   // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.
   if (isOutdated || (runStartedAt !== startedAt && (await isOvertaken(tx, run, startedAt)))) return;
 
   await startTrace(scope, tx, run);
+  const game = run.fullRunId ? stored : await followGame(scope, tx, { run, game: stored, now }, state?.runId);
   const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
   const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;
   if (isMain)
@@ -52,7 +58,14 @@ export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun,
   const before = state?.tracks ?? {};
   const followed = waits ? { tracks: before } : await followVerdict(scope, tx, { run, game, now }, before);
   const { target, verdict } = run;
-  const latest = { runId: run.id, runStartedAt, target, verdict, awaitsReview: waits, ...followed };
+  const latest = {
+    runId: run.fullRunId ?? run.id,
+    runStartedAt,
+    target,
+    verdict,
+    awaitsReview: waits,
+    ...followed,
+  };
   await tx
     .insert(gameStates)
     .values({

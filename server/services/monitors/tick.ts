@@ -1,5 +1,6 @@
 import { iso, MINUTE } from "@/core/values/time";
 import { monitors, schedules } from "@/db/schema/monitoring";
+import { writeDigests } from "../digests/write-digests";
 import { tendIncidents } from "../incidents/tend-incidents";
 import { planChecks } from "../schedules/plan-checks";
 import { queueDueChecks } from "../schedules/queue-due-checks";
@@ -24,5 +25,6 @@ export function tick(scope: Scope, now: number): Promise<void> {
     for (const schedule of all) await planChecks(tx, schedule, now);
     await queueDueChecks(scope, tx, all, now);
     await tendIncidents(tx, now, resumedAt);
+    await writeDigests(tx, now);
   });
 }

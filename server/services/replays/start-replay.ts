@@ -11,14 +11,19 @@ import { latestReplay } from "./latest-replay";
 export function startReplay(scope: Scope, runId: string): Promise<{ replayId: string }> {
   return inScope(scope, async (tx) => {
     const rows = await tx
-      .select({ status: runs.status, condition: runs.condition })
+      .select({ status: runs.status, condition: runs.condition, fullRunId: runs.fullRunId })
       .from(runs)
       .where(eq(runs.id, runId))
       .for("no key update");
-    const { status, condition } = found(rows, "run");
+    const { status, condition, fullRunId } = found(rows, "run");
     if (status !== "completed") {
       throw new Refusal("CONFLICT", "Only a run that has a report can be replayed.");
     }
+    if (fullRunId)
+      throw new Refusal(
+        "CONFLICT",
+        "A short proof has nothing to replay. Replay the full check that it rests on.",
+      );
     await holdEvidence(tx, runId, "replayed");
     const latest = await latestReplay(tx, runId);
     if (latest && isActive(latest.status)) return { replayId: latest.id };

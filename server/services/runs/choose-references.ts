@@ -1,6 +1,6 @@
 import { and, desc, eq, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Verdict } from "@/core/evidence/report";
-import { type Run, runs, speaksForGame } from "@/db/schema/runs";
+import { isFullRun, type Run, runs, speaksForGame } from "@/db/schema/runs";
 import type { RunAttempt } from "../evidence/locations";
 import { findGame } from "../games/find-games";
 import { sameCheck } from "../monitors/same-check";
@@ -22,7 +22,7 @@ export function chooseReferences(scope: Scope, run: Run): Promise<References> {
     const onHost = run.host ? eq(runs.host, run.host) : isNull(runs.host);
     // A candidate is compared with the game as it is, which may be at an address.
     const { target, buildId } = run.candidate ? await findGame(tx, run.gameId) : run;
-    const alike = and(sameCheck(runs, run), eq(runs.target, target), onHost);
+    const alike = and(sameCheck(runs, run), isFullRun, eq(runs.target, target), onHost);
     // After a way back to an older build, the newer ones are no measure of it.
     const ownBuildFirst = buildId ? [desc(sql`${runs.buildId} is not distinct from ${buildId}`)] : [];
     const attempt = { workspaceId: runs.workspaceId, id: runs.id, attempt: runs.attempt };
@@ -40,11 +40,17 @@ export function chooseReferences(scope: Scope, run: Run): Promise<References> {
         .limit(1);
       return match;
     };
+    const isApproved = or(eq(runs.unapproved, false), eq(runs.pinned, true));
     // Each return starts from another save, so no two look alike.
     const baseline =
       run.condition === "returning"
         ? undefined
-        : await first(ended("playable"), desc(runs.pinned), ...ownBuildFirst, desc(runs.createdAt));
+        : await first(
+            and(ended("playable"), isApproved),
+            desc(runs.pinned),
+            ...ownBuildFirst,
+            desc(runs.createdAt),
+          );
     const previous = run.plainRunId
       ? (await tx.select(attempt).from(runs).where(eq(runs.id, run.plainRunId)))[0]
       : await first(ended("playable", "degraded"), desc(runs.createdAt));

@@ -1,6 +1,6 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
-import { findingCodesOf } from "@/core/catalogue/figures";
+import { findingCodesOf, noteCodesOf } from "@/core/catalogue/figures";
 import type { Report } from "@/core/evidence/report";
 import { withGate } from "@/core/gate/apply-gate";
 import { isHealed } from "@/core/patches/status";
@@ -17,13 +17,16 @@ type State = PgUpdateSetSource<typeof runs> & { report?: Report };
 
 export function completeRun(
   scope: Scope,
-  run: RunAttempt & Pick<Run, "gate" | "candidate" | "condition" | "revision">,
+  run: RunAttempt &
+    Pick<Run, "gate" | "candidate" | "condition" | "revision"> &
+    Partial<Pick<Run, "fullRunId">>,
   result: Report,
   now = Date.now(),
 ): Promise<boolean> {
   // What is on main has been accepted already.
   const gate = run.gate && { ...run.gate, approve_pictures: run.candidate && run.gate.approve_pictures };
-  const gated = withGate(result, gate, { isFurther: Boolean(run.condition) });
+  const isShort = result.kind === "short";
+  const gated = withGate(result, isShort ? null : gate, { isFurther: Boolean(run.condition) });
   const report = storable({ ...gated, ...(run.revision && { revision: run.revision }) });
   return settle(
     scope,
@@ -41,6 +44,8 @@ export function completeRun(
       frameMs: report.metrics.frameMsMedian,
       frameCostMs: report.metrics.frameCostMs,
       findingCodes: findingCodesOf(report),
+      noteCodes: noteCodesOf(report),
+      ...(isShort && { fullRunId: run.fullRunId, conditions: [] }),
       thumbnail: report.thumbnail,
     },
     now,

@@ -17,6 +17,8 @@ export interface RunFilter extends GameFilter {
   browser?: BrowserName;
   /** A finding's code. */
   finding?: string;
+  /** A note's code. */
+  note?: string;
   flaky?: boolean;
   /** Only those in the dashboard's figures: plain checks that have a verdict. */
   counted?: boolean;
@@ -35,7 +37,7 @@ export interface RunPage {
 }
 
 function runsMatching(filter: RunFilter): SQL | undefined {
-  const { verdict, device, finding, flaky, counted, conclusive, from, to, cursor } = filter;
+  const { verdict, device, finding, note, flaky, counted, conclusive, from, to, cursor } = filter;
   return and(
     isNull(runs.confirmsRunId),
     verdict && eq(runs.verdict, verdict),
@@ -43,6 +45,7 @@ function runsMatching(filter: RunFilter): SQL | undefined {
     inBrowser(runs.condition, filter.browser),
     // The first part lets the planner use `runs_with_findings`.
     finding ? and(sql`finding_codes <> '{}'`, sql`${finding} = any(${runs.findingCodes})`) : undefined,
+    note ? and(sql`note_codes <> '{}'`, sql`${note} = any(${runs.noteCodes})`) : undefined,
     flaky ? sql`${runs.flaky}` : undefined,
     counted ? and(isMainRun, speaksForGame, isNotNull(runs.verdict)) : undefined,
     conclusive ? ne(runs.verdict, "inconclusive") : undefined,
@@ -55,7 +58,7 @@ function runsMatching(filter: RunFilter): SQL | undefined {
 /** Newest first. A confirming run is listed under the run that it was made for. */
 export function listRuns(scope: Scope, { limit = PAGE_SIZE, ...filter }: RunFilter): Promise<RunPage> {
   return inScope(scope, async (tx) => {
-    const ofGames = await ofListedGames(tx, runs.gameId, filter);
+    const ofGames = await ofListedGames(scope, tx, runs.gameId, filter);
     const newestFirst = [desc(runs.createdAt), desc(runs.id)];
     // Ids alone, so that an index can pass over runs without reading them.
     const chosen = tx

@@ -16,6 +16,7 @@ export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<vo
         device: runs.device,
         verdict: runs.verdict,
         candidate: runs.candidate,
+        fullRunId: runs.fullRunId,
         condition: runs.condition,
         furtherTemplateId: runs.furtherTemplateId,
       })
@@ -24,6 +25,11 @@ export function pinRun(scope: Scope, runId: string, pinned: boolean): Promise<vo
     const run = found(rows, "run");
     if (pinned) {
       if (run.verdict !== "playable") throw new Refusal("CONFLICT", "Only a playable run can be a baseline.");
+      if (run.fullRunId)
+        throw new Refusal(
+          "CONFLICT",
+          "A short proof cannot be a baseline. Pin the full check that it rests on.",
+        );
       if (run.condition) throw new Refusal("CONFLICT", "A run under a condition cannot be pinned.");
       if (run.candidate)
         throw new Refusal(

@@ -8,10 +8,11 @@ import { type Run, runs } from "@/db/schema/runs";
 import { traceOf } from "../builds/trace-fault";
 import { type ConditionRun, selectConditionRuns } from "../conditions/condition-runs";
 import { inBrowser } from "../conditions/in-browser";
+import { ofListedGames } from "../games/game-filter";
 import { olderThan, type Page, type PageRequest, pageOf, positionOf } from "../paging";
 import { found } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { currentWorkspaceRow } from "../workspaces/current-workspace";
+import { workspaceUrl } from "../workspaces/current-workspace";
 import { settledReport } from "./settled-report";
 
 type Linked<Row> = Row & { pageUrl: string; browser: BrowserName };
@@ -46,8 +47,11 @@ export function pageRuns(
   }: PageRequest & { gameId?: string; verdict?: Verdict; browser?: BrowserName },
 ): Promise<Page<Linked<Omit<Run, "report">>>> {
   const { report: _report, ...columns } = getTableColumns(runs);
-  const wanted = [gameId ? eq(runs.gameId, gameId) : undefined, verdict && eq(runs.verdict, verdict)];
   return inScope(scope, async (tx) => {
+    const wanted = [
+      await ofListedGames(scope, tx, runs.gameId, { gameId }),
+      verdict && eq(runs.verdict, verdict),
+    ];
     const rows = await tx
       .select({ row: columns, position: positionOf(runs) })
       .from(runs)
@@ -63,10 +67,10 @@ async function linker(
   scope: Scope,
   tx: Transaction,
 ): Promise<<Row extends Pick<Run, "id" | "condition">>(run: Row) => Linked<Row>> {
-  const { slug } = await currentWorkspaceRow(tx);
+  const pages = await workspaceUrl(scope, tx);
   return (run) => ({
     ...run,
     browser: browserOf(run.condition),
-    pageUrl: `${scope.platform.config.publicUrl}/${slug}/runs/${run.id}`,
+    pageUrl: `${pages}/runs/${run.id}`,
   });
 }

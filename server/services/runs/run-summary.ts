@@ -16,6 +16,7 @@ export const summaryColumns = {
   status: runs.status,
   attempt: runs.attempt,
   pinned: runs.pinned,
+  fullRunId: runs.fullRunId,
   trigger: runs.trigger,
   confirmsRunId: runs.confirmsRunId,
   flaky: runs.flaky,

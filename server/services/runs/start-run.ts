@@ -69,12 +69,16 @@ export function startRun(
   scope: Scope,
   gameId: string,
   trigger: Trigger = "manual",
-  chosen?: Partial<DepthSetting>,
+  chosen?: Partial<DepthSetting> & { device?: Device },
 ): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
     const game = await findGame(tx, gameId);
     await recordAudit(scope, tx, "run.started", game.name);
-    return queueRun(scope, tx, { ...game, ...chooseDepth(game, chosen) }, trigger);
+    // The first run is the one that opens.
+    const devices = game.devices.toSorted(
+      (a, b) => Number(b === chosen?.device) - Number(a === chosen?.device),
+    );
+    return queueRun(scope, tx, { ...game, devices, ...chooseDepth(game, chosen) }, trigger);
   });
 }
 

@@ -46,7 +46,7 @@ export async function planChecks(
   afresh = false,
 ): Promise<void> {
   const own = eq(plannedChecks.scheduleId, schedule.id);
-  const covered = sql`(${coveredBy(schedule.covers)} and ${HAS_SOMETHING_TO_PLAY})`;
+  const covered = sql`(${coveredBy(schedule.covers)} and ${HAS_SOMETHING_TO_PLAY} and not ${games.paused})`;
   await tx.delete(plannedChecks).where(
     and(
       own,

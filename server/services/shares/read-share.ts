@@ -9,6 +9,7 @@ import { withToken } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
 import { hashToken } from "@/server/platform/tokens";
 import { readAttemptFile } from "../evidence/read-evidence";
+import { submittedRun } from "../partners/submit-build";
 import { found, Refusal } from "../refusal";
 import { settledReport } from "../runs/settled-report";
 import { inScope, type Scope } from "../scope";
@@ -60,15 +61,21 @@ async function unreadable(bytes: Uint8Array): Promise<Uint8Array> {
   return sharp(coarse, { animated: true }).resize(SHOWN_WIDTH).webp().toBuffer();
 }
 
+async function sharedRun({ db }: Platform, token: string): Promise<{ workspaceId: string; runId: string }> {
+  const tokenHash = hashToken(token);
+  const links = await withToken(db, tokenHash, (tx) =>
+    tx.select().from(shares).where(eq(shares.tokenHash, tokenHash)),
+  );
+  return found(links, "link");
+}
+
 async function openShare(
   platform: Platform,
   token: string,
 ): Promise<{ scope: Scope; runId: string; shared: SharedReport }> {
-  const tokenHash = hashToken(token);
-  const links = await withToken(platform.db, tokenHash, (tx) =>
-    tx.select().from(shares).where(eq(shares.tokenHash, tokenHash)),
-  );
-  const { workspaceId, runId } = found(links, "link");
+  const { workspaceId, runId } = token.includes(".")
+    ? await submittedRun(platform, token)
+    : await sharedRun(platform, token);
   const scope = { platform, workspaceId };
   const { report, ...run } = await inScope(scope, async (tx) => {
     const rows = await tx

@@ -26,7 +26,7 @@ export async function sourceOfBuild(
   tx: Transaction,
   gameId: string,
 ): Promise<Pick<Build, "keyId" | "getsSecrets">> {
-  if (!actor?.key) return { keyId: null, getsSecrets: actor?.userId !== undefined };
+  if (!actor?.key) return { keyId: null, getsSecrets: actor?.userId !== undefined && !actor.projectIds };
   const { id, scopes } = actor.key;
   const allowed = await tx.$count(
     trustedKeys,

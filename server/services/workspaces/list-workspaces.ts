@@ -9,13 +9,21 @@ export interface WorkspaceView {
   slug: string;
   name: string;
   role: Role;
+  /** Null for all. */
+  projectIds: string[] | null;
 }
 
 /** The workspaces that a user belongs to, oldest first. */
 export function listWorkspaces({ db }: Platform, userId: string): Promise<WorkspaceView[]> {
   return withUser(db, userId, (tx) =>
     tx
-      .select({ id: workspaces.id, slug: workspaces.slug, name: workspaces.name, role: memberships.role })
+      .select({
+        id: workspaces.id,
+        slug: workspaces.slug,
+        name: workspaces.name,
+        role: memberships.role,
+        projectIds: memberships.projectIds,
+      })
       .from(workspaces)
       .innerJoin(memberships, eq(memberships.workspaceId, workspaces.id))
       .orderBy(workspaces.createdAt),

@@ -8,6 +8,7 @@ const NAVIGATION_FAILURES: [RegExp, NavigationFailure["reason"]][] = [
   [/ERR_ABORTED|interrupted by another/, "interrupted"],
   [/INTERNET_DISCONNECTED|NAME_RESOLUTION_FAILED|NETWORK_CHANGED|PROXY_CONNECTION_FAILED/, "offline"],
   [/NAME_NOT_RESOLVED/, "dns"],
+  [/ERR_SSL_PROTOCOL_ERROR/, "not-https"],
   [/ERR_CERT|ERR_SSL/, "tls"],
   [/Timeout|TIMED_OUT/, "timeout"],
   [/ERR_CONNECTION|ERR_TUNNEL|ADDRESS_UNREACHABLE|EMPTY_RESPONSE/, "connect"],

@@ -27,7 +27,8 @@ const CALL_IN_MS = 10_000;
 const NEVER_MS = 2 ** 31 - 1;
 
 const FAILURES: [RegExp, NavigationFailure["reason"]][] = [
-  [/CERT|TLS|SSL|SIGNATURE|EPROTO/, "tls"],
+  [/EPROTO|WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "not-https"],
+  [/CERT|TLS|SSL|SIGNATURE/, "tls"],
   [/ENOTFOUND|EAI_AGAIN/, "dns"],
   [/^ECONN|UNREACH/, "connect"],
 ];

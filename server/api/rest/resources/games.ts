@@ -12,7 +12,7 @@ import { pageGames } from "@/server/services/games/search-games";
 import { updateGame } from "@/server/services/games/update-game";
 import { id } from "../../inputs/common";
 import { gameFields } from "../../inputs/games";
-import { gameFilter } from "../../inputs/monitoring";
+import { wallFilter } from "../../inputs/monitoring";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const words = z.array(z.string());
@@ -37,6 +37,9 @@ const game = z.object({
     .describe(
       "The runs of conditions and further templates that give it its status. Empty when its main check gives it.",
     ),
+  paused: z.boolean().describe("No schedule checks it."),
+  verifiedBy: z.string().nullable().describe("Who has verified it by hand, if it has not changed since."),
+  columns: z.record(z.string(), z.string()).describe("The catalogue's own, as they were imported."),
   buildId: id.nullable(),
   tags: words,
   devices: z.array(z.enum(DEVICES)),
@@ -73,8 +76,14 @@ export const games: Resource = {
     endpoint("GET /games", {
       name: "listGames",
       summary: "List games, newest first",
-      query: paging.extend(gameFilter.omit({ gameId: true }).shape),
-      answer: listOf(game),
+      query: paging.extend(wallFilter.omit({ gameId: true }).shape),
+      answer: listOf(
+        game.extend({
+          reason: z.string().nullable().describe("The summary of the run that gives it its status."),
+          checkedAt: time.nullable(),
+          runUrl: z.string().nullable(),
+        }),
+      ),
       handle: ({ scope, query }) => pageGames(scope, query),
     }),
     endpoint("POST /games", {

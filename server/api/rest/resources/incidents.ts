@@ -5,9 +5,10 @@ import { DEVICES } from "@/core/evidence/report";
 import { getIncident } from "@/server/services/incidents/get-incident";
 import { listIncidents } from "@/server/services/incidents/list-incidents";
 import { acknowledgeIncident, markFalseAlarm, snoozeIncident } from "@/server/services/incidents/respond";
+import { addNote, recheckIncident, triageIncident } from "@/server/services/incidents/triage";
 import { undoFalseAlarm } from "@/server/services/incidents/undo-false-alarm";
 import { id } from "../../inputs/common";
-import { incidentFilter, snoozeMinutes } from "../../inputs/monitoring";
+import { incidentFilter, incidentNote, snoozeMinutes, triage } from "../../inputs/monitoring";
 import { endpoint, listOf, paging, type Resource, time } from "../endpoint";
 
 const incident = z.object({
@@ -22,6 +23,9 @@ const incident = z.object({
   acknowledgedAt: time.nullable(),
   acknowledgedBy: z.string().nullable(),
   snoozedUntil: time.nullable(),
+  owner: z.string().nullable(),
+  waitingOnPartner: z.boolean(),
+  gameNames: z.array(z.string()).describe("The first five."),
   gameCount: z.int(),
   failingCount: z.int(),
   mutedCount: z.int().describe("Games that it mutes, as a false alarm, until they next pass."),
@@ -55,8 +59,28 @@ export const incidents: Resource = {
     endpoint("GET /incidents/{incidentId}", {
       name: "getIncident",
       summary: "Read an incident, with up to 200 of its games",
-      answer: incident.extend({ games: z.array(affectedGame) }),
+      answer: incident.extend({
+        games: z.array(affectedGame),
+        notes: z.array(z.object({ createdAt: time, author: z.string(), text: z.string() })),
+      }),
       handle: ({ scope, params }) => getIncident(scope, params.incidentId),
+    }),
+    endpoint("PATCH /incidents/{incidentId}", {
+      name: "triageIncident",
+      summary: "Give it an owner, or say whether it waits on a partner",
+      body: triage,
+      handle: ({ scope, params, body }) => triageIncident(scope, params.incidentId, body),
+    }),
+    endpoint("POST /incidents/{incidentId}/notes", {
+      name: "addIncidentNote",
+      summary: "Add a note",
+      body: z.strictObject({ text: incidentNote }),
+      handle: ({ scope, params, body }) => addNote(scope, params.incidentId, body.text),
+    }),
+    endpoint("POST /incidents/{incidentId}/recheck", {
+      name: "recheckIncident",
+      summary: "Check the games that are still in it again",
+      handle: ({ scope, params }) => recheckIncident(scope, params.incidentId),
     }),
     endpoint("POST /incidents/{incidentId}/acknowledge", {
       name: "acknowledgeIncident",

@@ -1,5 +1,6 @@
 import { type Resource, scopeOf } from "../endpoint";
 import { builds } from "./builds";
+import { changes } from "./changes";
 import { games } from "./games";
 import { healing } from "./healing";
 import { incidents } from "./incidents";
@@ -21,6 +22,7 @@ export const RESOURCES: Resource[] = [
   runs,
   schedules,
   incidents,
+  changes,
   model,
 ];
 

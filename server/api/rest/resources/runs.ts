@@ -51,6 +51,9 @@ const run = z.object({
     .describe("Null for a plain run. A run in Firefox or WebKit has its browser here too."),
   conditions: z.array(z.enum(VARIANTS)).describe("Those whose runs are queued if this plain run passes."),
   plainRunId: id.nullable().describe("The plain run that a condition's run followed."),
+  fullRunId: id
+    .nullable()
+    .describe("Null for a full check. For a short proof, the full check that still holds."),
   trigger: z.enum(TRIGGERS),
   templateId: id.nullable(),
   templateVersion: z.int().nullable(),

@@ -1,0 +1,3 @@
+import { handleSubmission } from "@/server/api/handlers/upload";
+
+export const POST = (request: Request): Promise<Response> => handleSubmission(request);
