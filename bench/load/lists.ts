@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { median, table } from "@/bench/figures";
 import { periodsOf } from "@/core/catalogue/figures";
 import { iso } from "@/core/values/time";
@@ -33,15 +34,28 @@ export async function timeLists(tenth: Site, full: Site, repeats: number): Promi
     ["View", "A tenth: median ms", "Median ms", "95th percentile ms", "Ratio", "Missed"],
     rows,
   );
-  return `${views}\n\nAdding a tag to every game took ${(await timeTagging(full)).toFixed(1)} s.`;
+  return `${views}\n\n${await timeTagging(full)}`;
 }
 
 /** The costliest change to a catalogue, since every game's figures move with it. */
-async function timeTagging({ api, workspace }: Site): Promise<number> {
+async function timeTagging({ api, admin, workspace }: Site): Promise<string> {
   const gameIds = await api.catalogue.matchingIds.query({ workspace });
   const startedAt = performance.now();
-  await api.catalogue.tag.mutate({ workspace, gameIds, add: ["every"] });
-  return (performance.now() - startedAt) / 1000;
+  let isDone = false;
+  const tagging = api.catalogue.tag.mutate({ workspace, gameIds, add: ["every"] }).finally(() => {
+    isDone = true;
+  });
+  const waits: number[] = [];
+  while (!isDone) {
+    const askedAt = performance.now();
+    // The lock that a verdict takes.
+    await admin`select from monitors for update`;
+    waits.push(performance.now() - askedAt);
+    await setTimeout(100);
+  }
+  await tagging;
+  const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
+  return `Adding a tag to every game took ${seconds} s. Meanwhile a verdict would have waited ${median(waits).toFixed(0)} ms at the median, and ${Math.max(...waits).toFixed(0)} ms at most.`;
 }
 
 async function timeRequest({ url, headers }: Site, path: string | undefined): Promise<number> {

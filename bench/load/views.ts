@@ -42,6 +42,10 @@ export async function viewsOf({ admin, workspace, size }: Site): Promise<Map<str
     ["Runs, a day two months ago", page(`/runs?${oldDay}`)],
     ["Incidents", page("/incidents")],
     ["Incidents, a tag of 2%", page("/incidents?tag=featured")],
+    ["Runs, a rare note", page("/runs?note=popup")],
+    ["Changes", page("/changes")],
+    ["Changes, approved in a project", page(`/changes?status=approved&project=${at.project}`)],
+    ["Submissions", page("/submissions")],
     ["Patches", page("/patches")],
     ["Alerts", page("/alerts")],
     ["Projects", page("/projects")],
@@ -53,6 +57,8 @@ export async function viewsOf({ admin, workspace, size }: Site): Promise<Map<str
     ["Data: catalogue", data("catalogue.search")],
     ["Data: catalogue, a search", data("catalogue.search", { search: "space" })],
     ["Data: catalogue, last page", data("catalogue.search", { page: size.games })],
+    ["Data: catalogue, broken by plays", data("catalogue.search", { status: "broken", sort: "Plays a day" })],
+    ["Data: catalogue, by plays", data("catalogue.search", { sort: "Plays a day" })],
     ["Data: runs, deep", data("runs.list", { cursor: at.run })],
     ["Data: incidents, deep", data("incidents.list", { cursor: at.incident })],
     ["Data: patches, deep", data("patches.list", { cursor: at.patch })],
@@ -60,6 +66,7 @@ export async function viewsOf({ admin, workspace, size }: Site): Promise<Map<str
     ["Data: audit log, deep", data("workspaces.audit", { cursor: at.entry })],
     ["Data: audit log, a search with no match", data("workspaces.audit", { search: "nobody" })],
     ["REST: games", "/api/v1/games"],
+    ["REST: games, broken", "/api/v1/games?status=broken"],
     ["REST: runs, deep", `/api/v1/runs?cursor=${at.run}`],
   ]);
 }

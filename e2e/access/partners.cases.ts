@@ -1,6 +1,6 @@
 import { admitSubmission, submitBuild } from "@/server/services/partners/submit-build";
 import { joinAs } from "../support/members";
-import { failing, portalOf, showing } from "../support/portal";
+import { portalOf, showing } from "../support/portal";
 import { smallZip, withZipFile } from "../support/zips";
 import { accessCases } from "./cases";
 
@@ -14,8 +14,6 @@ export default accessCases({
     await portal.check(game!, showing());
     await portal.check(game!, showing({ hosts: ["casino.example"] }));
     await api.catalogue.import({ workspace, list: { text: `url,Plays\n${game!.target},12` } });
-    const failure = failing("http-error", ["HTTP 503"]);
-    await portal.check(game!, failure, failure);
     const [incident] = await portal.incidents();
     await api.incidents.addNote({ workspace, incidentId: incident!.id, text: "Mailed them." });
     const { id: linkId, link } = await api.uploadLinks.create({ workspace, name: "Moth Games", projectId });

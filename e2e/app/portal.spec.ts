@@ -142,7 +142,7 @@ test("a portal triages its morning, and a partner sees only their own", async ({
     list: { text: `url,project,Plays a day,Outside id\n${rows.join("\n")}` },
   });
   await portal.schedule({ cadence: MONTHS_AWAY });
-  const down = failing("http-error", ["HTTP 503"]);
+  const down = failing("crashed", ["TypeError: sdk is null"]);
   for (const game of games.slice(0, 3)) await portal.check(game, down, down);
   await portal.check(games[3]!, "playable");
   const partner = await joinAs(portal, "member", "moth@example.com");

@@ -56,3 +56,16 @@ export const RECORDS_SQL = `
   insert into patch_days (patch_id, day, successes, failures)
     select id, day, 2, 0 from patches,
       generate_series(date_trunc('day', applied_at, 'UTC'), least(now(), applied_at + interval '7 days'), '1 day') day;`;
+
+/** Own columns for every game, four past changes each and an open one for every tenth, and a submitted build each. */
+export const PORTAL_SQL = `
+  insert into game_columns (game_id, cells)
+    select id, jsonb_build_object('Plays a day', to_char(random() ^ 4 * 1e5, 'FM999,990'), 'Outside id', 'g-' || n,
+      'Partner', 'partner' || n % 200 || '@example.com') from seed_games;
+  insert into changes (created_at, found_at, game_id, device, status, items, footprint, depth, run_id, before_run_id)
+    select at, at, g.id, device, case when turn = 0 then 'pending' else 'approved' end,
+      '[{"kind": "host", "value": "ads.example"}]', '{}', 'standard', run_id, run_id
+    from seed_games g join game_states on game_id = g.id and device = 'desktop',
+      generate_series(least(1, g.n % 10), 4) turn, lateral (select now() - interval '15 days' * turn - interval '1 second' * g.n) made(at);
+  insert into builds (game_id, label, bytes, sha256, candidate, submitted_by, review)
+    select id, 'build.zip', 1000, '', true, 'A partner', case when n % 100 = 0 then 'pending' else 'rejected' end from seed_games;`;

@@ -21,14 +21,15 @@ export function runsSql(games: number, runs: number): string {
       ) drawn;
 
     insert into runs (id, created_at, started_at, finished_at, game_id, target, device, status, attempt, last_seq,
-        trigger, confirms_run_id, flaky, template_id, verdict, summary, duration_ms, thumbnail, first_frame_ms, frame_ms, finding_codes)
+        trigger, confirms_run_id, flaky, template_id, verdict, summary, duration_ms, thumbnail, first_frame_ms, frame_ms, finding_codes, note_codes)
       select case when confirms then gen_random_uuid() else id end, at, at, at + interval '20 seconds', game_id,
         'upload:' || game_id, device, 'completed', 1, 12, case when confirms then 'confirmation' else 'schedule' end,
         case when confirms then id end, not confirms and verdict = 'broken' and not in_outage, template_id, outcome,
         'It loads, starts and answers to the arrow keys and Space, and is ' || outcome || '.', 20000, 'frames/1.webp', load_ms, frame_ms,
         case outcome when 'playable' then '{}'
           when 'broken' then array[(array['crashed', 'frozen', 'input-dead', 'script-failed', 'stuck-loading'])[1 + spell % 5]]
-          when 'degraded' then array[case when n % 997 = 0 then 'flood' else 'missing-asset' end] else '{bot-wall}' end
+          when 'degraded' then array[case when n % 997 = 0 then 'flood' else 'missing-asset' end] else '{bot-wall}' end,
+        case when n % 9973 = 0 then '{popup}' when n % 3 = 0 then '{failed-request}' else '{}' end::text[]
       from seed_runs, lateral (
         select false, created_at, verdict union all
         select true, created_at + interval '30 seconds', case when in_outage then 'broken' else 'playable' end

@@ -1,6 +1,6 @@
 import postgres from "postgres";
 import { catalogueSql } from "./catalogue";
-import { incidentsSql, RECORDS_SQL } from "./records";
+import { incidentsSql, PORTAL_SQL, RECORDS_SQL } from "./records";
 import { runsSql, TALLIES_SQL } from "./runs";
 
 export interface Size {
@@ -28,6 +28,7 @@ export async function seed(adminUrl: string, workspaceId: string, size: Size): P
       TALLIES_SQL,
       incidentsSql(size.games, size.runs),
       RECORDS_SQL,
+      PORTAL_SQL,
       "vacuum analyze",
       "checkpoint",
     ])

@@ -3,7 +3,7 @@ import { DATABASES, newMember, platformOn } from "@/e2e/support/platform";
 import { failing, MONTHS_AWAY, portalOf, showing } from "@/e2e/support/portal";
 import { restAs } from "@/e2e/support/rest";
 
-const DOWN = failing("http-error", ["HTTP 503"]);
+const DOWN = failing("crashed", ["TypeError: sdk is null"]);
 
 describe.each(DATABASES)("triage, on %s", (database) => {
   const platform = platformOn(database);
@@ -108,7 +108,7 @@ describe.each(DATABASES)("triage, on %s", (database) => {
     expect(await api.catalogue.matchingIds({ workspace, status: "broken" })).toEqual([broken.id]);
     const { text } = await api.dashboard.wallCsv({ workspace, status: "broken" });
     expect(text).toMatch(
-      /"runUrl","'=Plays","status"\n.*"broken","It fails with http-error\.","20.*\/runs\/.*","12","'=signed"\n$/,
+      /"runUrl","'=Plays","status"\n.*"broken","It fails with crashed\.","20.*\/runs\/.*","12","'=signed"\n$/,
     );
     expect(await api.projects.health({ workspace })).toMatchObject([{ counts: { broken: 1, playable: 1 } }]);
   });
@@ -142,8 +142,8 @@ describe.each(DATABASES)("triage, on %s", (database) => {
     expect((await portal.outbox()).map(({ notice }) => [notice.title, ...notice.lines])).toEqual([
       [
         "Daily digest: 2 broke, 1 recovered, 1 changed",
-        "Broke: Game 1 (12 000). It fails with http-error.",
-        "Broke: Game 2 (1.5k). It fails with http-error.",
+        "Broke: Game 1 (12 000). It fails with crashed.",
+        "Broke: Game 2 (1.5k). It fails with crashed.",
         "Recovered: Game 0 (900).",
         "Changed: Game 0 (900). Calls a new site: casino.example",
         "In an open incident as broken: 2 games.",

@@ -52,7 +52,7 @@ describe.each(DATABASES)("partners, on %s", (database) => {
     await api.catalogue.import({ workspace, list: { text: `url,Revenue\n${games[1]!.target},900` } });
     await portal.schedule();
     await portal.addChannel();
-    const failure = failing("http-error", ["HTTP 503"]);
+    const failure = failing("crashed", ["TypeError: sdk is null"]);
     for (const game of games) await portal.check(game, failure, failure);
     const [{ id: incidentId, gameCount }] = (await portal.incidents()) as any;
     await api.incidents.addNote({ workspace, incidentId, text: "Drop them?" });

@@ -40,6 +40,7 @@ const isRepeatedPass = sql`runs.verdict in ('playable', 'degraded') and exists (
     and later.condition is not distinct from runs.condition and later.host is not distinct from runs.host
     and later.further_template_id is not distinct from runs.further_template_id
     and later.build_id is not distinct from runs.build_id
+    and (later.full_run_id is null or runs.full_run_id is not null)
     and later.trigger <> 'trial' and later.candidate = runs.candidate and not later.without_pictures)`;
 
 /** Every workspace that does not keep all of its evidence for ever. */
