@@ -113,7 +113,10 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
                   <HealingMark run={judged} />
                   <TimeAgo time={judged.createdAt} />
                 </p>
-                <p className="wrap-anywhere text-base">{judged.summary}</p>
+                <p className="wrap-anywhere text-base">
+                  {game.status === "verified" && "The last check says: "}
+                  {judged.summary}
+                </p>
                 <Link href={`/${workspace}/runs/${judged.id}`} className="link inline-block">
                   See the evidence
                 </Link>

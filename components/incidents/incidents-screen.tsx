@@ -64,7 +64,7 @@ export function IncidentsScreen({ filter, lists, choices, isWatching }: Props): 
           />
           <FilterSelect
             label="Filter by state"
-            all="Open and closed"
+            all="Any state"
             value={values.state}
             options={INCIDENT_STATES.map((state) => [state, capitalise(state)])}
             onChange={(state) => setValues({ state })}

@@ -40,7 +40,7 @@ export function RunScreen({ initialRun }: { initialRun: Run }): ReactNode {
     <>
       <Findings findings={report.findings} evidenceUrl={evidenceUrl} />
       <EarlierFaults faults={report.earlierFaults} />
-      <LocalReplay run={run} />
+      {!run.fullRunId && <LocalReplay run={run} />}
     </>
   );
   return (

@@ -78,9 +78,9 @@ test("a watched game gets short proofs, its casino banner waits in the inbox, an
     const banner =
       '<a href="https://casino.example/" style="position:fixed;top:0;left:0;padding:16px;background:gold;z-index:9">Win big today</a>';
     game.edit = (name, text) => (name === "index.html" ? text + banner : text);
-    await page.goto(`/${portal.workspace}/runs`);
-    await page.getByText("Short proof").click();
-    await startRun(page, "Check again");
+    await goTo(page, "Games");
+    await follow(page, "Firefly Night");
+    await startRun(page, "Check now");
     await expectVerdict(page, "Playable");
     await goTo(page, "Changes");
     const changes = page.getByRole("list", { name: "Changes" });

@@ -56,7 +56,7 @@ export async function joinAs({ scope, workspace }: Member, role: Role, email?: s
 /** A member who is limited to a new, empty project. `knows` has the ids that they may see. */
 export async function joinPartner(owner: Member) {
   const { api, workspace, scope } = owner;
-  const { id: projectId } = await api.projects.create({ workspace, name: `Partner ${randomUUID()}` });
+  const { id: projectId } = await api.projects.create({ workspace, name: "A partner" });
   const joined = await joinAs(owner, "member");
   await api.members.limit({ workspace, userId: joined.id, projectIds: [projectId] });
   const portalIds = (await api.portals.list({ workspace })).map(({ id }) => id);

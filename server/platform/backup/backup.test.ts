@@ -196,7 +196,16 @@ test("a late failure leaves it empty, and an older release's backup is migrated 
       // It had no such tables, so the migrations must work out the same sums.
       delete manifest.rows.group_figures;
       delete manifest.rows.model_hours;
-      delete manifest.rows.trusted_keys;
+      for (const table of [
+        "trusted_keys",
+        "portals",
+        "approved_states",
+        "changes",
+        "game_columns",
+        "incident_notes",
+        "upload_links",
+      ])
+        delete manifest.rows[table];
     }),
     { key },
   );

@@ -80,7 +80,7 @@ describe.each(DATABASES)("conditions, on %s", (database) => {
     ]);
     const exported = async (browser) =>
       (await exportRuns(scope, { browser })).text.trim().split("\n").slice(1);
-    expect(await exported("webkit")).toEqual(Array(2).fill(expect.stringMatching(/,"webkit"$/)));
+    expect(await exported("webkit")).toEqual(Array(2).fill(expect.stringMatching(/,"webkit","full",/)));
     expect((await exported("chromium")).join()).not.toMatch(/firefox|webkit/);
 
     await updateGame(scope, game.id, { browsers: ["chromium", "webkit"] });

@@ -25,7 +25,9 @@ describe.each(DATABASES)("triage, on %s", (database) => {
       api.incidents.split({ workspace, incidentId, gameIds: games.map(({ id }) => id) }),
     ).rejects.toThrow("not all");
     const split = await api.incidents.split({ workspace, incidentId, gameIds: [games[2]!.id] });
-    await portal.check((await portal.addGames(1))[0]!, DOWN, DOWN);
+    const [late] = await portal.addGames(1);
+    await portal.pass(1);
+    await portal.check(late!, DOWN, DOWN);
     const both = [incidentId, split.incidentId];
     await expect(
       api.incidents.triage({ workspace, incidentId, change: { owner: "x@example.com" } }),

@@ -85,7 +85,7 @@ export async function stepsOfRun(
 export async function variablesOfRun(
   scope: Scope,
   run: Run,
-  buildId: string | null,
+  buildId: string | null = run.buildId,
 ): Promise<Variables | undefined> {
   if (run.sealedTemplate) {
     const { template, variables } = openTemplate(scope, run.sealedTemplate);
