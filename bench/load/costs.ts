@@ -8,7 +8,7 @@ import type { Site } from "./site";
 import { followRun } from "./watcher";
 
 /** The server lets games out to the internet, so the page itself is told to stay at home. */
-const STAY_HOME = `<meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:">`;
+export const STAY_HOME = `<meta http-equiv="Content-Security-Policy" content="default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:">`;
 const RECORD_TABLES = ["run_events", "run_actions", "run_decisions", "run_controls"];
 const COPIES = 200;
 

@@ -9,8 +9,9 @@ import { timeLists } from "./lists";
 import { compareWithBare } from "./overhead";
 import { openSite } from "./site";
 import { watchTogether } from "./sockets";
+import { sweep } from "./sweep";
 
-const PARTS = ["lists", "overhead", "gate", "sockets", "costs"] as const;
+const PARTS = ["lists", "overhead", "gate", "sockets", "costs", "sweep"] as const;
 type Part = (typeof PARTS)[number];
 const RUNS_A_GAME = 200;
 const LEAST_GAMES = 500;
@@ -45,6 +46,7 @@ async function measure(folder: string | undefined, flags: LoadFlags, defer: Defe
     overhead: () => compareWithBare(site, flags.pairs),
     gate: () => timeGate(site, flags.pairs),
     sockets: () => watchTogether(site, flags.sockets),
+    sweep: () => (corpus.length > 0 ? sweep(corpus) : Promise.resolve("The sweep needs a folder of games.")),
     costs: () => measureCosts(site, corpus),
   };
   for (const part of parts) {

@@ -90,6 +90,7 @@ test("a watched game gets short proofs, its casino banner waits in the inbox, an
     await changes.getByRole("checkbox").check();
     await look(page, testInfo, "changes");
     await region(page, "Selection").getByRole("button", { name: "Reject" }).click();
+    await expect(changes).toBeHidden();
     await button(page, "Rejected").click();
     await button(page, "Approve").click();
     await expect(page.getByText("Nothing here")).toBeVisible();

@@ -12,5 +12,5 @@ export default async function ChangesPage({ params, searchParams }: WorkspacePag
   const [initial, choices] = await loadPage((api) =>
     Promise.all([api.changes.list({ ...input, ...filter }), api.dashboard.choices(input)]),
   );
-  return <ChangesScreen filter={filter} initial={initial} choices={choices} />;
+  return <ChangesScreen key={JSON.stringify(filter)} filter={filter} initial={initial} choices={choices} />;
 }
