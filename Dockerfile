@@ -1,4 +1,4 @@
-FROM node:20-bookworm-slim AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --include=dev --ignore-scripts
@@ -7,7 +7,7 @@ COPY . .
 RUN npm run -s build && npm prune --omit=dev --ignore-scripts && rm -rf package-lock.json .next/cache
 
 # The image has no browser: games are untrusted code, and play in Browserless containers.
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PLAYPROOF_DATA_DIR=/data
 RUN install -d -o node -g node /data
 COPY --from=build --chown=node:node /app /app

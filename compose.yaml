@@ -19,8 +19,8 @@ x-playproof: &playproof
     browsers-1: { condition: service_started }
     browsers-2: { condition: service_started }
 
-x-browsers: &browsers
-  image: ghcr.io/browserless/chromium:v2.42.0
+x-browsers: &browsers # Releases before this one fill their disk.
+  image: ghcr.io/browserless/chromium:v2.55.3
   restart: unless-stopped
   shm_size: 2gb
   environment:

@@ -14,12 +14,36 @@ export async function connectPostgres(url: string, migrationsFolder: string): Pr
   const client = postgresClient(url);
   return {
     db: drizzle(client),
-    queueOptions: { connectionString: url, max: 4 },
+    queueOptions: { ...(await queueSettings(client)), max: 4 },
     listen: async (channel, onPayload) => {
       await client.listen(channel, onPayload);
     },
     close: () => client.end({ timeout: 5 }),
   };
+}
+
+/** The queue has a driver of its own, which would read the address by other rules: to it, `require` is `verify-full`. */
+async function queueSettings(client: postgres.Sql): Promise<Connection["queueOptions"]> {
+  const { host, port, database, user, pass, ssl, connection } = client.options;
+  const mode: unknown = ssl;
+  const isUnverified =
+    mode === "require" || ((mode === "prefer" || mode === "allow") && (await isEncrypted(client)));
+  return {
+    host: host[0],
+    port: port[0],
+    database: database ?? undefined,
+    user: String(user),
+    password: pass || undefined,
+    options: connection.options as string | undefined,
+    ssl: isUnverified
+      ? { rejectUnauthorized: false }
+      : mode !== "prefer" && mode !== "allow" && ssl && (typeof ssl === "object" ? ssl : true),
+  };
+}
+
+async function isEncrypted(client: postgres.Sql): Promise<boolean> {
+  const [own] = await client<{ ssl: boolean }[]>`select ssl from pg_stat_ssl where pid = pg_backend_pid()`;
+  return own?.ssl === true;
 }
 
 /** Servers and workers may start together. The lock ends with its connection. */

@@ -10,6 +10,8 @@ export interface BuildFacts {
   bytes: number;
   largest: { path: string; bytes: number };
   longestPath: string;
+  /** Absent from older runs. */
+  hasIndex?: boolean;
   /** Hosts that its code names only with `http://`, and whether it knows `ws://` and no `wss://`. */
   insecure: { hosts: string[]; sockets: boolean; socketHosts?: string[] };
 }

@@ -5,7 +5,7 @@ import { DEVICES, type Device } from "../evidence/report";
 import { parseTargetUrl } from "../network/target-url";
 import { name } from "../text/names";
 import { oneLine } from "../text/text";
-import { MAX_GAMES_AT_ONCE } from "../workspace/limits";
+import { MAX_ADDRESS_LENGTH, MAX_GAMES_AT_ONCE } from "../workspace/limits";
 import { usedColumns } from "./columns";
 import { isAddress, readLooseLines } from "./loose-list";
 import { readTable, type Table } from "./table";
@@ -158,7 +158,7 @@ function checkRow({ line, text, cells, columns, fault, isComment }: Entry): List
     return { line, skipped: "This line starts with #, and is read as a comment.", text: shown(text) };
   try {
     if (fault) throw new Error(fault);
-    const url = parseTargetUrl(cells.url).href;
+    const url = parseTargetUrl(cells.url, MAX_ADDRESS_LENGTH).href;
     const words = (cell = ""): string | undefined =>
       cell.normalize("NFC").replace(/\s+/g, " ").trim() || undefined;
     const parsed = details.safeParse({

@@ -114,3 +114,9 @@ test.each([
 ])("refuses the expressions of case %#", (text, message) => {
   expect(() => parseInputSchema(text)).toThrow(message);
 });
+
+test("a controls file may be indented with tabs", () => {
+  expect(parseInputSchema("controls:\n\t- left\n\t- space")).toEqual(
+    parseInputSchema("controls:\n  - left\n  - space"),
+  );
+});

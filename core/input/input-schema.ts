@@ -4,6 +4,7 @@ import { CURLY_SELECTOR, hasCurlyQuotes } from "../text/curly-quotes";
 import { oneLine } from "../text/text";
 import { type Fields, isFields } from "../yaml/fields";
 import { dataOf } from "../yaml/read-yaml";
+import { tidy } from "../yaml/tidy";
 import { expressionFault, MAX_EXPRESSION_LENGTH } from "./expression";
 import { keyGroup, keyName } from "./key-names";
 
@@ -129,19 +130,17 @@ function pointerTarget(text: string): string | null {
   return x && y ? `offset:${Number(x)},${Number(y)}` : null;
 }
 
-/** Undoes what editors and pasting add. Lines are emptied, not removed, so errors name the right line. */
-function tidy(text: string): string {
-  return text
-    .replace(/^\uFEFF/, "")
-    .replace(/\r\n?/g, "\n")
-    .replace(/\u00a0/g, " ")
-    .replace(/^[ \t]*(```|\/\/).*$/gm, "");
-}
-
 /** YAML reads JSON too, and unlike `JSON.parse` it objects to a field given twice. */
 function readData(text: string): unknown {
   try {
-    return dataOf(tidy(text), MAX_ALIASES) ?? [];
+    return (
+      dataOf(
+        tidy(text)
+          .replaceAll("\u00a0", " ")
+          .replace(/^ *\/\/.*$/gm, ""),
+        MAX_ALIASES,
+      ) ?? []
+    );
   } catch (error) {
     throw new Error(`The controls are not valid JSON or YAML: ${(error as Error).message}.`);
   }

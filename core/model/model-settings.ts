@@ -14,6 +14,8 @@ export interface ModelSettings {
   /** In US dollars for a million tokens. */
   prices?: { input: number; output: number };
   reviews: boolean;
+  /** How long one answer may take. Absent for the default. */
+  limitSeconds?: number;
 }
 
 /** Null is no limit. */

@@ -4,7 +4,7 @@ import { isAdHost } from "./ad-networks";
 const SDK_SCRIPTS = {
   "game-cdn.poki.com/scripts/v2/poki-sdk.js": "poki",
   "sdk.crazygames.com/crazygames-sdk-v3.js": "crazygames",
-  "sdk.crazygames.com/crazygames-sdk-v2.js": "crazygames",
+  "sdk.crazygames.com/crazygames-sdk-v2.js": "crazygames-v2",
   "www.youtube.com/game_api/v1": "youtube",
   "html5.api.gamedistribution.com/main.min.js": "gamedistribution",
   "pagead2.googlesyndication.com/pagead/js/adsbygoogle.js": "google",

@@ -6,9 +6,9 @@ const BARE_HOST =
 const PLAIN_HTTP_HOST = /^(localhost|[\d.]+|\[.*\]|[^/?#]*:(?!443\b)\d+)([:/?#]|$)/i;
 
 /** A game's address as a person pastes it. The scheme may be left out. Throws in plain words. */
-export function parseTargetUrl(text: string): URL {
-  if (text.length > MAX_URL_LENGTH)
-    throw new Error(`The address is longer than ${MAX_URL_LENGTH} characters.`);
+export function parseTargetUrl(text: string, maxLength = MAX_URL_LENGTH): URL {
+  const tooLong = (): Error => new Error(`The address is longer than ${maxLength} characters.`);
+  if (text.length > MAX_URL_LENGTH) throw tooLong();
   const typed = text.trim().replace(/^<(.*)>$|^"(.*)"$/, "$1$2");
   if (!typed) throw new Error(`Enter the game's address, such as ${EXAMPLE}`);
   // The URL parser drops line breaks, which would join two pasted addresses into one.
@@ -22,6 +22,7 @@ export function parseTargetUrl(text: string): URL {
   if (url.protocol !== "http:" && url.protocol !== "https:") {
     throw new Error(`Only http:// and https:// addresses can be checked, not ${url.protocol.slice(0, 20)}`);
   }
+  if (url.href.length > maxLength) throw tooLong();
   if (url.username || url.password) {
     throw new Error("Leave the user name and password out of the address: it is shown in reports.");
   }

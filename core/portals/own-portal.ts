@@ -119,3 +119,7 @@ export function settingOf({ portal, ownPortal }: ChosenPortal): PortalSetting | 
 export function conditionsOf(setting: PortalSetting): (typeof CONDITIONS)[number][] {
   return portalOf(setting).rules.flatMap((rule) => (rule.kind === "condition" ? [rule.condition] : []));
 }
+
+export function givesMraid(setting: PortalSetting | undefined): boolean {
+  return setting === "unity-ads";
+}

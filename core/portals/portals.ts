@@ -15,7 +15,7 @@ export type Rule =
   | { kind: "event-order"; first: string; second: string }
   | { kind: "condition"; condition: Condition; text: string }
   | { kind: "sizes"; sizes: Size[] }
-  | { kind: "relative-paths" | "exact-case" | "no-outside" | "zero-size" | "ad-break" }
+  | { kind: "index-page" | "relative-paths" | "exact-case" | "no-outside" | "zero-size" | "ad-break" }
   | { kind: "by-hand"; text: string };
 
 export interface Portal {
@@ -34,6 +34,7 @@ export const PORTALS: Record<PortalName, Portal> = {
     source: "https://itch.io/docs/creators/html5",
     asOf: "2026-12",
     rules: [
+      { kind: "index-page" },
       { kind: "files", max: 1000 },
       { kind: "total-bytes", max: 500 * MB },
       { kind: "file-bytes", max: 200 * MB },

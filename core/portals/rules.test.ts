@@ -36,6 +36,14 @@ test("YouTube allows no outside request but for its SDK", () => {
   expect(failed("youtube", {}, [{ ...request, standIn: true }])).toEqual([]);
 });
 
+test("itch.io wants an index.html in a build of several files", () => {
+  expect(failed("itch", { files: 2, hasIndex: false })).toEqual(["Has an index.html, unless it is one file"]);
+  expect([failed("itch", { files: 2, hasIndex: true }), failed("itch", { hasIndex: false })]).toEqual([
+    [],
+    [],
+  ]);
+});
+
 test("CrazyGames wants relative paths", () => {
   const headers = { "x-playproof-miss": "outside a.js" };
   const request = { url: "http://127.0.0.1/a.js", type: "script", state: "failed", headers };

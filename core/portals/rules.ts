@@ -35,6 +35,8 @@ function describe(rule: Rule): string {
       return `${rule.first} comes before ${rule.second}`;
     case "sizes":
       return `Fills ${rule.sizes.map(({ width, height }) => `${width}x${height}`).join(", ")}`;
+    case "index-page":
+      return "Has an index.html, unless it is one file";
     case "relative-paths":
       return "Paths are relative";
     case "exact-case":
@@ -71,6 +73,9 @@ function measure(rule: Rule, evidence: Evidence): Outcome {
         : NO_BUILD;
     case "path-length":
       return build ? passIf(build.longestPath.length <= rule.max, `${build.longestPath.length}`) : NO_BUILD;
+    case "index-page":
+      if (build?.hasIndex === undefined) return NO_BUILD;
+      return passIf(build.hasIndex || build.files === 1, build.hasIndex ? "It has" : "It has none");
     case "heap": {
       const peak = session?.health.peakHeapBytes;
       return peak && (played || peak > rule.max) ? passIf(peak <= rule.max, sizeWords(peak)) : NO_PLAY;

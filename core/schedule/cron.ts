@@ -9,9 +9,20 @@ const MAX_REMEMBERED = 500;
 /** Stretches of time that end in a firing and hold no other. A schedule's thousands of games share a few. */
 let stretches: { key: string; from: number; fire: number }[] = [];
 
+/** Other crons take `@midnight`, and a range of days that ends on Sunday, which the parser knows only as 7. */
+function forParser(expression: string): string {
+  return expression
+    .replace(/^@\w+$/, (name) => name.toLowerCase().replace("@midnight", "@daily"))
+    .replace(/\S+$/, (days) => days.replace(/\b(mon|tue|wed|thu|fri|sat|[1-6])-(sun|0)\b/gi, "$1-7"));
+}
+
 /** Steps through wall times, which have no daylight saving: `nextFire` applies the zone. */
 function wallTimes(expression: string, afterWall: number): CronExpression {
-  return CronExpressionParser.parse(expression, { currentDate: afterWall, tz: "UTC", hashSeed: "playproof" });
+  return CronExpressionParser.parse(forParser(expression), {
+    currentDate: afterWall,
+    tz: "UTC",
+    hashSeed: "playproof",
+  });
 }
 
 /**

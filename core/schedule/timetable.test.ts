@@ -217,3 +217,14 @@ describe("maintenance", () => {
     ).toBeNull();
   });
 });
+
+test.each([
+  ["0 9 * * SAT-SUN", "0 9 * * 6,0"],
+  ["0 9 * * mon-sun", "0 9 * * *"],
+  ["0 9 * * 5-0", "0 9 * * 5,6,0"],
+  ["@midnight", "0 0 * * *"],
+])("%s fires as %s does", (typed, plain) => {
+  const rounds = (cron: string) =>
+    nextRounds({ cadence: { cron, spreadMinutes: 0 }, timeZone: "UTC", windows: [] }, 1e12, 9);
+  expect([rounds(typed), shortestGap(typed)]).toEqual([rounds(plain), shortestGap(plain)]);
+});

@@ -3,7 +3,7 @@ import { type Document, isCollection, isMap, isNode, isScalar } from "yaml";
 import type { z } from "zod";
 import { CURLY_SELECTOR, hasCurlyQuotes } from "../text/curly-quotes";
 import { canonical, type Fields, isFields } from "../yaml/fields";
-import { readYaml } from "../yaml/read-yaml";
+import { readYaml, valuesOf } from "../yaml/read-yaml";
 import { narrowPunctuation, tidy } from "../yaml/tidy";
 import { type InteractionStep, missingFrom, OPS, type Op, SHORTHANDS, STEPS } from "./steps";
 import { HEADING, MAX_STEPS, MAX_TEMPLATE_LENGTH, type Template, type TemplateError } from "./template";
@@ -147,7 +147,7 @@ function parseSource(source: string): ParsedTemplate {
   }
   const problems: Problem[] = [];
   try {
-    const template = readTemplate(document.toJS({ maxAliasCount: MAX_ALIASES }), problems);
+    const template = readTemplate(valuesOf(document, MAX_ALIASES), problems);
     if (problems.length === 0) return { template, source, errors: [] };
   } catch (error) {
     problems.push({ path: [], message: `${(error as Error).message}.` });

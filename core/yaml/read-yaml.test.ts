@@ -12,6 +12,17 @@ test.each([
   ["a:\n  - b: 1\n    'b': 2", "Map keys must be unique at line 3, column 5"],
   [names(10_000), "over 1000 names"],
   ["a: [", "at line 1"],
+  [`\n${"[".repeat(30_000)}`, "nested more than 64 deep at line 2"],
+  ["- ".repeat(10_000), "nested more than 64 deep"],
 ])("case %# is refused with its place", (text, message) => {
   expect(() => dataOf(text, 0)).toThrow(message);
+});
+
+test("the stated limits of aliases and nesting are taken, and one more is refused", () => {
+  const aliases = (count: number) => `[&a x${", *a".repeat(count)}]`;
+  expect(dataOf(aliases(50), 50)).toHaveLength(51);
+  expect(() => dataOf(aliases(51), 50)).toThrow("more than 50 times");
+  const nested = (depth: number) => `${"[".repeat(depth)}x${"]".repeat(depth)}`;
+  expect([dataOf(nested(64), 0)].flat(64)).toEqual(["x"]);
+  expect(() => dataOf(nested(65), 0)).toThrow("more than 64 deep");
 });

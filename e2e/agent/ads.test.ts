@@ -38,3 +38,15 @@ test("a game that cannot start without its ad network is not called broken", asy
   );
   expect([outcome, heard]).toEqual(["inconclusive needs-ads", []]);
 });
+
+test("a playable ad that waits for MRAID is playable as a Unity ad", async () => {
+  const setup =
+    'ready = false; mraid.addEventListener("viewableChange", (isShown) => { ready = isShown && mraid.getState() === "default"; })';
+  const page = arcade({ head: '<script src="mraid.js"></script>', setup });
+  const { outcome, report } = await check(page, {
+    circumstances: { portal: "unity-ads" },
+    depth: "quick",
+    tours: false,
+  });
+  expect([outcome, report.findings]).toEqual(["playable", []]);
+});

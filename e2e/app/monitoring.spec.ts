@@ -104,7 +104,7 @@ onBothDatabases(() => {
       await button(page, "Acknowledge").click();
       await button(page, "Snooze").click();
       await button(page, "4 hours").click();
-      await expect(page.getByRole("main").getByRole("status")).toContainText(
+      await expect(page.getByRole("main").getByRole("status").first()).toContainText(
         /by ada@example.com.*Snoozed until/,
       );
       await audit();

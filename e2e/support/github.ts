@@ -29,7 +29,7 @@ const refusal = (status: number, message: string) => json(status, { message });
 export async function startGitHub() {
   const branches: Record<string, Record<string, string>> = { trunk: {} };
   const pulls: Pull[] = [];
-  const rules = { requiresChecks: true };
+  const rules = { requiresChecks: true, refusal: "" };
 
   function merge(pull: Pull, login: string) {
     branches[pull.base] = { ...branches[pull.head] };
@@ -82,6 +82,7 @@ export async function startGitHub() {
     const pull = pulls.find(({ number }) => `PR_${number}` === variables.id);
     if (!pull || !query.includes("enablePullRequestAutoMerge"))
       return json(200, { errors: [{ message: "No such node" }] });
+    if (rules.refusal) return json(200, { errors: [{ type: "UNPROCESSABLE", message: rules.refusal }] });
     if (!rules.requiresChecks)
       return json(200, { errors: [{ message: "Pull request Pull request is in clean status" }] });
     pull.autoMerge = true;
@@ -120,7 +121,7 @@ export async function startGitHub() {
   function reset(files: Record<string, string>) {
     branches.trunk = files;
     pulls.length = 0;
-    rules.requiresChecks = true;
+    Object.assign(rules, { requiresChecks: true, refusal: "" });
   }
   return { ...server, apiUrl: `http://${server.host}/api/v3`, branches, pulls, rules, merge, reset };
 }

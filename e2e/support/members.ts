@@ -60,6 +60,6 @@ export async function joinPartner(owner: Member) {
   const joined = await joinAs(owner, "member");
   await api.members.limit({ workspace, userId: joined.id, projectIds: [projectId] });
   const portalIds = (await api.portals.list({ workspace })).map(({ id }) => id);
-  const knows = [projectId, joined.id, scope.workspaceId, ...portalIds];
+  const knows = [projectId, joined.id, joined.email.split("@")[0]!, scope.workspaceId, ...portalIds];
   return { ...(await signedIn(scope.platform, joined, workspace)), projectId, knows };
 }

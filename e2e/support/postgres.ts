@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { chown, mkdtemp, rm } from "node:fs/promises";
+import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -21,7 +21,7 @@ export const testsPostgres = binaries !== undefined || process.env.CI === "true"
 export const DATABASES = testsPostgres ? ["PGlite", "PostgreSQL"] : ["PGlite"];
 
 /** A real server on loopback. `url` is for an owner who is no superuser, as on a managed service. */
-export async function startPostgres() {
+export async function startPostgres(tls?: { key: string; cert: string }) {
   if (!binaries) throw new Error("CI needs PostgreSQL's server programs (initdb, pg_ctl).");
   const folder = await mkdtemp(join(tmpdir(), "playproof-postgres-"));
   // PostgreSQL refuses to run as root.
@@ -35,10 +35,20 @@ export async function startPostgres() {
 
   const port = await freePort();
   await run("initdb", "--no-sync", "--auth=trust", "--username=admin", "--encoding=UTF8", "--no-locale");
-  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
+  if (tls) {
+    for (const [name, text] of [
+      ["server.key", tls.key],
+      ["server.crt", tls.cert],
+      ["pg_hba.conf", "hostssl all all 127.0.0.1/32 trust"],
+    ]) {
+      await writeFile(join(folder, "data", name!), text!, { mode: 0o600 });
+      if (user) await chown(join(folder, "data", name!), user.uid, user.gid);
+    }
+  }
+  const options = `-c ssl=${tls ? "on" : "off"} -p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
   const start = () => run("pg_ctl", "start", "--wait", "-l", join(folder, "log"), "-o", options);
   await start();
-  const admin = postgres(`postgres://admin@127.0.0.1:${port}/postgres`, { max: 1 });
+  const admin = postgres(`postgres://admin@127.0.0.1:${port}/postgres`, { max: 1, ssl: tls && "require" });
   await admin`create role keeper login createrole`;
   await admin`create database playproof owner keeper`;
   await admin.end();

@@ -86,7 +86,7 @@ const discordEmbed = z
   .object({
     title: z.string().max(256),
     description: z.string().max(4096),
-    url: z.url(),
+    url: z.url({ hostname: /\./ }).optional(),
     color: z.int(),
     timestamp: z.iso.datetime(),
     footer: z.object({ text: z.string().max(2048) }),

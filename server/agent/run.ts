@@ -4,6 +4,7 @@ import type { Phase } from "@/core/evidence/progress";
 import type { Device } from "@/core/evidence/report";
 import { refusesPlainSockets } from "@/core/hosts/mixed-content";
 import { deniesPointerLock } from "@/core/hosts/profile";
+import { givesMraid } from "@/core/portals/own-portal";
 import type { CheckOptions } from "./contract";
 import { driverFor } from "./driver/driver-for";
 import type { PageSettings } from "./injected/api";
@@ -82,7 +83,7 @@ export async function withRun<T>(
     keeper,
     assets,
     writes: new WriteRules(options.recording ?? new WriteRecording()),
-    ads: new AdTraffic(assets, condition === "adblock", portal !== undefined),
+    ads: new AdTraffic(assets, condition === "adblock", portal),
     floods: new FloodGuard(() => void driver.closeAll(), options.floodLimits),
     network: slowNetwork,
     circumstances: parameters.circumstances,
@@ -122,6 +123,7 @@ export function pageSettings(
     epochMs,
     drawsInWorker,
     refusesPlainSockets: refusesPlainSockets(circumstances),
+    hasMraid: givesMraid(circumstances?.portal),
     deniesStorage: condition === "no-storage",
     deniesPointerLock: host && deniesPointerLock(host),
   };

@@ -18,7 +18,7 @@ const BODY_LIMITS = [
     bytes: 2 * MAX_IMPORT_BYTES,
     message: IMPORT_TOO_LARGE,
   },
-  { path: /^/, bytes: 256 * 1024, message: "The request is too large." },
+  { path: /^/, bytes: 256 * 1024, message: "The request is larger than the limit of 256 KiB." },
 ];
 
 /** Adds the headers that the app relies on. False when the request has been refused instead. */

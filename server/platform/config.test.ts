@@ -40,6 +40,8 @@ test("every bad setting is named at once, and no secret is repeated", () => {
   };
   for (const name of Object.keys(env)) expect(() => loadConfig(env)).toThrow(`${name} must`);
   expect(() => loadConfig(env)).not.toThrow("hunter2");
+  for (const value of ["1", "true"])
+    expect(() => loadConfig({ PLAYPROOF_ALLOW_PRIVATE: value })).toThrow("must list hosts");
   expect(() => loadConfig({ HOST: "a:b" })).toThrow("HOST must");
 });
 

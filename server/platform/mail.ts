@@ -11,7 +11,7 @@ export interface Mail {
 }
 
 export interface Mailer {
-  /** Rejects with the server's reason. */
+  /** Rejects with the server's reason. The error has `isPartial` if some of the recipients got the mail. */
   send(mail: Mail): Promise<void>;
 }
 
@@ -27,12 +27,17 @@ export function createMailer({ mail: settings }: Config): Mailer | null {
   const transport = createTransport(url.href);
   return {
     async send(mail) {
-      await transport.sendMail({
+      const { rejected } = await transport.sendMail({
         ...mail,
         from: settings.from,
         disableFileAccess: true,
         disableUrlAccess: true,
       });
+      if (rejected.length > 0)
+        throw Object.assign(
+          new Error(`The mail server refused ${rejected.join(", ")}. The others have it.`),
+          { isPartial: true },
+        );
     },
   };
 }

@@ -26,6 +26,7 @@ test("GameDistribution pauses a game for a break, by its events or its older cal
   const heard = [];
   const GD_OPTIONS = {
     onEvent: ({ name }) => heard.push(name),
+    onInit: () => heard.push("onInit"),
     pauseGame: () => heard.push("pauseGame"),
     resumeGame: () => heard.push("resumeGame"),
   };
@@ -33,10 +34,38 @@ test("GameDistribution pauses a game for a break, by its events or its older cal
   standIn("gamedistribution");
   window.gdsdk.showAd("display", { containerId: "side" });
   await vi.runAllTimersAsync();
-  expect(heard.splice(0)).toEqual(["SDK_READY"]);
+  expect(heard.splice(0)).toEqual(["SDK_READY", "onInit"]);
 
   expect(window.gdsdk.AdType).toMatchObject({ Preroll: "interstitial", Midroll: "interstitial" });
   window.gdApi.showBanner();
   await vi.runAllTimersAsync();
   expect(heard).toEqual(["pauseGame", "SDK_GAME_PAUSE", "resumeGame", "SDK_GAME_START"]);
+});
+
+test("each version of CrazyGames' SDK answers in its own way, and the SDKs know a phone", async () => {
+  vi.stubGlobal("window", {});
+  vi.stubGlobal("navigator", { language: "de", userAgent: "Android Mobile Safari" });
+  standIn("crazygames");
+  const { SDK: three } = window.CrazyGames;
+  three.data.syncUnityGameData();
+  expect([three.isQaTool, three.user.isUserAccountAvailable, three.user.systemInfo.device.type]).toEqual([
+    false,
+    false,
+    "mobile",
+  ]);
+  expect(three.game.inviteLink({ room: "7" })).toMatch(/^https:.*room=7$/);
+
+  standIn("crazygames-v2");
+  const { SDK: two } = window.CrazyGames;
+  const done = vi.fn();
+  expect(await two.user.isUserAccountAvailable(done)).toBe(false);
+  expect(done).toHaveBeenCalledWith(null, false);
+  expect(await two.game.inviteLink({ room: "7" })).toContain("room=7");
+
+  standIn("poki");
+  expect(window.PokiSDK.getDeviceInfo().category).toBe("mobile");
+  standIn("youtube");
+  const shown = window.ytgame.ads.requestAd();
+  await vi.runAllTimersAsync();
+  expect(await shown).toBe(window.ytgame.ads.AdResult.SHOWED);
 });

@@ -42,6 +42,10 @@ function lenient<Known extends object>(known: Known): Known {
   });
 }
 
+function deviceType(): "mobile" | "desktop" {
+  return /Mobi/.test(navigator.userAgent) ? "mobile" : "desktop";
+}
+
 function poki(): object {
   const PokiSDK = lenient({
     commercialBreak: adBreak,
@@ -52,11 +56,13 @@ function poki(): object {
     getLanguage: () => navigator.language.slice(0, 2),
     shareableURL: async () => location.href,
     getUser: async () => null,
+    getDeviceInfo: () => ({ category: deviceType() }),
   });
   return { PokiSDK };
 }
 
-function crazygames(): object {
+/** Version 2 answers by a callback or a promise, where version 3 has a plain value. */
+function crazygames(version: 2 | 3): object {
   const data = new Map<string, string>();
   const answer =
     <T>(value: T) =>
@@ -64,32 +70,53 @@ function crazygames(): object {
       done?.(null, value);
       return value;
     };
+  const link = (params: Record<string, string> = {}): string =>
+    `https://www.crazygames.com/game/game?${new URLSearchParams(params)}`;
+  const inviteLink =
+    version === 2 ? (params?: Record<string, string>, done?: Callback) => answer(link(params))(done) : link;
+  const systemInfo = {
+    countryCode: "US",
+    locale: navigator.language,
+    device: { type: deviceType() },
+    os: { name: deviceType() === "mobile" ? "Android" : "Linux", version: "" },
+    browser: { name: "Chrome", version: "" },
+    applicationType: "web",
+  };
   const SDK = lenient({
+    isQaTool: false,
     environment: "crazygames",
     getEnvironment: answer("crazygames"),
     ad: lenient({
       requestAd: (_: string, { adStarted, adFinished }: Callbacks = {}) =>
         adBreak(adStarted).then(() => adFinished?.()),
       hasAdblock: answer(false),
+      isAdPlaying: false,
     }),
     game: lenient({
       settings: { disableChat: false, muteAudio: false },
       isInstantMultiplayer: false,
-      getInviteParam: () => null,
+      isInstantJoin: false,
+      inviteParams: null,
+      id: "game",
+      link: link(),
+      inviteLink,
+      showInviteButton: inviteLink,
+      getInviteParam: version === 2 ? (_: string, done?: Callback) => answer(null)(done) : () => null,
     }),
-    banner: lenient({}),
+    banner: lenient({ activeBannersCount: 0 }),
     analytics: lenient({}),
     user: lenient({
-      isUserAccountAvailable: false,
+      isUserAccountAvailable: version === 2 ? answer(false) : false,
       getUser: answer(null),
-      systemInfo: { countryCode: "US", locale: navigator.language, device: { type: "desktop" } },
+      systemInfo,
+      getSystemInfo: answer(systemInfo),
     }),
-    data: {
+    data: lenient({
       getItem: (key: string) => data.get(key) ?? null,
       setItem: (key: string, value: unknown) => void data.set(key, String(value)),
       removeItem: (key: string) => void data.delete(key),
       clear: () => data.clear(),
-    },
+    }),
   });
   return { CrazyGames: { SDK } };
 }
@@ -104,6 +131,7 @@ function youtube(): object {
   const fire = (kind: keyof typeof listeners) => (): void => {
     for (const callback of listeners[kind]) callback?.();
   };
+  const AdResult = { UNKNOWN: 0, SHOWED: 1, REJECTED: 2 };
   const ytgame = {
     IN_PLAYABLES_ENV: true,
     SDK_VERSION: "1",
@@ -125,6 +153,8 @@ function youtube(): object {
       onResume: on("resume"),
     }),
     ads: lenient({
+      AdResult,
+      requestAd: () => adBreak().then(() => AdResult.SHOWED),
       requestInterstitialAd: () => adBreak(),
       requestRewardedAd: () => adBreak().then(() => true),
     }),
@@ -137,7 +167,10 @@ function youtube(): object {
 function gamedistribution(): object {
   const options = (): Callbacks => (window as { GD_OPTIONS?: Callbacks }).GD_OPTIONS ?? {};
   const send = (name: string): void => options().onEvent?.({ name });
-  setTimeout(() => send("SDK_READY"));
+  setTimeout(() => {
+    send("SDK_READY");
+    options().onInit?.("Everything is ready.");
+  });
   const showAd = async (type?: string): Promise<void> => {
     // A banner beside the game, which goes on.
     if (type === "display") return;
@@ -179,8 +212,54 @@ function google(): object {
   return { adsbygoogle: { loaded: true, push } };
 }
 
-const STAND_INS: Record<SdkName, () => object> = { poki, crazygames, youtube, gamedistribution, google };
+const STAND_INS: Record<SdkName, () => object> = {
+  poki,
+  crazygames: () => crazygames(3),
+  "crazygames-v2": () => crazygames(2),
+  youtube,
+  gamedistribution,
+  google,
+};
 
 export function standIn(sdk: SdkName): void {
   Object.assign(window, STAND_INS[sdk]());
+}
+
+/** MRAID 3.0, which an ad network's web view gives a playable ad before any of its code runs. */
+export function giveMraid(): void {
+  const listeners = new Map<string, Set<Callback>>();
+  const fire = (event: string, ...args: unknown[]): void => {
+    for (const listener of [...(listeners.get(event) ?? [])]) listener?.(...args);
+  };
+  let state = "loading";
+  const size = (): object => ({ width: innerWidth, height: innerHeight });
+  const area = (): object => ({ x: 0, y: 0, ...size() });
+  const mraid = lenient({
+    addEventListener: (event: string, listener: Callback) =>
+      void listeners.set(event, (listeners.get(event) ?? new Set()).add(listener)),
+    removeEventListener: (event: string, listener?: Callback) =>
+      void (listener ? listeners.get(event)?.delete(listener) : listeners.delete(event)),
+    getVersion: () => "3.0",
+    getState: () => state,
+    getPlacementType: () => "interstitial",
+    isViewable: () => state === "default",
+    supports: () => false,
+    getScreenSize: size,
+    getMaxSize: size,
+    getCurrentPosition: area,
+    getDefaultPosition: area,
+    getOrientationProperties: () => ({ allowOrientationChange: true, forceOrientation: "none" }),
+    getCurrentAppOrientation: () => ({
+      orientation: innerWidth > innerHeight ? "landscape" : "portrait",
+      locked: false,
+    }),
+  });
+  Object.assign(window, { mraid, MRAID_ENV: { version: "3.0", sdk: "Playproof" } });
+  addEventListener("load", () => {
+    state = "default";
+    fire("ready");
+    fire("stateChange", state);
+    fire("viewableChange", true);
+    fire("exposureChange", 100, area(), null);
+  });
 }

@@ -27,6 +27,8 @@ export interface PageSettings {
   /** The content security policies that the game's pages came with. */
   policies?: string[];
   deniesStorage?: boolean;
+  /** The game is a playable ad. */
+  hasMraid?: boolean;
   /** As a page that came over HTTPS does. */
   refusesPlainSockets?: boolean | string[];
   /** The game's frame is in a sandbox that does not allow it. */

@@ -1,5 +1,5 @@
 import { activity, keepsDrawing, loopState, readRealFrame, trackActivity, watchRealLoop } from "./activity";
-import { adBreaks, standIn } from "./ad-stand-ins";
+import { adBreaks, giveMraid, standIn } from "./ad-stand-ins";
 import { hideBrowserFeedback } from "./animations";
 import { PAGE_API, type PageApi, type PageSettings, type Pulse } from "./api";
 import { virtualiseAudio } from "./audio";
@@ -115,6 +115,7 @@ export function install(settings: PageSettings): void {
   trackWrites();
   containSockets(settings);
   if (settings.refusesPlainSockets) refusePlainSockets(settings.refusesPlainSockets);
+  if (settings.hasMraid) giveMraid();
 
   const api: PageApi = {
     advance: virtual ? advance : async (frames, { look }) => finish(frames, look),

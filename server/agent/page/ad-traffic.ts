@@ -1,5 +1,6 @@
 import type { SdkEvent } from "@/core/checks/circumstances";
 import { isAd, sdkAt } from "@/core/network/ad-sdks";
+import { givesMraid, type PortalSetting } from "@/core/portals/own-portal";
 import type { Responder } from "../driver/requests";
 import { PAGE_API } from "../injected/api";
 import type { AssetStore } from "./asset-store";
@@ -18,16 +19,19 @@ export class AdTraffic {
   constructor(
     private readonly assets: AssetStore,
     private readonly blocks: boolean,
-    private readonly expectsSdk: boolean,
+    private readonly portal: PortalSetting | undefined,
   ) {}
 
   /** Answering turns off the browser's cache, so a page on the real clock does so only for a game that needs it. */
   get standsIn(): boolean {
-    return this.blocks || this.expectsSdk || this.assets.resources.some(({ url }) => sdkAt(url));
+    return this.blocks || this.portal !== undefined || this.assets.resources.some(({ url }) => sdkAt(url));
   }
 
   readonly respond: Responder = ({ url, navigates }) => {
     if (this.blocks && !navigates && isAd(url)) return "blocked";
+    // The tag only says that the ad uses MRAID, which the page has already.
+    if (givesMraid(this.portal) && /\/mraid\.js($|\?)/.test(url))
+      return { status: 200, headers: SCRIPT_HEADERS, body: Buffer.from(";") };
     const sdk = sdkAt(url);
     if (!sdk) return undefined;
     return { status: 200, headers: SCRIPT_HEADERS, body: Buffer.from(`${PAGE_API}.standIn("${sdk}")`) };

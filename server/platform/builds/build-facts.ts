@@ -17,13 +17,14 @@ async function* filesIn(root: string, folder = ""): AsyncGenerator<string> {
 }
 
 export async function buildFacts(root: string): Promise<BuildFacts> {
-  const facts = { files: 0, bytes: 0, largest: { path: "", bytes: 0 }, longestPath: "" };
+  const facts = { files: 0, bytes: 0, largest: { path: "", bytes: 0 }, longestPath: "", hasIndex: false };
   const hosts = { http: new Set<string>(), https: new Set<string>() };
   const sockets = { ws: false, wss: false };
   const socketHosts = { ws: new Set<string>(), wss: new Set<string>() };
   for await (const path of filesIn(root)) {
     const { size: bytes } = await stat(join(root, path));
     facts.files++;
+    facts.hasIndex ||= /(^|\/)index\.html$/.test(path);
     facts.bytes += bytes;
     if (bytes > facts.largest.bytes) facts.largest = { path, bytes };
     if (path.length > facts.longestPath.length) facts.longestPath = path;

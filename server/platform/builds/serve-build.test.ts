@@ -23,6 +23,7 @@ import { inspectZip } from "./inspect-zip";
 import { serveBuild } from "./serve-build";
 import { ZIP_LIMITS } from "./zip-files";
 
+const DIRECTORY_ENTRY = "PK\u0001\u0002";
 const faultOfZip = async (path: string, name: string) => (await inspectZip(path, name)).fault;
 
 function folder(files: Record<string, string | Buffer> = {}) {
@@ -147,6 +148,33 @@ test("reads names as macOS and Windows write them, and refuses a changed byte", 
   expect(await faultOfZip(join(folder({ "a.zip": "Rar!" }), "a.zip"), "It")).toContain(
     "it is not a zip file",
   );
+});
+
+test("takes an entry for the top folder and names in Shift-JIS, and names a method that it cannot unpack", async () => {
+  const path = await zip(
+    { "index.html": "", Q: "", "AAAAAA.txt": "ship", "cafB.txt": "cup" },
+    { compress: false },
+  );
+  const bytes = readFileSync(path);
+  for (const { index } of bytes.toString("latin1").matchAll(new RegExp(DIRECTORY_ENTRY, "g"))) {
+    bytes[index + 9] = 0;
+    if (bytes[index + 28] === 1) bytes.write("/", index + 46);
+  }
+  // The second byte of the first character is a backslash.
+  const text = bytes
+    .toString("latin1")
+    .replaceAll("AAAAAA", "\x83\x5c\x83\x89\x91\x44")
+    .replaceAll("cafB", "caf\x82");
+  writeFileSync(path, text, "latin1");
+  const { get } = await serve(path);
+  expect([await (await get("ソラ船.txt")).text(), await (await get("café.txt")).text()]).toEqual([
+    "ship",
+    "cup",
+  ]);
+
+  bytes[bytes.indexOf(DIRECTORY_ENTRY) + 10] = 9;
+  writeFileSync(path, bytes);
+  expect(await faultOfZip(path, "It")).toContain("packed with Deflate64");
 });
 
 test("refuses a zip past a limit before it writes anything", async () => {

@@ -22,21 +22,25 @@ export const ZIP_LIMITS: ZipLimits = { entries: 20_000, folders: 5000, depth: 32
 const MAX_NAME_BYTES = 255;
 /** Linux allows 4,096, of which the folder to unpack in takes some. */
 const MAX_PATH_BYTES = 3500;
+const UNICODE_NAME_FIELD = 0x7075;
+const METHODS: Record<number, string> = { 9: "Deflate64", 12: "BZip2", 14: "LZMA", 93: "Zstandard" };
 const FILE_TYPE_BITS = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 
 /**
  * Gives `use` a zip's files, once its whole directory has been found to be within the limits.
- * yauzl itself refuses paths that climb out and sizes that lie.
+ * yauzl itself refuses sizes that lie.
  */
 export async function withZippedFiles<T>(
   zipPath: string,
   use: (files: ZippedFile[]) => Promise<T>,
   limits = ZIP_LIMITS,
 ): Promise<T> {
-  const zip = await yauzl.openPromise(zipPath, { autoClose: false }).catch((error: NodeJS.ErrnoException) => {
-    throw error.code ? error : new Error("it is not a zip file, or its end is missing", { cause: error });
-  });
+  const zip = await yauzl
+    .openPromise(zipPath, { autoClose: false, decodeStrings: false })
+    .catch((error: NodeJS.ErrnoException) => {
+      throw error.code ? error : new Error("it is not a zip file, or its end is missing", { cause: error });
+    });
   try {
     const files = await listFiles(zip, limits);
     checkPaths(
@@ -53,11 +57,16 @@ export function badName(path: string): Error {
   return new Error(`${path.slice(0, 200)} cannot be a file's name`);
 }
 
-/** macOS and Linux write names in UTF-8 without saying so, and yauzl would read them as DOS text. */
-function nameOf({ fileName, fileNameRaw }: Entry): string {
-  if (!isUtf8(fileNameRaw)) return fileName;
-  const name = fileNameRaw.toString().replaceAll("\\", "/");
-  return yauzl.validateFileName(name) ? fileName : name;
+/** Only Japanese besides ASCII, with two such characters in a row. A DOS name with accents does not read so. */
+const JAPANESE_NAME = /^(?=.*[^ -~]{2})[ -~\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]+$/;
+
+/** A zip names no encoding unless it is UTF-8. macOS and Linux do not even say that, and Windows writes its locale's. */
+function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
+  const stated = yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+  if (isUtf8(fileNameRaw)) return fileNameRaw.toString().replaceAll("\\", "/");
+  if (extraFields.some(({ id }) => id === UNICODE_NAME_FIELD)) return stated;
+  const japanese = new TextDecoder("shift_jis").decode(fileNameRaw).replaceAll("\\", "/");
+  return JAPANESE_NAME.test(japanese) ? japanese : stated;
 }
 
 /** yauzl checks no checksum, and a damaged file would be taken for a broken game. */
@@ -77,16 +86,24 @@ async function listFiles(zip: ZipFile, limits: ZipLimits): Promise<ZippedFile[]>
   const files: ZippedFile[] = [];
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {
-    if (entry.fileName.endsWith("/") || /(^|\/)__MACOSX\//.test(entry.fileName)) continue;
+    const name = nameOf(entry);
+    // Some programs give the top folder an entry, named `/`.
+    const fault = name !== "/" && yauzl.validateFileName(name);
+    if (fault) throw new Error(fault);
+    if (name.endsWith("/") || /(^|\/)__MACOSX\//.test(name)) continue;
     if (entry.isEncrypted()) throw new Error("it needs a password");
+    if (!entry.canDecodeFileData())
+      throw new Error(
+        `it is packed with ${METHODS[entry.compressionMethod] ?? "an unusual method"}. Zip it again with plain Deflate`,
+      );
     if (((entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === SYMBOLIC_LINK) {
-      throw new Error(`${entry.fileName} is a link, and a build may hold only files`);
+      throw new Error(`${name} is a link, and a build may hold only files`);
     }
     bytes += entry.uncompressedSize;
     if (bytes > limits.unpackedBytes) {
       throw new Error(`it unpacks to more than the limit of ${limits.unpackedBytes / 2 ** 20} MiB`);
     }
-    const path = posix.normalize(nameOf(entry));
+    const path = posix.normalize(name);
     if (Buffer.byteLength(path) > MAX_PATH_BYTES) throw badName(path);
     files.push({ path, read: () => readVerified(zip, entry) });
   }

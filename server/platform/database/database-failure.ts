@@ -1,8 +1,13 @@
+const UNTRUSTED = "Name the file of the server's CA in DATABASE_URL, with sslrootcert=PATH.";
+
 const FIXES: Record<string, string> = {
   ECONNREFUSED: "Start PostgreSQL, or correct the host and port in DATABASE_URL.",
   ENOTFOUND: "Correct the host name in DATABASE_URL.",
   EAI_AGAIN: "Correct the host name in DATABASE_URL, or check this machine's DNS.",
   CONNECT_TIMEOUT: "Check the host and port in DATABASE_URL, and any firewall in between.",
+  DEPTH_ZERO_SELF_SIGNED_CERT: UNTRUSTED,
+  SELF_SIGNED_CERT_IN_CHAIN: UNTRUSTED,
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNTRUSTED,
   "28P01": "Correct the user and password in DATABASE_URL.",
   "28000": "Correct the user in DATABASE_URL, or allow it in pg_hba.conf.",
   "3D000": "Create the database, or correct its name in DATABASE_URL.",

@@ -47,7 +47,8 @@ function parseEntry(entry: string): AddressPolicy {
   }
   const bracketed = ipaddr.IPv6.isValid(entry) ? `[${entry}]` : entry;
   const [, name, portText] = /^(\[[\da-f:.]+\]|[^\s:/@*?#\\]+)(?::(\d{1,5}))?$/i.exec(bracketed) ?? [];
-  if (!name || !URL.canParse(`http://${bracketed}`)) {
+  // These read as a switch, and as hosts they would allow nothing.
+  if (!name || !URL.canParse(`http://${bracketed}`) || /^(\d+|true|false|yes|no|on|off|all)$/i.test(entry)) {
     throw new Error(
       `"${entry}" is not a host, a host:port or a range. Examples: staging.internal, localhost:8080, 10.0.0.0/8.`,
     );

@@ -36,6 +36,10 @@ const ENABLE_AUTO_MERGE = `mutation ($id: ID!) {
   enablePullRequestAutoMerge(input: { pullRequestId: $id, mergeMethod: SQUASH }) { clientMutationId }
 }`;
 
+const NOTHING_TO_WAIT_FOR = /is in (clean|has_hooks) status/i;
+/** `unstable`: a check that is not required is running, or has failed. */
+const MAY_AGREE_LATER = /is in (unstable|unknown) status|rate limit|something went wrong/i;
+
 function pullOf({ number, node_id, html_url, state, merged_at, merged_by }: PullData): Pull {
   // The address becomes a link in the app.
   if (!Number.isInteger(number) || !/^https?:\/\//.test(html_url))
@@ -117,14 +121,17 @@ export class Repository {
     );
   }
 
-  async mergeWhenReady({ nodeId, number }: Pull): Promise<void> {
+  /** Resolves to GitHub's reason if it will never agree. Rejects if it may later, as when a check has yet to end. */
+  async mergeWhenReady({ nodeId, number }: Pull): Promise<string | undefined> {
     try {
       await this.github.graphql(ENABLE_AUTO_MERGE, { id: nodeId });
     } catch (error) {
-      // GitHub refuses auto-merge for a pull request that has nothing to wait for.
-      if (!/is in clean status/i.test((error as Error).message)) throw error;
+      const refusal = (error as { errors?: { message: string }[] }).errors?.[0]?.message;
+      if (!refusal || MAY_AGREE_LATER.test(refusal)) throw error;
+      if (!NOTHING_TO_WAIT_FOR.test(refusal)) return refusal;
       const merge = { ...this.names, pull_number: number, merge_method: "squash" as const };
       await this.github.request("PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge", merge);
     }
+    return undefined;
   }
 }

@@ -17,6 +17,7 @@ export interface ModelConfig {
 
 const COUNT_RULE = "must be a whole number above 0";
 const COST_RULE = "must be US dollars above 0, such as 0.50";
+const SECONDS_RULE = "must be from 1 to 300";
 const count = z.coerce.number(COUNT_RULE).int(COUNT_RULE).positive(COUNT_RULE).optional();
 const cost = z.coerce.number(COST_RULE).positive(COST_RULE).optional();
 
@@ -44,6 +45,11 @@ export const modelVariables = z.object({
     )
     .optional(),
   PLAYPROOF_MODEL_REVIEW: z.stringbool("must be true or false").default(true),
+  PLAYPROOF_MODEL_SECONDS: z.coerce
+    .number(SECONDS_RULE)
+    .min(1, SECONDS_RULE)
+    .max(300, SECONDS_RULE)
+    .optional(),
   PLAYPROOF_MODEL_RUN_CALLS: count,
   PLAYPROOF_MODEL_RUN_TOKENS: count,
   PLAYPROOF_MODEL_RUN_COST: cost,
@@ -79,6 +85,7 @@ export function modelConfig(values: Values): ModelConfig | undefined {
       key: values.PLAYPROOF_MODEL_KEY,
       prices: input === undefined || output === undefined ? undefined : { input, output },
       reviews: values.PLAYPROOF_MODEL_REVIEW,
+      limitSeconds: values.PLAYPROOF_MODEL_SECONDS,
     },
     runBudget: {
       calls: values.PLAYPROOF_MODEL_RUN_CALLS ?? DEFAULT_RUN_BUDGET.calls,

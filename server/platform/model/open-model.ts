@@ -12,7 +12,7 @@ import { exceededBudget, type ModelBudget, type ModelSettings } from "@/core/mod
 import { nameOfModel } from "@/core/model/workspace-model";
 import type { Reach } from "../egress/request";
 
-const DEFAULT_LIMIT_MS = 60_000;
+const DEFAULT_LIMIT_SECONDS = 60;
 const MAX_REQUESTS = 3;
 /** These are paid for, so there are fewer. */
 const MAX_MALFORMED = 2;
@@ -32,7 +32,13 @@ export interface ModelOptions {
 
 /** A model for one check: it keeps that check's calls, and remembers a failure that would repeat. */
 export function openModel(settings: ModelSettings, options: ModelOptions): Model {
-  const { reach, budget, admit, onCall, limitMs = DEFAULT_LIMIT_MS } = options;
+  const {
+    reach,
+    budget,
+    admit,
+    onCall,
+    limitMs = 1000 * (settings.limitSeconds ?? DEFAULT_LIMIT_SECONDS),
+  } = options;
   const calls: ModelCall[] = [];
   // One at a time, or questions asked together would all pass the same budget.
   const inTurn = pLimit(1);

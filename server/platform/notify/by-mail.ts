@@ -31,7 +31,10 @@ export const sendByMail: Sender = async ({ mailer }, { address }, message) => {
       message: said,
       code,
       responseCode = 0,
-    } = error as Error & { code?: string; responseCode?: number };
+      isPartial,
+    } = error as Error & { code?: string; responseCode?: number; isPartial?: boolean };
+    // Another try would send it again to those who have it.
+    if (isPartial) return { reason: oneLine(said, 300), final: true };
     // A wrong password is the operator's to repair, and the message should then still go.
     return {
       reason: `The mail was not taken: ${oneLine(said, 200)}`,

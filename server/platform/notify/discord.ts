@@ -10,10 +10,13 @@ function plainText(text: string, limit: number): string {
 }
 
 function payloadOf({ title, lines, link, tone, workspace, createdAt, picture }: Message): object {
+  // Discord refuses the whole message for a title's link whose host has no dot, such as localhost.
+  const isLinkable = new URL(link).hostname.includes(".");
+  const tail = isLinkable ? "" : `\n${link}`;
   const embed = {
     title: plainText(title, LIMITS.title),
-    description: plainText(lines.join("\n"), LIMITS.description),
-    url: link,
+    description: plainText(lines.join("\n"), LIMITS.description - tail.length) + tail,
+    url: isLinkable ? link : undefined,
     color: Number.parseInt(TONE_COLOURS[tone].slice(1), 16),
     timestamp: createdAt,
     footer: { text: workspace },

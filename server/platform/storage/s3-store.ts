@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import {
@@ -9,6 +10,19 @@ import {
 } from "@aws-sdk/client-s3";
 import type { S3Config } from "../config";
 import { type EvidenceStore, isKey, requireKey, type StreamedFile } from "./evidence-store";
+
+/** The SDK sends a newer checksum in its place, which servers that keep to the older API do not take for one. */
+function withContentMd5(command: DeleteObjectsCommand): DeleteObjectsCommand {
+  command.middlewareStack.add(
+    (next) => (args) => {
+      const { headers, body } = args.request as { headers: Record<string, string>; body: string };
+      headers["content-md5"] = createHash("md5").update(body).digest("base64");
+      return next(args);
+    },
+    { step: "build" },
+  );
+  return command;
+}
 
 export function s3Store({ bucket: Bucket, region, endpoint, credentials }: S3Config): EvidenceStore {
   // The SDK is pinned, so its notice about later releases would only mislead.
@@ -69,7 +83,7 @@ export function s3Store({ bucket: Bucket, region, endpoint, credentials }: S3Con
       )) {
         if (!Contents?.length) continue;
         const Delete = { Objects: Contents.map(({ Key }) => ({ Key })), Quiet: true };
-        const { Errors } = await client.send(new DeleteObjectsCommand({ Bucket, Delete }));
+        const { Errors } = await client.send(withContentMd5(new DeleteObjectsCommand({ Bucket, Delete })));
         if (Errors?.[0]) throw new Error(`${Errors[0].Key} could not be deleted: ${Errors[0].Message}`);
       }
     },

@@ -172,11 +172,11 @@ describe.each(DATABASES)("alert messages, on %s", (database) => {
     const { payload, file } = await discordForm(server.received[0]!);
     expect(payload).toMatchObject({
       allowed_mentions: { parse: [] },
-      embeds: [{ url: link, image: { url: `attachment://${file!.name}` } }],
+      embeds: [{ description: expect.stringContaining(link), image: { url: `attachment://${file!.name}` } }],
     });
-    expect((payload.embeds[0].title + payload.embeds[0].description).replace(/\\./g, "")).not.toMatch(
-      /[<@*[]|:\/\//,
-    );
+    expect(
+      (payload.embeds[0].title + payload.embeds[0].description).replace(link, "").replace(/\\./g, ""),
+    ).not.toMatch(/[<@*[]|:\/\//);
     expect(await log()).toMatchObject([{ status: "sent" }]);
   });
 
@@ -198,6 +198,13 @@ describe.each(DATABASES)("alert messages, on %s", (database) => {
     expect(await gone.log()).toMatchObject([
       { status: "failed", error: expect.stringContaining("No such user") },
     ]);
+
+    const some = await alerted("mail", undefined, "ada@example.com, gone@example.com");
+    await some.deliver();
+    expect(await some.log()).toMatchObject([
+      { status: "failed", error: expect.stringContaining("refused gone@example.com") },
+    ]);
+    expect(mails.pop().subject).toContain("is broken");
   });
 
   test("many incidents at once reach a chat as one digest, and a steady stream is paced", async () => {

@@ -1,14 +1,12 @@
 import { isIP } from "node:net";
 import type { HostSetting } from "@/core/hosts/profile";
 import { parseTargetUrl } from "@/core/network/target-url";
+import { MAX_ADDRESS_LENGTH } from "@/core/workspace/limits";
 import type { Config } from "@/server/platform/config";
 import { addressPolicy, canonicalHost } from "@/server/platform/egress/address-policy";
 import { portOf } from "@/server/platform/egress/request";
 import { SAMPLE_NAMES, type SampleName } from "@/server/platform/samples";
 import { orBadRequest, Refusal } from "../refusal";
-
-// Targets are indexed, and PostgreSQL limits the size of an index entry.
-const MAX_ADDRESS_LENGTH = 2000;
 
 export function sampleTarget(name: SampleName): string {
   return `sample:${name}`;
@@ -47,10 +45,7 @@ export function refuseHostForAddress(target: string, host: HostSetting | null | 
 
 /** The target for an address that someone typed. */
 export function addressTarget(config: Config, text: string): string {
-  const url = orBadRequest(() => parseTargetUrl(text));
-  if (url.href.length > MAX_ADDRESS_LENGTH) {
-    throw new Refusal("BAD_REQUEST", `The address is longer than ${MAX_ADDRESS_LENGTH} characters.`);
-  }
+  const url = orBadRequest(() => parseTargetUrl(text, MAX_ADDRESS_LENGTH));
   if (isPlainlyRefused(config, url)) {
     throw new Refusal(
       "BAD_REQUEST",

@@ -93,6 +93,19 @@ describe("pull requests", () => {
     expect(body.replace(/(?<!`)(`{4})(?!`).*?\1/gs, "").trim()).toBe("Ours:");
   });
 
+  test.each([
+    ["Pull request Auto merge is not allowed for this repository", undefined],
+    ["Pull request Protected branch rules not configured for this branch", undefined],
+    ["Pull request Pull request is in unstable status", true],
+  ])("after the refusal %j, auto-merge is asked for again: %s", async (refusal, again) => {
+    const portal = await linked(undefined, { autoMerge: true });
+    github.rules.refusal = refusal;
+    await portal.propose();
+    github.rules.refusal = "";
+    await portal.sync();
+    expect(github.pulls.map(({ autoMerge }) => autoMerge)).toEqual([again]);
+  });
+
   test("auto-merge is asked for, or the merge made if nothing holds it up, but never for a high risk", async () => {
     const portal = await linked(undefined, { autoMerge: true });
     await portal.propose();

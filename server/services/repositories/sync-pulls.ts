@@ -1,4 +1,5 @@
 import { and, eq, gt, isNull, lte, or, sql } from "drizzle-orm";
+import { oneLine } from "@/core/text/text";
 import { DAY, iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { patches, type RepositoryLink, repositoryLinks, type StoredPatch } from "@/db/schema/healing";
@@ -18,6 +19,7 @@ const RETRY_MS = 10 * MINUTE;
 /** For a patch that is applied already, and whose pull request would only keep the file in step. */
 const GIVE_UP_MS = 7 * DAY;
 const PATCHES_A_PASS = 10;
+const REFUSED = "GitHub will not merge this by itself, so merge it there. It says:";
 
 interface Due {
   patch: StoredPatch;
@@ -69,10 +71,12 @@ async function askGitHub(scope: Scope, { patch, link }: Due): Promise<{ pull?: P
     if (pull.state !== "open") return { pull };
     if (patch.status !== "pending" && patch.status !== "applied")
       return { pull: await repository.closePull(pull.number) };
-    // Asked for until GitHub agrees, and not again: a person may turn it off there.
+    if (patch.pullError?.startsWith(REFUSED)) return { pull, error: patch.pullError };
+    // Asked for until GitHub agrees or refuses for good, and not again: a person may turn it off there.
     const isAsked = patch.pull && !patch.pullError;
-    if (link.autoMerge && patch.risk !== "high" && !isAsked) await repository.mergeWhenReady(pull);
-    return { pull };
+    const refusal =
+      link.autoMerge && patch.risk !== "high" && !isAsked && (await repository.mergeWhenReady(pull));
+    return { pull, error: refusal ? `${REFUSED} ${oneLine(refusal, 200)}` : undefined };
   } catch (error) {
     return { pull, error: describeFailure(error, token) };
   }
