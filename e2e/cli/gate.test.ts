@@ -48,10 +48,10 @@ test("with no server, a build that adds 8 MB and two TypeErrors fails the action
     "fail_on fail",
     "bytes fail",
     "time_to_play pass",
-    "frame_cost pass",
+    "frame_cost unchecked",
     "memory pass",
     "new_errors fail",
-    "lost_controls pass",
+    "lost_controls unchecked",
   ]);
   const told = [job.GITHUB_STEP_SUMMARY, join(cwd, "results.xml")].map((file) => readFileSync(file, "utf8"));
   for (const text of [...told, forge.comments[0]!.body])
