@@ -19,3 +19,15 @@ export function FileField({
     />
   );
 }
+
+export function ZipField({ onChoose }: { onChoose(file: File | undefined): void }): ReactNode {
+  return (
+    <FileField
+      label="Zip file"
+      hint="The web build, with its index.html. Up to 250 MiB."
+      accept=".zip"
+      required
+      onChoose={onChoose}
+    />
+  );
+}

@@ -7,7 +7,7 @@ import type { Inputs } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
 import { useWorkspace } from "../api/use-workspace";
 import { CheckboxField, TextField } from "../forms/fields";
-import { FileField } from "../forms/file-field";
+import { ZipField } from "../forms/file-field";
 import { Form } from "../forms/form";
 import { useDraft } from "../forms/use-draft";
 import { Button } from "../ui/button";
@@ -77,13 +77,7 @@ function UploadDialog({ gameId, projectId, settings, onClose }: Props & { onClos
   return (
     <Modal title="Upload a build" onClose={close}>
       <Form form={form} onSubmit={() => file && upload.mutate(file)} className="space-y-4">
-        <FileField
-          label="Zip file"
-          hint="The web build, with its index.html. Up to 250 MiB."
-          accept=".zip"
-          required
-          onChoose={choose}
-        />
+        <ZipField onChoose={choose} />
         {!gameId && (
           <>
             <TextField label="Game name" required maxLength={80} {...bind("name")} />

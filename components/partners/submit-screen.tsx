@@ -4,7 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type Outputs, useTRPC } from "../api/trpc";
 import { TextField } from "../forms/fields";
-import { FileField } from "../forms/file-field";
+import { ZipField } from "../forms/file-field";
 import { Form } from "../forms/form";
 import { SaveRow } from "../forms/save-row";
 import { useDraft } from "../forms/use-draft";
@@ -50,13 +50,7 @@ export function SubmitScreen({
       />
       <ErrorNote error={error} />
       <Form form={form} onSubmit={() => file && upload.mutate(file)} className="card space-y-4 p-5">
-        <FileField
-          label="Zip file"
-          hint="The web build, with its index.html. Up to 250 MiB."
-          accept=".zip"
-          required
-          onChoose={choose}
-        />
+        <ZipField onChoose={choose} />
         <TextField
           label="Game name"
           hint="For a new build of a game, use the same name again."

@@ -21,6 +21,10 @@ test("a whole number is read as any of these locales writes it", () => {
   ]);
 });
 
+test("a spreadsheet's exponent and full-width digits are numbers", () => {
+  expect(["1.2000E+04", "1,2E+04", "１２，０００"].map(numberIn)).toEqual([12_000, 12_000, 12_000]);
+});
+
 test("cells sort by the largest number, then by word, and empty ones last", () => {
   expect(sortByCell(["", "b10", "9", "b2", "1,000"], (cell) => cell)).toEqual([
     "1,000",

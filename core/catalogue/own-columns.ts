@@ -24,15 +24,17 @@ export function withCells(before: OwnCells, given: OwnCells, titles: Map<string,
   return Object.fromEntries(filled);
 }
 
-/** Reads 12345, 12,345, 12.345, 12 345, 12,5 and 12.5k as a spreadsheet's author meant them. */
+/** Reads 12345, 12,345, 12.345, 12 345, 12,5, 12.5k and 1.25E+04 as a spreadsheet's author meant them. */
 export function numberIn(cell: string): number | undefined {
-  const match = /^(-?(?:[1-9]\d{0,2}(?:([\s,.'’])\d{3})(?:\2\d{3})*|\d+))(?:[.,](\d+))?\s?([km])?$/i.exec(
-    cell,
-  );
+  const match =
+    /^(-?(?:[1-9]\d{0,2}(?:([\s,.'’])\d{3})(?:\2\d{3})*|\d+))(?:[.,](\d+))?(e[+-]?\d\d?)?\s?([km])?$/i.exec(
+      cell.normalize("NFKC"),
+    );
   if (!match) return undefined;
-  const [, whole = "", , fraction = "0", unit = ""] = match;
+  const [, whole = "", , fraction = "0", exponent = "", unit = ""] = match;
   return (
-    Number(`${whole.replace(/[^\d-]/g, "")}.${fraction}`) * ({ k: 1e3, m: 1e6 }[unit.toLowerCase()] ?? 1)
+    Number(`${whole.replace(/[^\d-]/g, "")}.${fraction}${exponent}`) *
+    ({ k: 1e3, m: 1e6 }[unit.toLowerCase()] ?? 1)
   );
 }
 

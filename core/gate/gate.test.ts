@@ -131,3 +131,7 @@ test("the manual has every code that a gate can name", () => {
   const manual = readFileSync("docs/findings.md", "utf8");
   expect(FINDING_CODES.filter((code) => !manual.includes(`\`${code}\``))).toEqual([]);
 });
+
+test("a count in quotes is that number", () => {
+  expect(parseSettings('new_errors: "2"', GATE).settings).toEqual({ new_errors: 2 });
+});

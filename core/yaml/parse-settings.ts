@@ -18,7 +18,10 @@ function asSwitch(value: unknown): unknown {
 function withChoices(given: Record<string, unknown>, schema: z.ZodType): Record<string, unknown> {
   const meant = schema.safeParse(given).error?.issues.flatMap((issue) => {
     const name = issue.path.join(".");
-    if (issue.code !== "invalid_value" || typeof given[name] !== "string") return [];
+    if (typeof given[name] !== "string") return [];
+    if (issue.code === "invalid_type" && issue.expected === "number" && /^\d+$/.test(given[name]))
+      return [[name, Number(given[name])]];
+    if (issue.code !== "invalid_value") return [];
     const typed = canonical(given[name]);
     return issue.values
       .filter((choice) => canonical(String(choice)) === typed)
