@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { arcade } from "../fixtures/arcade";
 import { check, shareBrowser, site } from "./harness";
@@ -7,9 +8,12 @@ shareBrowser();
 test("a repeat of an unchanged game is a short proof, and any change brings the full check", async () => {
   const outside = await site({ "/sdk.js": "window.sdk = 1;" }, "localhost");
   const setup =
-    'ready = false; fetch("/level").then((answer) => answer.json()).then(() => { ready = true; })';
+    'ready = false; fetch("/art.gz").then((art) => art.blob()).then(() => fetch("/level")).then((answer) => answer.json()).then(() => { ready = true; })';
   const game = await site({
     "/": arcade({ head: `<script src="${outside.url}sdk.js"></script>`, setup }),
+    // The browser does not give back the bytes of a file that the game reads into a Blob.
+    "/art.gz": (response) =>
+      response.writeHead(200, { "content-encoding": "gzip", etag: '"1"' }).end(gzipSync("art")),
     "/level": (response) => response.writeHead(200, { "content-type": "application/json" }).end("{}"),
   });
   const quick = { depth: "quick" };

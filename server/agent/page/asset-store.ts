@@ -200,14 +200,17 @@ export class AssetStore {
       const mistyped =
         request.type === "script" && /^\s*<(!doctype|html)/i.test(body?.toString("utf8", 0, 100) ?? "");
       const failed = headers["x-playproof-egress"] ? this.failureState(request.url) : "failed";
+      // What Playproof fetched for the page, it has unpacked. The browser's own request shows how the file is served.
+      const asServed = this.fetched.has(request) ? this.known.get(request.url) : undefined;
+      const packed = asServed ? asServed.packed : status === 200 && isPacked(request.url, headers, read);
       return this.note(request, {
         state: status >= 400 ? failed : mistyped ? "mistyped" : "loaded",
-        ...(status === 200 && isPacked(request.url, headers, read) && { packed: true }),
+        ...(packed && { packed: true }),
         ...(sdkAt(request.url) && { standIn: true }),
         status,
         bytes: body?.length ?? 0,
         sha256: body?.length && status === 200 ? createHash("sha256").update(body).digest("hex") : null,
-        headers: tellingOf(headers),
+        headers: asServed?.headers ?? tellingOf(headers),
         validator: validatorOf(headers),
       });
     } catch {
