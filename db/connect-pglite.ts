@@ -8,19 +8,20 @@ import { SyncedFs } from "./synced-fs";
 
 /** The caller must hold the folder's lock: PGlite has none, and two writers lose rows. */
 export async function connectPglite(folder: string, migrationsFolder: string): Promise<Connection> {
+  const settings = {
+    // The default method for the log, `fdatasync`, does nothing in WebAssembly.
+    wal_sync_method: "fsync",
+    max_wal_size: "128MB",
+    // All of the default 128 MB would be resident from the start, and the system caches the same files.
+    shared_buffers: "16MB",
+    application_name: newProcessName(),
+  };
   const pglite = await PGlite.create({
     fs: new SyncedFs(folder),
     startParams: [
-      // `-F` turns syncing off. The default method for the log, `fdatasync`, does nothing in WebAssembly.
+      // `-F` turns syncing off.
       ...PGlite.defaultStartParams.filter((param) => param !== "-F"),
-      ...[
-        "-c",
-        "wal_sync_method=fsync",
-        "-c",
-        "max_wal_size=128MB",
-        "-c",
-        `application_name=${newProcessName()}`,
-      ],
+      ...Object.entries(settings).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
     ],
   });
   const db = drizzle(pglite);
