@@ -8,7 +8,8 @@ RUN npm run -s build && npm prune --omit=dev --ignore-scripts && rm -rf package-
 
 # The image has no browser: games are untrusted code, and play in Browserless containers.
 FROM node:24-bookworm-slim
-ENV NODE_ENV=production HOST=0.0.0.0 PLAYPROOF_DATA_DIR=/data
+# With an arena for each thread, glibc keeps much of the memory that pictures were decoded in.
+ENV NODE_ENV=production HOST=0.0.0.0 PLAYPROOF_DATA_DIR=/data MALLOC_ARENA_MAX=1
 RUN install -d -o node -g node /data
 COPY --from=build --chown=node:node /app /app
 WORKDIR /app

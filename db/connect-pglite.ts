@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
@@ -6,8 +8,7 @@ import type { Connection } from "./client";
 import { newProcessName } from "./processes";
 import { SyncedFs } from "./synced-fs";
 
-/** The caller must hold the folder's lock: PGlite has none, and two writers lose rows. */
-export async function connectPglite(folder: string, migrationsFolder: string): Promise<Connection> {
+function open(folder: string): Promise<PGlite> {
   const settings = {
     // The default method for the log, `fdatasync`, does nothing in WebAssembly.
     wal_sync_method: "fsync",
@@ -16,7 +17,7 @@ export async function connectPglite(folder: string, migrationsFolder: string): P
     shared_buffers: "16MB",
     application_name: newProcessName(),
   };
-  const pglite = await PGlite.create({
+  return PGlite.create({
     fs: new SyncedFs(folder),
     startParams: [
       // `-F` turns syncing off.
@@ -24,6 +25,13 @@ export async function connectPglite(folder: string, migrationsFolder: string): P
       ...Object.entries(settings).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
     ],
   });
+}
+
+/** The caller must hold the folder's lock: PGlite has none, and two writers lose rows. */
+export async function connectPglite(folder: string, migrationsFolder: string): Promise<Connection> {
+  // The instance that makes a database holds 390 MB more for as long as it lives.
+  if (!existsSync(join(folder, "PG_VERSION"))) await (await open(folder)).close();
+  const pglite = await open(folder);
   const db = drizzle(pglite);
   try {
     await migrate(db, { migrationsFolder });
