@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { Condition } from "../checks/conditions";
+import type { Resource } from "../evidence/evidence";
+import { sdkAt } from "../network/ad-sdks";
 
 const headerValue = z
   .string()
@@ -29,14 +31,31 @@ export const HOST_PROFILE = z.strictObject({
   missing: z.literal([200, 403, 404], "must be 200, 403 or 404, with no quotes").default(404),
   /** Unless this is false, a folder's address gives its `index.html`. No default, as stored profiles lack it. */
   indexes: z.boolean().optional(),
+  /** If this is false, the game's requests to other sites are blocked. No default, as stored profiles lack it. */
+  outside: z.boolean().optional(),
   /** It leaves out what Jekyll does, unless the build has a `.nojekyll` file. */
   jekyll: z.boolean().default(false),
 });
 
 export type HostProfile = z.output<typeof HOST_PROFILE>;
 
-export const HOST_NAMES = ["itch", "github-pages", "static", "strict-embed", "portal"] as const;
+export const HOST_NAMES = [
+  "itch",
+  "github-pages",
+  "github-pages-actions",
+  "static",
+  "strict-embed",
+  "portal",
+  "poki",
+] as const;
 export type HostName = (typeof HOST_NAMES)[number];
+
+const GITHUB_PAGES = { path: "/project/", headers: { "access-control-allow-origin": "*" } };
+const PORTAL = {
+  path: "/games/{upload}/",
+  frame: { allow: "autoplay; fullscreen; gamepad; gyroscope; accelerometer; clipboard-write" },
+  encodings: "unity",
+} as const;
 
 const PROFILES: Record<HostName, z.input<typeof HOST_PROFILE>> = {
   // https://itch.io/docs/creators/html5, under "Common Pitfalls" and "Compression".
@@ -51,12 +70,9 @@ const PROFILES: Record<HostName, z.input<typeof HOST_PROFILE>> = {
     missing: 403,
     indexes: false,
   },
-  "github-pages": {
-    name: "GitHub Pages",
-    path: "/project/",
-    headers: { "access-control-allow-origin": "*" },
-    jekyll: true,
-  },
+  "github-pages": { name: "GitHub Pages", ...GITHUB_PAGES, jekyll: true },
+  // Jekyll runs only on a site that is published from a branch.
+  "github-pages-actions": { name: "GitHub Pages with Actions", ...GITHUB_PAGES },
   static: { name: "a plain static server", https: false },
   "strict-embed": {
     name: "a strict embed",
@@ -68,12 +84,9 @@ const PROFILES: Record<HostName, z.input<typeof HOST_PROFILE>> = {
       "x-content-type-options": "nosniff",
     },
   },
-  portal: {
-    name: "a game portal",
-    path: "/games/{upload}/",
-    frame: { allow: "autoplay; fullscreen; gamepad; gyroscope; accelerometer; clipboard-write" },
-    encodings: "unity",
-  },
+  portal: { name: "a game portal", ...PORTAL },
+  // https://sdk.poki.com/external-resources.html
+  poki: { name: "Poki", ...PORTAL, outside: false },
 };
 
 export function hostProfile(name: HostName): HostProfile {
@@ -99,14 +112,20 @@ export function hostUnder(
   condition: Condition | undefined,
   host: HostProfile | undefined,
 ): HostProfile | undefined {
-  return condition === "refocus" && !host?.frame
-    ? { ...(host ?? OWN_SERVER), frame: PROFILES.portal.frame }
-    : host;
+  return condition === "refocus" && !host?.frame ? { ...(host ?? OWN_SERVER), frame: PORTAL.frame } : host;
 }
 
 /** Follows Jekyll's source. GitHub's docs name all of `vendor`, but only Ruby's folders in it are dropped. */
 export function jekyllLeavesOut(path: string): boolean {
   return /(^|\/)[_#~]|~(\/|$)|^(node_modules|vendor\/(bundle|cache|gems|ruby))\//.test(path);
+}
+
+/** A portal lets its own SDK through, and its own page puts the game's frame on another site. */
+export function blocksOutside(
+  host: HostProfile | undefined,
+  { url, type, outside }: Pick<Resource, "url" | "type" | "outside">,
+): boolean {
+  return host?.outside === false && outside && type !== "document" && !sdkAt(url);
 }
 
 export function deniesPointerLock({ frame }: HostProfile): boolean {

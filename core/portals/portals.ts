@@ -68,7 +68,7 @@ export const PORTALS: Record<PortalName, Portal> = {
   },
   poki: {
     title: "Poki",
-    host: "portal",
+    host: "poki",
     source: "https://sdk.poki.com/new-requirements.html",
     asOf: "2026-12",
     rules: [

@@ -4,6 +4,8 @@ import { afterAll, describe, expect, test } from "vitest";
 import { BrowserSession } from "@/server/cli/browser-session";
 import { checkTarget } from "@/server/cli/check/check-target";
 import { planChecks } from "@/server/cli/check/plan";
+import { site } from "../agent/harness";
+import { arcade } from "../fixtures/arcade";
 import { FAULTS, type Fault } from "../fixtures/circumstances";
 import { LONG } from "../long";
 import { scratchFolder } from "./cli";
@@ -54,4 +56,28 @@ describe.each(FAULTS)("$code", (fault) => {
     const { report, faults } = await check(fault, false);
     expect([report.verdict, faults], report.summary).toEqual(["playable", []]);
   });
+});
+
+test("on Poki, a game whose library is on another site is broken, and that site hears nothing", async () => {
+  const cdn = await site({ "/engine.js": "var Engine = {};" });
+  const files = () => ({
+    "index.html": arcade({
+      head: `<script src="${cdn.url}engine.js"></script>`,
+      setup: "Engine.started = true",
+    }),
+  });
+  const fault = (code, flags) => ({
+    code,
+    verdict: "broken" as const,
+    files,
+    flags: { depth: "quick", ...flags },
+  });
+
+  const { report } = await check(fault("poki", { portal: "poki" }), true);
+  expect([report.verdict, report.findings[0]?.code], report.summary).toEqual(["broken", "policy-blocked"]);
+  expect(report.portal?.rules).toContainEqual(
+    expect.objectContaining({ rule: "No requests to other sites", status: "fail" }),
+  );
+  expect(cdn.requests).toEqual([]);
+  expect((await check(fault("portal", { host: "portal" }), true)).report.verdict).toBe("playable");
 });

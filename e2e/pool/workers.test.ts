@@ -8,7 +8,10 @@ import { writeBackup } from "@/server/platform/backup/write-backup";
 import { loadConfig } from "@/server/platform/config";
 import { openPlatform } from "@/server/platform/open-platform";
 import { findBucketFault, openStore } from "@/server/platform/storage/open-store";
+import { zipKey } from "@/server/services/builds/locations";
+import { uploadBuild } from "@/server/services/builds/upload-build";
 import { attemptKey } from "@/server/services/evidence/locations";
+import { deleteGame } from "@/server/services/games/delete-game";
 import { site } from "../agent/harness";
 import { scratchFolder } from "../cli/cli";
 import { arcade } from "../fixtures/arcade";
@@ -17,6 +20,7 @@ import { newDataFolder } from "../support/data-folder";
 import { newMember } from "../support/platform";
 import { startPostgres } from "../support/postgres";
 import { launch } from "../support/server";
+import { withZipFile, zipOf } from "../support/zips";
 import { hasServices, startBrowserless, startS3 } from "./services";
 
 const scratch = scratchFolder();
@@ -71,6 +75,22 @@ describe.runIf(hasServices)("scaled out", () => {
       expect(large.equals((await platform.store.read(largeKey))!)).toBe(true);
     }
     await platform.close();
+  });
+
+  test("an uploaded build goes to the bucket whole, and leaves it with its game", async () => {
+    const dataDir = await newDataFolder("PGlite");
+    const platform = await openPlatform(
+      loadConfig({ ...s3.env, PLAYPROOF_DATA_DIR: dataDir, PLAYPROOF_LOG_LEVEL: "error" }),
+    );
+    onTestFinished(() => platform.close().then(() => rm(dataDir, { recursive: true })));
+    const { scope } = await newMember(platform);
+    const zip = await zipOf({ "index.html": "A game", "data.bin": randomBytes(6 * 2 ** 20) });
+    const build = await withZipFile(zip, (file) => uploadBuild(scope, file, { name: "Upload", label: "v1" }));
+    const key = zipKey({ ...build, workspaceId: scope.workspaceId });
+    const bucket = await openStore(loadConfig(s3.env));
+    expect(zip.equals((await bucket.read(key))!)).toBe(true);
+    await deleteGame(scope, build.gameId);
+    expect(await bucket.read(key)).toBeNull();
   });
 
   test("a stream that fails stores nothing", async () => {

@@ -1,7 +1,7 @@
 import { BROWSER_SAYS } from "../../evidence/browser-wording";
 import type { Evidence, Resource } from "../../evidence/evidence";
 import { isMixedContent } from "../../hosts/mixed-content";
-import { MISS_HEADER } from "../../hosts/profile";
+import { blocksOutside, MISS_HEADER } from "../../hosts/profile";
 import { isShunned } from "../../network/trackers";
 import { describeResource, errorsOf, fileName, isBlank, isIncidental, lostFiles, nameFiles } from "../audit";
 import { type CauseFinder, complaints, shown, thrown } from "./cause";
@@ -49,7 +49,7 @@ const lostOnHost: CauseFinder = (evidence) => {
     fix:
       files === outside
         ? 'Use relative paths, with no "/" in front. In Vite, set base to "./".'
-        : "Add an empty file named .nojekyll at the top of the build.",
+        : "Add an empty file named .nojekyll at the top of the build. If you deploy with GitHub Actions, which runs no Jekyll, check with the host github-pages-actions.",
     details: files.map(describeResource),
     explains: files.some(isCode) || evidence.session?.search.proved === false,
     decisive: files.some(({ type }) => type === "script") && errorsOf(evidence).length > 0,
@@ -138,6 +138,21 @@ const mixedContent: CauseFinder = (evidence) => {
   };
 };
 
+const outsideBlocked: CauseFinder = (evidence) => {
+  const host = evidence.circumstances?.host;
+  const files = lostFiles(evidence).filter((file) => blocksOutside(host, file));
+  if (!host || files.length === 0) return null;
+  return {
+    code: "policy-blocked",
+    message: `The game asks another site for ${nameFiles(files)}, and ${host.name} blocks that.`,
+    fix: "Put those files in the build, or have the host approve the other site.",
+    details: files.map(({ url }) => url),
+    // A font's style sheet is refused too, and stops nothing.
+    explains: files.some(({ type }) => type !== "stylesheet"),
+    decisive: files.some(({ type }) => type === "script") && errorsOf(evidence).length > 0,
+  };
+};
+
 const policyBlocked: CauseFinder = (evidence) => {
   const { byPolicy } = BROWSER_SAYS;
   const details = [...thrown(evidence, byPolicy), ...complaints(evidence, byPolicy)].filter(
@@ -220,6 +235,7 @@ export const HOSTING_CAUSES: CauseFinder[] = [
   badMime,
   notIsolated,
   mixedContent,
+  outsideBlocked,
   policyBlocked,
   backendDown,
 ];

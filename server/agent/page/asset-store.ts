@@ -25,7 +25,7 @@ export function validatorOf({ etag, "last-modified": modified }: Record<string, 
   return (etag?.replace(/^W\/|-(gzip|br)(?="$)/g, "") ?? modified)?.slice(0, 200);
 }
 
-function isOutside({ asker, url }: PageRequest): boolean {
+export function isOutside({ asker, url }: PageRequest): boolean {
   return asker.startsWith("http") && siteOf(asker) !== siteOf(url);
 }
 

@@ -29,7 +29,7 @@ import type { OwnOrigin } from "./credentials";
 import { VIEWPORTS } from "./devices";
 import type { FloodGuard } from "./flood-guard";
 import { type HealthLog, mergePulses } from "./health-log";
-import { refuseMixedContent } from "./mixed-content";
+import { refuseAsHost } from "./host-refusals";
 import { pageScript } from "./page-script";
 import type { SecretKeeper } from "./secret-keeper";
 import { callSitesIn } from "./stacks/call-sites";
@@ -114,7 +114,7 @@ export class Tab {
     const prepare = async (): Promise<void> => {
       await tab.setCookies();
       if (virtual) await page.respond(host.assets.serve);
-      await refuseMixedContent(page, host.circumstances);
+      await refuseAsHost(page, host.circumstances);
       if (answersAds) await page.respond(ads.respond);
     };
     await tab.answer(prepare());

@@ -264,16 +264,17 @@ test("itch.io answers a folder's address with 403, though the folder has an inde
   expect(await Promise.all(paths.map(status))).toEqual([200, 200, 403, 403, 403]);
 });
 
-test("GitHub Pages leaves out what Jekyll does, unless there is a .nojekyll", async () => {
+test("GitHub Pages leaves out what Jekyll does, unless there is a .nojekyll or Actions deploys it", async () => {
   const dropped = ["a/_b.js", "#c.js", "~d.js", "e.js~", "node_modules/f.js", "vendor/cache/g.js"];
   const kept = ["vendor/h.js", "lib/node_modules/i.js", "j_k~l.js"];
   const files = Object.fromEntries(["index.html", ...dropped, ...kept].map((name) => [name, ""]));
-  const served = async (more) => {
-    const { url } = await serve(folder({ ...files, ...more }), { host: hostProfile("github-pages") });
+  const served = async (more, host = "github-pages") => {
+    const { url } = await serve(folder({ ...files, ...more }), { host: hostProfile(host) });
     const names = [...dropped, ...kept];
     const answers = await Promise.all(names.map((name) => fetch(url + name.replace("#", "%23"))));
     return names.filter((_, index) => answers[index].ok);
   };
   expect(await served({})).toEqual(kept);
   expect(await served({ ".nojekyll": "" })).toEqual([...dropped, ...kept]);
+  expect(await served({}, "github-pages-actions")).toEqual([...dropped, ...kept]);
 });
