@@ -1,8 +1,8 @@
+import { stringify } from "safe-stable-stringify";
 import { wordsOf } from "../engine/text-match";
 import type { Device, PatchResult } from "../evidence/report";
 import { describeStep } from "../template/describe";
 import type { Fallback, InteractionStep } from "../template/steps";
-import { sortedJson } from "../values/same-data";
 
 export const PATCH_TYPES = [
   "replace_text",
@@ -77,7 +77,7 @@ export interface ReportedPatch extends Patch, PatchResult {
 /** The same for two runs that propose the same change to the same step. */
 export function patchKey({ type, anchor, change, insert }: Patch): string {
   const edit = type === "wait_tuning" ? null : [change, insert];
-  return sortedJson([type, anchor.names[0], anchor.nth, edit]);
+  return stringify([type, anchor.names[0], anchor.nth, edit]);
 }
 
 export function renamePattern(from: string, to: string): string {
