@@ -39,7 +39,7 @@ export function AuditScreen(): ReactNode {
   const entries = log.data?.pages.flatMap((page) => page.items);
   return (
     <Section title="Audit log" lead="Every change made by a person or a key. Nobody can edit it here.">
-      <SearchBox label="Search by person, action or subject" value={typed} onChange={setTyped} />
+      <SearchBox label="Search by person, action, subject or id" value={typed} onChange={setTyped} />
       {!entries?.length && <ErrorNote error={log.error} />}
       {log.isPending && <p className="text-muted">Loading…</p>}
       {entries?.length === 0 && (

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { index, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { workspaceKey } from "./accounts";
 import { identity, tenant, tenantPolicy } from "./columns";
 
@@ -10,8 +10,12 @@ export const auditEntries = pgTable(
     ...identity,
     ...tenant,
     actor: text("actor").notNull(),
+    /** The user or the API key. Null for Playproof, an upload link, and entries of version 1. */
+    actorId: uuid("actor_id"),
     action: text("action").notNull(),
     subject: text("subject").notNull(),
+    /** No foreign keys: an entry outlives what it is about. */
+    subjectIds: uuid("subject_ids").array().notNull().default([]),
     details: jsonb("details").$type<Record<string, unknown>>(),
     /** What a search reads, cut to what an index can hold. The screen shows `member.role-changed` as three words. */
     words: text("words")

@@ -21,13 +21,14 @@ import type { Cadence } from "@/core/schedule/timetable";
 import { workspaceKey } from "./accounts";
 import { gameKey, ofGameOnDevice, underCondition, withFurtherTemplate } from "./catalogue";
 import { identity, instant, keysTo, tenant, tenantPolicy } from "./columns";
+import { runKey } from "./runs";
 
 /** How background work finds the workspaces to enter. It holds nothing of theirs but the id. */
 export const monitors = pgTable(
   "monitors",
   {
     ...tenant,
-    /** The workspace has had a schedule or a channel. */
+    /** The workspace has had a schedule, a channel, a repository or an owed step. */
     watching: boolean("watching").notNull().default(false),
     tickedAt: instant("ticked_at"),
     /** When the scheduler came back from its last absence. */
@@ -118,6 +119,25 @@ export const gameStates = pgTable(
   ],
 );
 
+/** What had to follow a run's verdict, failed, and is to be tried again. */
+export const owedSteps = pgTable(
+  "owed_steps",
+  {
+    ...tenant,
+    runId: uuid("run_id").notNull(),
+    step: text("step", { enum: ["patches", "status"] }).notNull(),
+    /** As JSON text: jsonb reorders names, and a patch's key depends on their order. */
+    report: text("report").notNull(),
+    failures: integer("failures").notNull(),
+    retryAt: instant("retry_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.runId, table.step] }),
+    runKey("owed_steps_run", table),
+    tenantPolicy(),
+  ],
+);
+
 export const probes = pgTable(
   "probes",
   { ...ofGameOnDevice, memory: jsonb("memory").$type<ProbeMemory>().notNull() },
@@ -178,4 +198,5 @@ export const groupFigures = pgTable(
   ],
 );
 
+export type OwedStep = typeof owedSteps.$inferSelect;
 export type Schedule = typeof schedules.$inferSelect;

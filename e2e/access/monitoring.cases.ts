@@ -1,4 +1,4 @@
-import { probes } from "@/db/schema/monitoring";
+import { owedSteps, probes } from "@/db/schema/monitoring";
 import { inScope } from "@/server/services/scope";
 import { portalOf } from "../support/portal";
 import { accessCases } from "./cases";
@@ -13,9 +13,13 @@ export default accessCases({
     const { channelId } = await portal.addChannel();
     const run = await portal.check(game!, "broken", "broken");
     const memory = { runId: run.id, files: [] };
-    await inScope(owner.scope, (tx) =>
-      tx.insert(probes).values({ gameId: game!.id, device: "desktop", memory }),
-    );
+    await inScope(owner.scope, async (tx) => {
+      await tx.insert(probes).values({ gameId: game!.id, device: "desktop", memory });
+      const retryAt = "2999-01-01T00:00:00.000Z";
+      await tx
+        .insert(owedSteps)
+        .values({ runId: run.id, step: "patches", report: "null", failures: 1, retryAt });
+    });
     const [{ id: deliveryId, incidentId }] = (await portal.outbox()) as any;
     return { scheduleId, channelId, deliveryId, incidentId, brokenId: game!.id };
   },

@@ -7,6 +7,7 @@ import type { Platform } from "@/server/platform/platform";
 import { deliverDue } from "@/server/services/deliveries/deliver-due";
 import { sweepFolders } from "@/server/services/evidence/discard-folders";
 import { watchingScopes } from "@/server/services/monitors/lock-monitor";
+import { takeOwedSteps } from "@/server/services/monitors/take-verdict";
 import { tick } from "@/server/services/monitors/tick";
 import { probeDue } from "@/server/services/probes/probe-due";
 import { syncPulls } from "@/server/services/repositories/sync-pulls";
@@ -17,6 +18,7 @@ import type { Scope } from "@/server/services/scope";
 
 const PAUSES_MS = {
   tick: 10_000,
+  owed: 15_000,
   deliver: 3000,
   probe: 5000,
   pulls: 15_000,
@@ -27,7 +29,7 @@ const PAUSES_MS = {
 };
 const WORKSPACES_AT_ONCE = 8;
 
-/** Runs the scheduler, the outbox, the probes, pull requests, retention and the care of disk and database until the returned function is called. Any number of processes may. */
+/** Runs the scheduler, owed steps, the outbox, the probes, pull requests, retention and the care of disk and database until the returned function is called. Any number of processes may. */
 export async function startMonitoring(platform: Platform): Promise<() => Promise<void>> {
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -51,6 +53,7 @@ export async function startMonitoring(platform: Platform): Promise<() => Promise
 
   const loops = [
     repeat(PAUSES_MS.tick, async () => (await visit((scope) => tick(scope, Date.now()))) && beat()),
+    repeat(PAUSES_MS.owed, () => visit((scope) => takeOwedSteps(scope, Date.now()))),
     repeat(PAUSES_MS.deliver, () => visit((scope) => deliverDue(scope, Date.now, signal))),
     repeat(PAUSES_MS.probe, () => visit((scope) => probeDue(scope, Date.now(), signal))),
     repeat(PAUSES_MS.pulls, () => visit((scope) => syncPulls(scope, Date.now(), signal))),

@@ -6,10 +6,13 @@ import { dump } from "@/e2e/access/world";
 import { startMailbox } from "@/e2e/support/mailbox";
 import { cookieFor } from "@/e2e/support/members";
 import { apiFor, DATABASES, joinAs, type Member, newMember, platformOn } from "@/e2e/support/platform";
+import { portalOf } from "@/e2e/support/portal";
 import { restAs } from "@/e2e/support/rest";
 import { resetLink } from "@/server/platform/reset-links";
 import { signIn } from "./accounts/sign-in";
 import { signInWithProvider } from "./accounts/sign-in-with-provider";
+import { deleteGames } from "./games/delete-game";
+import { updateGame } from "./games/update-game";
 import { inScope } from "./scope";
 
 const mailbox = await startMailbox();
@@ -119,6 +122,11 @@ describe.each(DATABASES)("teams, with sign-up as it is by default, on %s", (data
     expect(await owner.api.invitations.describe({ token })).toBeNull();
     expect([(await rest("GET /games")).status, (await kept("GET /games")).status]).toEqual([401, 200]);
     expect(await isSignedIn(admin.cookie)).toBe(fate === "demoted");
+    const { items } = await owner.api.workspaces.audit({ workspace: owner.workspace, search: "revoked" });
+    expect(items).toMatchObject([
+      { action: "api-key.revoked", actorId: owner.id },
+      { action: "invitation.revoked", actorId: owner.id },
+    ]);
   });
 
   test("a new password ends the other sessions, and a session ends after 30 days", async () => {
@@ -200,5 +208,22 @@ describe.each(DATABASES)("teams, with sign-up as it is by default, on %s", (data
     expect((await api.workspaces.audit({ workspace, search: "49%" })).items).toHaveLength(1);
     expect((await api.workspaces.audit({ workspace, search: "Workspace created" })).items).toHaveLength(1);
     expect((await api.workspaces.audit({ workspace, search: "_" })).items).toEqual([]);
+  });
+
+  test("the audit log finds a game by its id, under any name and among many", async () => {
+    const portal = portalOf(await newMember(platform));
+    const { api, workspace } = portal;
+    const games = await portal.addGames(5);
+    const gameId = games[4]!.id;
+    await updateGame(portal.scope, gameId, { name: "Renamed" });
+    await deleteGames(
+      portal.scope,
+      games.map(({ id }) => id),
+    );
+    const { items } = await api.workspaces.audit({ workspace, search: ` ${gameId.toUpperCase()} ` });
+    expect(items.slice(0, 2).map(({ action }) => action)).toEqual(["game.deleted", "game.updated"]);
+    expect(items[0]!.subject).toMatch(/ and 2 more$/);
+    const other = await api.workspaces.audit({ workspace, search: games[0]!.id });
+    expect(other.items.map(({ action }) => action)).not.toContain("game.updated");
   });
 });

@@ -204,6 +204,7 @@ test("a late failure leaves it empty, and an older release's backup is migrated 
         "game_columns",
         "incident_notes",
         "upload_links",
+        "owed_steps",
       ])
         delete manifest.rows[table];
     }),

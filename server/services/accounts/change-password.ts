@@ -20,7 +20,7 @@ export async function changePassword(
     throw new Refusal("BAD_REQUEST", "That is not your current password.");
   }
   const passwordHash = await hashPassword(password);
-  await changeAccount(platform, user, "account.password-changed", async (tx) => {
+  await changeAccount(platform, user, "password-changed", async (tx) => {
     await tx
       .update(users)
       .set({ passwordHash, passwordSetAt: new Date().toISOString() })

@@ -13,7 +13,7 @@ export async function disconnectProvider(platform: Platform, user: SessionUser, 
   if (!(await signInMethods(platform, user.id)).hasPassword) {
     throw new Refusal("CONFLICT", "Set a password first, so that you can still sign in.");
   }
-  await changeAccount(platform, user, "account.provider-disconnected", (tx) =>
+  await changeAccount(platform, user, "provider-disconnected", (tx) =>
     tx.delete(identities).where(and(eq(identities.userId, user.id), eq(identities.issuer, issuer))),
   );
 }

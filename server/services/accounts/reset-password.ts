@@ -26,7 +26,7 @@ export async function resetPassword(
     emailVerified: user.emailVerified || claim.mailed,
   };
 
-  await changeAccount(platform, user, "account.password-reset", async (tx) => {
+  await changeAccount(platform, user, "password-reset", async (tx) => {
     const changed = await tx.update(users).set(change).where(unspent).returning();
     if (changed.length === 0) throw new Refusal("NOT_FOUND", SPENT);
     // Whoever made the account may not have owned the address, and must keep no way in.

@@ -53,7 +53,7 @@ async function connect(
   user: { id: string; email: string },
   { issuer, subject, email, emailVerified }: ProviderAccount,
 ): Promise<Outcome> {
-  await changeAccount(platform, user, "account.provider-connected", async (tx) => {
+  await changeAccount(platform, user, "provider-connected", async (tx) => {
     await tx.insert(identities).values({ issuer, subject, userId: user.id });
     if (emailVerified && email === user.email) {
       await tx.update(users).set({ emailVerified }).where(eq(users.id, user.id));

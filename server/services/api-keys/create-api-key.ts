@@ -40,7 +40,7 @@ export function createApiKey(
       createdBy: personOf(scope).userId,
     };
     const { id } = found(await tx.insert(apiKeys).values(values).returning(), "key");
-    await recordAudit(scope, tx, "api-key.created", name, { prefix, scopes, projectIds });
+    await recordAudit(scope, tx, "api-key.created", { id, name }, { prefix, scopes, projectIds });
     return { id, key: token };
   });
 }

@@ -7,6 +7,6 @@ import { inScope, type Scope } from "../scope";
 export function revokeApiKey(scope: Scope, keyId: string): Promise<void> {
   return inScope(scope, async (tx) => {
     const { name, prefix } = found(await tx.delete(apiKeys).where(eq(apiKeys.id, keyId)).returning(), "key");
-    await recordAudit(scope, tx, "api-key.revoked", name, { prefix });
+    await recordAudit(scope, tx, "api-key.revoked", { id: keyId, name }, { prefix });
   });
 }

@@ -1,3 +1,4 @@
+import type { AuditVerb } from "@/core/workspace/audit-actions";
 import type { Transaction } from "@/db/client";
 import { enterWorkspace } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
@@ -8,7 +9,7 @@ import { recordAudit } from "./record-audit";
 export async function changeAccount(
   platform: Platform,
   user: { id: string; email: string },
-  action: string,
+  verb: AuditVerb<"account">,
   change: (tx: Transaction) => Promise<unknown>,
 ): Promise<void> {
   const joined = await listWorkspaces(platform, user.id);
@@ -16,7 +17,12 @@ export async function changeAccount(
     await change(tx);
     for (const { id: workspaceId, role } of joined) {
       await enterWorkspace(tx, workspaceId);
-      await recordAudit({ platform, workspaceId, actor: { name: user.email, role } }, tx, action, user.email);
+      await recordAudit(
+        { platform, workspaceId, actor: { name: user.email, role, userId: user.id } },
+        tx,
+        `account.${verb}`,
+        { id: user.id, name: user.email },
+      );
     }
   });
 }

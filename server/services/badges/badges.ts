@@ -30,14 +30,14 @@ export function createBadge(scope: Scope, gameId: string): Promise<void> {
       .values({ gameId, ...newToken() })
       .onConflictDoNothing()
       .returning();
-    if (made.length > 0) await recordAudit(scope, tx, "badge.created", name);
+    if (made.length > 0) await recordAudit(scope, tx, "badge.created", { id: gameId, name });
   });
 }
 
 export function revokeBadge(scope: Scope, gameId: string): Promise<void> {
   return inScope(scope, async (tx) => {
     found(await tx.delete(badges).where(eq(badges.gameId, gameId)).returning(), "badge");
-    await recordAudit(scope, tx, "badge.revoked", (await findGame(tx, gameId)).name);
+    await recordAudit(scope, tx, "badge.revoked", await findGame(tx, gameId));
   });
 }
 

@@ -24,7 +24,7 @@ export function approvePictures(scope: Scope, buildId: string): Promise<void> {
       .update(builds)
       .set({ approvedBy: personOf(scope).name })
       .where(isSameBuild(build));
-    await recordAudit(scope, tx, "build.pictures-approved", game.name, {
+    await recordAudit(scope, tx, "build.pictures-approved", game, {
       label: build.label,
       commit: build.commit,
     });

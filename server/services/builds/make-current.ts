@@ -4,6 +4,7 @@ import { builds, games } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";
 import { lockGame } from "../games/find-games";
 import { isUpload } from "../games/targets";
+import { updateGames } from "../games/write-games";
 import { Refusal } from "../refusal";
 import { queueRun, type StartedRuns } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
@@ -27,7 +28,7 @@ export async function promote(scope: Scope, tx: Transaction, buildId: string): P
     .update(builds)
     .set({ candidate: false, precedesId: null, review: review && "approved" })
     .where(eq(builds.id, buildId));
-  await tx.update(games).set({ buildId }).where(eq(games.id, game.id));
-  await recordAudit(scope, tx, "build.made-current", game.name, { label, commit });
+  await updateGames(tx, eq(games.id, game.id), { buildId });
+  await recordAudit(scope, tx, "build.made-current", game, { label, commit });
   return queueRun(scope, tx, { ...game, buildId }, scope.actor?.key ? "api" : "manual");
 }

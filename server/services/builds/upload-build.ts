@@ -13,6 +13,7 @@ import { lockGame } from "../games/find-games";
 import type { GameSettings } from "../games/game-settings";
 import { isUpload } from "../games/targets";
 import { changeGame } from "../games/update-game";
+import { updateGames } from "../games/write-games";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
@@ -76,7 +77,7 @@ export async function uploadBuild(
       };
       const saved = found(await tx.insert(builds).values(values).returning(), "build");
       await keep(tx);
-      await recordAudit(scope, tx, "build.uploaded", game.name, {
+      await recordAudit(scope, tx, "build.uploaded", game, {
         label: upload.label,
         branch: upload.branch,
         commit: upload.commit,
@@ -110,7 +111,7 @@ async function placeLast(
   const game = await lockGame(tx, gameId);
   // What is current of a game with an address is whatever is there.
   const candidate = Boolean(upload.link) || !isUpload(game.target) || !isOfMain(upload, game.mainBranch);
-  if (!candidate) await tx.update(games).set({ buildId }).where(eq(games.id, gameId));
+  if (!candidate) await updateGames(tx, eq(games.id, gameId), { buildId });
   return { game, isNewGame, candidate, branch: upload.branch, commit: upload.commit };
 }
 

@@ -1,15 +1,14 @@
 import { and, eq, gte, inArray, sql } from "drizzle-orm";
 import { OPEN_CHANGES, withApproved } from "@/core/changes/changes";
-import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { approvedStates, type Change, changes } from "@/db/schema/changes";
 import { runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
-import { subjectOf } from "../games/find-games";
-import { lockMonitor } from "../monitors/lock-monitor";
+import type { LockedTransaction } from "../monitors/lock-monitor";
+import { inLockedScope } from "../monitors/lock-monitor";
 import { sameCheck } from "../monitors/same-check";
 import { found, Refusal } from "../refusal";
-import { inScope, type Scope } from "../scope";
+import type { Scope } from "../scope";
 
 /** An entry as it was shown. If another run has added to it since, the decision is not about that. */
 export interface ShownChange {
@@ -24,10 +23,9 @@ export function decideChanges(
   status: "approved" | "rejected",
 ): Promise<{ decided: number; outdated: number }> {
   const seenIn = new Map(shown.map(({ id, runId }) => [id, runId]));
-  return inScope(scope, async (tx) => {
-    await lockMonitor(tx);
+  return inLockedScope(scope, async (tx) => {
     const rows = await tx
-      .select({ change: changes, name: games.name })
+      .select({ change: changes, id: games.id, name: games.name })
       .from(changes)
       .innerJoin(games, eq(games.id, changes.gameId))
       .where(inArray(changes.id, [...seenIn.keys()]));
@@ -51,12 +49,12 @@ export function decideChanges(
           open.map(({ change }) => change.id),
         ),
       );
-    await recordAudit(scope, tx, `change.${status}`, subjectOf(open));
+    await recordAudit(scope, tx, `change.${status}`, open);
     return { decided: open.length, outdated: rows.length - open.length };
   });
 }
 
-async function addToApproved(tx: Transaction, change: Change): Promise<void> {
+async function addToApproved(tx: LockedTransaction, change: Change): Promise<void> {
   const own = sameCheck(approvedStates, change);
   const { footprint } = found(await tx.select().from(approvedStates).where(own), "change");
   await tx

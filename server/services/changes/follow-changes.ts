@@ -16,22 +16,22 @@ import type { Footprint } from "@/core/changes/footprint";
 import { plays } from "@/core/checks/check-plan";
 import { isDeeper } from "@/core/checks/depth";
 import { iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { channels, deliveries } from "@/db/schema/alerts";
 import type { Game } from "@/db/schema/catalogue";
 import { approvedStates, type Change, changes } from "@/db/schema/changes";
 import { runs } from "@/db/schema/runs";
 import { attemptKey } from "../evidence/locations";
 import { listensFor } from "../incidents/announce";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { sameCheck } from "../monitors/same-check";
 import type { JudgedRun } from "../monitors/take-verdict";
 
 /**
  * Compares a full check with the game's approved state, and keeps the inbox in step. Resolves to whether the game's own
- * files differ from those of the check before. The caller holds the monitor's lock.
+ * files differ from those of the check before.
  */
 export async function followChanges(
-  tx: Transaction,
+  tx: LockedTransaction,
   run: JudgedRun,
   game: Game,
   now: number,
@@ -84,7 +84,11 @@ function itemsOf({ run, footprint, approved, history }: Sighting, open: Change |
 }
 
 /** Resolves to whether the game has an open entry now. */
-async function keepEntry(tx: Transaction, sighting: Sighting, beforeRunId: string | null): Promise<boolean> {
+async function keepEntry(
+  tx: LockedTransaction,
+  sighting: Sighting,
+  beforeRunId: string | null,
+): Promise<boolean> {
   const { run, game, now } = sighting;
   const [open] = await tx
     .select()
@@ -126,7 +130,12 @@ async function keepEntry(tx: Transaction, sighting: Sighting, beforeRunId: strin
   return true;
 }
 
-async function announce(tx: Transaction, run: JudgedRun, game: Game, items: ChangeItem[]): Promise<void> {
+async function announce(
+  tx: LockedTransaction,
+  run: JudgedRun,
+  game: Game,
+  items: ChangeItem[],
+): Promise<void> {
   const listeners = await tx
     .select({ id: channels.id })
     .from(channels)

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { type Channel, channels, deliveries } from "@/db/schema/alerts";
 import { newSigningSecret } from "@/server/platform/notify/webhook";
 import { recordAudit } from "../audit/record-audit";
-import { startWatching } from "../monitors/lock-monitor";
+import { inLockedScope, startWatching } from "../monitors/lock-monitor";
 import { found, Refusal, refuseOn } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
@@ -36,7 +36,7 @@ export async function createChannel(
   { address, ...settings }: ChannelSettings & Pick<Channel, "kind">,
 ): Promise<Saved> {
   const { secret, ...where } = await seal(scope, settings.kind, address);
-  return inScope(scope, async (tx) => {
+  return inLockedScope(scope, async (tx) => {
     await startWatching(tx);
     if ((await tx.$count(channels)) >= MAX_CHANNELS) {
       throw new Refusal("CONFLICT", `A workspace can have at most ${MAX_CHANNELS} channels.`);
@@ -48,10 +48,16 @@ export async function createChannel(
         .returning(),
       "channel",
     );
-    await recordAudit(scope, tx, "channel.created", settings.name, {
-      kind: settings.kind,
-      destination: where.destination,
-    });
+    await recordAudit(
+      scope,
+      tx,
+      "channel.created",
+      { id, name: settings.name },
+      {
+        kind: settings.kind,
+        destination: where.destination,
+      },
+    );
     return { channelId: id, secret: secret ?? null };
   }).catch(refuseTakenName);
 }
@@ -69,7 +75,7 @@ export async function updateChannel(
   const { secret, ...where } = address
     ? { ...(await seal(scope, kind, address)), busyUntil: null }
     : { secret: undefined };
-  return inScope(scope, async (tx) => {
+  return inLockedScope(scope, async (tx) => {
     await startWatching(tx);
     const { name, hears, tags, digestHour, timeZone, destination } = found(
       await tx.select().from(channels).where(chosen),
@@ -95,7 +101,7 @@ export async function updateChannel(
         .set({ status: "failed", error: "The channel was switched off." })
         .where(and(eq(deliveries.channelId, channelId), eq(deliveries.status, "pending")));
     }
-    await recordAudit(scope, tx, "channel.changed", channel.name, {
+    await recordAudit(scope, tx, "channel.changed", channel, {
       ...changes,
       destination: address && channel.destination,
     });

@@ -84,6 +84,6 @@ export function clearCarried(scope: Scope, gameId: string): Promise<void> {
   return inScope(scope, async (tx) => {
     const game = await lockGame(tx, gameId);
     await tx.delete(carriedStates).where(eq(carriedStates.gameId, gameId));
-    await recordAudit(scope, tx, "game.state-cleared", game.name);
+    await recordAudit(scope, tx, "game.state-cleared", game);
   });
 }

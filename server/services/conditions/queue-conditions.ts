@@ -2,10 +2,10 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { conditionsAfter, deviceUnder, plainDeviceOf, plays } from "@/core/checks/check-plan";
 import { isBrowser, VARIANTS, type Variant } from "@/core/checks/variants";
 import { applyPatch } from "@/core/healing/apply";
-import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { gameStates } from "@/db/schema/monitoring";
 import { templates } from "@/db/schema/templates";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { hasRunUnderWay, sameCheck } from "../monitors/same-check";
 import type { JudgedRun } from "../monitors/take-verdict";
 import { type Check, queueChecks } from "../runs/start-run";
@@ -15,11 +15,11 @@ import type { RunTemplate } from "../templates/template-of-run";
 
 /**
  * Follows a plain run with one run for each of its conditions, and for each that waits to be confirmed. A game that
- * nobody can play would only show the same fault under each, so it gets none. The caller holds the monitor's lock.
+ * nobody can play would only show the same fault under each, so it gets none.
  */
 export async function queueConditions(
   scope: Scope,
-  tx: Transaction,
+  tx: LockedTransaction,
   { run, game, isOutdated }: { run: JudgedRun; game: Game; isOutdated: boolean },
 ): Promise<void> {
   const doubts = isOutdated ? [] : await takeDoubts(tx, run, game);
@@ -50,7 +50,7 @@ export async function queueConditions(
 }
 
 /** Undefined for the game's own, as patches have left it. A candidate's patches are not stored, so they go along in a draft. */
-async function templateAfter(tx: Transaction, run: JudgedRun): Promise<RunTemplate | undefined> {
+async function templateAfter(tx: LockedTransaction, run: JudgedRun): Promise<RunTemplate | undefined> {
   const { sealedTemplate, templateId, templateVersion, projectSecrets } = run;
   if (sealedTemplate) return { sealedTemplate };
   const adopted = run.report?.patches.filter((patch) => patch.proved && patch.adopted) ?? [];
@@ -63,7 +63,7 @@ async function templateAfter(tx: Transaction, run: JudgedRun): Promise<RunTempla
 
 /** The failures that waited for this plain run. Whatever its verdict, they wait no longer. */
 async function takeDoubts(
-  tx: Transaction,
+  tx: LockedTransaction,
   run: JudgedRun,
   game: Game,
 ): Promise<(typeof gameStates.$inferSelect)[]> {

@@ -1,15 +1,14 @@
 import { eq } from "drizzle-orm";
 import { channels, deliveries } from "@/db/schema/alerts";
 import { recordAudit } from "../audit/record-audit";
-import { lockMonitor } from "../monitors/lock-monitor";
+import { inLockedScope } from "../monitors/lock-monitor";
 import { found, Refusal } from "../refusal";
-import { inScope, type Scope } from "../scope";
+import type { Scope } from "../scope";
 import { presentNotice } from "./present-notice";
 
 /** Puts a message that was given up back in the outbox, if it is still true. */
 export function resendDelivery(scope: Scope, deliveryId: string): Promise<void> {
-  return inScope(scope, async (tx) => {
-    await lockMonitor(tx);
+  return inLockedScope(scope, async (tx) => {
     const chosen = eq(deliveries.id, deliveryId);
     const rows = await tx
       .select()
@@ -22,6 +21,6 @@ export function resendDelivery(scope: Scope, deliveryId: string): Promise<void> 
     if (!channel.enabled) throw new Refusal("CONFLICT", "Switch the channel on first.");
     const notice = await presentNotice(tx, delivery, channel);
     await tx.update(deliveries).set({ status: "pending", attempts: 0, notice }).where(chosen);
-    await recordAudit(scope, tx, "channel.resent", channel.name);
+    await recordAudit(scope, tx, "channel.resent", channel);
   });
 }

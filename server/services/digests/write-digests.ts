@@ -4,14 +4,14 @@ import { type Day, dailyNotice } from "@/core/alerts/daily-notice";
 import type { NoticeGame } from "@/core/alerts/notice";
 import { nextFire } from "@/core/schedule/cron";
 import { DAY, iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { channels, deliveries, incidentGames, incidents } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
 import { changes } from "@/db/schema/changes";
 import { cellsOf } from "../games/own-columns";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 
 /** Writes each channel's digest once its hour has come. After downtime, one digest covers all that was missed. */
-export async function writeDigests(tx: Transaction, now: number): Promise<void> {
+export async function writeDigests(tx: LockedTransaction, now: number): Promise<void> {
   const listeners = await tx
     .select()
     .from(channels)
@@ -28,7 +28,7 @@ export async function writeDigests(tx: Transaction, now: number): Promise<void> 
   }
 }
 
-async function selectDay(tx: Transaction, theirs: SQL | undefined, since: string): Promise<Day> {
+async function selectDay(tx: LockedTransaction, theirs: SQL | undefined, since: string): Promise<Day> {
   const { device, runId, reason, outcome, joinedAt, leftAt } = incidentGames;
   const broken = (which: SQL | undefined): Promise<NoticeGame[]> =>
     tx

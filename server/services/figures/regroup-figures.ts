@@ -7,8 +7,8 @@ import { type Group, type GroupedGame, groupsOf, KEPT_MS } from "./group-figures
 import { planForSums, summedWith } from "./sum-counts";
 
 /**
- * Takes games' figures out of the groups that they leave, and into those that they join. Whatever changes a game's
- * project or tags, or deletes it, calls this with the game locked and still there. A deleted game is not in `after`.
+ * Takes games' figures out of the groups that they leave, and into those that they join. The games must be locked
+ * and still there. One that is being deleted is not in `after`.
  */
 export async function regroupFigures(
   tx: Transaction,

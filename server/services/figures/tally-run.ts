@@ -2,9 +2,9 @@ import { and, eq, isNull, lt, or, sql } from "drizzle-orm";
 import { passes } from "@/core/alerts/track";
 import { type Counts, countsOf, SPANS, type Span } from "@/core/catalogue/figures";
 import { iso, startOf } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { groupFigures, runFigures } from "@/db/schema/monitoring";
 import { type Run, runs } from "@/db/schema/runs";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import type { JudgedRun } from "../monitors/take-verdict";
 import { type GroupedGame, groupsOf, KEPT_MS } from "./group-figures";
 import { summedWith } from "./sum-counts";
@@ -12,7 +12,7 @@ import { summedWith } from "./sum-counts";
 const SPAN_NAMES = Object.keys(SPANS) as Span[];
 
 /** Adds a run to the roll-ups. A confirming run counts only as a flake of the run that it failed to confirm. */
-export async function tallyRun(tx: Transaction, run: JudgedRun, game: GroupedGame): Promise<void> {
+export async function tallyRun(tx: LockedTransaction, run: JudgedRun, game: GroupedGame): Promise<void> {
   if (!run.confirmsRunId) {
     await add(tx, run, countsOf(run), 0);
     return addToGroups(tx, run, game);
@@ -28,7 +28,7 @@ export async function tallyRun(tx: Transaction, run: JudgedRun, game: GroupedGam
 }
 
 async function add(
-  tx: Transaction,
+  tx: LockedTransaction,
   { gameId, device, condition, furtherTemplateId, createdAt }: Run,
   counts: Counts,
   flakes: number,
@@ -59,7 +59,7 @@ async function add(
     .where(or(and(eq(runFigures.gameId, gameId), old), and(isNull(runFigures.gameId), old)));
 }
 
-async function addToGroups(tx: Transaction, run: JudgedRun, game: GroupedGame): Promise<void> {
+async function addToGroups(tx: LockedTransaction, run: JudgedRun, game: GroupedGame): Promise<void> {
   if (run.condition || run.furtherTemplateId) return;
   const time = Date.parse(run.createdAt);
   const tally = { device: run.device, counts: countsOf(run) };

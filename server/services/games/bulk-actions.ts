@@ -5,14 +5,14 @@ import { type Game, games } from "@/db/schema/catalogue";
 import { isActiveRun, isMainRun, runs, speaksForGame } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
-import { regroupFigures } from "../figures/regroup-figures";
 import { keyOf } from "../monitors/same-check";
 import { choosePortal } from "../portals/choose-portal";
 import { findProject } from "../projects/choose-project";
 import { Refusal } from "../refusal";
 import { checksOf, queueChecks } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
-import { lockGames, subjectOf } from "./find-games";
+import { lockGames } from "./find-games";
+import { updateGames } from "./write-games";
 
 /** A game that already has a run waiting on a device gets no second one. */
 export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: number; waiting: number }> {
@@ -26,7 +26,7 @@ export function checkGames(scope: Scope, gameIds: string[]): Promise<{ queued: n
     const all = checksOf(chosen);
     const checks = all.filter(({ game, device }) => !busy.has(keyOf({ gameId: game.id, device })));
     await queueChecks(scope, tx, checks, "bulk");
-    await recordAudit(scope, tx, "run.started", subjectOf(chosen));
+    await recordAudit(scope, tx, "run.started", chosen);
     return { queued: checks.length, waiting: all.length - checks.length };
   });
 }
@@ -40,11 +40,7 @@ async function regroup(
   change: PgUpdateSetSource<typeof games>,
 ): Promise<void> {
   for (const ids of inBatches(gameIds, REGROUPED_AT_ONCE))
-    await inScope(scope, async (tx) => {
-      const some = inArray(games.id, ids);
-      const before = await tx.select().from(games).where(some).orderBy(games.id).for("no key update");
-      await regroupFigures(tx, before, await tx.update(games).set(change).where(some).returning());
-    });
+    await inScope(scope, (tx) => updateGames(tx, inArray(games.id, ids), change));
 }
 
 export async function tagGames(
@@ -61,7 +57,7 @@ export async function tagGames(
       ({ tags }) => [...new Set([...tags, ...add])].filter((tag) => !remove.includes(tag)).length > MAX_TAGS,
     );
     if (full) throw new Refusal("CONFLICT", `${TOO_MANY_TAGS} ${full.name} would have more.`);
-    await recordAudit(scope, tx, "game.tagged", subjectOf(chosen), { add, remove });
+    await recordAudit(scope, tx, "game.tagged", chosen, { add, remove });
   });
   await regroup(scope, gameIds, {
     tags: sql`array(select tag from (${wanted}) wanted(tag) order by tag collate "C")`,
@@ -72,7 +68,7 @@ export async function moveGames(scope: Scope, gameIds: string[], projectId: stri
   await inScope(scope, async (tx) => {
     const chosen = await lockGames(tx, gameIds);
     const project = await findProject(tx, projectId);
-    await recordAudit(scope, tx, "game.moved", subjectOf(chosen), { project: project.name });
+    await recordAudit(scope, tx, "game.moved", chosen, { project: project.name });
   });
   await regroup(scope, gameIds, { projectId });
 }
@@ -85,10 +81,7 @@ export function setConditions(
   return inScope(scope, async (tx) => {
     const chosenPortal = await choosePortal(tx, portal);
     const chosen = await lockGames(tx, gameIds);
-    await tx
-      .update(games)
-      .set({ ...chosenPortal, conditions })
-      .where(inArray(games.id, gameIds));
-    await recordAudit(scope, tx, "game.updated", subjectOf(chosen), { portal, conditions });
+    await updateGames(tx, inArray(games.id, gameIds), { ...chosenPortal, conditions });
+    await recordAudit(scope, tx, "game.updated", chosen, { portal, conditions });
   });
 }

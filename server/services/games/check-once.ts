@@ -44,7 +44,7 @@ export function checkOnce(
         "BAD_REQUEST",
         "Firefox and WebKit are checked on desktop, which is not among the devices.",
       );
-    await recordAudit(scope, tx, "run.started", game.name);
+    await recordAudit(scope, tx, "run.started", game);
     const chosen = {
       ...game,
       ...settings,

@@ -21,7 +21,7 @@ export function checkTarget(
     const locked = await lockGame(tx, game.id);
     if (!added) refuseStale(locked, seen, settings);
     const current = added ? game : await changeGame(scope, tx, locked, settings);
-    await recordAudit(scope, tx, "run.started", current.name);
+    await recordAudit(scope, tx, "run.started", current);
     return queueRun(scope, tx, current);
   });
 }

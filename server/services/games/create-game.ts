@@ -38,6 +38,6 @@ export async function findOrAddGame(
     isNameGuessed: settings.name === undefined && originOf(target) !== undefined,
   };
   const game = found(await tx.insert(games).values(values).returning().catch(refuseHiddenAddress), "game");
-  await recordAudit(scope, tx, "game.created", game.name, { target });
+  await recordAudit(scope, tx, "game.created", game, { target });
   return { game, added: true };
 }

@@ -49,7 +49,7 @@ export function setCredentials(
       await tx.insert(gameCredentials).values({ gameId, origin, sealed });
     }
     const names = namesOf(credentials);
-    await recordAudit(scope, tx, "game.credentials-set", game.name, { ...names });
+    await recordAudit(scope, tx, "game.credentials-set", game, { ...names });
     return names;
   });
 }

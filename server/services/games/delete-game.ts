@@ -1,15 +1,15 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
-import { builds, games } from "@/db/schema/catalogue";
+import { builds } from "@/db/schema/catalogue";
 import { ACTIVE_STATUSES, isActiveRun, replays, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { buildKey } from "../builds/locations";
 import { discardFolders, removeDiscarded } from "../evidence/discard-folders";
 import { runKey } from "../evidence/locations";
-import { regroupFigures } from "../figures/regroup-figures";
 import { Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
-import { lockGames, subjectOf } from "./find-games";
+import { lockGames } from "./find-games";
+import { removeGames } from "./write-games";
 
 export async function deleteGame(scope: Scope, gameId: string): Promise<void> {
   if ((await deleteGames(scope, [gameId])).playing > 0) {
@@ -35,9 +35,8 @@ export async function deleteGames(
       .select()
       .from(builds)
       .where(and(inArray(builds.gameId, ids), isNull(builds.removedAt)));
-    await regroupFigures(tx, idle, []);
-    await tx.delete(games).where(inArray(games.id, ids));
-    if (idle.length > 0) await recordAudit(scope, tx, "game.deleted", subjectOf(idle));
+    await removeGames(tx, idle);
+    if (idle.length > 0) await recordAudit(scope, tx, "game.deleted", idle);
     const folders = [...history.map(({ id }) => runKey(scope.workspaceId, id)), ...uploads.map(buildKey)];
     await discardFolders(tx, folders);
     return { deleted: idle.length, playing: playing.size, folders };

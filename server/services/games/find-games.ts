@@ -23,9 +23,3 @@ export async function lockGames(tx: Transaction, gameIds: string[]): Promise<Gam
 export async function lockGame(tx: Transaction, gameId: string): Promise<Game> {
   return found(await lockGames(tx, [gameId]), "game");
 }
-
-/** The subject of an audit entry about some games. */
-export function subjectOf(some: Pick<Game, "name">[]): string {
-  const names = some.slice(0, 3).map(({ name }) => name);
-  return names.join(", ") + (some.length > 3 ? ` and ${some.length - 3} more` : "");
-}

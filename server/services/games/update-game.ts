@@ -6,9 +6,8 @@ import { carriedStates, type Game, gameCredentials, games } from "@/db/schema/ca
 import { gameStates } from "@/db/schema/monitoring";
 import { variables } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
-import { regroupFigures } from "../figures/regroup-figures";
 import { leaveIncident } from "../incidents/close-incident";
-import { lockMonitor } from "../monitors/lock-monitor";
+import { type LockedTransaction, lockMonitor } from "../monitors/lock-monitor";
 import { choosePortal } from "../portals/choose-portal";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
@@ -18,6 +17,7 @@ import { lockGame } from "./find-games";
 import type { GameSettings } from "./game-settings";
 import { gameAt, lockAddresses, refuseHiddenAddress } from "./same-address";
 import { addressTarget, originOf, refuseHostForAddress } from "./targets";
+import { updateGames } from "./write-games";
 
 export async function updateGame(
   scope: Scope,
@@ -43,10 +43,10 @@ export async function updateGame(
         ne(gameCredentials.origin, new URL(target).origin),
       );
       const dropped = await tx.delete(gameCredentials).where(elsewhere).returning();
-      if (dropped.length > 0) await recordAudit(scope, tx, "game.credentials-removed", game.name);
+      if (dropped.length > 0) await recordAudit(scope, tx, "game.credentials-removed", game);
       const stale = and(eq(variables.gameId, gameId), ne(variables.origin, new URL(target).origin));
       for (const { name } of await tx.delete(variables).where(stale).returning())
-        await recordAudit(scope, tx, "variable.removed", game.name, { name });
+        await recordAudit(scope, tx, "variable.removed", game, { name });
     }
     return changeGame(scope, tx, game, { ...settings, target });
   });
@@ -68,24 +68,19 @@ export async function changeGame(
   const { ownPortal: _copy, ...noted } = values;
   if (values.carryState === false || originOf(change.target ?? game.target) !== originOf(game.target))
     await tx.delete(carriedStates).where(eq(carriedStates.gameId, game.id));
-  await recordAudit(scope, tx, "game.updated", game.name, noted);
+  await recordAudit(scope, tx, "game.updated", game, noted);
   // First: a new address locks the game against whoever holds the monitor.
-  await regroupFigures(tx, [game], [{ ...game, ...values }]);
-  if (values.target) await forgetFailures(tx, game.id);
+  if (values.target) await forgetFailures(await lockMonitor(tx), game.id);
   const set = {
     ...values,
     ...(values.name && { isNameGuessed: false }),
     ...(values.target && { verifiedBy: null }),
   };
-  return found(
-    await tx.update(games).set(set).where(eq(games.id, game.id)).returning().catch(refuseHiddenAddress),
-    "game",
-  );
+  return found(await updateGames(tx, eq(games.id, game.id), set).catch(refuseHiddenAddress), "game");
 }
 
 /** They were of the former address. The scheduler closes an incident that this leaves empty. */
-async function forgetFailures(tx: Transaction, gameId: string): Promise<void> {
-  await lockMonitor(tx);
+async function forgetFailures(tx: LockedTransaction, gameId: string): Promise<void> {
   await tx.delete(gameStates).where(eq(gameStates.gameId, gameId));
   await leaveIncident(tx, eq(incidentGames.gameId, gameId), "dropped", Date.now());
 }

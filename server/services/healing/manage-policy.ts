@@ -4,7 +4,7 @@ import type { Transaction } from "@/db/client";
 import { healingPolicies } from "@/db/schema/healing";
 import { storable } from "@/db/storable";
 import { recordAudit } from "../audit/record-audit";
-import { lockMonitor } from "../monitors/lock-monitor";
+import { inLockedScope } from "../monitors/lock-monitor";
 import { findProject } from "../projects/choose-project";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
@@ -42,9 +42,8 @@ export function savePolicy(
   given: PolicyOverrides,
   seen?: Seen,
 ): Promise<PolicyView> {
-  return inScope(scope, async (tx) => {
-    // There may be no policy yet to lock.
-    await lockMonitor(tx);
+  // There may be no policy yet to lock.
+  return inLockedScope(scope, async (tx) => {
     const project = projectId ? await findProject(tx, projectId) : undefined;
     const before = (await viewPolicy(tx, project?.id)).overrides;
     refuseStale(before, seen, given);
@@ -57,7 +56,13 @@ export function savePolicy(
         target: [healingPolicies.workspaceId, healingPolicies.projectId],
         set: { overrides },
       });
-    await recordAudit(scope, tx, "healing-policy.saved", project?.name ?? "The workspace", overrides);
+    await recordAudit(
+      scope,
+      tx,
+      "healing-policy.saved",
+      project ?? { id: scope.workspaceId, name: "The workspace" },
+      overrides,
+    );
     return viewPolicy(tx, project?.id);
   });
 }

@@ -1,12 +1,10 @@
-import { inArray, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { type Game, games, projects } from "@/db/schema/catalogue";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
-import { regroupFigures } from "../figures/regroup-figures";
-import { subjectOf } from "../games/find-games";
 import { cellsOf, saveCells } from "../games/own-columns";
 import { lockAddresses } from "../games/same-address";
+import { upsertGames } from "../games/write-games";
 import { findProject } from "../projects/choose-project";
 import { lockProjectNames } from "../projects/save-project";
 import { inScope, type Scope } from "../scope";
@@ -43,8 +41,7 @@ export function importGames(scope: Scope, request: ImportRequest): Promise<Impor
         .values(batch.map((name) => ({ name })))
         .onConflictDoNothing();
     }
-    await saveGames(tx, changed);
-    await recordAudit(scope, tx, "game.imported", subjectOf(changed), {
+    await recordAudit(scope, tx, "game.imported", await saveGames(tx, changed), {
       added: counts.add,
       updated: counts.update,
     });
@@ -78,39 +75,20 @@ async function withPlan(
   });
 }
 
-async function saveGames(tx: Transaction, planned: PlannedGame[]): Promise<void> {
+async function saveGames(tx: Transaction, planned: PlannedGame[]): Promise<Game[]> {
   const ids = new Map((await tx.select().from(projects)).map(({ id, name }) => [name, id]));
-  const [before, after]: [Game[], Game[]] = [[], []];
-  for (const batch of inBatches(planned)) {
-    const targets = batch.map(({ target }) => target);
-    before.push(
-      ...(await tx.select().from(games).where(inArray(games.target, targets)).for("no key update")),
-    );
-    const saved = await tx
-      .insert(games)
-      .values(
-        batch.map(({ project, columns: _own, ...game }) => ({
-          ...game,
-          projectId: ids.get(project) as string,
-        })),
-      )
-      .onConflictDoUpdate({
-        target: [games.workspaceId, games.target],
-        set: {
-          name: sql`excluded.name`,
-          projectId: sql`excluded.project_id`,
-          tags: sql`excluded.tags`,
-          devices: sql`excluded.devices`,
-          isNameGuessed: sql`excluded.is_name_guessed`,
-        },
-      })
-      .returning();
-    after.push(...saved);
-    const cells = new Map(batch.map(({ target, columns }) => [target, columns]));
+  const saved = await upsertGames(
+    tx,
+    planned.map(({ project, columns: _own, ...game }) => ({
+      ...game,
+      projectId: ids.get(project) as string,
+    })),
+  );
+  const cells = new Map(planned.map(({ target, columns }) => [target, columns]));
+  for (const batch of inBatches(saved))
     await saveCells(
       tx,
-      saved.map(({ id, target }) => ({ gameId: id, cells: cells.get(target) ?? {} })),
+      batch.map(({ id, target }) => ({ gameId: id, cells: cells.get(target) ?? {} })),
     );
-  }
-  await regroupFigures(tx, before, after);
+  return saved;
 }

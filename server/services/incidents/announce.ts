@@ -2,7 +2,6 @@ import { and, desc, eq, isNull, or, type SQL, sql } from "drizzle-orm";
 import { pauseBeforeUpdate } from "@/core/alerts/incident";
 import { LISTED_GAMES, type Notice, type Topic } from "@/core/alerts/notice";
 import { iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import {
   type Channel,
   channels,
@@ -13,6 +12,7 @@ import {
 } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
 import { inBatches } from "../batches";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { keyOf } from "../monitors/same-check";
 import { isOfChannel, type NamedPart, noticeOf, partsFor, selectParts } from "./notice-of";
 
@@ -48,7 +48,7 @@ function listensIn({ id, kind }: Incident, which?: SQL): SQL {
     where ${and(eq(incidentGames.incidentId, id), which, listensFor(kind, games.tags))})`;
 }
 
-function selectChannels(tx: Transaction, audience: SQL | undefined): Promise<Channel[]> {
+function selectChannels(tx: LockedTransaction, audience: SQL | undefined): Promise<Channel[]> {
   return tx
     .select()
     .from(channels)
@@ -60,7 +60,7 @@ function selectChannels(tx: Transaction, audience: SQL | undefined): Promise<Cha
  * Tells each channel of the games in the incident that it has not heard of: first that it has opened, and then
  * that more have joined. A snooze holds this back.
  */
-export async function announceGames(tx: Transaction, incident: Incident, now: number): Promise<void> {
+export async function announceGames(tx: LockedTransaction, incident: Incident, now: number): Promise<void> {
   if (incident.snoozedUntil) return;
   const isNews = and(isNull(incidentGames.leftAt), sql`${channels.id} <> all(${incidentGames.told})`);
   let parts: NamedPart[] | undefined;
@@ -88,7 +88,7 @@ export async function announceGames(tx: Transaction, incident: Incident, now: nu
 
 /** Undefined if the channel does not know that the incident is open. */
 async function heardSinceOpening(
-  tx: Transaction,
+  tx: LockedTransaction,
   incident: Incident,
   channel: Channel,
 ): Promise<{ lastAt: number; updates: number } | undefined> {
@@ -106,7 +106,7 @@ async function heardSinceOpening(
   };
 }
 
-async function markTold(tx: Transaction, { id, kind }: Incident, channel: Channel): Promise<void> {
+async function markTold(tx: LockedTransaction, { id, kind }: Incident, channel: Channel): Promise<void> {
   const isItsOwn = sql`exists (
     select from ${games}, ${channels}
     where ${games.id} = ${incidentGames.gameId} and ${channels.id} = ${channel.id} and ${listensFor(kind, games.tags)})`;
@@ -123,7 +123,11 @@ async function markTold(tx: Transaction, { id, kind }: Incident, channel: Channe
     );
 }
 
-export async function announceReminder(tx: Transaction, incident: Incident, now: number): Promise<void> {
+export async function announceReminder(
+  tx: LockedTransaction,
+  incident: Incident,
+  now: number,
+): Promise<void> {
   const parts = await selectParts(tx, incident.id);
   for (const channel of await selectChannels(tx, wasTold(incident))) {
     const told = partsFor(channel, incident, parts);
@@ -134,7 +138,7 @@ export async function announceReminder(tx: Transaction, incident: Incident, now:
 
 /** Tells those who heard it open, whatever has become of their routes since, and those who listen for it now. */
 export async function announceClosing(
-  tx: Transaction,
+  tx: LockedTransaction,
   incident: Incident,
   pictureKey: string | null,
   now: number,
@@ -148,7 +152,7 @@ export async function announceClosing(
 }
 
 async function write(
-  tx: Transaction,
+  tx: LockedTransaction,
   incident: Incident,
   channel: Channel,
   notice: Notice,

@@ -1,12 +1,12 @@
 import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { type Outcome, outcomeOf } from "@/core/alerts/incident";
 import { iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { announceClosing } from "./announce";
 
 export async function leaveIncident(
-  tx: Transaction,
+  tx: LockedTransaction,
   which: SQL | undefined,
   outcome: Outcome,
   now: number,
@@ -19,7 +19,7 @@ export async function leaveIncident(
 
 /** Closes an incident that no game is in any more. `pictureKey` shows the last of them at play again. */
 export async function closeIfEmpty(
-  tx: Transaction,
+  tx: LockedTransaction,
   incident: Incident,
   now: number,
   pictureKey: string | null = null,

@@ -1,8 +1,8 @@
 import { and, eq, isNull, lte, not, sql } from "drizzle-orm";
 import { HOUR, iso, MINUTE } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { incidentGames, incidents } from "@/db/schema/alerts";
 import { plannedChecks } from "@/db/schema/monitoring";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { sameCheck } from "../monitors/same-check";
 import { isInForce, isPlanned } from "../schedules/is-watched";
 import { leaveIncident } from "./close-incident";
@@ -19,7 +19,11 @@ const CATCH_UP_MS = 30 * MINUTE;
 const QUIET_MS = HOUR;
 
 /** Keeps all of a workspace's stale games in one incident. */
-export async function followStaleness(tx: Transaction, now: number, resumedAt: string | null): Promise<void> {
+export async function followStaleness(
+  tx: LockedTransaction,
+  now: number,
+  resumedAt: string | null,
+): Promise<void> {
   const [last] = await tx
     .select()
     .from(incidents)

@@ -3,13 +3,13 @@ import { causeOf } from "@/core/alerts/cause";
 import { advance, NEW_TRACK, passes, TRACKED_KINDS, type Track, type TrackedKind } from "@/core/alerts/track";
 import { plainDeviceOf } from "@/core/checks/check-plan";
 import { oneLine } from "@/core/text/text";
-import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import type { Game } from "@/db/schema/catalogue";
 import { plannedChecks } from "@/db/schema/monitoring";
 import { runs } from "@/db/schema/runs";
 import { ownVerdict } from "../conditions/own-verdict";
 import { attemptKey } from "../evidence/locations";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { hasRunUnderWay, sameCheck } from "../monitors/same-check";
 import type { JudgedRun } from "../monitors/take-verdict";
 import { queueChecks } from "../runs/start-run";
@@ -34,12 +34,12 @@ interface Ending {
 }
 
 /**
- * Runs the incident state machine on a verdict, and carries out its moves. The caller holds the monitor's lock.
+ * Runs the incident state machine on a verdict, and carries out its moves.
  * The result names a deeper run and its verdict, if this one stopped short of that one's fault.
  */
 export async function followVerdict(
   scope: Scope,
-  tx: Transaction,
+  tx: LockedTransaction,
   ending: Ending,
   before: Tracks,
 ): Promise<{ tracks: Tracks; doubtedRunId: string | null } & Partial<StandingFailure>> {
@@ -106,7 +106,7 @@ export async function followVerdict(
 }
 
 /** Resolves to the failed run's id, if its confirming run has to wait for a plain one. */
-async function confirm(scope: Scope, tx: Transaction, { run, game }: Ending): Promise<string | null> {
+async function confirm(scope: Scope, tx: LockedTransaction, { run, game }: Ending): Promise<string | null> {
   const confirmsRunId = run.confirmsRunId ?? run.id;
   if ((await tx.$count(runs, eq(runs.confirmsRunId, confirmsRunId))) >= MAX_CONFIRMING_RUNS) return null;
   // A run that is already under way serves as the second look.

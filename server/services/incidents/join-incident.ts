@@ -2,9 +2,9 @@ import { and, desc, eq, isNull, ne } from "drizzle-orm";
 import type { Cause } from "@/core/alerts/cause";
 import { accountsFor, type IncidentKind } from "@/core/alerts/incident";
 import { iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
 import { inBatches } from "../batches";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { sameCheck } from "../monitors/same-check";
 import { found } from "../refusal";
 import { announceGames } from "./announce";
@@ -27,7 +27,7 @@ export interface Failure {
 
 /** Puts a confirmed failure in the incident that accounts for it, or in a new one. A false alarm may mute it. */
 export async function joinIncident(
-  tx: Transaction,
+  tx: LockedTransaction,
   { kind, cause, part, lastGood, now }: Failure,
 ): Promise<void> {
   if ((await tx.$count(incidentGames, mutes(part, kind, cause.key, now))) > 0) return;
@@ -49,7 +49,7 @@ export async function joinIncident(
 }
 
 export async function openIncident(
-  tx: Transaction,
+  tx: LockedTransaction,
   kind: IncidentKind,
   cause: Cause,
   now: number,
@@ -59,7 +59,7 @@ export async function openIncident(
 }
 
 export async function addParts(
-  tx: Transaction,
+  tx: LockedTransaction,
   incident: Incident,
   parts: Part[],
   now: number,
@@ -82,7 +82,11 @@ export async function addParts(
 }
 
 /** A game that has an incident to itself keeps it, in silence. One that shares it moves out, so that the rest can recover. */
-export async function changeCause(tx: Transaction, incident: Incident, failure: Failure): Promise<void> {
+export async function changeCause(
+  tx: LockedTransaction,
+  incident: Incident,
+  failure: Failure,
+): Promise<void> {
   const { cause, part, now } = failure;
   const own = eq(incidentGames.incidentId, incident.id);
   if ((await tx.$count(incidentGames, and(own, ne(incidentGames.gameId, part.gameId)))) === 0) {

@@ -1,8 +1,8 @@
 import { and, eq, gt, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { IncidentKind } from "@/core/alerts/incident";
 import { iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { incidentGames, incidents } from "@/db/schema/alerts";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { type CheckKey, sameCheck } from "../monitors/same-check";
 
 /** A condition on `incident_games`. */
@@ -21,7 +21,7 @@ export function mutes(check: CheckKey, kind: IncidentKind, causeKey: string, now
 }
 
 /** For checks that have passed. `which` is a condition on `incident_games`. */
-export async function endMuting(tx: Transaction, kinds: IncidentKind[], which: SQL): Promise<void> {
+export async function endMuting(tx: LockedTransaction, kinds: IncidentKind[], which: SQL): Promise<void> {
   await tx
     .update(incidentGames)
     .set({ mutedUntil: null })

@@ -1,9 +1,9 @@
 import { and, eq, isNull, not, type SQL } from "drizzle-orm";
 import { plainDeviceOf } from "@/core/checks/check-plan";
-import type { Transaction } from "@/db/client";
 import { type Incident, incidentGames } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { isUnderWay, sameCheck } from "../monitors/same-check";
 import { queueChecks } from "../runs/start-run";
 import { isInForce, isPlanned } from "../schedules/is-watched";
@@ -14,7 +14,7 @@ import type { Part } from "./join-incident";
 /** Takes a game out of its incident. The first to recover has the others checked at once, as their cause is likely gone. */
 export async function recover(
   scope: Scope,
-  tx: Transaction,
+  tx: LockedTransaction,
   incident: Incident,
   part: Part,
   now: number,
@@ -29,7 +29,7 @@ export async function recover(
 }
 
 /** Checks again those of some incidents' games that still fail, each as it failed. */
-export async function recheck(scope: Scope, tx: Transaction, which: SQL | undefined): Promise<void> {
+export async function recheck(scope: Scope, tx: LockedTransaction, which: SQL | undefined): Promise<void> {
   const others = await tx
     .select({
       game: games,

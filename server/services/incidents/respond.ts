@@ -1,12 +1,13 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { FALSE_ALARM_MS } from "@/core/alerts/incident";
 import { iso, MINUTE } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
+import type { AuditVerb } from "@/core/workspace/audit-actions";
 import { type Incident, incidentGames, incidents } from "@/db/schema/alerts";
 import { recordAudit } from "../audit/record-audit";
-import { lockMonitor } from "../monitors/lock-monitor";
+import type { LockedTransaction } from "../monitors/lock-monitor";
+import { inLockedScope } from "../monitors/lock-monitor";
 import { Refusal } from "../refusal";
-import { inScope, type Scope } from "../scope";
+import type { Scope } from "../scope";
 import { announceGames } from "./announce";
 import { closeIfEmpty, leaveIncident } from "./close-incident";
 
@@ -53,11 +54,10 @@ export function markFalseAlarm(scope: Scope, chosen: Chosen, now = Date.now()): 
 export function respond(
   scope: Scope,
   chosen: Chosen,
-  action: string,
-  work: (tx: Transaction, incident: Incident) => Promise<unknown>,
+  action: AuditVerb<"incident">,
+  work: (tx: LockedTransaction, incident: Incident) => Promise<unknown>,
 ): Promise<void> {
-  return inScope(scope, async (tx) => {
-    await lockMonitor(tx);
+  return inLockedScope(scope, async (tx) => {
     const ids = new Set([chosen].flat());
     const all = await tx
       .select()
@@ -68,7 +68,7 @@ export function respond(
     if (open.length === 0) throw new Refusal("CONFLICT", "This incident has already closed.");
     for (const incident of open) {
       await work(tx, incident);
-      await recordAudit(scope, tx, `incident.${action}`, incident.cause, { incidentId: incident.id });
+      await recordAudit(scope, tx, `incident.${action}`, { id: incident.id, name: incident.cause });
     }
   });
 }

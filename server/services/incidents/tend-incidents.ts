@@ -1,16 +1,20 @@
 import { and, eq, isNotNull, isNull, lte, not, or, sql } from "drizzle-orm";
 import { iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { channels, incidentGames, incidents } from "@/db/schema/alerts";
 import { games } from "@/db/schema/catalogue";
 import { isWanted } from "../conditions/is-wanted";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { isPlanned } from "../schedules/is-watched";
 import { announceGames, announceReminder, listensFor } from "./announce";
 import { closeIfEmpty, leaveIncident } from "./close-incident";
 import { followStaleness } from "./follow-staleness";
 
 /** What happens to incidents with no run's doing: games go stale or are no longer watched, snoozes end, and channels catch up. */
-export async function tendIncidents(tx: Transaction, now: number, resumedAt: string | null): Promise<void> {
+export async function tendIncidents(
+  tx: LockedTransaction,
+  now: number,
+  resumedAt: string | null,
+): Promise<void> {
   await leaveIncident(tx, not(isPlanned(incidentGames)), "dropped", now);
   const isChosen = sql`exists (select from ${games} where ${games.id} = ${incidentGames.gameId} and ${isWanted(incidentGames)})`;
   const isOptional = or(isNotNull(incidentGames.condition), isNotNull(incidentGames.furtherTemplateId));

@@ -39,7 +39,7 @@ export function addNote(scope: Scope, incidentId: string, text: string): Promise
     if ((await tx.$count(incidentNotes, eq(incidentNotes.incidentId, incidentId))) >= MAX_NOTES)
       throw new Refusal("CONFLICT", `An incident can have at most ${MAX_NOTES} notes.`);
     await tx.insert(incidentNotes).values({ incidentId, text, author: scope.actor?.name ?? "Playproof" });
-    await recordAudit(scope, tx, "incident.noted", cause, { incidentId });
+    await recordAudit(scope, tx, "incident.noted", { id: incidentId, name: cause });
   });
 }
 

@@ -2,17 +2,16 @@ import { and, eq, isNull, not, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { incidentGames, incidents } from "@/db/schema/alerts";
 import { recordAudit } from "../audit/record-audit";
-import { lockMonitor } from "../monitors/lock-monitor";
+import { inLockedScope } from "../monitors/lock-monitor";
 import { sameCheck } from "../monitors/same-check";
 import { found, Refusal } from "../refusal";
-import { inScope, type Scope } from "../scope";
+import type { Scope } from "../scope";
 import { announceGames } from "./announce";
 import { isMuting } from "./muting";
 
 /** Ends the muting, and opens the incident again for the games that have not passed since. */
 export function undoFalseAlarm(scope: Scope, incidentId: string, now = Date.now()): Promise<void> {
-  return inScope(scope, async (tx) => {
-    await lockMonitor(tx);
+  return inLockedScope(scope, async (tx) => {
     const chosen = eq(incidents.id, incidentId);
     const { kind, cause } = found(await tx.select().from(incidents).where(chosen), "incident");
     const own = eq(incidentGames.incidentId, incidentId);
@@ -41,6 +40,6 @@ export function undoFalseAlarm(scope: Scope, incidentId: string, now = Date.now(
     const state = back.length > 0 ? { closedAt: null, outcome: null } : { outcome: "moved" as const };
     const incident = found(await tx.update(incidents).set(state).where(chosen).returning(), "incident");
     await announceGames(tx, incident, now);
-    await recordAudit(scope, tx, "incident.false-alarm-undone", cause, { incidentId });
+    await recordAudit(scope, tx, "incident.false-alarm-undone", { id: incidentId, name: cause });
   });
 }

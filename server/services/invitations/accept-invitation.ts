@@ -42,8 +42,8 @@ export async function joinByInvitation(
     if (spent.length === 0) throw new Refusal("NOT_FOUND", SPENT_INVITATION);
     // Another invitation to this address would let them back in after a removal.
     await tx.delete(invitations).where(eq(invitations.email, user.email));
-    const scope = { platform, workspaceId, actor: { name: user.email, role } };
-    await recordAudit(scope, tx, "member.joined", user.email, { role });
+    const scope = { platform, workspaceId, actor: { name: user.email, role, userId: user.id } };
+    await recordAudit(scope, tx, "member.joined", { id: user.id, name: user.email }, { role });
   }
   return { slug: (await currentWorkspaceRow(tx)).slug };
 }

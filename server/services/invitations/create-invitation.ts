@@ -5,7 +5,7 @@ import { newToken } from "@/server/platform/tokens";
 import { recordAudit } from "../audit/record-audit";
 import { listMembers } from "../members/list-members";
 import { requireProjects } from "../projects/choose-project";
-import { Refusal } from "../refusal";
+import { found, Refusal } from "../refusal";
 import { inScope, personOf, type Scope } from "../scope";
 import { currentWorkspaceRow } from "../workspaces/current-workspace";
 
@@ -36,10 +36,9 @@ export async function createInvitation(
     const expired = lte(invitations.expiresAt, sql`now()`);
     await tx.delete(invitations).where(or(expired, email ? eq(invitations.email, email) : undefined));
     const expiresAt = sql`now() + make_interval(days => ${VALID_DAYS})`;
-    await tx
-      .insert(invitations)
-      .values({ tokenHash, role, projectIds, email, expiresAt, createdBy: inviter.userId });
-    await recordAudit(scope, tx, "invitation.created", email ?? "A link", { role, projectIds });
+    const values = { tokenHash, role, projectIds, email, expiresAt, createdBy: inviter.userId };
+    const { id } = found(await tx.insert(invitations).values(values).returning(), "invitation");
+    await recordAudit(scope, tx, "invitation.created", { id, name: email ?? "A link" }, { role, projectIds });
     return currentWorkspaceRow(tx);
   });
 

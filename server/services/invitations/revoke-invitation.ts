@@ -8,6 +8,12 @@ export function revokeInvitation(scope: Scope, invitationId: string): Promise<vo
   return inScope(scope, async (tx) => {
     const deleted = await tx.delete(invitations).where(eq(invitations.id, invitationId)).returning();
     const { email, role } = found(deleted, "invitation");
-    await recordAudit(scope, tx, "invitation.revoked", email ?? "A link", { role });
+    await recordAudit(
+      scope,
+      tx,
+      "invitation.revoked",
+      { id: invitationId, name: email ?? "A link" },
+      { role },
+    );
   });
 }

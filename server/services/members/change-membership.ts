@@ -6,7 +6,7 @@ import { memberships } from "@/db/schema/accounts";
 import { apiKeys, invitations } from "@/db/schema/grants";
 import { asOwner } from "@/db/with-workspace";
 import { endSessionsOf } from "../accounts/sessions";
-import { recordAudit } from "../audit/record-audit";
+import { type AuditSubject, recordAudit } from "../audit/record-audit";
 import { requireProjects } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
@@ -14,7 +14,7 @@ import { inScope, personOf, type Scope } from "../scope";
 import { listMembers } from "./list-members";
 
 export async function changeRole(scope: Scope, userId: string, role: Role, seen?: Seen): Promise<void> {
-  const email = await emailOf(scope, userId);
+  const person = await subjectOf(scope, userId);
   await inScope(scope, async (tx) => {
     const from = await checkChange(scope, tx, userId, role);
     refuseStale({ role: from }, seen, { role });
@@ -23,12 +23,8 @@ export async function changeRole(scope: Scope, userId: string, role: Role, seen?
       .update(memberships)
       .set({ role, ...lifted })
       .where(eq(memberships.userId, userId));
-    if (!isAtLeast(role, "admin")) {
-      // They know these secrets, and could use them to get their rights back.
-      await tx.delete(invitations).where(eq(invitations.createdBy, userId));
-      await tx.delete(apiKeys).where(eq(apiKeys.createdBy, userId));
-    }
-    await recordAudit(scope, tx, "member.role-changed", email, { from, to: role });
+    if (!isAtLeast(role, "admin")) await revokeGrants(scope, tx, userId);
+    await recordAudit(scope, tx, "member.role-changed", person, { from, to: role });
     await scope.platform.bus.signal(tx, { type: "access-changed", userId });
   });
 }
@@ -40,34 +36,47 @@ export async function limitMember(
   projectIds: string[] | null,
   seen?: Seen,
 ): Promise<void> {
-  const email = await emailOf(scope, userId);
+  const person = await subjectOf(scope, userId);
   await inScope(scope, async (tx) => {
     const theirs = eq(memberships.userId, userId);
     const member = found(await tx.select().from(memberships).where(theirs).for("no key update"), "member");
     refuseStale(member, seen, { projectIds });
     await requireProjects(tx, projectIds, member.role);
     await tx.update(memberships).set({ projectIds }).where(theirs);
-    await recordAudit(scope, tx, "member.projects-changed", email, { projectIds });
+    await recordAudit(scope, tx, "member.projects-changed", person, { projectIds });
     await scope.platform.bus.signal(tx, { type: "access-changed", userId });
   });
 }
 
 /** Their invitations and API keys go with the membership. Someone who is removed is also signed out. */
 export async function removeMember(scope: Scope, userId: string): Promise<void> {
-  const email = await emailOf(scope, userId);
+  const person = await subjectOf(scope, userId);
   const leaving = userId === personOf(scope).userId;
   await inScope(scope, async (tx) => {
     await checkChange(scope, tx, userId, null);
+    await revokeGrants(scope, tx, userId);
     await tx.delete(memberships).where(eq(memberships.userId, userId));
-    await recordAudit(scope, tx, leaving ? "member.left" : "member.removed", email);
+    await recordAudit(scope, tx, leaving ? "member.left" : "member.removed", person);
     if (leaving) await scope.platform.bus.signal(tx, { type: "access-changed", userId });
     else await asOwner(tx, () => endSessionsOf(scope.platform, tx, userId));
   });
 }
 
-async function emailOf(scope: Scope, userId: string): Promise<string> {
+/** They know the secrets of the invitations and keys that they made, and could use them to get their rights back. */
+async function revokeGrants(scope: Scope, tx: Transaction, userId: string): Promise<void> {
+  const reason = "Its maker is no longer an admin.";
+  for (const { id, email, role } of await tx
+    .delete(invitations)
+    .where(eq(invitations.createdBy, userId))
+    .returning())
+    await recordAudit(scope, tx, "invitation.revoked", { id, name: email ?? "A link" }, { role, reason });
+  for (const key of await tx.delete(apiKeys).where(eq(apiKeys.createdBy, userId)).returning())
+    await recordAudit(scope, tx, "api-key.revoked", key, { prefix: key.prefix, reason });
+}
+
+async function subjectOf(scope: Scope, userId: string): Promise<AuditSubject> {
   const named = (await listMembers(scope)).filter((member) => member.userId === userId);
-  return found(named, "member").email;
+  return { id: userId, name: found(named, "member").email };
 }
 
 /** Returns the member's present role. The lock keeps two owners from stepping down at once. */

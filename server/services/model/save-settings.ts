@@ -1,11 +1,11 @@
 import { BUDGET_MEASURES, type ModelSource, nameOfModel, type OwnModel } from "@/core/model/workspace-model";
 import { modelSettings } from "@/db/schema/model";
 import { recordAudit } from "../audit/record-audit";
-import { lockMonitor } from "../monitors/lock-monitor";
+import { inLockedScope } from "../monitors/lock-monitor";
 import { Refusal } from "../refusal";
 import { refusePrivateAddress } from "../refuse-private-address";
 import { refuseStale, type Seen } from "../refuse-stale";
-import { inScope, type Scope } from "../scope";
+import type { Scope } from "../scope";
 import type { Terms } from "./choose-model";
 import { chooseModel, storedSettings, UNSET } from "./choose-model";
 
@@ -15,9 +15,8 @@ type ModelChange = Partial<Terms & { source: ModelSource; own: OwnModel; key: st
 /** Leaving its own model deletes a workspace's key. */
 export async function saveModelSettings(scope: Scope, change: ModelChange, seen?: Seen): Promise<void> {
   if (change.own) await checkUrl(scope, change.own);
-  await inScope(scope, async (tx) => {
-    // Or a save at the same moment could bring back a key that this one deletes.
-    await lockMonitor(tx);
+  // Or a save at the same moment could bring back a key that this one deletes.
+  await inLockedScope(scope, async (tx) => {
     const old = await storedSettings(tx);
     const { sealedKey: _, ...shown } = { ...old, source: chooseModel(scope, old)?.owner ?? ("off" as const) };
     refuseStale(shown, seen, change);
@@ -32,15 +31,22 @@ export async function saveModelSettings(scope: Scope, change: ModelChange, seen?
       .insert(modelSettings)
       .values(values)
       .onConflictDoUpdate({ target: modelSettings.workspaceId, set: values });
-    if (source === "off") return recordAudit(scope, tx, "model.turned-off", "Model");
-    await recordAudit(scope, tx, "model.set", own ? nameOfModel(own) : "The operator's model", {
-      reviews,
-      runBudget,
-      monthBudget,
-      ...(own?.url && { host: new URL(own.url).host }),
-      ...(own?.prices && { prices: own.prices }),
-      ...(own && { key: change.key ? "entered" : sealedKey ? "kept" : "none" }),
-    });
+    const id = scope.workspaceId;
+    if (source === "off") return recordAudit(scope, tx, "model.turned-off", { id, name: "Model" });
+    await recordAudit(
+      scope,
+      tx,
+      "model.set",
+      { id, name: own ? nameOfModel(own) : "The operator's model" },
+      {
+        reviews,
+        runBudget,
+        monthBudget,
+        ...(own?.url && { host: new URL(own.url).host }),
+        ...(own?.prices && { prices: own.prices }),
+        ...(own && { key: change.key ? "entered" : sealedKey ? "kept" : "none" }),
+      },
+    );
   });
 }
 

@@ -13,7 +13,9 @@ export async function testModelSettings(scope: Scope): Promise<{ ok: boolean; de
   if (!(await scope.platform.limits.modelTestsByWorkspace.take(scope.workspaceId))) {
     throw new Refusal("TOO_MANY_REQUESTS", "That is many tests. Wait ten minutes before the next.");
   }
-  await inScope(scope, (tx) => recordAudit(scope, tx, "model.tested", nameOfModel(chosen.settings)));
+  await inScope(scope, (tx) =>
+    recordAudit(scope, tx, "model.tested", { id: scope.workspaceId, name: nameOfModel(chosen.settings) }),
+  );
   const { ok, detail, fix } = await testModel(openChosen(scope, chosen));
   // Only the operator can act on advice about the operator's model.
   return { ok, detail: fix && chosen.owner === "own" ? `${detail} ${fix}` : detail };

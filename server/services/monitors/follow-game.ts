@@ -1,18 +1,19 @@
 import { and, eq } from "drizzle-orm";
 import { nameFromTitle } from "@/core/catalogue/name-from-title";
 import { plays } from "@/core/checks/check-plan";
-import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { followChanges } from "../changes/follow-changes";
+import { updateGames } from "../games/write-games";
 import type { Scope } from "../scope";
+import type { LockedTransaction } from "./lock-monitor";
 import type { JudgedRun } from "./take-verdict";
 
 /** What a full check teaches of the game besides its verdict: its name, its changes, and whether a person's word still holds. */
 export async function followGame(
   scope: Scope,
-  tx: Transaction,
+  tx: LockedTransaction,
   { run, game, now }: { run: JudgedRun; game: Game; now: number },
   previousRunId: string | undefined,
 ): Promise<Game> {
@@ -25,15 +26,15 @@ export async function followGame(
   const hasNewFiles = isMain && (await followChanges(tx, run, { ...game, ...learnt }, now));
   if (game.verifiedBy && (hasNewFiles || (await hasNewFault(tx, run, previousRunId)))) {
     learnt.verifiedBy = null;
-    await recordAudit(scope, tx, "game.verification-ended", game.name, { runId: run.id });
+    await recordAudit(scope, tx, "game.verification-ended", game, { runId: run.id });
   }
   if (Object.keys(learnt).length === 0) return game;
-  await tx.update(games).set(learnt).where(eq(games.id, game.id));
+  await updateGames(tx, eq(games.id, game.id), learnt);
   return { ...game, ...learnt };
 }
 
 /** Whoever is editing the game may be waiting for the monitor, or naming it. A later run tries again. */
-async function holdName(tx: Transaction, gameId: string): Promise<boolean> {
+async function holdName(tx: LockedTransaction, gameId: string): Promise<boolean> {
   const guessed = and(eq(games.id, gameId), eq(games.isNameGuessed, true));
   return (
     (await tx.select({ id: games.id }).from(games).where(guessed).for("no key update", { skipLocked: true }))
@@ -42,7 +43,7 @@ async function holdName(tx: Transaction, gameId: string): Promise<boolean> {
 }
 
 async function hasNewFault(
-  tx: Transaction,
+  tx: LockedTransaction,
   run: JudgedRun,
   previousRunId: string | undefined,
 ): Promise<boolean> {

@@ -3,25 +3,33 @@ import type { Transaction } from "@/db/client";
 import { monitors } from "@/db/schema/monitoring";
 import type { Platform } from "@/server/platform/platform";
 import { found } from "../refusal";
-import type { Scope } from "../scope";
+import { inScope, type Scope } from "../scope";
 
-type Monitor = typeof monitors.$inferSelect;
+declare const HOLDS_LOCK: unique symbol;
 
 /**
- * Makes everything that reads and then writes a workspace's plans, states and incidents take turns, in every process.
- * That is what queues a check once, and opens an incident once.
+ * A transaction that holds the workspace's one lock, in whatever process. All that reads and then writes plans, states,
+ * figures and incidents asks for this type. That is what queues a check once, and opens an incident once.
  */
-export async function lockMonitor(tx: Transaction): Promise<Monitor> {
-  const [monitor] = await tx.select().from(monitors).for("update");
-  if (monitor) return monitor;
-  await tx.insert(monitors).values({}).onConflictDoNothing();
-  return found(await tx.select().from(monitors).for("update"), "workspace");
+export type LockedTransaction = Transaction & { [HOLDS_LOCK]: true };
+
+export function inLockedScope<T>(scope: Scope, work: (tx: LockedTransaction) => Promise<T>): Promise<T> {
+  return inScope(scope, async (tx) => work(await lockMonitor(tx)));
 }
 
-/** Takes the lock, and has background work visit the workspace from now on. */
-export async function startWatching(tx: Transaction): Promise<void> {
-  const { watching } = await lockMonitor(tx);
-  if (!watching) await tx.update(monitors).set({ watching: true });
+/** For a transaction that finds out half-way that it needs the lock. */
+export async function lockMonitor(tx: Transaction): Promise<LockedTransaction> {
+  const lock = (): Promise<unknown[]> => tx.select().from(monitors).for("update");
+  if ((await lock()).length === 0) {
+    await tx.insert(monitors).values({}).onConflictDoNothing();
+    found(await lock(), "workspace");
+  }
+  return tx as LockedTransaction;
+}
+
+/** Has background work visit the workspace from now on. */
+export async function startWatching(tx: LockedTransaction): Promise<void> {
+  await tx.update(monitors).set({ watching: true }).where(eq(monitors.watching, false));
 }
 
 export async function watchingScopes(platform: Platform): Promise<Scope[]> {

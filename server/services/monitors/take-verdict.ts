@@ -1,88 +1,97 @@
-import { sql } from "drizzle-orm";
-import type { Verdict } from "@/core/evidence/report";
-import { awaitsReview } from "@/core/patches/status";
-import { iso } from "@/core/values/time";
+import { and, eq, lte } from "drizzle-orm";
+import type { Report, Verdict } from "@/core/evidence/report";
+import { HOUR, iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
-import { gameStates, plannedChecks, schedules } from "@/db/schema/monitoring";
-import type { Run } from "@/db/schema/runs";
-import { startTrace } from "../builds/trace-fault";
+import type { Game } from "@/db/schema/catalogue";
+import { type OwedStep, owedSteps } from "@/db/schema/monitoring";
+import { type Run, runs } from "@/db/schema/runs";
 import { queueConditions } from "../conditions/queue-conditions";
-import { tallyRun } from "../figures/tally-run";
 import { findGame } from "../games/find-games";
-import { followVerdict } from "../incidents/follow-verdict";
 import { takePatches } from "../patches/take-patches";
-import type { Scope } from "../scope";
-import { followGame } from "./follow-game";
-import { isOvertaken } from "./is-overtaken";
-import { lockMonitor } from "./lock-monitor";
-import { sameCheck } from "./same-check";
+import { inScope, type Scope } from "../scope";
+import { inLockedScope, type LockedTransaction, lockMonitor, startWatching } from "./lock-monitor";
+import { takeStatus } from "./take-status";
 
 export type JudgedRun = Run & { verdict: Verdict };
 
-/** All that follows from a verdict. It commits with the run's end, so it happens exactly once. */
-export async function takeVerdict(scope: Scope, tx: Transaction, run: JudgedRun, now: number): Promise<void> {
+export interface Judged {
+  run: JudgedRun;
+  game: Game;
+  /** The run was of a former address or build. */
+  isOutdated: boolean;
+  now: number;
+}
+
+type Step = (scope: Scope, tx: LockedTransaction, judged: Judged) => Promise<void>;
+
+const STEPS: Record<OwedStep["step"], Step> = { patches: takePatches, status: takeStatus };
+const RETRIED_AT_ONCE = 25;
+
+/**
+ * All that follows from a verdict, in the transaction that ends the run. A step that fails is undone alone, and queued
+ * in that transaction, so that each happens exactly once and none can take the verdict with it.
+ */
+export async function takeVerdict(
+  scope: Scope,
+  unlocked: Transaction,
+  run: JudgedRun,
+  now: number,
+): Promise<void> {
   if (run.trigger === "trial" && !run.withoutPatchId) return;
-  await lockMonitor(tx);
-  const stored = await findGame(tx, run.gameId);
+  const tx = await lockMonitor(unlocked);
+  const judged = await judgedOf(tx, run, now);
   const isMain = !run.condition && !run.furtherTemplateId;
   // Nothing of the game follows a candidate: no status, figure, patch or incident.
-  if (run.candidate)
-    return isMain ? queueConditions(scope, tx, { run, game: stored, isOutdated: true }) : undefined;
-  const isOutdated = run.target !== stored.target || run.buildId !== stored.buildId;
+  if (run.candidate) return isMain ? queueConditions(scope, tx, { ...judged, isOutdated: true }) : undefined;
   // First, so that any run which the verdict leads to takes the template as the patches leave it.
-  if (!run.condition) await takePatches(scope, tx, { run, game: stored, isOutdated, now });
+  if (!run.condition) await takeOrOwe(scope, tx, "patches", judged);
   if (run.trigger === "trial") return;
-  await tallyRun(tx, run, stored);
-  if (isMain) await queueConditions(scope, tx, { run, game: stored, isOutdated });
-  const [state] = await tx.select().from(gameStates).where(sameCheck(gameStates, run));
-  const startedAt = run.startedAt ?? run.createdAt;
-  const runStartedAt =
-    state && (run.fullRunId || state.runStartedAt > startedAt) ? state.runStartedAt : startedAt;
-  // A short proof says that a full check still holds, which is no news once another has taken that one's place.
-  if (run.fullRunId && run.fullRunId !== state?.runId) return;
-  // A run of a former address or build, or one that a later run overtook, says nothing of the game as it is.
-  if (isOutdated || (runStartedAt !== startedAt && (await isOvertaken(tx, run, startedAt)))) return;
+  // These are part of the check, and a pipeline that found none would pass without them.
+  if (isMain) await queueConditions(scope, tx, judged);
+  await takeOrOwe(scope, tx, "status", judged);
+}
 
-  await startTrace(scope, tx, run);
-  const game = run.fullRunId ? stored : await followGame(scope, tx, { run, game: stored, now }, state?.runId);
-  const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
-  const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;
-  if (isMain)
+/** Tries the steps that failed again, the oldest first. */
+export async function takeOwedSteps(scope: Scope, now: number): Promise<void> {
+  const isDue = lte(owedSteps.retryAt, iso(now));
+  if ((await inScope(scope, (tx) => tx.$count(owedSteps, isDue))) === 0) return;
+  await inLockedScope(scope, async (tx) => {
+    const due = await tx
+      .select({ owed: owedSteps, run: runs })
+      .from(owedSteps)
+      .innerJoin(runs, eq(runs.id, owedSteps.runId))
+      .where(isDue)
+      .orderBy(runs.finishedAt, owedSteps.step)
+      .limit(RETRIED_AT_ONCE);
+    for (const { owed, run } of due) {
+      await tx.delete(owedSteps).where(and(eq(owedSteps.runId, run.id), eq(owedSteps.step, owed.step)));
+      const ended = { ...run, report: JSON.parse(owed.report) as Report | null } as JudgedRun;
+      await takeOrOwe(scope, tx, owed.step, await judgedOf(tx, ended, now), owed.failures);
+    }
+  });
+}
+
+async function judgedOf(tx: Transaction, run: JudgedRun, now: number): Promise<Judged> {
+  const game = await findGame(tx, run.gameId);
+  return { run, game, now, isOutdated: run.target !== game.target || run.buildId !== game.buildId };
+}
+
+async function takeOrOwe(
+  scope: Scope,
+  tx: LockedTransaction,
+  step: OwedStep["step"],
+  judged: Judged,
+  failures = 0,
+): Promise<void> {
+  try {
+    await tx.transaction((savepoint) => STEPS[step](scope, savepoint as LockedTransaction, judged));
+  } catch (err) {
+    const { id: runId, report } = judged.run;
+    scope.platform.log.error({ err, runId, step }, "A step after a verdict failed, and will be tried again");
+    const retryAt = iso(judged.now + Math.min(HOUR, (MINUTE / 4) * 2 ** failures));
     await tx
-      .update(plannedChecks)
-      .set({ staleAt: sql`case when ${plannedChecks.dueAt} is not null then ${nextExpected} + ${grace} end` })
-      .where(sameCheck(plannedChecks, run));
-
-  // A run that only waits for a review has its own notice, and neither opens an incident nor ends one.
-  const waits = awaitsReview(run.report);
-  const before = state?.tracks ?? {};
-  const followed = waits ? { tracks: before } : await followVerdict(scope, tx, { run, game, now }, before);
-  const { target, verdict } = run;
-  const latest = {
-    runId: run.fullRunId ?? run.id,
-    runStartedAt,
-    target,
-    verdict,
-    awaitsReview: waits,
-    ...followed,
-  };
-  await tx
-    .insert(gameStates)
-    .values({
-      gameId: run.gameId,
-      device: run.device,
-      condition: run.condition,
-      furtherTemplateId: run.furtherTemplateId,
-      ...latest,
-    })
-    .onConflictDoUpdate({
-      target: [
-        gameStates.workspaceId,
-        gameStates.gameId,
-        gameStates.device,
-        gameStates.condition,
-        gameStates.furtherTemplateId,
-      ],
-      set: latest,
-    });
+      .insert(owedSteps)
+      .values({ runId, step, report: JSON.stringify(report), failures: failures + 1, retryAt });
+    await startWatching(tx);
+  }
 }

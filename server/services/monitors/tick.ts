@@ -2,10 +2,11 @@ import { iso, MINUTE } from "@/core/values/time";
 import { monitors, schedules } from "@/db/schema/monitoring";
 import { writeDigests } from "../digests/write-digests";
 import { tendIncidents } from "../incidents/tend-incidents";
+import { found } from "../refusal";
 import { planChecks } from "../schedules/plan-checks";
 import { queueDueChecks } from "../schedules/queue-due-checks";
-import { inScope, type Scope } from "../scope";
-import { lockMonitor } from "./lock-monitor";
+import type { Scope } from "../scope";
+import { inLockedScope } from "./lock-monitor";
 
 /** A longer silence means that Playproof was down. */
 const ABSENCE_MS = 5 * MINUTE;
@@ -14,8 +15,8 @@ const JUST_VISITED_MS = 4000;
 
 /** All that time alone brings about in a workspace. It is one transaction, so a process may die at any point of it. */
 export function tick(scope: Scope, now: number): Promise<void> {
-  return inScope(scope, async (tx) => {
-    const monitor = await lockMonitor(tx);
+  return inLockedScope(scope, async (tx) => {
+    const monitor = found(await tx.select().from(monitors), "workspace");
     const silence = monitor.tickedAt ? now - Date.parse(monitor.tickedAt) : JUST_VISITED_MS;
     if (Math.abs(silence) < JUST_VISITED_MS) return;
     const resumedAt = silence > ABSENCE_MS ? iso(now) : monitor.resumedAt;

@@ -71,7 +71,7 @@ export function reviewBuild(
       .where(and(eq(builds.id, buildId), eq(builds.review, "pending")))
       .returning();
     if (!build) throw new Refusal("CONFLICT", "This build does not wait for review.");
-    await recordAudit(scope, tx, `build.${review}`, game.name, { label: build.label });
+    await recordAudit(scope, tx, `build.${review}`, game, { label: build.label });
     if (review === "approved" && isUpload(game.target)) await promote(scope, tx, buildId);
   });
 }

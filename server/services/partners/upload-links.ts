@@ -21,7 +21,7 @@ export function createUploadLink(
       await tx.insert(uploadLinks).values({ name, projectId, tokenHash, expiresAt }).returning(),
       "link",
     );
-    await recordAudit(scope, tx, "upload-link.created", name, { project: project.name });
+    await recordAudit(scope, tx, "upload-link.created", { id, name }, { project: project.name });
     return { id, link: `${scope.platform.config.publicUrl}/share/upload/${token}` };
   });
 }
@@ -46,6 +46,6 @@ export function revokeUploadLink(scope: Scope, linkId: string): Promise<void> {
       await tx.delete(uploadLinks).where(eq(uploadLinks.id, linkId)).returning(),
       "link",
     );
-    await recordAudit(scope, tx, "upload-link.revoked", name);
+    await recordAudit(scope, tx, "upload-link.revoked", { id: linkId, name });
   });
 }

@@ -10,8 +10,6 @@ import { found } from "../refusal";
 import type { Scope } from "../scope";
 import { findTemplate } from "../templates/find-template";
 
-const AUDITED = ["applied", "rejected", "reverted"];
-
 export function summaryOf({ patch }: Pick<StoredPatch, "patch">): string {
   return oneLine(describePatch(patch), 250);
 }
@@ -31,9 +29,15 @@ export async function setStatus(
     .where(eq(patches.id, id))
     .returning();
   const patch = found(rows, "patch");
-  if (AUDITED.includes(status)) {
+  if (status === "applied" || status === "rejected" || status === "reverted") {
     const { name } = await findTemplate(tx, patch.templateId);
-    await recordAudit(scope, tx, `patch.${status}`, name, { patch: summaryOf(patch), reason });
+    await recordAudit(
+      scope,
+      tx,
+      `patch.${status}`,
+      { id: patch.templateId, name },
+      { patch: summaryOf(patch), reason },
+    );
   }
   return patch;
 }

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import type { Report } from "@/core/evidence/report";
-import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import type { Run } from "@/db/schema/runs";
 import { templates } from "@/db/schema/templates";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import type { Scope } from "../scope";
 import { followControl, followPatches } from "./follow-patches";
 import { recordPatches } from "./record-patches";
@@ -22,7 +22,7 @@ export interface Ending {
 /** All that a run means for its template's patches. */
 export async function takePatches(
   { platform, workspaceId }: Scope,
-  tx: Transaction,
+  tx: LockedTransaction,
   ending: Omit<Ending, "report" | "templateId">,
 ): Promise<void> {
   const { report, templateId, trigger, withoutPatchId } = ending.run;

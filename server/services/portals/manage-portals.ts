@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import { OWN_PORTAL } from "@/core/portals/own-portal";
 import { builtInPortal } from "@/core/portals/portals";
@@ -8,6 +9,7 @@ import { games, portals } from "@/db/schema/catalogue";
 import { currentWorkspace } from "@/db/schema/columns";
 import { storable } from "@/db/storable";
 import { recordAudit } from "../audit/record-audit";
+import { updateGames } from "../games/write-games";
 import { found, Refusal } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
@@ -42,16 +44,19 @@ export async function savePortal(
       all.some(({ id, name }) => id !== portalId && plainName(name) === plainName(values.name))
     )
       throw new Refusal("CONFLICT", "There is already a portal with that name.");
-    await recordAudit(scope, tx, "portal.saved", values.name);
-    if (!before)
-      return found(await tx.insert(portals).values(values).returning({ id: portals.id }), "portal");
+    const id = portalId ?? randomUUID();
+    await recordAudit(scope, tx, "portal.saved", { id, name: values.name });
+    if (!before) {
+      await tx.insert(portals).values({ id, ...values });
+      return { id };
+    }
     refuseStale(before, seen, { source: values.source });
     await tx.update(portals).set(values).where(eq(portals.id, before.id));
-    await tx
-      .update(games)
-      .set({ portal: values.name, ownPortal: values.definition })
-      .where(eq(games.portal, before.name));
-    return { id: before.id };
+    await updateGames(tx, eq(games.portal, before.name), {
+      portal: values.name,
+      ownPortal: values.definition,
+    });
+    return { id };
   });
 }
 
@@ -64,6 +69,6 @@ export function deletePortal(scope: Scope, portalId: string): Promise<void> {
         "CONFLICT",
         `This is the portal of ${plural(users, "game")}. Choose another there first.`,
       );
-    await recordAudit(scope, tx, "portal.deleted", name);
+    await recordAudit(scope, tx, "portal.deleted", { id: portalId, name });
   });
 }

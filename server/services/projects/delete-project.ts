@@ -12,7 +12,7 @@ export async function deleteProject(scope: Scope, projectId: string): Promise<vo
       "project",
     );
     if (all.length === 1) throw new Refusal("CONFLICT", "A workspace needs at least one project.");
-    await recordAudit(scope, tx, "project.deleted", name);
+    await recordAudit(scope, tx, "project.deleted", { id: projectId, name });
   })
     .catch(refuseOn("games_project", "This project still has games. Move or delete them first."))
     .catch(refuseOn("templates_project", "This project still has templates. Delete them first."));

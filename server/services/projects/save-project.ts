@@ -25,8 +25,9 @@ async function requireFreeName(tx: Transaction, name: string, ownId?: string): P
 export function createProject(scope: Scope, name: string): Promise<{ id: string }> {
   return inScope(scope, async (tx) => {
     await requireFreeName(tx, name);
-    await recordAudit(scope, tx, "project.created", name);
-    return found(await tx.insert(projects).values({ name }).returning({ id: projects.id }), "project");
+    const project = found(await tx.insert(projects).values({ name }).returning(), "project");
+    await recordAudit(scope, tx, "project.created", project);
+    return { id: project.id };
   });
 }
 
@@ -37,6 +38,6 @@ export function renameProject(scope: Scope, projectId: string, name: string, see
     refuseStale(before, seen, { name });
     if (name !== before.name) await requireFreeName(tx, name, projectId);
     await tx.update(projects).set({ name }).where(eq(projects.id, projectId));
-    await recordAudit(scope, tx, "project.renamed", name, { from: before.name });
+    await recordAudit(scope, tx, "project.renamed", { id: projectId, name }, { from: before.name });
   });
 }

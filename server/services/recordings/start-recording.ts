@@ -15,7 +15,7 @@ export async function startRecording(scope: Scope, gameId: string): Promise<stri
   const id = randomUUID();
   await inScope(scope, async (tx) => {
     const game = await findGame(tx, gameId);
-    await recordAudit(scope, tx, "recording.started", game.name);
+    await recordAudit(scope, tx, "recording.started", game);
     await platform.queue.add(tx, { kind: "recording", workspaceId, id, gameId });
   });
   return id;

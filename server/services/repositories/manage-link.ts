@@ -5,7 +5,7 @@ import { patches, type RepositoryLink, repositoryLinks } from "@/db/schema/heali
 import { describeFailure, openGitHub } from "@/server/platform/github/client";
 import { Repository } from "@/server/platform/github/repository";
 import { recordAudit } from "../audit/record-audit";
-import { startWatching } from "../monitors/lock-monitor";
+import { inLockedScope, startWatching } from "../monitors/lock-monitor";
 import { found, Refusal } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
@@ -45,7 +45,7 @@ export async function saveLink(
   const isSameRepository = kept?.repository === settings.repository;
   const isTried = kept && isSameRepository && !token && kept.branch === settings.branch;
   const branch = isTried ? kept.branch : await tryLink(scope, settings, vault.open(sealedToken));
-  await inScope(scope, async (tx) => {
+  await inLockedScope(scope, async (tx) => {
     await startWatching(tx);
     const { name } = await lockTemplate(tx, templateId);
     // GitHub was asked outside the lock.
@@ -61,7 +61,7 @@ export async function saveLink(
       .onConflictDoUpdate({ target: [repositoryLinks.workspaceId, repositoryLinks.templateId], set: values });
     await startAfresh(tx, templateId, !isSameRepository);
     const { body: _, ...noted } = settings;
-    await recordAudit(scope, tx, "repository.linked", name, { ...noted, branch });
+    await recordAudit(scope, tx, "repository.linked", { id: templateId, name }, { ...noted, branch });
   });
 }
 
@@ -75,7 +75,7 @@ export function removeLink(scope: Scope, templateId: string): Promise<void> {
       .returning();
     const { repository } = found(rows, "link");
     await startAfresh(tx, templateId, true);
-    await recordAudit(scope, tx, "repository.unlinked", name, { repository });
+    await recordAudit(scope, tx, "repository.unlinked", { id: templateId, name }, { repository });
   });
 }
 

@@ -27,6 +27,12 @@ export async function setRetention(scope: Scope, days: number | null, seen?: See
     const { id, name, retentionDays } = await lockWorkspaceRow(tx);
     refuseStale({ days: retentionDays }, seen, { days });
     await tx.update(workspaces).set({ retentionDays: days }).where(eq(workspaces.id, id));
-    await recordAudit(scope, tx, "workspace.retention-changed", name, { from: retentionDays, to: days });
+    await recordAudit(
+      scope,
+      tx,
+      "workspace.retention-changed",
+      { id, name },
+      { from: retentionDays, to: days },
+    );
   });
 }

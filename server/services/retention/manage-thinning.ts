@@ -24,6 +24,12 @@ export function setThinning(scope: Scope, days: number | null, seen?: Seen): Pro
     const { id, name, thinAfterDays } = await lockWorkspaceRow(tx);
     refuseStale({ days: thinAfterDays }, seen, { days });
     await tx.update(workspaces).set({ thinAfterDays: days }).where(eq(workspaces.id, id));
-    await recordAudit(scope, tx, "workspace.thinning-changed", name, { from: thinAfterDays, to: days });
+    await recordAudit(
+      scope,
+      tx,
+      "workspace.thinning-changed",
+      { id, name },
+      { from: thinAfterDays, to: days },
+    );
   });
 }

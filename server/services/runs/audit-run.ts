@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import type { AuditVerb } from "@/core/workspace/audit-actions";
 import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { runs } from "@/db/schema/runs";
@@ -7,11 +8,16 @@ import { found } from "../refusal";
 import type { Scope } from "../scope";
 
 /** Notes what someone did to a run, under its game's name. */
-export async function auditRun(scope: Scope, tx: Transaction, action: string, runId: string): Promise<void> {
+export async function auditRun(
+  scope: Scope,
+  tx: Transaction,
+  verb: AuditVerb<"run">,
+  runId: string,
+): Promise<void> {
   const rows = await tx
-    .select({ name: games.name })
+    .select({ id: games.id, name: games.name })
     .from(runs)
     .innerJoin(games, eq(games.id, runs.gameId))
     .where(eq(runs.id, runId));
-  await recordAudit(scope, tx, `run.${action}`, found(rows, "run").name, { runId });
+  await recordAudit(scope, tx, `run.${verb}`, found(rows, "run"), { runId });
 }

@@ -73,7 +73,7 @@ export function startRun(
 ): Promise<StartedRuns> {
   return inScope(scope, async (tx) => {
     const game = await findGame(tx, gameId);
-    await recordAudit(scope, tx, "run.started", game.name);
+    await recordAudit(scope, tx, "run.started", game);
     // The first run is the one that opens.
     const devices = game.devices.toSorted(
       (a, b) => Number(b === chosen?.device) - Number(a === chosen?.device),

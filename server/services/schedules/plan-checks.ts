@@ -2,11 +2,11 @@ import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Device } from "@/core/evidence/report";
 import { nextDue, phaseOf } from "@/core/schedule/timetable";
 import { iso, MINUTE } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { plannedChecks, type Schedule } from "@/db/schema/monitoring";
 import { inBatches } from "../batches";
 import { UPLOAD_PREFIX } from "../games/targets";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { keyOf, sameCheck } from "../monitors/same-check";
 import { coveredBy } from "./covered-games";
 
@@ -37,10 +37,10 @@ function timesFor(
 
 /**
  * Gives a schedule one planned check for each device of each game that it covers now. With `afresh`, those that it
- * has get new times too. The caller holds the monitor's lock.
+ * has get new times too.
  */
 export async function planChecks(
-  tx: Transaction,
+  tx: LockedTransaction,
   schedule: Schedule,
   now: number,
   afresh = false,

@@ -2,9 +2,9 @@ import { eq, lte, sql } from "drizzle-orm";
 import { chooseDepth } from "@/core/checks/depth";
 import { nextDue, outsideMaintenance, phaseOf } from "@/core/schedule/timetable";
 import { iso } from "@/core/values/time";
-import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { schedules as allSchedules, plannedChecks, type Schedule } from "@/db/schema/monitoring";
+import type { LockedTransaction } from "../monitors/lock-monitor";
 import { isUnderWay, keyOf } from "../monitors/same-check";
 import { found } from "../refusal";
 import { type Check, queueChecks } from "../runs/start-run";
@@ -14,10 +14,10 @@ import { PLAN_KEY } from "./plan-checks";
 /** The rest wait for the next tick, so that a long catch-up never holds the lock for long. */
 const PER_TICK = 1000;
 
-/** Queues each due check and moves it to its next turn, together. The caller holds the monitor's lock. */
+/** Queues each due check and moves it to its next turn, together. */
 export async function queueDueChecks(
   scope: Scope,
-  tx: Transaction,
+  tx: LockedTransaction,
   schedules: Schedule[],
   now: number,
 ): Promise<void> {

@@ -6,11 +6,11 @@ import type { Transaction } from "@/db/client";
 import { games } from "@/db/schema/catalogue";
 import { type Schedule, schedules } from "@/db/schema/monitoring";
 import { recordAudit } from "../audit/record-audit";
-import { startWatching } from "../monitors/lock-monitor";
+import { inLockedScope, startWatching } from "../monitors/lock-monitor";
 import { chooseProject } from "../projects/choose-project";
 import { found, Refusal, refuseOn } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
-import { inScope, type Scope } from "../scope";
+import type { Scope } from "../scope";
 import { planChecks } from "./plan-checks";
 
 const MAX_SCHEDULES = 50;
@@ -26,7 +26,7 @@ export function createSchedule(
   settings: ScheduleSettings,
   now = Date.now(),
 ): Promise<{ scheduleId: string }> {
-  return inScope(scope, async (tx) => {
+  return inLockedScope(scope, async (tx) => {
     await startWatching(tx);
     await checkCoverage(tx, settings.covers);
     if ((await tx.$count(schedules)) >= MAX_SCHEDULES) {
@@ -36,7 +36,7 @@ export function createSchedule(
     const schedule = found(await tx.insert(schedules).values(values).returning(), "schedule");
     checkItRuns(schedule, now);
     await planChecks(tx, schedule, now);
-    await recordAudit(scope, tx, "schedule.created", schedule.name);
+    await recordAudit(scope, tx, "schedule.created", schedule);
     return { scheduleId: schedule.id };
   }).catch(refuseTakenName);
 }
@@ -49,7 +49,7 @@ export function updateSchedule(
   now = Date.now(),
   seen?: Seen,
 ): Promise<void> {
-  return inScope(scope, async (tx) => {
+  return inLockedScope(scope, async (tx) => {
     await startWatching(tx);
     const chosen = eq(schedules.id, scheduleId);
     const before = found(await tx.select().from(schedules).where(chosen), "schedule");
@@ -66,7 +66,7 @@ export function updateSchedule(
       TIMING.some((key) => changed.includes(key)),
     );
     const action = changed.join() === "paused" ? (after.paused ? "paused" : "resumed") : "changed";
-    await recordAudit(scope, tx, `schedule.${action}`, after.name, { changed });
+    await recordAudit(scope, tx, `schedule.${action}`, after, { changed });
   }).catch(refuseTakenName);
 }
 

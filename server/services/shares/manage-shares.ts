@@ -4,7 +4,7 @@ import { games } from "@/db/schema/catalogue";
 import { shares } from "@/db/schema/grants";
 import { runs } from "@/db/schema/runs";
 import { newToken } from "@/server/platform/tokens";
-import { recordAudit } from "../audit/record-audit";
+import { type AuditSubject, recordAudit } from "../audit/record-audit";
 import { found, Refusal } from "../refusal";
 import { holdEvidence } from "../retention/hold-evidence";
 import { inScope, type Scope } from "../scope";
@@ -20,11 +20,11 @@ export interface ShareView {
 export function createShare(scope: Scope, runId: string): Promise<{ id: string; link: string }> {
   const { token, tokenHash } = newToken();
   return inScope(scope, async (tx) => {
-    const { gameName, status } = await describeRun(tx, runId);
+    const { game, status } = await describeRun(tx, runId);
     if (status !== "completed") throw new Refusal("CONFLICT", "Only a run with a report can be shared.");
     await holdEvidence(tx, runId, "shared");
     const { id } = found(await tx.insert(shares).values({ runId, tokenHash }).returning(), "link");
-    await recordAudit(scope, tx, "share.created", gameName, { runId });
+    await recordAudit(scope, tx, "share.created", game, { runId });
     return { id, link: `${scope.platform.config.publicUrl}/share/${token}` };
   });
 }
@@ -45,13 +45,13 @@ export function listShares(scope: Scope, runId?: string): Promise<ShareView[]> {
 export function revokeShare(scope: Scope, shareId: string): Promise<void> {
   return inScope(scope, async (tx) => {
     const { runId } = found(await tx.delete(shares).where(eq(shares.id, shareId)).returning(), "link");
-    await recordAudit(scope, tx, "share.revoked", (await describeRun(tx, runId)).gameName, { runId });
+    await recordAudit(scope, tx, "share.revoked", (await describeRun(tx, runId)).game, { runId });
   });
 }
 
-async function describeRun(tx: Transaction, runId: string): Promise<{ gameName: string; status: string }> {
+async function describeRun(tx: Transaction, runId: string): Promise<{ game: AuditSubject; status: string }> {
   const rows = await tx
-    .select({ gameName: games.name, status: runs.status })
+    .select({ game: { id: games.id, name: games.name }, status: runs.status })
     .from(runs)
     .innerJoin(games, eq(games.id, runs.gameId))
     .where(eq(runs.id, runId));

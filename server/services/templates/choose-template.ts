@@ -5,7 +5,7 @@ import type { Game } from "@/db/schema/catalogue";
 import { gameTemplates } from "@/db/schema/templates";
 import { recordAudit } from "../audit/record-audit";
 import { inBatches } from "../batches";
-import { lockGames, subjectOf } from "../games/find-games";
+import { lockGames } from "../games/find-games";
 import { originOf } from "../games/targets";
 import { refuseStale, type Seen } from "../refuse-stale";
 import { inScope, type Scope } from "../scope";
@@ -51,7 +51,7 @@ export async function giveTemplate(
     templateId ? eq(gameTemplates.templateId, templateId) : undefined,
   );
   await tx.delete(gameTemplates).where(and(inArray(gameTemplates.gameId, ids), isReplaced));
-  await recordAudit(scope, tx, "game.template-chosen", subjectOf(chosen), { template: name });
+  await recordAudit(scope, tx, "game.template-chosen", chosen, { template: name });
   if (!templateId) return;
   const rows = chosen.map(({ id, target }) => ({ gameId: id, templateId, origin: originOf(target) }));
   for (const batch of inBatches(rows)) await tx.insert(gameTemplates).values(batch);

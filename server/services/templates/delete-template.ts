@@ -17,7 +17,7 @@ export function deleteTemplate(scope: Scope, templateId: string): Promise<void> 
     const waiting = and(eq(patches.templateId, templateId), inArray(patches.status, INBOX_STATUSES));
     for (const patch of await tx.select().from(patches).where(waiting))
       await setStatus(scope, tx, patch, { status: "stale", reason: "Its template was deleted." });
-    await recordAudit(scope, tx, "template.deleted", name);
+    await recordAudit(scope, tx, "template.deleted", { id: templateId, name });
   }).catch(
     refuseOn("game_templates_template", "Games still use this template. Give them another, or none, first."),
   );

@@ -27,7 +27,7 @@ export function addFurtherTemplate(scope: Scope, gameId: string, wantedId: strin
         target: [gameTemplates.workspaceId, gameTemplates.gameId, gameTemplates.templateId],
         set: { origin },
       });
-    await recordAudit(scope, tx, "game.template-added", game.name, { template: name });
+    await recordAudit(scope, tx, "game.template-added", game, { template: name });
   });
 }
 
@@ -46,7 +46,6 @@ export function removeFurtherTemplate(scope: Scope, gameId: string, templateId: 
         ),
       )
       .returning();
-    if (removed.length > 0)
-      await recordAudit(scope, tx, "game.template-removed", game.name, { template: name });
+    if (removed.length > 0) await recordAudit(scope, tx, "game.template-removed", game, { template: name });
   });
 }

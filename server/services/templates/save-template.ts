@@ -31,7 +31,7 @@ export async function createTemplate(
     const values = { name, projectId: await chooseProject(tx, projectId) };
     const template = found(await tx.insert(templates).values(values).returning(), "template");
     await addVersion(scope, tx, template, { source, note: text.note });
-    await recordAudit(scope, tx, "template.created", name);
+    await recordAudit(scope, tx, "template.created", template);
     if (gameId) await giveTemplate(scope, tx, await lockGames(tx, [gameId]), template.id);
     return viewTemplate(tx, template.id);
   }).catch(nameTaken);
@@ -57,7 +57,7 @@ export async function saveTemplate(scope: Scope, templateId: string, change: Cha
     if (isNew || name !== template.name) {
       await tx.update(templates).set({ name, version }).where(eq(templates.id, templateId));
       if (isNew) await addVersion(scope, tx, { id: templateId, version }, { source, note });
-      await recordAudit(scope, tx, "template.saved", template.name, { name, version, note });
+      await recordAudit(scope, tx, "template.saved", template, { name, version, note });
     }
     if (isNew) {
       await noteRemovedPatches(scope, tx, templateId, { before: latest.source, after: source, version });

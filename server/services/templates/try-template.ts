@@ -22,7 +22,7 @@ export async function tryTemplate(
     const game = await findGame(tx, gameId);
     refuseWithoutBuild(game);
     if (templateId) await findTemplate(tx, templateId);
-    await recordAudit(scope, tx, "template.tried", game.name);
+    await recordAudit(scope, tx, "template.tried", game);
     const check = { game, device: found(game.devices, "device"), template };
     return { runId: found(await queueChecks(scope, tx, [check], "trial"), "run") };
   });

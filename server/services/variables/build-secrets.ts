@@ -74,7 +74,7 @@ export function trustBuild(scope: Scope, buildId: string): Promise<void> {
     if (key) await tx.insert(trustedKeys).values({ gameId, keyId: key.id }).onConflictDoNothing();
     const allowed = key ? and(eq(builds.gameId, gameId), eq(builds.keyId, key.id)) : eq(builds.id, buildId);
     await tx.update(builds).set({ getsSecrets: true }).where(allowed);
-    await recordAudit(scope, tx, "build.secrets-allowed", game.name, { label, key: key?.name });
+    await recordAudit(scope, tx, "build.secrets-allowed", game, { label, key: key?.name });
   });
 }
 
@@ -87,6 +87,6 @@ export function distrustKey(scope: Scope, gameId: string, keyId: string): Promis
       .update(builds)
       .set({ getsSecrets: false })
       .where(and(eq(builds.gameId, gameId), eq(builds.keyId, keyId)));
-    await recordAudit(scope, tx, "build.secrets-withdrawn", game.name, { key: name });
+    await recordAudit(scope, tx, "build.secrets-withdrawn", game, { key: name });
   });
 }

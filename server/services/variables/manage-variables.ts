@@ -3,7 +3,7 @@ import { isSecretName } from "@/core/secrets/names";
 import type { Transaction } from "@/db/client";
 import { projects } from "@/db/schema/catalogue";
 import { variables } from "@/db/schema/templates";
-import { recordAudit } from "../audit/record-audit";
+import { type AuditSubject, recordAudit } from "../audit/record-audit";
 import { lockGame } from "../games/find-games";
 import { originOf } from "../games/targets";
 import { found, Refusal } from "../refusal";
@@ -38,7 +38,10 @@ export function setVariable(
     const { owned, subject, origin } = await lockOwner(tx, owner);
     await tx.delete(variables).where(and(owned, eq(variables.name, name)));
     if ((await tx.$count(variables, owned)) >= MAX_VARIABLES)
-      throw new Refusal("CONFLICT", `${subject} already has ${MAX_VARIABLES} variables, which is the limit.`);
+      throw new Refusal(
+        "CONFLICT",
+        `${subject.name} already has ${MAX_VARIABLES} variables, which is the limit.`,
+      );
     const stored = secret ? { value: scope.platform.vault.seal(value), origin } : { value };
     await tx.insert(variables).values({ ...owner, ...stored, name, secret });
     await recordAudit(scope, tx, "variable.set", subject, { name, secret });
@@ -62,12 +65,12 @@ export function removeVariable(scope: Scope, owner: Owner, name: string): Promis
 async function lockOwner(
   tx: Transaction,
   owner: Owner,
-): Promise<{ owned: SQL; subject: string; origin?: string }> {
+): Promise<{ owned: SQL; subject: AuditSubject; origin?: string }> {
   if ("gameId" in owner) {
     const { id, name, target } = await lockGame(tx, owner.gameId);
-    return { owned: eq(variables.gameId, id), subject: name, origin: originOf(target) };
+    return { owned: eq(variables.gameId, id), subject: { id, name }, origin: originOf(target) };
   }
   const rows = await tx.select().from(projects).where(eq(projects.id, owner.projectId)).for("no key update");
   const { id, name } = found(rows, "project");
-  return { owned: eq(variables.projectId, id), subject: name };
+  return { owned: eq(variables.projectId, id), subject: { id, name } };
 }

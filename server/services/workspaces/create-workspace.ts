@@ -41,8 +41,8 @@ export async function createWorkspace(
   while (!(await claim(slug))) slug = `${plain}-${randomBytes(2).toString("hex")}`;
   await tx.insert(memberships).values({ userId: owner.id, role: "owner" });
   await tx.insert(projects).values({ name: "My games" });
-  const actor = { name: owner.email, role: "owner" } as const;
-  await recordAudit({ platform, workspaceId: id, actor }, tx, "workspace.created", name);
+  const actor = { name: owner.email, role: "owner", userId: owner.id } as const;
+  await recordAudit({ platform, workspaceId: id, actor }, tx, "workspace.created", { id, name });
   return { slug };
 }
 

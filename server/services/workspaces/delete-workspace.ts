@@ -2,10 +2,10 @@ import { eq } from "drizzle-orm";
 import { MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import { memberships, workspaces } from "@/db/schema/accounts";
-import { games } from "@/db/schema/catalogue";
 import { isActiveRun, runs } from "@/db/schema/runs";
 import { templates } from "@/db/schema/templates";
 import { discardFolders } from "../evidence/discard-folders";
+import { removeAllGames } from "../games/write-games";
 import { found, Refusal } from "../refusal";
 import { inScope, type Scope } from "../scope";
 
@@ -47,7 +47,7 @@ async function deleteRows(
     await platform.bus.signal(tx, { type: "access-changed", userId });
   }
   // These two keep a project from being deleted. All else goes with them or with the workspace.
-  await tx.delete(games);
+  await removeAllGames(tx);
   await tx.delete(templates);
   await tx.delete(workspaces).where(eq(workspaces.id, workspaceId));
   await platform.queue.drop(tx, workspaceId);

@@ -49,14 +49,14 @@ function spoolRows(scope: Scope, spool: FileHandle): Promise<{ slug: string; par
   return scope.platform.db.transaction(
     async (tx) => {
       await enterWorkspace(tx, scope.workspaceId);
-      const { slug, name: subject } = await currentWorkspaceRow(tx);
+      const workspace = await currentWorkspaceRow(tx);
       const parts: Part[] = [];
       for await (const { name, lines } of exportRows(tx)) {
         for await (const some of lines) await spool.appendFile(some.join(""));
         parts.push({ name, start: parts.at(-1)?.end ?? 0, end: (await spool.stat()).size });
       }
-      await recordAudit(scope, tx, "workspace.exported", subject);
-      return { slug, parts };
+      await recordAudit(scope, tx, "workspace.exported", workspace);
+      return { slug: workspace.slug, parts };
     },
     { isolationLevel: "repeatable read" },
   );

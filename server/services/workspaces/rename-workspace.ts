@@ -11,6 +11,6 @@ export function renameWorkspace(scope: Scope, name: string, seen?: Seen): Promis
     const before = await lockWorkspaceRow(tx);
     refuseStale({ name: before.name }, seen, { name });
     await tx.update(workspaces).set({ name }).where(eq(workspaces.id, before.id));
-    await recordAudit(scope, tx, "workspace.renamed", name, { from: before.name });
+    await recordAudit(scope, tx, "workspace.renamed", { id: before.id, name }, { from: before.name });
   });
 }
