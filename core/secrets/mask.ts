@@ -5,10 +5,10 @@ export const MASK = "•••";
 /** The fields of reports, evidence and events that can hold a page's or a template's own words. */
 const FREE_TEXT = new Set(
   `action beside changes complaints deadStart decision description detail details dialogs errors fatalError fix input
-  label ledTo lines lingering lostKeys marks message outcome ownFailure pattern reason reasoning ref results
-  route steps summary text title via measured`.split(/\s+/),
+  label ledTo lines lingering lostControls lostKeys lostPlaces marks message newErrors outcome ownFailure pattern
+  places reason reasoning ref results route steps summary text title via measured`.split(/\s+/),
 );
-const ADDRESSES = new Set(["url", "embeds", "awaited", "spared"]);
+const ADDRESSES = new Set(["url", "embeds", "awaited", "spared", "exits"]);
 
 const finders = new WeakMap<string[], ReturnType<typeof secretFinder>>();
 

@@ -57,10 +57,13 @@ test("a refused sign-in is a failed step, is not sent again, and replays", LONG,
 });
 
 test("a step that fails on a secret tells it to nobody", async () => {
-  const { outcome, files, events } = await check("<button>Welcome, sesame-seed</button>", {
-    template: templateOf(`- click_by_text: { text: "\${TOKEN} again", timeout_ms: 300 }`),
-    variables: { values: { TOKEN: "sesame" } },
-  });
+  const { outcome, files, events } = await check(
+    '<button>Welcome, sesame42-seed</button><script>open("/guests/sesame42")</script>',
+    {
+      template: templateOf(`- click_by_text: { text: "\${TOKEN} again", timeout_ms: 300 }`),
+      variables: { values: { TOKEN: "sesame42" } },
+    },
+  );
   expect(outcome).toBe("broken step-failed");
   expect(
     `${await files.read("report.json")}${await files.read("evidence.json")}${JSON.stringify(events)}`,

@@ -1,5 +1,6 @@
 import { blockedAdScripts } from "@/core/audits/blocked-ads";
 import { diagnose, judge } from "@/core/audits/judge";
+import { footprintOf } from "@/core/changes/footprint";
 import { deviceUnder } from "@/core/checks/check-plan";
 import type { Evidence } from "@/core/evidence/evidence";
 import type { PhaseResult, Report } from "@/core/evidence/report";
@@ -217,8 +218,11 @@ export async function runCheck(options: CheckOptions): Promise<Report> {
       buildReport(options.target ?? options.url, evidence, journal, phases, state.clip, options.model),
       secrets,
     );
+    const masked = maskData(evidence, secrets);
+    // It drops the numbers from its lines, after which a secret with a number in it would not be found.
+    report.footprint &&= footprintOf(masked);
     await saveRecording(options.files, writes.recording, { secrets, vault: options.vault });
-    await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(maskData(evidence, secrets))));
+    await options.files.write(EVIDENCE_FILE, Buffer.from(JSON.stringify(masked)));
     await options.files.write(REPORT_FILE, Buffer.from(`${JSON.stringify(report, null, 2)}\n`));
     return report;
   });
