@@ -16,7 +16,15 @@ const NOT_FOR_VIEWERS = [
   "/settings/audit",
 ];
 
-const FOR_PARTNERS = ["", "/runs", "/incidents", "/changes", "/catalogue", "/settings/portals"];
+const FOR_PARTNERS = [
+  "",
+  "/runs",
+  "/incidents",
+  "/changes",
+  "/catalogue",
+  "/settings/portals",
+  "/settings/links",
+];
 
 onBothDatabases(() => {
   test("every page of a workspace is closed to visitors and to other workspaces", async ({

@@ -117,9 +117,10 @@ onBothDatabases(() => {
       await goTo(page, "Schedules");
       await button(page, "Run now").click();
       await expect.poll(() => heard().length, PLAYING).toBe(3);
-      expect(heard()[2].data.title).toBe("Firefly night has recovered");
+      // At its first pass, it has taken its name from its page's title.
+      expect(heard()[2].data.title).toBe("Firefly Night has recovered");
       await goTo(page, "Incidents");
-      await expect(rows(page, "Closed incidents")).toHaveText([/^RecoveredFirefly night was broken/]);
+      await expect(rows(page, "Closed incidents")).toHaveText([/^RecoveredFirefly Night was broken/]);
       await audit();
     });
 
