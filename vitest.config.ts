@@ -12,7 +12,7 @@ export default defineConfig({
     // Nor is the CI job that runs them to be taken for a game's.
     env: { PLAYPROOF_MODEL: "", GITHUB_ACTIONS: "", GITLAB_CI: "" },
     tags: [
-      { name: "long", description: "Left out of `npm test`, which must end in half an hour on two cores." },
+      { name: "long", description: "Left out of `npm test`, which must end within an hour on two cores." },
     ],
     projects: [
       {

@@ -9,11 +9,7 @@ try {
   // Counting lines turns off the optimiser, which would slow every picture comparison.
   run(process.execPath, [...vitest, "--coverage", "server/agent/heuristics"], options);
   run(process.execPath, all ? vitest : [...vitest, "--tagsFilter=!long"], options);
-  run(
-    process.execPath,
-    ["node_modules/@playwright/test/cli.js", "test", ...(all ? [] : ["--grep-invert=@long"])],
-    options,
-  );
+  run(process.execPath, ["node_modules/@playwright/test/cli.js", "test"], options);
 } catch (error) {
   process.stderr.write(`${/** @type {Error} */ (error).message}\n`);
   process.exitCode = 1;

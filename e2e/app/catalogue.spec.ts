@@ -18,7 +18,7 @@ import {
 import { zipOf } from "../support/zips";
 
 onBothDatabases(() => {
-  test("a portal imports its games, gates a deploy, and shares the report", { tag: "@long" }, async ({
+  test("a portal imports its games, gates a deploy, and shares the report", async ({
     page,
     game,
     start,

@@ -23,7 +23,7 @@ const REVIEW = {
   faults: [],
 };
 
-test("a reviewed run moves to PostgreSQL, is pruned, exported and deleted", { tag: "@long" }, async ({
+test("a reviewed run moves to PostgreSQL, is pruned, exported and deleted", async ({
   page,
   start,
   settings,

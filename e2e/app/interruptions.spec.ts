@@ -65,7 +65,7 @@ test("runs outlive a cancel, a dead browser and a restart, and the server leaves
   });
 });
 
-test.describe("on PostgreSQL", { tag: "@long" }, () => {
+test.describe("on PostgreSQL", () => {
   test.skip(!testsPostgres, "PostgreSQL is not installed");
   let postgres: Awaited<ReturnType<typeof startPostgres>>;
   test.beforeAll(async () => {

@@ -13,9 +13,10 @@ import {
   startRun,
 } from "../support/steps";
 
-test("the samples take one click each, fill the lists, and stay within their workspace", {
-  tag: "@long",
-}, async ({ page, start }) => {
+test("the samples take one click each, fill the lists, and stay within their workspace", async ({
+  page,
+  start,
+}) => {
   await start("serve", { PLAYPROOF_ALLOW_PRIVATE: "" });
   await signUp(page);
 

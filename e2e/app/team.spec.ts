@@ -5,7 +5,7 @@ import { startGitHubSignIn, startOidc } from "../support/providers";
 import { alert, button, expectAccessible, follow, PASSWORD, region, signIn, signUp } from "../support/steps";
 
 onBothDatabases(() => {
-  test("a team forms on a closed server, by mail, link and single sign-on", { tag: "@long" }, async ({
+  test("a team forms on a closed server, by mail, link and single sign-on", async ({
     page,
     browser,
     start,
@@ -65,6 +65,7 @@ onBothDatabases(() => {
         await expect(guest.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
           "Team",
           "Healing",
+          "Portals",
         ]);
         await guest.locator("summary").click();
         await follow(guest, "New workspace");

@@ -24,9 +24,10 @@ steps:
   - click_by_text: Join room
   - paly`;
 
-test("a member writes a template, gets through a sign-in with a secret, and records another", {
-  tag: "@long",
-}, async ({ page, start }) => {
+test("a member writes a template, gets through a sign-in with a secret, and records another", async ({
+  page,
+  start,
+}) => {
   const { pages, posts } = gatedGame();
   const site = createServer(
     (request, response) => pages[request.url!]?.(response, request) ?? response.writeHead(404).end(),
@@ -96,7 +97,8 @@ test("a member writes a template, gets through a sign-in with a secret, and reco
     expect(posts).toEqual(["/login user=ana%40example.com&password=open+sesame", "/join room 1"]);
     await button(page, "Replay").click();
     await expect(region(page, "Replay")).toContainText("It ended the same way", PLAYING);
-    expect(posts).toHaveLength(4);
+    // The replay is answered from the recording, so nobody signs in again.
+    expect(posts).toHaveLength(2);
     await expectAccessible(page);
     await follow(page, "Save as template");
     await expect(editor).toContainText("Join room");

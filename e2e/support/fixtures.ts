@@ -67,10 +67,10 @@ export const test = base.extend<Fixtures>({
   },
 });
 
-/** Declares the same tests for the built-in database and for PostgreSQL. `npm test` has the services' tests on both, and these on the first. */
+/** Declares the same tests for the built-in database and for PostgreSQL. */
 export function onBothDatabases(declare: () => void) {
   for (const database of DATABASES) {
-    test.describe(`on ${database}`, { tag: database === "PostgreSQL" ? ["@long"] : [] }, () => {
+    test.describe(`on ${database}`, () => {
       test.use({ database });
       declare();
     });
