@@ -128,6 +128,18 @@ test("a baseline gives the route, and shows what was lost and what changed", LON
   expect((await check(first.site, { previous: first.files })).outcome).toBe("playable");
 });
 
+test("a key that was credited with another's late effect is not lost on the same game", async () => {
+  // Like a shot too small to see, ArrowUp shows nothing until the next key's turn.
+  const game = arcade({
+    setup: "var landsAt = 0",
+    eachFrame: `if (held.ArrowUp && !landsAt) landsAt = played + 45; if (played === landsAt) colours.rock = "#f0f"`,
+  });
+  const first = await check(game, { depth: "quick" });
+  expect(first.report.controls.map(({ input }) => input)).toContain("ArrowDown");
+  const { outcome, report } = await check(first.site, { baseline: first.files });
+  expect([outcome, report.comparison.lostControls]).toEqual(["playable", []]);
+});
+
 test("dialogs, pop-ups and downloads do not get in the way", LONG, async () => {
   const nuisance = `alert("Welcome"); confirm("Ready?"); prompt("Name?"); onbeforeunload = (e) => e.preventDefault();
     addEventListener("keydown", () => { open("/popup"); Object.assign(document.createElement("a"), { href: "data:,x", download: "x.txt" }).click(); }, { once: true })`;

@@ -4,6 +4,8 @@ import { footprintOf } from "@/core/changes/footprint";
 import type { BaselineEvidence, Evidence, ProvedControl, Session } from "@/core/evidence/evidence";
 import { takenTemplate } from "@/core/healing/proof";
 import { controlId, type Gesture, slice } from "@/core/input/gesture";
+import type { TrialEntry } from "@/core/map/trial-log";
+import { unsharedBefore } from "@/core/map/unshared-inputs";
 import { areaOf } from "@/core/screen/geometry";
 import type { Template } from "@/core/template/template";
 import { isSameData } from "@/core/values/same-data";
@@ -11,6 +13,8 @@ import type { EvidenceReader } from "../contract";
 import { isSurvivable } from "../interruptions";
 import type { Run } from "../run";
 import { readPicture } from "../saved-run";
+import type { Player } from "../trial/player";
+import { WATCH_FRAMES } from "../trial/prober";
 import { difference, markDifference, outside, pixelsIn } from "../vision/difference";
 import { Sitting } from "./sitting";
 
@@ -67,16 +71,36 @@ async function comparePictures(
   return pictures;
 }
 
+/**
+ * Whether what the baseline put down to a control was the late effect of inputs before it, such as a shot that
+ * lands. If so, they still show nothing in their own time, and the twins still part in the control's.
+ */
+async function wasLateEffect(
+  player: Player,
+  { gesture, provedAfter }: ProvedControl,
+  log: TrialEntry[],
+): Promise<boolean> {
+  const { shared, unshared } = unsharedBefore(log, provedAfter) ?? {};
+  if (!shared || !unshared) return false;
+  await player.prober.restart(shared);
+  const earlier = slice(unshared, 0, Math.max(0, unshared.frames - WATCH_FRAMES.glance));
+  const label = "The inputs before it";
+  if (await player.compare({ ...earlier, kind: gesture.kind, input: label, label }, "glance")) return false;
+  return (await player.sound(gesture)) !== null;
+}
+
 /** A control is lost only if it also does nothing at the very moment where it worked in the baseline. */
 async function findLost(
   run: Run,
   { player }: Sitting,
   missing: ProvedControl[],
+  log: TrialEntry[],
 ): Promise<BaselineEvidence["lostControls"]> {
   const lost: BaselineEvidence["lostControls"] = [];
-  for (const { gesture, provedAfter } of missing) {
+  for (const control of missing) {
+    const { gesture, provedAfter } = control;
     await player.prober.restart(provedAfter);
-    if (await player.sound(gesture)) continue;
+    if ((await player.sound(gesture)) || (await wasLateEffect(player, control, log))) continue;
     lost.push({
       label: gesture.label,
       tries: TRIES,
@@ -127,7 +151,7 @@ export async function followBaseline(
   );
   try {
     result.pictures = await comparePictures(run, sitting, baseline);
-    result.lostControls = await findLost(run, sitting, missing);
+    result.lostControls = await findLost(run, sitting, missing, was.session.trials ?? []);
     result.triedControls = answers;
   } catch (error) {
     if (!isSurvivable(error)) throw error;
