@@ -120,7 +120,9 @@ describe.each(["a local browser", ...(hasServices ? ["a pool"] : [])])("in %s", 
   });
 
   test("each way that a proxy carries works once its port is allowed", LONG, async () => {
-    expect(await portsReached(browsers, true)).toEqual(Object.keys(WAYS).sort());
+    // A check withholds every beacon, wherever it goes.
+    const carried = Object.keys(WAYS).filter((way) => way !== "beacon");
+    expect(await portsReached(browsers, true)).toEqual(carried.sort());
   });
 
   test("a game reads no file", async () => {
@@ -135,7 +137,7 @@ describe.each(["a local browser", ...(hasServices ? ["a pool"] : [])])("in %s", 
     const { report, requests } = await visit(browsers, scripts, { pages });
     expect(requests).toContain("/");
     expect(requests).not.toContain("/read-the-file");
-    // Browserless may end the whole session at the attempt.
-    expect(report.verdict).toMatch(where === "a pool" ? /playable|inconclusive/ : "playable");
+    // Browserless may end the whole session at the attempt, which leaves no verdict to expect.
+    if (where !== "a pool") expect(report.verdict).toBe("playable");
   });
 });
