@@ -182,6 +182,11 @@ export const speaksForGame = sql`(${runs.trigger} <> 'trial' and not ${runs.cand
 /** Under no condition, and with the game's main template if it has one. Figures and history are of these. */
 export const isMainRun = sql`(${runs.condition} is null and ${runs.furtherTemplateId} is null)`;
 
+/** `isMainRun`, for a run that has been read. */
+export function isMain(run: Pick<Run, "condition" | "furtherTemplateId">): boolean {
+  return !run.condition && !run.furtherTemplateId;
+}
+
 /** Only such a run has the evidence that another can be compared with. */
 export const isFullRun = sql`${runs.fullRunId} is null`;
 

@@ -4,7 +4,7 @@ import { approvedRules, gateStatus, worstStatus } from "@/core/gate/apply-gate";
 import type { GateRule, GateStatus } from "@/core/gate/gate";
 import type { Transaction } from "@/db/client";
 import { type Build, builds } from "@/db/schema/catalogue";
-import { isActive, runs } from "@/db/schema/runs";
+import { isActive, isMain, runs } from "@/db/schema/runs";
 import { findGame } from "../games/find-games";
 import type { Page } from "../paging";
 import { inScope, type Scope } from "../scope";
@@ -44,8 +44,6 @@ export interface BuildView extends Omit<Build, "keyId" | "getsSecrets"> {
   trace: Trace | null;
 }
 
-const isPlain = (run: BuildRun): boolean => !run.condition && !run.furtherTemplateId;
-
 /** Every upload that was checked in its own right, newest first, with what became of it. */
 export function buildHistory(scope: Scope, gameId: string, cursor?: string | null): Promise<Page<BuildView>> {
   return inScope(scope, async (tx) => {
@@ -60,10 +58,10 @@ export function buildHistory(scope: Scope, gameId: string, cursor?: string | nul
     const trace = broken ? await traceOf(tx, broken) : null;
     const views = items.map(({ keyId: _key, getsSecrets: _secrets, ...build }): BuildView => {
       const checks = latest.filter((run) => run.buildId === build.id);
-      const changes = parts.get(checks.find(isPlain)?.id)?.changes ?? [];
+      const changes = parts.get(checks.find(isMain)?.id)?.changes ?? [];
       return {
         ...build,
-        runs: checks.toSorted((a, b) => Number(isPlain(b)) - Number(isPlain(a))),
+        runs: checks.toSorted((a, b) => Number(isMain(b)) - Number(isMain(a))),
         gate: gateOf(checks, parts, build.approvedBy !== null),
         changes: changes.slice(0, CHANGES_SHOWN),
         moreChanges: Math.max(0, changes.length - CHANGES_SHOWN),
@@ -117,7 +115,7 @@ export function buildFigures(scope: Scope, gameId: string): Promise<BuildFigures
     const latest = await latestRuns(tx, items);
     return items.toReversed().map(({ id, label, branch, commit, bytes }) => {
       const run = latest.find(
-        (each) => each.buildId === id && each.device === game.devices[0] && isPlain(each),
+        (each) => each.buildId === id && each.device === game.devices[0] && isMain(each),
       );
       const measured = { firstFrameMs: run?.firstFrameMs ?? null, frameCostMs: run?.frameCostMs ?? null };
       return { id, label, branch, commit, bytes, runId: run?.id ?? null, ...measured };

@@ -3,7 +3,7 @@ import { passes } from "@/core/alerts/track";
 import { type Counts, countsOf, SPANS, type Span } from "@/core/catalogue/figures";
 import { iso, startOf } from "@/core/values/time";
 import { groupFigures, runFigures } from "@/db/schema/monitoring";
-import { type Run, runs } from "@/db/schema/runs";
+import { isMain, type Run, runs } from "@/db/schema/runs";
 import type { LockedTransaction } from "../monitors/lock-monitor";
 import type { JudgedRun } from "../monitors/take-verdict";
 import { type GroupedGame, groupsOf, KEPT_MS } from "./group-figures";
@@ -60,7 +60,7 @@ async function add(
 }
 
 async function addToGroups(tx: LockedTransaction, run: JudgedRun, game: GroupedGame): Promise<void> {
-  if (run.condition || run.furtherTemplateId) return;
+  if (!isMain(run)) return;
   const time = Date.parse(run.createdAt);
   const tally = { device: run.device, counts: countsOf(run) };
   const rows = SPAN_NAMES.flatMap((span) =>

@@ -4,19 +4,16 @@ import type { Transaction } from "@/db/client";
 import { type Game, games } from "@/db/schema/catalogue";
 import { inBatches } from "../batches";
 import { regroupFigures } from "../figures/regroup-figures";
+import { lockGamesWhere } from "./find-games";
 
 // The linter lets no other file change or delete a game, because figures must follow its project and tags.
-
-function lockWhere(tx: Transaction, which: SQL): Promise<Game[]> {
-  return tx.select().from(games).where(which).orderBy(games.id).for("no key update");
-}
 
 export async function updateGames(
   tx: Transaction,
   which: SQL,
   change: PgUpdateSetSource<typeof games>,
 ): Promise<Game[]> {
-  const before = change.projectId || change.tags ? await lockWhere(tx, which) : undefined;
+  const before = change.projectId || change.tags ? await lockGamesWhere(tx, which) : undefined;
   const after = await tx.update(games).set(change).where(which).returning();
   if (before) await regroupFigures(tx, before, after);
   return after;
@@ -27,7 +24,7 @@ export async function upsertGames(tx: Transaction, rows: (typeof games.$inferIns
   const [before, after]: [Game[], Game[]] = [[], []];
   for (const batch of inBatches(rows)) {
     const targets = batch.map(({ target }) => target);
-    before.push(...(await lockWhere(tx, inArray(games.target, targets))));
+    before.push(...(await lockGamesWhere(tx, inArray(games.target, targets))));
     const saved = await tx
       .insert(games)
       .values(batch)

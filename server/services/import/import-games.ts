@@ -41,7 +41,8 @@ export function importGames(scope: Scope, request: ImportRequest): Promise<Impor
         .values(batch.map((name) => ({ name })))
         .onConflictDoNothing();
     }
-    await recordAudit(scope, tx, "game.imported", await saveGames(tx, changed), {
+    const saved = await saveGames(tx, changed);
+    await recordAudit(scope, tx, "game.imported", saved, {
       added: counts.add,
       updated: counts.update,
     });

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { nameFromTitle } from "@/core/catalogue/name-from-title";
 import { plays } from "@/core/checks/check-plan";
 import { type Game, games } from "@/db/schema/catalogue";
-import { runs } from "@/db/schema/runs";
+import { isMain, runs } from "@/db/schema/runs";
 import { recordAudit } from "../audit/record-audit";
 import { followChanges } from "../changes/follow-changes";
 import { updateGames } from "../games/write-games";
@@ -17,13 +17,12 @@ export async function followGame(
   { run, game, now }: { run: JudgedRun; game: Game; now: number },
   previousRunId: string | undefined,
 ): Promise<Game> {
-  const isMain = !run.condition && !run.furtherTemplateId;
   const learnt: Partial<Game> = {};
-  if (isMain && game.isNameGuessed && plays(run.verdict) && (await holdName(tx, game.id))) {
+  if (isMain(run) && game.isNameGuessed && plays(run.verdict) && (await holdName(tx, game.id))) {
     const name = nameFromTitle(run.report?.footprint?.title ?? "") ?? game.name;
     Object.assign(learnt, { name, isNameGuessed: false });
   }
-  const hasNewFiles = isMain && (await followChanges(tx, run, { ...game, ...learnt }, now));
+  const hasNewFiles = isMain(run) && (await followChanges(tx, run, { ...game, ...learnt }, now));
   if (game.verifiedBy && (hasNewFiles || (await hasNewFault(tx, run, previousRunId)))) {
     learnt.verifiedBy = null;
     await recordAudit(scope, tx, "game.verification-ended", game, { runId: run.id });

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { awaitsReview } from "@/core/patches/status";
 import { iso } from "@/core/values/time";
 import { gameStates, plannedChecks, schedules } from "@/db/schema/monitoring";
+import { isMain } from "@/db/schema/runs";
 import { startTrace } from "../builds/trace-fault";
 import { tallyRun } from "../figures/tally-run";
 import { followVerdict } from "../incidents/follow-verdict";
@@ -32,7 +33,7 @@ export async function takeStatus(
   const game = run.fullRunId ? stored : await followGame(scope, tx, { run, game: stored, now }, state?.runId);
   const grace = sql`(select grace_minutes * interval '1 minute' from ${schedules} where id = ${plannedChecks.scheduleId})`;
   const nextExpected = sql`greatest(${plannedChecks.dueAt}, ${iso(now)}::timestamptz)`;
-  if (!run.condition && !run.furtherTemplateId)
+  if (isMain(run))
     await tx
       .update(plannedChecks)
       .set({ staleAt: sql`case when ${plannedChecks.dueAt} is not null then ${nextExpected} + ${grace} end` })

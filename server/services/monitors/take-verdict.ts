@@ -4,7 +4,7 @@ import { HOUR, iso, MINUTE } from "@/core/values/time";
 import type { Transaction } from "@/db/client";
 import type { Game } from "@/db/schema/catalogue";
 import { type OwedStep, owedSteps } from "@/db/schema/monitoring";
-import { type Run, runs } from "@/db/schema/runs";
+import { isMain, type Run, runs } from "@/db/schema/runs";
 import { queueConditions } from "../conditions/queue-conditions";
 import { findGame } from "../games/find-games";
 import { takePatches } from "../patches/take-patches";
@@ -40,14 +40,14 @@ export async function takeVerdict(
   if (run.trigger === "trial" && !run.withoutPatchId) return;
   const tx = await lockMonitor(unlocked);
   const judged = await judgedOf(tx, run, now);
-  const isMain = !run.condition && !run.furtherTemplateId;
   // Nothing of the game follows a candidate: no status, figure, patch or incident.
-  if (run.candidate) return isMain ? queueConditions(scope, tx, { ...judged, isOutdated: true }) : undefined;
+  if (run.candidate)
+    return isMain(run) ? queueConditions(scope, tx, { ...judged, isOutdated: true }) : undefined;
   // First, so that any run which the verdict leads to takes the template as the patches leave it.
   if (!run.condition) await takeOrOwe(scope, tx, "patches", judged);
   if (run.trigger === "trial") return;
   // These are part of the check, and a pipeline that found none would pass without them.
-  if (isMain) await queueConditions(scope, tx, judged);
+  if (isMain(run)) await queueConditions(scope, tx, judged);
   await takeOrOwe(scope, tx, "status", judged);
 }
 
