@@ -5,7 +5,7 @@ import { Bell, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Channel, ChannelList, DeliveryPage } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { CopyField } from "../forms/copy-field";
 import { Button } from "../ui/button";
@@ -28,7 +28,7 @@ interface Props {
 export function AlertsScreen({ initialChannels, initialLog, tags }: Props): ReactNode {
   const trpc = useTRPC();
   const input = { workspace: useWorkspace() };
-  const canEdit = useCan("admin");
+  const canEdit = useCan("alerts:write");
   const { channels, canMail } = useQuery(
     trpc.channels.list.queryOptions(input, { initialData: initialChannels, refetchInterval: REFRESH_MS }),
   ).data;

@@ -3,7 +3,7 @@ import { Bell, BellOff, Send } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Channel } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { EditAndDelete } from "../forms/edit-and-delete";
 import { Button } from "../ui/button";
@@ -22,7 +22,7 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
   const looks = CHANNEL_LOOKS[channel.kind];
   const toggle = `Switch ${name} ${enabled ? "off" : "on"}`;
 
-  const actions = useCan("admin") && (
+  const actions = useCan("alerts:write") && (
     <>
       <Button icon={Send} busy={test.isPending} onClick={() => test.mutate(input)}>
         Send a test

@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Delivery } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -22,7 +22,7 @@ export function DeliveryRow({ delivery, linked }: { delivery: Delivery; linked?:
   const resend = useMutation(useTRPC().channels.resend.mutationOptions());
   const { status, title, attempts, path } = delivery;
   const isTest = delivery.event === "test";
-  const canResend = useCan("admin") && status === "failed" && !isTest && !delivery.isOvertaken;
+  const canResend = useCan("alerts:write") && status === "failed" && !isTest && !delivery.isOvertaken;
   const [state, tone] = STATES[status];
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-3">

@@ -6,7 +6,7 @@ import { shortCommit } from "@/core/builds/revision";
 import { traceWords } from "@/core/builds/trace";
 import { plural } from "@/core/text/text";
 import { type Game, type Outputs, useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { CONDITION_NAMES } from "../conditions/condition-names";
 import { ConfirmButton } from "../forms/confirm-button";
@@ -24,7 +24,7 @@ export function BuildRow({ build, game }: { build: Build; game: Game }): ReactNo
   const makeCurrent = useMutation(useTRPC().builds.makeCurrent.mutationOptions());
   const { id, label, branch, commit, runs, gate, changes, moreChanges, trace } = build;
   const isCurrent = id === game.buildId;
-  const mayBeCurrent = useCan("member") && !isCurrent && !build.removedAt && !hasAddress(game.target);
+  const mayBeCurrent = useCan("builds:write") && !isCurrent && !build.removedAt && !hasAddress(game.target);
   return (
     <li className="space-y-2 px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">

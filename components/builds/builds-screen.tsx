@@ -5,7 +5,7 @@ import { Package } from "lucide-react";
 import type { ReactNode } from "react";
 import { BUILDS_KEPT } from "@/core/builds/kept-builds";
 import { type Game, type Outputs, useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { hasAddress } from "../games/target-link";
 import { UploadButton } from "../games/upload-button";
@@ -25,7 +25,7 @@ interface Props {
 export function BuildsScreen({ initial }: Props): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
-  const canEdit = useCan("member");
+  const canEdit = useCan("builds:write");
   const input = { workspace, gameId: initial.game.id };
   const query = useInfiniteQuery(
     trpc.builds.list.infiniteQueryOptions(input, {

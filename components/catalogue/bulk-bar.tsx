@@ -6,7 +6,7 @@ import { splitTags } from "@/core/catalogue/tags";
 import { plural } from "@/core/text/text";
 import { MAX_GAMES_AT_ONCE } from "@/core/workspace/limits";
 import { useTRPC } from "../api/trpc";
-import { useIsLimited } from "../api/use-role";
+import { useIsLimited } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { BulkConditions } from "../conditions/bulk-conditions";
 import { ConfirmButton } from "../forms/confirm-button";

@@ -8,7 +8,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { GAME_STATUSES } from "@/core/catalogue/game-status";
 import type { FilterChoices } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan, useCanDecide, useIsLimited } from "../api/use-role";
+import { useCan, useIsLimited } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { FilterSelect } from "../filters/filter-select";
 import { GameFilters } from "../filters/game-filters";
@@ -31,8 +31,8 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
   const trpc = useTRPC();
   const client = useQueryClient();
   const workspace = useWorkspace();
-  const canEdit = useCan("member");
-  const canDecide = useCanDecide();
+  const canEdit = useCan("games:write");
+  const canImport = useCan("catalogue:write");
   const isLimited = useIsLimited();
   const [place, setPlace] = useQueryStates(catalogueParams, {
     urlKeys: { projectId: URL_KEYS.projectId, search: URL_KEYS.search },
@@ -80,7 +80,7 @@ export function CatalogueScreen({ initialChoices }: { initialChoices: FilterChoi
   }
 
   const filtered = Boolean(search || place.projectId || place.tag || place.status);
-  const importLink = canDecide && (
+  const importLink = canImport && (
     <Link href={`/${workspace}/catalogue/import`} className={buttonClass("primary")}>
       <FileUp className="size-4" />
       Import games

@@ -4,7 +4,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { CHANGE_WORDS, OPEN_CHANGES, reachesOut } from "@/core/changes/changes";
 import { type Outputs, useTRPC } from "../api/trpc";
-import { useCanDecide } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -16,7 +16,7 @@ type Change = Outputs["changes"]["list"]["items"][number];
 
 export function ChangeRow({ change }: { change: Change }): ReactNode {
   const workspace = useWorkspace();
-  const canDecide = useCanDecide();
+  const canDecide = useCan("changes:write");
   const { gameName, beforeUrl, afterUrl, decidedBy, status } = change;
   return (
     <div className="grid gap-4 p-4 md:grid-cols-[1fr_24rem]">

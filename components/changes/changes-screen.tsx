@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { CHANGE_STATUSES, type ChangeStatus, OPEN_CHANGES } from "@/core/changes/changes";
 import type { FilterChoices } from "../api/monitoring";
 import { type Outputs, useTRPC } from "../api/trpc";
-import { useCanDecide } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { GameFilters } from "../filters/game-filters";
 import { changeParams, type Filter } from "../filters/params";
@@ -50,7 +50,7 @@ export function ChangesScreen({ filter, initial, choices }: Props): ReactNode {
   const changes = query.data.pages.flatMap(({ items }) => items);
   const status = filter.status ?? "pending";
   const selection = useSelection();
-  const canSelect = useCanDecide() && OPEN_CHANGES.includes(status);
+  const canSelect = useCan("changes:write") && OPEN_CHANGES.includes(status);
   return (
     <div className="space-y-5">
       <PageHeader title="Changes" lead="How games that still play differ from what was approved." />

@@ -7,7 +7,7 @@ import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { type Game, type Project, type RunPage, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
-import { useCan, useCanDecide } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { CarriedState } from "../conditions/carried-state";
 import { ForWhom } from "../conditions/for-whom";
@@ -53,14 +53,15 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
   );
   const { opening, openRun } = useOpenRun();
   const start = useMutation(trpc.runs.start.mutationOptions({ onSuccess: openRun }));
-  const canEdit = useCan("member");
+  const canEdit = useCan("games:write");
   const isUploaded = !game.isSample && !hasAddress(game.target);
   const judged = latestJudged(game);
-  const canDecide = useCanDecide();
+  const canChooseTemplate = useCan("templates:write");
+  const canSetAside = useCan("catalogue:write");
   const tabs = [
     "runs",
     "settings",
-    canDecide && "template",
+    canChooseTemplate && "template",
     hasAddress(game.target) && "credentials",
     "badge",
   ].filter((name) => name !== false);
@@ -86,7 +87,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
               Builds
             </Link>
           )}
-          {canDecide && <SetAside game={game} />}
+          {canSetAside && <SetAside game={game} />}
           {canEdit && isUploaded && <UploadButton gameId={game.id} />}
           {canEdit && (
             <Button
@@ -170,7 +171,7 @@ export function GameScreen({ initialGame, initialRuns, projects }: Props): React
             </Section>
             {game.carryState && <CarriedState gameId={game.id} />}
           </TabPanel>
-          {canDecide && (
+          {canChooseTemplate && (
             <TabPanel isShown={tab === "template"}>
               <GameTemplate gameId={game.id} projects={projects} />
             </TabPanel>

@@ -7,7 +7,7 @@ import { debounce } from "nuqs";
 import type { ReactNode } from "react";
 import type { FilterChoices, Wall } from "../api/monitoring";
 import { type Project, useTRPC, useTRPCClient } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { CsvButton } from "../filters/csv-button";
 import { GameFilters } from "../filters/game-filters";
@@ -34,7 +34,7 @@ interface Props {
 export function GamesScreen({ filter, initialWall, projects, choices }: Props): ReactNode {
   const input = { ...filter, workspace: useWorkspace() };
   const client = useTRPCClient();
-  const canCheck = useCan("member");
+  const canCheck = useCan("games:write");
   const { data: wall, error } = useQuery(
     useTRPC().dashboard.wall.queryOptions(input, {
       initialData: initialWall,
@@ -122,7 +122,7 @@ export function GamesScreen({ filter, initialWall, projects, choices }: Props): 
 
 function NoGames(): ReactNode {
   const workspace = useWorkspace();
-  if (!useCan("member")) {
+  if (!useCan("games:write")) {
     return (
       <EmptyState icon={Gamepad2} title="No games yet" text="Ask a member of this workspace to add some." />
     );

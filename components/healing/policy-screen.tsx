@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import type { HealingPolicy } from "@/core/patches/policy";
 import type { Policy } from "../api/healing";
 import { type Project, useTRPC, useTRPCClient } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { FilterSelect } from "../filters/filter-select";
 import { policyParams } from "../filters/params";
@@ -30,7 +30,7 @@ interface Props {
 
 export function PolicyScreen({ policy, projects, projectId }: Props): ReactNode {
   const workspace = useWorkspace();
-  const canEdit = useCan("admin");
+  const canEdit = useCan("healing:write");
   const hydrated = useHydrated();
   const [, setValues] = useFilters(policyParams);
   const { healing } = useTRPCClient();

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Incident } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { TextAreaField } from "../forms/fields";
 import { Form } from "../forms/form";
@@ -13,7 +13,7 @@ import { TimeAgo } from "../ui/time-ago";
 
 export function IncidentNotes({ incident }: { incident: Incident }): ReactNode {
   const workspace = useWorkspace();
-  const canWrite = useCan("member");
+  const canWrite = useCan("incidents:write");
   const { form, edit, bind } = useDraft({ text: "" });
   const add = useMutation(
     useTRPC().incidents.addNote.mutationOptions({ onSuccess: () => edit({ text: "" }) }),

@@ -8,7 +8,7 @@ import type { ReactNode } from "react";
 import { DeliveryRow } from "../alerts/delivery-row";
 import type { Incident } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCanDecide, useIsLimited } from "../api/use-role";
+import { useCan, useIsLimited } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -28,7 +28,7 @@ import { MutingNote } from "./muting-note";
 
 export function IncidentScreen({ initialIncident }: { initialIncident: Incident }): ReactNode {
   const workspace = useWorkspace();
-  const canRespond = useCanDecide();
+  const canRespond = useCan("incidents:write");
   const isLimited = useIsLimited();
   const selection = useSelection();
   const { data: incident, error } = useQuery(

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { INCIDENT_KINDS, INCIDENT_STATES, type IncidentState as State } from "@/core/alerts/incident";
 import type { FilterChoices, IncidentPage } from "../api/monitoring";
 import { useTRPC, useTRPCClient } from "../api/trpc";
-import { useCanDecide, useIsLimited } from "../api/use-role";
+import { useCan, useIsLimited } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { CsvButton } from "../filters/csv-button";
 import { FilterSelect } from "../filters/filter-select";
@@ -142,7 +142,7 @@ function IncidentList({ state, filter, initial, children }: ListProps): ReactNod
     ),
   );
   const selection = useSelection();
-  const canSelect = useCanDecide() && state === "open";
+  const canSelect = useCan("incidents:write") && state === "open";
   const incidents = query.data.pages.flatMap((page) => page.incidents);
   return (
     <Section title={capitalise(state)}>

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { plural } from "@/core/text/text";
 import type { IncidentSummary } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -20,7 +20,7 @@ export function MutingNote({
   incident: IncidentSummary;
 }): ReactNode {
   const workspace = useWorkspace();
-  const canUndo = useCan("member");
+  const canUndo = useCan("incidents:write");
   const undo = useMutation(useTRPC().incidents.undoFalseAlarm.mutationOptions());
   if (!mutedUntil) return null;
   return (

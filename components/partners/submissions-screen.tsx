@@ -5,7 +5,7 @@ import { Ban, Check, PackageOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { FilterChoices } from "../api/monitoring";
 import { type Outputs, useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -22,7 +22,7 @@ export function SubmissionsScreen({
   choices: FilterChoices;
 }): ReactNode {
   const workspace = useWorkspace();
-  const canReview = useCan("member");
+  const canReview = useCan("submissions:write");
   const { data: submissions } = useQuery(
     useTRPC().submissions.list.queryOptions(
       { workspace },

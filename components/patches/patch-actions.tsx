@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { canApprove, INBOX_STATUSES } from "@/core/patches/status";
 import type { PatchSummary } from "../api/healing";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { Button } from "../ui/button";
@@ -19,7 +19,7 @@ export function PatchActions({ patch }: { patch: PatchSummary }): ReactNode {
   const approve = useMutation(patches.approve.mutationOptions(options));
   const reject = useMutation(patches.reject.mutationOptions(options));
   const revert = useMutation(patches.revert.mutationOptions());
-  if (!useCan("member") || patch.templateDeleted) return null;
+  if (!useCan("patches:write") || patch.templateDeleted) return null;
   const isPending = patch.status === "pending";
   return (
     <div className="flex flex-wrap items-start gap-2 empty:hidden">

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { portalOf } from "@/core/portals/own-portal";
 import { plural } from "@/core/text/text";
 import { type Outputs, useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { EditAndDelete } from "../forms/edit-and-delete";
 import { Button } from "../ui/button";
@@ -17,7 +17,7 @@ import { PortalForm } from "./portal-form";
 export function PortalsScreen({ initial }: { initial: Outputs["portals"]["list"] }): ReactNode {
   const trpc = useTRPC();
   const workspace = useWorkspace();
-  const canEdit = useCan("member");
+  const canEdit = useCan("portals:write");
   const { data: portals } = useQuery(trpc.portals.list.queryOptions({ workspace }, { initialData: initial }));
   const remove = useMutation(trpc.portals.delete.mutationOptions());
   const [editing, setEditing] = useState<{ id?: string }>();

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { GAME_STATUSES } from "@/core/catalogue/game-status";
 import { plural } from "@/core/text/text";
 import { type Game, type Outputs, type Project, useTRPC, useTRPCClient } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { TextField } from "../forms/fields";
@@ -28,7 +28,7 @@ export function ProjectRow({
   const trpc = useTRPC();
   const workspace = useWorkspace();
   const input = { workspace, projectId: project.id };
-  const canEdit = useCan("member");
+  const canEdit = useCan("projects:write");
   const [renaming, setRenaming] = useState(false);
 
   const remove = useMutation(trpc.projects.delete.mutationOptions());

@@ -5,7 +5,7 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useForm } from "react-hook-form";
 import { type Game, type Outputs, useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Form } from "../forms/form";
 import { Button } from "../ui/button";
@@ -25,7 +25,7 @@ export function ProjectsScreen({
   const { data: projects } = useQuery(
     trpc.projects.health.queryOptions({ workspace }, { initialData: initialProjects }),
   );
-  const canEdit = useCan("member");
+  const canEdit = useCan("projects:write");
   const form = useForm<{ name: string }>();
   const create = useMutation(trpc.projects.create.mutationOptions({ onSuccess: () => form.reset() }));
 

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Run, useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { ErrorNote } from "../ui/error-note";
@@ -10,7 +10,7 @@ import { ComparedPictures } from "./baseline-comparison";
 
 export function PictureApproval({ run }: { run: Run }): ReactNode {
   const workspace = useWorkspace();
-  const canApprove = useCan("member");
+  const canApprove = useCan("changes:write");
   const approve = useMutation(useTRPC().builds.approve.mutationOptions());
   const { buildId, report } = run;
   if (!buildId || !report?.gate?.rules.some(({ status }) => status === "waiting")) return null;

@@ -6,7 +6,7 @@ import { revisionWords } from "@/core/builds/revision";
 import { forWhom, plays } from "@/core/checks/check-plan";
 import { type Run, useTRPC } from "../api/trpc";
 import { useOpenRun } from "../api/use-open-run";
-import { useCan, useCanDecide } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { TargetLink } from "../games/target-link";
 import { TRIGGER_NAMES } from "../runs/trigger-names";
@@ -22,8 +22,8 @@ import { TimeAgo } from "../ui/time-ago";
 export function RunHeader({ run }: { run: Run }): ReactNode {
   const { runs, builds } = useTRPC();
   const workspace = useWorkspace();
-  const canChange = useCan("member");
-  const canDecide = useCanDecide();
+  const canChange = useCan("runs:write");
+  const canDraftTemplate = useCan("templates:write");
   const { opening, openRun } = useOpenRun();
   const cancel = useMutation(runs.cancel.mutationOptions());
   const pin = useMutation(runs.pin.mutationOptions());
@@ -105,7 +105,7 @@ export function RunHeader({ run }: { run: Run }): ReactNode {
             )}
           </>
         )}
-        {canDecide &&
+        {canDraftTemplate &&
           !run.fullRunId &&
           !run.prunedAt &&
           plays(run.verdict) &&

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { plural } from "@/core/text/text";
 import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { EditAndDelete } from "../forms/edit-and-delete";
 import { Button } from "../ui/button";
@@ -59,7 +59,7 @@ export function ScheduleRow({ schedule, choices, onEdit }: Props): ReactNode {
       {staleCount > 0 && <Pill tone="warn">{staleCount} stale</Pill>}
     </>
   );
-  const actions = useCan("member") && (
+  const actions = useCan("schedules:write") && (
     <>
       <Button icon={Zap} busy={run.isPending} onClick={() => run.mutate(input)}>
         Run now

@@ -5,7 +5,7 @@ import { CalendarClock, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { FilterChoices, Schedule } from "../api/monitoring";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -22,7 +22,7 @@ export function SchedulesScreen({
   choices: FilterChoices;
 }): ReactNode {
   const workspace = useWorkspace();
-  const canEdit = useCan("member");
+  const canEdit = useCan("schedules:write");
   const { data: schedules, error } = useQuery(
     useTRPC().schedules.list.queryOptions(
       { workspace },

@@ -3,7 +3,7 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Retention, Thinning } from "@/core/workspace/retention";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { buttonClass } from "../ui/button-class";
 import { Section } from "../ui/section";
@@ -19,7 +19,7 @@ interface Props {
 
 export function DataScreen({ name, retention, thinning }: Props): ReactNode {
   const workspace = useWorkspace();
-  const isOwner = useCan("owner");
+  const isOwner = useCan("workspace:delete");
   return (
     <>
       <ThinningForm thinning={thinning} />

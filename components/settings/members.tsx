@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { mayManage } from "@/core/workspace/membership";
 import { isAtLeast } from "@/core/workspace/roles";
 import { type Outputs, useTRPC } from "../api/trpc";
-import { useRole } from "../api/use-role";
+import { useStanding } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { Button } from "../ui/button";
@@ -53,7 +53,7 @@ function MemberRow({
   const trpc = useTRPC();
   const workspace = useWorkspace();
 
-  const ownRole = useRole();
+  const ownRole = useStanding().role;
   const [changing, setChanging] = useState(false);
   const { userId, email, role } = member;
 

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useForm } from "react-hook-form";
+import type { Permission } from "@/core/workspace/permissions";
 import { useTRPC } from "../api/trpc";
 import { useWorkspace } from "../api/use-workspace";
 import { CopyField } from "../forms/copy-field";
@@ -42,7 +43,7 @@ export function NewKeyDialog({ resources, onClose }: { resources: string[]; onCl
       name,
       scopes: resources
         .filter((resource) => access[resource])
-        .map((resource) => `${resource}:${access[resource]}`),
+        .map((resource) => `${resource}:${access[resource]}` as Permission),
       projectIds,
       expiresInDays: Number(days) || undefined,
     });

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { mayManage } from "@/core/workspace/membership";
 import { isAtLeast, ROLES, type Role } from "@/core/workspace/roles";
 import { useTRPCClient } from "../api/trpc";
-import { useRole } from "../api/use-role";
+import { useStanding } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { SelectField } from "../forms/fields";
 import { Form } from "../forms/form";
@@ -21,7 +21,7 @@ export function RoleDialog({ member: { userId, email, role }, onClose }: Props):
   const { members } = useTRPCClient();
   const workspace = useWorkspace();
   const router = useRouter();
-  const ownRole = useRole();
+  const ownRole = useStanding().role;
   const { form, draft, bind, save, saving } = usePlainEditForm({
     stored: { role },
 

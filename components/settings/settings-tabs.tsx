@@ -3,29 +3,29 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { isAtLeast } from "@/core/workspace/roles";
-import { useRole } from "../api/use-role";
+import { may } from "@/core/workspace/permissions";
+import { useStanding } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { tabClass } from "../ui/tabs";
 
 const TABS = [
-  { path: "", label: "Team", needs: "viewer" },
-  { path: "/healing", label: "Healing", needs: "viewer" },
-  { path: "/portals", label: "Portals", needs: "viewer" },
-  { path: "/model", label: "Model", needs: "admin" },
-  { path: "/keys", label: "API keys", needs: "admin" },
-  { path: "/links", label: "Shared", needs: "member" },
-  { path: "/data", label: "Data", needs: "admin" },
-  { path: "/audit", label: "Audit log", needs: "admin" },
+  { path: "", label: "Team", needs: "members:read" },
+  { path: "/healing", label: "Healing", needs: "healing:read" },
+  { path: "/portals", label: "Portals", needs: "workspace:read" },
+  { path: "/model", label: "Model", needs: "model:write" },
+  { path: "/keys", label: "API keys", needs: "keys:write" },
+  { path: "/links", label: "Shared", needs: "runs:write" },
+  { path: "/data", label: "Data", needs: "workspace:write" },
+  { path: "/audit", label: "Audit log", needs: "audit:read" },
 ] as const;
 
 export function SettingsTabs(): ReactNode {
-  const role = useRole();
+  const standing = useStanding();
   const base = `/${useWorkspace()}/settings`;
   const here = usePathname();
   return (
     <nav aria-label="Settings" className="flex flex-wrap border-b">
-      {TABS.filter(({ needs }) => isAtLeast(role, needs)).map(({ path, label }) => (
+      {TABS.filter(({ needs }) => may(standing, needs)).map(({ path, label }) => (
         <Link
           key={path}
           href={base + path}

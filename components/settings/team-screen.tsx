@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { type Outputs, useTRPC, useTRPCClient } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { TextField } from "../forms/fields";
 import { Form } from "../forms/form";
@@ -23,7 +23,7 @@ interface Props {
 export function TeamScreen({ account, members, sendsMail }: Props): ReactNode {
   const workspace = useWorkspace();
   const router = useRouter();
-  const isAdmin = useCan("admin");
+  const isAdmin = useCan("members:write");
   const { workspaces } = useTRPCClient();
   const { data: me } = useQuery(useTRPC().account.me.queryOptions(undefined, { initialData: account }));
   const { form, bind, save, saving } = usePlainEditForm({

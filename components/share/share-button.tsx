@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link2, Share2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { CopyField } from "../forms/copy-field";
 import { Button } from "../ui/button";
@@ -12,7 +12,7 @@ import { ShareList } from "./share-list";
 
 export function ShareButton({ runId }: { runId: string }): ReactNode {
   const [open, setOpen] = useState(false);
-  if (!useCan("member")) return null;
+  if (!useCan("runs:write")) return null;
   return (
     <>
       <Button icon={Share2} onClick={() => setOpen(true)}>

@@ -6,7 +6,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { endSession } from "../account/session";
 import type { Outputs } from "../api/trpc";
-import { LimitedContext, RoleContext } from "../api/use-role";
+import { StandingContext } from "../api/use-standing";
 import { Button } from "../ui/button";
 import { DiskWarning } from "./disk-warning";
 import { Logo } from "./logo";
@@ -67,12 +67,10 @@ export function AppShell({ account, workspace, children }: Props): ReactNode {
         </div>
       </header>
       <main id="content" className="mx-auto max-w-6xl space-y-8 px-4 py-6 sm:px-8 sm:py-8">
-        <RoleContext value={workspace.role}>
-          <LimitedContext value={workspace.projectIds !== null}>
-            <DiskWarning />
-            {children}
-          </LimitedContext>
-        </RoleContext>
+        <StandingContext value={workspace}>
+          <DiskWarning />
+          {children}
+        </StandingContext>
       </main>
     </div>
   );

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { MINUTE } from "@/core/values/time";
 import { describeShortage } from "@/core/workspace/disk";
 import { useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { ErrorNote } from "../ui/error-note";
 
@@ -11,7 +11,7 @@ export function DiskWarning(): ReactNode {
   const { data: shortage } = useQuery(
     useTRPC().workspaces.diskShortage.queryOptions(
       { workspace: useWorkspace() },
-      { enabled: useCan("admin"), refetchInterval: MINUTE },
+      { enabled: useCan("workspace:write"), refetchInterval: MINUTE },
     ),
   );
   return <ErrorNote error={shortage && describeShortage(shortage)} />;

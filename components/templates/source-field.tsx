@@ -1,7 +1,7 @@
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
 import { MAX_TEMPLATE_LENGTH } from "@/core/template/template";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { FileField } from "../forms/file-field";
 import { ErrorNote } from "../ui/error-note";
 
@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function SourceField({ source, onChange }: Props): ReactNode {
-  const canEdit = useCan("member");
+  const canEdit = useCan("templates:write");
   const [fault, setFault] = useState<string>();
 
   async function open(file: File | undefined): Promise<void> {

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { plural } from "@/core/text/text";
 import { diffLines } from "@/core/text/text-diff";
 import { type Template, useTRPC, useTRPCClient } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { TextField } from "../forms/fields";
@@ -36,8 +36,8 @@ export function TemplateScreen({ initialTemplate }: { initialTemplate: Template 
   const router = useRouter();
   const client = useTRPCClient();
   const queries = useQueryClient();
-  const canEdit = useCan("member");
-  const canLink = useCan("admin");
+  const canEdit = useCan("templates:write");
+  const canLink = useCan("repositories:write");
   const input = { workspace, templateId: initialTemplate.id };
   const { data: template } = useQuery(templates.get.queryOptions(input, { initialData: initialTemplate }));
   const { form, draft, edit, bind, save, saving, isEdited, discard } = useEditForm({

@@ -5,7 +5,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { plural } from "@/core/text/text";
 import type { Outputs, Project } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { projectChoices, SelectField } from "../forms/fields";
 import { withValue } from "../forms/with-value";
@@ -25,7 +25,7 @@ interface Props {
 
 export function TemplatesScreen({ templates, projects }: Props): ReactNode {
   const workspace = useWorkspace();
-  const canEdit = useCan("member");
+  const canEdit = useCan("templates:write");
   const [projectId, setProjectId] = useState(projects[0]?.id);
   return (
     <>

@@ -3,7 +3,7 @@ import { Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Template, useTRPC } from "../api/trpc";
-import { useCan } from "../api/use-role";
+import { useCan } from "../api/use-standing";
 import { useWorkspace } from "../api/use-workspace";
 import { ConfirmButton } from "../forms/confirm-button";
 import { Diff } from "../ui/diff";
@@ -15,7 +15,7 @@ import { TimeAgo } from "../ui/time-ago";
 export function VersionHistory({ template }: { template: Template }): ReactNode {
   const { templates } = useTRPC();
   const input = { workspace: useWorkspace(), templateId: template.id };
-  const canEdit = useCan("member");
+  const canEdit = useCan("templates:write");
   const query = useInfiniteQuery(
     templates.versions.infiniteQueryOptions(input, { getNextPageParam: (page) => page.nextCursor }),
   );

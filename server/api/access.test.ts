@@ -30,13 +30,21 @@ import { handleEvidence } from "./handlers/evidence";
 import { handleTrpc } from "./handlers/trpc";
 import { OPERATIONS, type Operation, SCOPES } from "./rest/resources";
 import { appRouter } from "./router";
-import { isWithinProjects, LIMITED_KEY_SCOPES } from "./within-projects";
 
 // When a test here says that something has no case, add one to a file in e2e/access.
 const all = await loadCases();
 const outside = Object.keys(gather(all, "outsideWorkspaces"));
 const shared = Object.keys(gather(all, "sharedTables"));
 const procedures: Record<string, any> = appRouter._def.procedures;
+
+/** Written out, so that a permission which opens more to partners than it should fails here. */
+const isWithinProjects = (path: string) =>
+  /^(games|runs|shares|badges)\.|^builds\.(?!approve)|^catalogue\.(check|matchingIds|search)$|^dashboard\.(choices|wall)|^incidents\.(csv|get|list)$|^(changes|portals|projects)\.list$/.test(
+    path,
+  );
+const LIMITED_KEY_SCOPES = SCOPES.filter((scope) =>
+  /^(games|builds|runs):|^(projects|incidents|changes):read/.test(scope),
+);
 
 const causeOf = (work: Promise<unknown>) =>
   work.then(

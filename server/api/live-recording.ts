@@ -51,7 +51,7 @@ export function acceptRecording(platform: Platform, socket: RecordingSocket): vo
       const { data } = recordRequest.safeParse(request);
       if (!data) throw new Refusal("BAD_REQUEST", "Name a workspace and a game to record.");
       const admit = (): Promise<Scope> =>
-        sessionScope(platform, socket.handshake.headers.cookie, data.workspace, "member");
+        sessionScope(platform, socket.handshake.headers.cookie, data.workspace, "templates:write");
       const scope = await admit();
       const recordingId = await startRecording(scope, data.gameId);
       if (socket.connected) relay(scope, socket, recordingId, admit);

@@ -2,7 +2,7 @@ import type { inferRouterOutputs } from "@trpc/server";
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
-import { isAtLeast, type Role } from "@/core/workspace/roles";
+import { may, type Permission } from "@/core/workspace/permissions";
 import { sharedPlatform } from "@/server/platform/platform";
 import { PAGE_PATH_HEADER } from "./request";
 import { type AppRouter, appRouter } from "./router";
@@ -33,16 +33,13 @@ export async function loadPage<T>(load: (api: Api) => Promise<T>): Promise<T> {
   }
 }
 
-/** For a page that needs a role in the whole workspace, and loads nothing that would ask for it. */
+/** For a page that needs a permission, and loads nothing that would ask for it. */
 export async function joinedWorkspace(
   slug: string,
-  needed: Role = "viewer",
+  needed: Permission = "workspace:read",
 ): Promise<{ account: Account; workspace: Account["workspaces"][number] }> {
   const account = await loadPage((api) => api.account.me());
-  const workspace = account.workspaces.find(
-    (joined) =>
-      joined.slug === slug && isAtLeast(joined.role, needed) && (needed === "viewer" || !joined.projectIds),
-  );
+  const workspace = account.workspaces.find((joined) => joined.slug === slug && may(joined, needed));
   return { account, workspace: workspace ?? notFound() };
 }
 

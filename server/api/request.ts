@@ -1,11 +1,11 @@
 import { getToken } from "next-auth/jwt";
-import type { Role } from "@/core/workspace/roles";
+import type { Permission } from "@/core/workspace/permissions";
 import type { Config } from "@/server/platform/config";
 import type { Platform } from "@/server/platform/platform";
 import { type SessionUser, userOfSession } from "@/server/services/accounts/sessions";
 import { Refusal } from "@/server/services/refusal";
 import type { Scope } from "@/server/services/scope";
-import { authorise, requireRole } from "@/server/services/workspaces/authorise";
+import { authorise, permit } from "@/server/services/workspaces/authorise";
 
 // Our HTTP server sets these on every request, over anything that the client sent.
 export const CLIENT_ADDRESS_HEADER = "x-playproof-client";
@@ -31,17 +31,17 @@ export async function sessionUser(
 
 export const SESSION_ENDED = "Your session has ended. Sign in again.";
 
-/** Lets a session's user act in a workspace, if they have the role there. */
+/** Lets a session's user act in a workspace, if they have the permission there. */
 export async function sessionScope(
   platform: Platform,
   cookie: string | null | undefined,
   workspace: string,
-  role: Role,
+  needed: Permission,
 ): Promise<Scope> {
   const user = await sessionUser(platform, cookie);
   if (!user) throw new Refusal("UNAUTHORIZED", SESSION_ENDED);
   const scope = await authorise(platform, user.id, workspace);
-  requireRole(scope, role);
+  permit(scope, needed);
   return scope;
 }
 

@@ -1,12 +1,12 @@
 import { initTRPC, TRPCError } from "@trpc/server";
 import { ZodError, z } from "zod";
+import type { Permission } from "@/core/workspace/permissions";
 import type { Platform } from "@/server/platform/platform";
 import type { SessionUser } from "@/server/services/accounts/sessions";
 import { isRefusal } from "@/server/services/refusal";
 import type { Scope } from "@/server/services/scope";
-import { authorise, requireAllProjects, requireRole } from "@/server/services/workspaces/authorise";
+import { authorise, permit } from "@/server/services/workspaces/authorise";
 import { clientAddress, SESSION_ENDED, sessionUser } from "./request";
-import { isWithinProjects } from "./within-projects";
 
 export interface Context {
   platform: Platform;
@@ -64,29 +64,20 @@ export const userProcedure = publicProcedure.use(({ ctx, next }) => {
   return next({ ctx: { user: ctx.user } });
 });
 
-/** For reading: any role will do. */
-export const workspaceProcedure = userProcedure
+const workspaceProcedure = userProcedure
   .input(z.object({ workspace: z.string() }))
-  .use(async ({ ctx: { platform, user, authorising }, input: { workspace }, path, next }) => {
+  .use(async ({ ctx: { platform, user, authorising }, input: { workspace }, next }) => {
     const scope =
       authorising.get(workspace) ??
       authorise(platform, user.id, workspace).finally(() => authorising.delete(workspace));
     authorising.set(workspace, scope);
-    if (!isWithinProjects(path)) requireAllProjects(await scope);
     return next({ ctx: { scope: await scope } });
   });
 
-export const memberProcedure = workspaceProcedure.use(({ ctx, next }) => {
-  requireRole(ctx.scope, "member");
-  return next();
-});
-
-export const adminProcedure = workspaceProcedure.use(({ ctx, next }) => {
-  requireRole(ctx.scope, "admin");
-  return next();
-});
-
-export const ownerProcedure = workspaceProcedure.use(({ ctx, next }) => {
-  requireRole(ctx.scope, "owner");
-  return next();
-});
+/** A procedure in a workspace, for those who have the permission there. */
+export function needing(permission: Permission): typeof workspaceProcedure {
+  return workspaceProcedure.use(({ ctx, next }) => {
+    permit(ctx.scope, permission);
+    return next();
+  });
+}

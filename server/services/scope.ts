@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { Role } from "@/core/workspace/roles";
+import type { Standing } from "@/core/workspace/permissions";
 import type { Transaction } from "@/db/client";
 import { limitToProjects, withWorkspace } from "@/db/with-workspace";
 import type { Platform } from "@/server/platform/platform";
@@ -13,13 +13,10 @@ export interface Scope {
   actor?: Actor;
 }
 
-export interface Actor {
+export interface Actor extends Standing {
   /** A mail address, or an API key's name. */
   name: string;
-  role: Role;
   userId?: string;
-  /** The only projects that they can see. Null or absent for the whole workspace. */
-  projectIds?: string[] | null;
   key?: { id: string; scopes: string[] };
 }
 

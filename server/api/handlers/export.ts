@@ -16,7 +16,7 @@ export async function handleExport(
       throw new Refusal("FORBIDDEN", "Start an export from the workspace's settings.");
     }
     const workspace = new URL(request.url).searchParams.get("workspace") ?? "";
-    const scope = await sessionScope(platform, request.headers.get("cookie"), workspace, "owner");
+    const scope = await sessionScope(platform, request.headers.get("cookie"), workspace, "workspace:export");
     const { slug, zip } = await exportWorkspace(scope);
     zip.once("error", (err) => platform.log.warn({ err }, "An export was cut short"));
     return zipResponse(zip, `${slug}-${new Date().toISOString().slice(0, 10)}.zip`);

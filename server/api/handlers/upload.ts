@@ -20,7 +20,7 @@ export async function handleUpload(
       throw new Refusal("FORBIDDEN", "Uploads are accepted only from Playproof's own pages.");
     }
     const query = Object.fromEntries(new URL(request.url).searchParams);
-    const scope = await sessionScope(platform, headers.get("cookie"), query.workspace ?? "", "member");
+    const scope = await sessionScope(platform, headers.get("cookie"), query.workspace ?? "", "builds:write");
     const settings = gameSettings.parse(orBadRequest(() => JSON.parse(query.settings ?? "{}")));
     const upload = { existing: "refuse" as const, ...uploadInput.parse(query), settings };
     const build = await withReceivedZip(request.body, (zip) => uploadBuild(scope, zip, upload));

@@ -1,12 +1,12 @@
+import type { Permission } from "@/core/workspace/permissions";
 import type { Platform } from "@/server/platform/platform";
 import { API_REQUESTS_A_MINUTE } from "@/server/platform/rate-limits";
 import { authenticateKey, type KeyHolder } from "@/server/services/api-keys/authenticate-key";
 import { Refusal } from "@/server/services/refusal";
-import { requireAllProjects } from "@/server/services/workspaces/authorise";
-import { LIMITED_KEY_SCOPES } from "../within-projects";
+import { permit } from "@/server/services/workspaces/authorise";
 
 /** Lets in a request whose key is valid, is within its rate, and has the scope. Cookies count for nothing here. */
-export async function admit(platform: Platform, headers: Headers, needed: string): Promise<KeyHolder> {
+export async function admit(platform: Platform, headers: Headers, needed: Permission): Promise<KeyHolder> {
   const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
   if (!token) throw new Refusal("UNAUTHORIZED", 'Send an API key, as "Authorization: Bearer KEY".');
   const holder = await authenticateKey(platform, token);
@@ -17,10 +17,6 @@ export async function admit(platform: Platform, headers: Headers, needed: string
     const message = `A key can make ${API_REQUESTS_A_MINUTE} requests a minute.`;
     throw new Refusal("TOO_MANY_REQUESTS", message, await limit.secondsLeft(holder.keyId));
   }
-  // Writing includes reading.
-  if (![needed, needed.replace(":read", ":write")].some((scope) => holder.scopes.includes(scope))) {
-    throw new Refusal("FORBIDDEN", `This needs a key with the ${needed} scope.`);
-  }
-  if (!LIMITED_KEY_SCOPES.includes(needed)) requireAllProjects(holder.scope);
+  permit(holder.scope, needed);
   return holder;
 }

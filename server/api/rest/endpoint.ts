@@ -1,9 +1,11 @@
 import { z } from "zod";
+import type { Permission } from "@/core/workspace/permissions";
 import type { ReceivedZip } from "@/server/platform/builds/receive-zip";
 import type { Scope } from "@/server/services/scope";
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 type ParamsOf<Route> = Route extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsOf<Rest> : never;
+type NamesWith<Verb extends string, One = Permission> = One extends `${infer Name}:${Verb}` ? Name : never;
 type BodyRule = z.ZodType | "zip" | undefined;
 
 interface Call<Route, Query, Body> {
@@ -41,7 +43,7 @@ export interface Endpoint
 
 /** A key needs `NAME:read` for its GET operations, and `NAME:write` for the others. */
 export interface Resource {
-  name: string;
+  name: NamesWith<"read"> & NamesWith<"write">;
   description: string;
   endpoints: Endpoint[];
 }
@@ -56,7 +58,7 @@ export function endpoint<
   return { status: definition.answer ? 200 : 204, ...definition, method, path } as unknown as Endpoint;
 }
 
-export function scopeOf(resource: Resource, { method }: Endpoint): string {
+export function scopeOf(resource: Resource, { method }: Endpoint): Permission {
   return `${resource.name}:${method === "GET" ? "read" : "write"}`;
 }
 

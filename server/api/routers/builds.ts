@@ -4,10 +4,10 @@ import { buildFigures, buildHistory } from "@/server/services/builds/build-histo
 import { makeCurrent } from "@/server/services/builds/make-current";
 import { checkOnce } from "@/server/services/games/check-once";
 import { id } from "../inputs/common";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
-const ofGame = workspaceProcedure.input(z.object({ gameId: id }));
-const ofBuild = memberProcedure.input(z.object({ buildId: id }));
+const ofGame = needing("builds:read").input(z.object({ gameId: id }));
+const ofBuild = needing("builds:write").input(z.object({ buildId: id }));
 
 export const buildsRouter = router({
   list: ofGame
@@ -16,5 +16,7 @@ export const buildsRouter = router({
   figures: ofGame.query(({ ctx, input }) => buildFigures(ctx.scope, input.gameId)),
   check: ofBuild.mutation(({ ctx, input }) => checkOnce(ctx.scope, { buildId: input.buildId })),
   makeCurrent: ofBuild.mutation(({ ctx, input }) => makeCurrent(ctx.scope, input.buildId)),
-  approve: ofBuild.mutation(({ ctx, input }) => approvePictures(ctx.scope, input.buildId)),
+  approve: needing("changes:write")
+    .input(z.object({ buildId: id }))
+    .mutation(({ ctx, input }) => approvePictures(ctx.scope, input.buildId)),
 });

@@ -10,13 +10,13 @@ import { chooseTemplate } from "@/server/services/templates/choose-template";
 import { id, searchText, seen } from "../inputs/common";
 import { gameFields } from "../inputs/games";
 import { wallFilter } from "../inputs/monitoring";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 const gameIds = z
   .array(id.toLowerCase())
   .min(1, "Select a game first.")
   .max(MAX_GAMES_AT_ONCE, `Select at most ${MAX_GAMES_AT_ONCE} games.`);
-const bulkProcedure = memberProcedure.input(z.object({ gameIds }));
+const bulkProcedure = needing("catalogue:write").input(z.object({ gameIds }));
 
 const sorted = wallFilter.extend({ sort: searchText.optional() });
 
@@ -24,14 +24,18 @@ const list = z.union([
   z.object({ text: z.string() }),
   z.object({ base64: z.string(), encoding: z.string().max(20).optional() }),
 ]);
-const importProcedure = memberProcedure.input(z.object({ list, projectId: id.optional() }));
+const importProcedure = needing("catalogue:write").input(z.object({ list, projectId: id.optional() }));
 
 export const catalogueRouter = router({
-  search: workspaceProcedure
+  search: needing("games:read")
     .input(sorted.extend({ page: z.int().default(1) }))
     .query(({ ctx, input }) => searchGames(ctx.scope, input, input.page)),
-  matchingIds: workspaceProcedure.input(sorted).query(({ ctx, input }) => matchingIds(ctx.scope, input)),
-  check: bulkProcedure.mutation(({ ctx, input }) => checkGames(ctx.scope, input.gameIds)),
+  matchingIds: needing("games:read")
+    .input(sorted)
+    .query(({ ctx, input }) => matchingIds(ctx.scope, input)),
+  check: needing("runs:write")
+    .input(z.object({ gameIds }))
+    .mutation(({ ctx, input }) => checkGames(ctx.scope, input.gameIds)),
   pause: bulkProcedure
     .input(z.object({ paused: z.boolean() }))
     .mutation(({ ctx, input }) => pauseGames(ctx.scope, input.gameIds, input.paused)),

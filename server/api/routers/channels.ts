@@ -8,19 +8,19 @@ import { listDeliveries } from "@/server/services/deliveries/list-deliveries";
 import { resendDelivery } from "@/server/services/deliveries/resend-delivery";
 import { id, seen } from "../inputs/common";
 import { channelSettings } from "../inputs/monitoring";
-import { adminProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
-const channelProcedure = adminProcedure.input(z.object({ channelId: id }));
+const channelProcedure = needing("alerts:write").input(z.object({ channelId: id }));
 
 export const channelsRouter = router({
-  list: workspaceProcedure.query(async ({ ctx }) => ({
+  list: needing("alerts:read").query(async ({ ctx }) => ({
     channels: await listChannels(ctx.scope),
     canMail: ctx.platform.mailer !== null,
   })),
-  deliveries: workspaceProcedure
+  deliveries: needing("alerts:read")
     .input(z.object({ cursor: z.int().nullish() }))
     .query(({ ctx, input }) => listDeliveries(ctx.scope, input.cursor)),
-  create: adminProcedure
+  create: needing("alerts:write")
     .input(z.object({ settings: channelSettings.extend({ kind: z.enum(CHANNEL_KINDS) }) }))
     .mutation(({ ctx, input }) => createChannel(ctx.scope, input.settings)),
   update: channelProcedure
@@ -28,7 +28,7 @@ export const channelsRouter = router({
     .mutation(({ ctx, input }) => updateChannel(ctx.scope, input.channelId, input.settings, input.seen)),
   test: channelProcedure.mutation(({ ctx, input }) => testChannel(ctx.scope, input.channelId)),
   delete: channelProcedure.mutation(({ ctx, input }) => deleteChannel(ctx.scope, input.channelId)),
-  resend: adminProcedure
+  resend: needing("alerts:write")
     .input(z.object({ deliveryId: id }))
     .mutation(({ ctx, input }) => resendDelivery(ctx.scope, input.deliveryId)),
 });

@@ -5,17 +5,21 @@ import { getFigures } from "@/server/services/figures/get-figures";
 import { getWall } from "@/server/services/figures/get-wall";
 import { listChoices } from "@/server/services/figures/list-choices";
 import { figureFilter, wallFilter } from "../inputs/monitoring";
-import { router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 export const dashboardRouter = router({
-  wall: workspaceProcedure
+  wall: needing("games:read")
     .input(wallFilter.extend({ page: z.int().min(1).default(1) }))
     .query(({ ctx, input }) => getWall(ctx.scope, input, input.page)),
-  wallCsv: workspaceProcedure.input(wallFilter).query(({ ctx, input }) => exportGames(ctx.scope, input)),
-  figures: workspaceProcedure.input(figureFilter).query(({ ctx, input }) => getFigures(ctx.scope, input)),
-  figuresCsv: workspaceProcedure
+  wallCsv: needing("games:read")
+    .input(wallFilter)
+    .query(({ ctx, input }) => exportGames(ctx.scope, input)),
+  figures: needing("figures:read")
+    .input(figureFilter)
+    .query(({ ctx, input }) => getFigures(ctx.scope, input)),
+  figuresCsv: needing("figures:read")
     .input(figureFilter)
     .query(({ ctx, input }) => exportFigures(ctx.scope, input)),
-  activity: workspaceProcedure.query(({ ctx }) => getActivity(ctx.scope)),
-  choices: workspaceProcedure.query(({ ctx }) => listChoices(ctx.scope)),
+  activity: needing("figures:read").query(({ ctx }) => getActivity(ctx.scope)),
+  choices: needing("games:read").query(({ ctx }) => listChoices(ctx.scope)),
 });

@@ -10,16 +10,16 @@ import { addressTarget, sampleTarget } from "@/server/services/games/targets";
 import { updateGame } from "@/server/services/games/update-game";
 import { id, seen } from "../inputs/common";
 import { gameSettings } from "../inputs/games";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 const ofGame = z.object({ gameId: id });
-const readGame = workspaceProcedure.input(ofGame);
-const editGame = memberProcedure.input(ofGame);
+const readGame = needing("games:read").input(ofGame);
+const editGame = needing("games:write").input(ofGame);
 
 export const gamesRouter = router({
-  list: workspaceProcedure.query(({ ctx }) => listGames(ctx.scope)),
+  list: needing("games:read").query(({ ctx }) => listGames(ctx.scope)),
   get: readGame.query(({ ctx, input }) => getGame(ctx.scope, input.gameId)),
-  checkUrl: memberProcedure
+  checkUrl: needing("games:write")
     .input(
       z.object({ url: z.string(), settings: gameSettings.optional(), projectIfNew: id.optional(), seen }),
     )
@@ -32,7 +32,7 @@ export const gamesRouter = router({
         input.seen,
       ),
     ),
-  checkSample: memberProcedure
+  checkSample: needing("games:write")
     .input(z.object({ sample: z.enum(SAMPLE_NAMES) }))
     .mutation(({ ctx, input }) => checkTarget(ctx.scope, sampleTarget(input.sample))),
   update: editGame

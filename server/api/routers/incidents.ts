@@ -7,19 +7,21 @@ import { addNote, recheckIncident, splitIncident, triageIncident } from "@/serve
 import { undoFalseAlarm } from "@/server/services/incidents/undo-false-alarm";
 import { id, idList } from "../inputs/common";
 import { incidentFilter, incidentNote, snoozeMinutes, triage } from "../inputs/monitoring";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 const ofIncident = z.object({ incidentId: id });
-const respondProcedure = memberProcedure.input(
+const respondProcedure = needing("incidents:write").input(
   z.object({ incidentId: z.union([id, idList("incident", 200)]) }),
 );
 
 export const incidentsRouter = router({
-  list: workspaceProcedure
+  list: needing("incidents:read")
     .input(incidentFilter.extend({ cursor: id.nullish() }))
     .query(({ ctx, input }) => listIncidents(ctx.scope, input)),
-  csv: workspaceProcedure.input(incidentFilter).query(({ ctx, input }) => exportIncidents(ctx.scope, input)),
-  get: workspaceProcedure
+  csv: needing("incidents:read")
+    .input(incidentFilter)
+    .query(({ ctx, input }) => exportIncidents(ctx.scope, input)),
+  get: needing("incidents:read")
     .input(ofIncident)
     .query(({ ctx, input }) => getIncident(ctx.scope, input.incidentId)),
   acknowledge: respondProcedure.mutation(({ ctx, input }) =>
@@ -33,13 +35,13 @@ export const incidentsRouter = router({
     .input(z.object({ change: triage }))
     .mutation(({ ctx, input }) => triageIncident(ctx.scope, input.incidentId, input.change)),
   recheck: respondProcedure.mutation(({ ctx, input }) => recheckIncident(ctx.scope, input.incidentId)),
-  addNote: memberProcedure
+  addNote: needing("incidents:write")
     .input(ofIncident.extend({ text: incidentNote }))
     .mutation(({ ctx, input }) => addNote(ctx.scope, input.incidentId, input.text)),
-  split: memberProcedure
+  split: needing("incidents:write")
     .input(ofIncident.extend({ gameIds: idList("game", 200) }))
     .mutation(({ ctx, input }) => splitIncident(ctx.scope, input.incidentId, input.gameIds)),
-  undoFalseAlarm: memberProcedure
+  undoFalseAlarm: needing("incidents:write")
     .input(ofIncident)
     .mutation(({ ctx, input }) => undoFalseAlarm(ctx.scope, input.incidentId)),
 });

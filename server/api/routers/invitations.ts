@@ -6,16 +6,16 @@ import { describeInvitation } from "@/server/services/invitations/find-invitatio
 import { listInvitations } from "@/server/services/invitations/list-invitations";
 import { revokeInvitation } from "@/server/services/invitations/revoke-invitation";
 import { email, id, projectIds, token } from "../inputs/common";
-import { adminProcedure, publicProcedure, router, userProcedure } from "../trpc";
+import { needing, publicProcedure, router, userProcedure } from "../trpc";
 
 export const invitationsRouter = router({
-  list: adminProcedure.query(({ ctx }) => listInvitations(ctx.scope)),
-  create: adminProcedure
+  list: needing("members:write").query(({ ctx }) => listInvitations(ctx.scope)),
+  create: needing("members:write")
     .input(
       z.object({ role: z.enum(INVITED_ROLES), email: email.optional(), projectIds: projectIds.optional() }),
     )
     .mutation(({ ctx, input }) => createInvitation(ctx.scope, input)),
-  revoke: adminProcedure
+  revoke: needing("members:write")
     .input(z.object({ invitationId: id }))
     .mutation(({ ctx, input }) => revokeInvitation(ctx.scope, input.invitationId)),
   describe: publicProcedure

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { isWithinProjects } from "@/core/workspace/permissions";
 import { createApiKey } from "@/server/services/api-keys/create-api-key";
 import { listApiKeys } from "@/server/services/api-keys/list-api-keys";
 import { revokeApiKey } from "@/server/services/api-keys/revoke-api-key";
 import { id, name, projectIds } from "../inputs/common";
 import { RESOURCES, SCOPES } from "../rest/resources";
-import { adminProcedure, router } from "../trpc";
-import { LIMITED_KEY_SCOPES } from "../within-projects";
+import { needing, router } from "../trpc";
 
 const newKey = z
   .object({
@@ -15,17 +15,19 @@ const newKey = z
     projectIds: projectIds.optional(),
   })
   .refine(
-    (key) => !key.projectIds || key.scopes.every((scope) => LIMITED_KEY_SCOPES.includes(scope)),
+    (key) => !key.projectIds || key.scopes.every(isWithinProjects),
     "A key that is limited to projects can write games, builds and runs, and read those, projects, incidents and changes. Set the rest to None.",
   );
 
 export const keysRouter = router({
-  list: adminProcedure.query(async ({ ctx }) => ({
+  list: needing("keys:write").query(async ({ ctx }) => ({
     keys: await listApiKeys(ctx.scope),
     resources: RESOURCES.map((resource) => resource.name),
   })),
-  create: adminProcedure.input(newKey).mutation(({ ctx, input }) => createApiKey(ctx.scope, input)),
-  revoke: adminProcedure
+  create: needing("keys:write")
+    .input(newKey)
+    .mutation(({ ctx, input }) => createApiKey(ctx.scope, input)),
+  revoke: needing("keys:write")
     .input(z.object({ keyId: id }))
     .mutation(({ ctx, input }) => revokeApiKey(ctx.scope, input.keyId)),
 });

@@ -3,17 +3,17 @@ import { badgeUrl, createBadge, revokeBadge } from "@/server/services/badges/bad
 import { createShare, listShares, revokeShare } from "@/server/services/shares/manage-shares";
 import { readShare } from "@/server/services/shares/read-share";
 import { id, token } from "../inputs/common";
-import { memberProcedure, publicProcedure, router } from "../trpc";
+import { needing, publicProcedure, router } from "../trpc";
 
-const runProcedure = memberProcedure.input(z.object({ runId: id }));
-const gameProcedure = memberProcedure.input(z.object({ gameId: id }));
+const runProcedure = needing("runs:write").input(z.object({ runId: id }));
+const gameProcedure = needing("games:write").input(z.object({ gameId: id }));
 
 export const sharesRouter = router({
-  list: memberProcedure
+  list: needing("runs:write")
     .input(z.object({ runId: id.optional() }))
     .query(({ ctx, input }) => listShares(ctx.scope, input.runId)),
   create: runProcedure.mutation(({ ctx, input }) => createShare(ctx.scope, input.runId)),
-  revoke: memberProcedure
+  revoke: needing("runs:write")
     .input(z.object({ shareId: id }))
     .mutation(({ ctx, input }) => revokeShare(ctx.scope, input.shareId)),
   read: publicProcedure

@@ -3,12 +3,12 @@ import { ROLES } from "@/core/workspace/roles";
 import { changeRole, limitMember, removeMember } from "@/server/services/members/change-membership";
 import { listMembers } from "@/server/services/members/list-members";
 import { id, projectIds, seen } from "../inputs/common";
-import { adminProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
-const manageProcedure = adminProcedure.input(z.object({ userId: id.toLowerCase() }));
+const manageProcedure = needing("members:write").input(z.object({ userId: id.toLowerCase() }));
 
 export const membersRouter = router({
-  list: workspaceProcedure.query(({ ctx }) => listMembers(ctx.scope)),
+  list: needing("members:read").query(({ ctx }) => listMembers(ctx.scope)),
   changeRole: manageProcedure
     .input(z.object({ role: z.enum(ROLES), seen }))
     .mutation(({ ctx, input }) => changeRole(ctx.scope, input.userId, input.role, input.seen)),

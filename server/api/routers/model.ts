@@ -6,13 +6,15 @@ import { testModelSettings } from "@/server/services/model/test-settings";
 import { seen } from "../inputs/common";
 import { modelChange } from "../inputs/model";
 import { figureFilter } from "../inputs/monitoring";
-import { adminProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 export const modelRouter = router({
-  settings: adminProcedure.query(({ ctx }) => getModelSettings(ctx.scope)),
-  save: adminProcedure
+  settings: needing("model:write").query(({ ctx }) => getModelSettings(ctx.scope)),
+  save: needing("model:write")
     .input(z.object({ settings: modelChange, seen }))
     .mutation(({ ctx, input }) => saveModelSettings(ctx.scope, input.settings, input.seen)),
-  test: adminProcedure.mutation(({ ctx }) => testModelSettings(ctx.scope)),
-  usage: workspaceProcedure.input(figureFilter).query(({ ctx, input }) => getModelUsage(ctx.scope, input)),
+  test: needing("model:write").mutation(({ ctx }) => testModelSettings(ctx.scope)),
+  usage: needing("model:read")
+    .input(figureFilter)
+    .query(({ ctx, input }) => getModelUsage(ctx.scope, input)),
 });

@@ -3,14 +3,14 @@ import { listSubmissions, reviewBuild } from "@/server/services/partners/review-
 import { describeLink } from "@/server/services/partners/submit-build";
 import { createUploadLink, listUploadLinks, revokeUploadLink } from "@/server/services/partners/upload-links";
 import { id, name, note, token } from "../inputs/common";
-import { memberProcedure, publicProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, publicProcedure, router } from "../trpc";
 
 export const uploadLinksRouter = router({
-  list: memberProcedure.query(({ ctx }) => listUploadLinks(ctx.scope)),
-  create: memberProcedure
+  list: needing("submissions:write").query(({ ctx }) => listUploadLinks(ctx.scope)),
+  create: needing("submissions:write")
     .input(z.object({ name: name("partner"), projectId: id }))
     .mutation(({ ctx, input }) => createUploadLink(ctx.scope, input)),
-  revoke: memberProcedure
+  revoke: needing("submissions:write")
     .input(z.object({ linkId: id }))
     .mutation(({ ctx, input }) => revokeUploadLink(ctx.scope, input.linkId)),
   describe: publicProcedure
@@ -19,8 +19,8 @@ export const uploadLinksRouter = router({
 });
 
 export const submissionsRouter = router({
-  list: workspaceProcedure.query(({ ctx }) => listSubmissions(ctx.scope)),
-  review: memberProcedure
+  list: needing("submissions:read").query(({ ctx }) => listSubmissions(ctx.scope)),
+  review: needing("submissions:write")
     .input(z.object({ buildId: id, review: z.enum(["approved", "rejected"]), note: note.default("") }))
     .mutation(({ ctx, input }) => reviewBuild(ctx.scope, input.buildId, input.review, input.note)),
 });

@@ -7,11 +7,11 @@ import { approvePatch, rejectPatch, revertAppliedPatch } from "@/server/services
 import { getLink, removeLink, saveLink } from "@/server/services/repositories/manage-link";
 import { id, seen } from "../inputs/common";
 import { linkSettings, policyOverrides, reason } from "../inputs/patches";
-import { adminProcedure, memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 const PAGE_SIZE = 10;
 
-const review = memberProcedure.input(z.object({ patchId: id, reason }));
+const review = needing("patches:write").input(z.object({ patchId: id, reason }));
 const patchFilter = z.object({
   statuses: z.array(z.enum(PATCH_STATUSES)).max(PATCH_STATUSES.length).optional(),
   templateId: id.optional(),
@@ -19,10 +19,10 @@ const patchFilter = z.object({
 });
 
 export const patchesRouter = router({
-  list: workspaceProcedure
+  list: needing("patches:read")
     .input(patchFilter)
     .query(({ ctx, input }) => listPatches(ctx.scope, { ...input, limit: PAGE_SIZE })),
-  get: workspaceProcedure
+  get: needing("patches:read")
     .input(z.object({ patchId: id }))
     .query(({ ctx, input }) => getPatch(ctx.scope, input.patchId)),
   approve: review.mutation(({ ctx, input }) => approvePatch(ctx.scope, input.patchId, input.reason)),
@@ -33,16 +33,16 @@ export const patchesRouter = router({
 const ofProject = z.object({ projectId: id.optional() });
 
 export const healingRouter = router({
-  figures: workspaceProcedure.query(({ ctx }) => getHealingFigures(ctx.scope)),
-  policy: workspaceProcedure
+  figures: needing("healing:read").query(({ ctx }) => getHealingFigures(ctx.scope)),
+  policy: needing("healing:read")
     .input(ofProject)
     .query(({ ctx, input }) => getPolicy(ctx.scope, input.projectId)),
-  savePolicy: adminProcedure
+  savePolicy: needing("healing:write")
     .input(ofProject.extend({ overrides: policyOverrides, seen }))
     .mutation(({ ctx, input }) => savePolicy(ctx.scope, input.projectId, input.overrides, input.seen)),
 });
 
-const ofTemplate = adminProcedure.input(z.object({ templateId: id }));
+const ofTemplate = needing("repositories:write").input(z.object({ templateId: id }));
 
 export const repositoriesRouter = router({
   get: ofTemplate.query(({ ctx, input }) => getLink(ctx.scope, input.templateId)),

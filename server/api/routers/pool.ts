@@ -1,5 +1,5 @@
-import { router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 export const poolRouter = router({
-  servers: workspaceProcedure.query(({ ctx }) => ctx.platform.pool.servers()),
+  servers: needing("figures:read").query(({ ctx }) => ctx.platform.pool.servers()),
 });

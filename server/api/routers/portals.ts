@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { deletePortal, listPortals, savePortal } from "@/server/services/portals/manage-portals";
 import { id, seen } from "../inputs/common";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 export const portalsRouter = router({
-  list: workspaceProcedure.query(({ ctx }) => listPortals(ctx.scope)),
-  save: memberProcedure
+  list: needing("workspace:read").query(({ ctx }) => listPortals(ctx.scope)),
+  save: needing("portals:write")
     .input(z.object({ source: z.string(), portalId: id.toLowerCase().optional(), seen }))
     .mutation(({ ctx, input }) => savePortal(ctx.scope, input.source, input.portalId, input.seen)),
-  delete: memberProcedure
+  delete: needing("portals:write")
     .input(z.object({ portalId: id }))
     .mutation(({ ctx, input }) => deletePortal(ctx.scope, input.portalId)),
 });

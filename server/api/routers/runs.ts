@@ -10,17 +10,21 @@ import { startRun } from "@/server/services/runs/start-run";
 import { id } from "../inputs/common";
 import { depthFields } from "../inputs/games";
 import { runFilter } from "../inputs/monitoring";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 const ofRun = z.object({ runId: id });
 
 export const runsRouter = router({
-  list: workspaceProcedure
+  list: needing("runs:read")
     .input(runFilter.extend({ cursor: z.string().max(100).nullish() }))
     .query(({ ctx, input }) => listRuns(ctx.scope, input)),
-  csv: workspaceProcedure.input(runFilter).query(({ ctx, input }) => exportRuns(ctx.scope, input)),
-  get: workspaceProcedure.input(ofRun).query(({ ctx, input }) => getRun(ctx.scope, input.runId)),
-  start: memberProcedure
+  csv: needing("runs:read")
+    .input(runFilter)
+    .query(({ ctx, input }) => exportRuns(ctx.scope, input)),
+  get: needing("runs:read")
+    .input(ofRun)
+    .query(({ ctx, input }) => getRun(ctx.scope, input.runId)),
+  start: needing("runs:write")
     .input(
       z
         .object(depthFields)
@@ -28,9 +32,13 @@ export const runsRouter = router({
         .extend({ gameId: id, device: z.enum(DEVICES).optional() }),
     )
     .mutation(({ ctx, input }) => startRun(ctx.scope, input.gameId, "manual", input)),
-  cancel: memberProcedure.input(ofRun).mutation(({ ctx, input }) => cancelRun(ctx.scope, input.runId)),
-  pin: memberProcedure
+  cancel: needing("runs:write")
+    .input(ofRun)
+    .mutation(({ ctx, input }) => cancelRun(ctx.scope, input.runId)),
+  pin: needing("runs:write")
     .input(ofRun.extend({ pinned: z.boolean() }))
     .mutation(({ ctx, input }) => pinRun(ctx.scope, input.runId, input.pinned)),
-  replay: memberProcedure.input(ofRun).mutation(({ ctx, input }) => startReplay(ctx.scope, input.runId)),
+  replay: needing("runs:write")
+    .input(ofRun)
+    .mutation(({ ctx, input }) => startReplay(ctx.scope, input.runId)),
 });

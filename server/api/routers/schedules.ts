@@ -7,19 +7,19 @@ import { runSchedule } from "@/server/services/schedules/run-schedule";
 import { createSchedule, updateSchedule } from "@/server/services/schedules/save-schedule";
 import { id, seen } from "../inputs/common";
 import { gameFilter, scheduleChanges, scheduleInput } from "../inputs/monitoring";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
-const scheduleProcedure = memberProcedure.input(z.object({ scheduleId: id }));
+const scheduleProcedure = needing("schedules:write").input(z.object({ scheduleId: id }));
 
 export const schedulesRouter = router({
-  list: workspaceProcedure.query(({ ctx }) => listSchedules(ctx.scope)),
-  preview: workspaceProcedure
+  list: needing("schedules:read").query(({ ctx }) => listSchedules(ctx.scope)),
+  preview: needing("schedules:read")
     .input(z.object({ draft: scheduleInput.omit({ name: true }) }))
     .query(({ ctx, input }) => previewSchedule(ctx.scope, input.draft)),
-  findGames: workspaceProcedure
+  findGames: needing("schedules:read")
     .input(gameFilter.pick({ search: true }).extend({ scheduleId: id.optional() }))
     .query(({ ctx, input }) => findGames(ctx.scope, input)),
-  create: memberProcedure
+  create: needing("schedules:write")
     .input(z.object({ settings: scheduleInput }))
     .mutation(({ ctx, input }) => createSchedule(ctx.scope, input.settings)),
   update: scheduleProcedure

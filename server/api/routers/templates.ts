@@ -19,19 +19,19 @@ import {
   variableName,
   versionCursor,
 } from "../inputs/templates";
-import { memberProcedure, router, workspaceProcedure } from "../trpc";
+import { needing, router } from "../trpc";
 
 const ofTemplate = z.object({ templateId: id });
-const readTemplate = workspaceProcedure.input(ofTemplate);
-const editTemplate = memberProcedure.input(ofTemplate);
+const readTemplate = needing("templates:read").input(ofTemplate);
+const editTemplate = needing("templates:write").input(ofTemplate);
 
 export const templatesRouter = router({
-  list: workspaceProcedure.query(({ ctx }) => listTemplates(ctx.scope)),
+  list: needing("templates:read").query(({ ctx }) => listTemplates(ctx.scope)),
   get: readTemplate.query(({ ctx, input }) => getTemplate(ctx.scope, input.templateId)),
   versions: readTemplate
     .input(z.object({ cursor: versionCursor.nullish() }))
     .query(({ ctx, input }) => listVersions(ctx.scope, input.templateId, { ...input, limit: 10 })),
-  ofGame: workspaceProcedure
+  ofGame: needing("templates:read")
     .input(z.object({ gameId: id }))
     .query(({ ctx, input }) => templateOfGame(ctx.scope, input.gameId)),
   addFurther: editTemplate
@@ -40,10 +40,10 @@ export const templatesRouter = router({
   removeFurther: editTemplate
     .input(z.object({ gameId: id }))
     .mutation(({ ctx, input }) => removeFurtherTemplate(ctx.scope, input.gameId, input.templateId)),
-  draftFromRun: memberProcedure
+  draftFromRun: needing("templates:write")
     .input(z.object({ runId: id }))
     .query(({ ctx, input }) => draftFromRun(ctx.scope, input.runId)),
-  create: memberProcedure
+  create: needing("templates:write")
     .input(newTemplate.extend({ gameId: id.optional() }))
     .mutation(({ ctx, input }) => createTemplate(ctx.scope, input)),
   save: editTemplate
@@ -53,12 +53,12 @@ export const templatesRouter = router({
     .input(rollback)
     .mutation(({ ctx, input }) => rollBackTemplate(ctx.scope, input.templateId, input)),
   delete: editTemplate.mutation(({ ctx, input }) => deleteTemplate(ctx.scope, input.templateId)),
-  try: memberProcedure
+  try: needing("templates:write")
     .input(z.object({ gameId: id, templateId: id.optional(), source }))
     .mutation(({ ctx, input }) => tryTemplate(ctx.scope, input)),
 });
 
-const ownerProcedure = memberProcedure.input(
+const ownerProcedure = needing("templates:write").input(
   z.object({ owner: z.union([z.strictObject({ projectId: id }), z.strictObject({ gameId: id })]) }),
 );
 
@@ -70,13 +70,13 @@ export const variablesRouter = router({
   remove: ownerProcedure
     .input(z.object({ name: variableName }))
     .mutation(({ ctx, input }) => removeVariable(ctx.scope, input.owner, input.name)),
-  buildTrust: memberProcedure
+  buildTrust: needing("templates:write")
     .input(z.object({ gameId: id }))
     .query(({ ctx, input }) => trustOfGame(ctx.scope, input.gameId)),
-  trustBuild: memberProcedure
+  trustBuild: needing("templates:write")
     .input(z.object({ buildId: id }))
     .mutation(({ ctx, input }) => trustBuild(ctx.scope, input.buildId)),
-  distrustKey: memberProcedure
+  distrustKey: needing("templates:write")
     .input(z.object({ gameId: id, keyId: id }))
     .mutation(({ ctx, input }) => distrustKey(ctx.scope, input.gameId, input.keyId)),
 });

@@ -9,7 +9,7 @@ import { addWorkspace } from "@/server/services/workspaces/add-workspace";
 import { deleteWorkspace } from "@/server/services/workspaces/delete-workspace";
 import { renameWorkspace } from "@/server/services/workspaces/rename-workspace";
 import { name, searchText, seen } from "../inputs/common";
-import { adminProcedure, ownerProcedure, router, userProcedure, workspaceProcedure } from "../trpc";
+import { needing, router, userProcedure } from "../trpc";
 
 const named = z.object({ name: name("workspace") });
 const DAYS = `Enter a whole number of days from 1 to ${MAX_RETENTION_DAYS}, or nothing.`;
@@ -19,23 +19,23 @@ export const workspacesRouter = router({
   create: userProcedure
     .input(named)
     .mutation(({ ctx, input }) => addWorkspace(ctx.platform, ctx.user, input.name)),
-  rename: adminProcedure
+  rename: needing("workspace:write")
     .input(named.extend({ seen }))
     .mutation(({ ctx, input }) => renameWorkspace(ctx.scope, input.name, input.seen)),
-  retention: adminProcedure.query(({ ctx }) => getRetention(ctx.scope)),
-  setRetention: adminProcedure
+  retention: needing("workspace:write").query(({ ctx }) => getRetention(ctx.scope)),
+  setRetention: needing("workspace:write")
     .input(z.object({ days, seen }))
     .mutation(({ ctx, input }) => setRetention(ctx.scope, input.days, input.seen)),
-  thinning: adminProcedure.query(({ ctx }) => getThinning(ctx.scope)),
-  setThinning: adminProcedure
+  thinning: needing("workspace:write").query(({ ctx }) => getThinning(ctx.scope)),
+  setThinning: needing("workspace:write")
     .input(z.object({ days, seen }))
     .mutation(({ ctx, input }) => setThinning(ctx.scope, input.days, input.seen)),
-  diskShortage: adminProcedure.query(({ ctx }) => findShortage(ctx.platform.config)),
-  delete: ownerProcedure
+  diskShortage: needing("workspace:write").query(({ ctx }) => findShortage(ctx.platform.config)),
+  delete: needing("workspace:delete")
     .input(z.object({ name: z.string() }))
     .mutation(({ ctx, input }) => deleteWorkspace(ctx.scope, input.name)),
-  leave: workspaceProcedure.mutation(({ ctx }) => removeMember(ctx.scope, ctx.user.id)),
-  audit: adminProcedure
+  leave: needing("workspace:read").mutation(({ ctx }) => removeMember(ctx.scope, ctx.user.id)),
+  audit: needing("audit:read")
     .input(z.object({ search: searchText.optional(), cursor: z.string().nullish() }))
     .query(({ ctx, input }) => listAudit(ctx.scope, input)),
 });

@@ -9,7 +9,6 @@ const USE_NOTED_EVERY_MS = 60_000;
 
 export interface KeyHolder {
   keyId: string;
-  scopes: string[];
   scope: Scope;
 }
 
@@ -36,5 +35,5 @@ export async function authenticateKey(platform: Platform, token: string): Promis
       tx.update(apiKeys).set({ lastUsedAt: sql`now()` }).where(eq(apiKeys.id, key.id)),
     );
   }
-  return { keyId: key.id, scopes: key.scopes, scope };
+  return { keyId: key.id, scope };
 }

@@ -8,7 +8,6 @@ import { updateGames } from "../games/write-games";
 import { Refusal } from "../refusal";
 import { queueRun, type StartedRuns } from "../runs/start-run";
 import { inScope, type Scope } from "../scope";
-import { requireAllProjects } from "../workspaces/authorise";
 import { findBuild, findStoredBuild } from "./find-builds";
 
 /** Makes any build the one that its game's checks play, and checks it, so that the game's status follows. */
@@ -23,7 +22,8 @@ export async function promote(scope: Scope, tx: Transaction, buildId: string): P
   // Under the lock, since an upload that held it may have let the zip go.
   const { label, commit, review } = await findStoredBuild(tx, buildId);
   // To make a submitted build current is to approve it, which is not for a partner to do.
-  if (review && review !== "approved") requireAllProjects(scope);
+  if (review && review !== "approved" && scope.actor?.projectIds)
+    throw new Refusal("FORBIDDEN", "Someone who is limited to projects cannot approve a submitted build.");
   await tx
     .update(builds)
     .set({ candidate: false, precedesId: null, review: review && "approved" })

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { isAtLeast, type Role } from "@/core/workspace/roles";
+import { denialOf, type Permission } from "@/core/workspace/permissions";
 import { users } from "@/db/schema/accounts";
 import type { Platform } from "@/server/platform/platform";
 import { found, Refusal } from "../refusal";
@@ -18,13 +18,8 @@ export async function authorise(platform: Platform, userId: string, workspace: s
   return { platform, workspaceId: id, actor: { name: user.email, role, userId, projectIds } };
 }
 
-export function requireRole({ actor }: Scope, needed: Role): void {
-  if (actor && isAtLeast(actor.role, needed)) return;
-  throw new Refusal("FORBIDDEN", `This needs the ${needed} role or a higher one.`);
-}
-
-/** For what is the whole workspace's, such as its templates, schedules and people. */
-export function requireAllProjects({ actor }: Scope): void {
-  if (actor?.projectIds)
-    throw new Refusal("FORBIDDEN", "This is not open to someone who is limited to projects.");
+/** Refuses a person or a key that lacks the permission. Playproof itself has them all. */
+export function permit({ actor }: Scope, needed: Permission): void {
+  const denial = actor && denialOf(actor, needed);
+  if (denial) throw new Refusal("FORBIDDEN", denial);
 }

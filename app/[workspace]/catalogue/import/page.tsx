@@ -8,6 +8,6 @@ export const metadata: Metadata = { title: "Import games" };
 
 export default async function ImportGamesPage({ params }: WorkspacePageProps): Promise<ReactNode> {
   const input = await params;
-  await joinedWorkspace(input.workspace, "member");
+  await joinedWorkspace(input.workspace, "catalogue:write");
   return <ImportScreen projects={await loadPage((api) => api.projects.list(input))} />;
 }

@@ -7,6 +7,6 @@ import { joinedWorkspace } from "@/server/api/page-api";
 export const metadata: Metadata = { title: "Audit log" };
 
 export default async function AuditLogPage({ params }: WorkspacePageProps): Promise<ReactNode> {
-  await joinedWorkspace((await params).workspace, "admin");
+  await joinedWorkspace((await params).workspace, "audit:read");
   return <AuditScreen />;
 }

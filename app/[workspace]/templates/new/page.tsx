@@ -11,7 +11,7 @@ export default async function NewTemplatePage({
   searchParams,
 }: WorkspacePageProps): Promise<ReactNode> {
   const [{ workspace }, { run }] = await Promise.all([params, searchParams]);
-  await joinedWorkspace(workspace, "member");
+  await joinedWorkspace(workspace, "templates:write");
   const [projects, draft] = await loadPage((api) =>
     Promise.all([
       api.projects.list({ workspace }),

@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: "Record a template" };
 
 export default async function RecordPage({ params }: WorkspacePageProps<"gameId">): Promise<ReactNode> {
   const input = await params;
-  await joinedWorkspace(input.workspace, "member");
+  await joinedWorkspace(input.workspace, "templates:write");
   const [game, projects] = await loadPage((api) =>
     Promise.all([api.games.get(input), api.projects.list(input)]),
   );
