@@ -13,7 +13,7 @@ const SHARED_SOURCES = [
   "server/platform",
 ];
 const CLI_SOURCES = [...SHARED_SOURCES, "server/agent", "server/cli", "server/jobs", "scripts/bundle.js"];
-const WEB_SOURCES = [...SHARED_SOURCES, "app", "components", "next.config.js", "postcss.config.mjs"];
+const WEB_SOURCES = [...SHARED_SOURCES, "app", "components", "next.config.ts", "postcss.config.mjs"];
 /** The status for "could not tell", so that a failed set-up never reads as a broken game. */
 const SETUP_FAILED = 3;
 

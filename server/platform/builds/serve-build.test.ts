@@ -172,9 +172,33 @@ test("takes an entry for the top folder and names in Shift-JIS, and names a meth
     "cup",
   ]);
 
-  bytes[bytes.indexOf(DIRECTORY_ENTRY) + 10] = 9;
+  bytes[bytes.indexOf(DIRECTORY_ENTRY) + 10] = 12;
   writeFileSync(path, bytes);
-  expect(await faultOfZip(path, "It")).toContain("packed with Deflate64");
+  expect(await faultOfZip(path, "It")).toContain("packed with BZip2");
+});
+
+test("unpacks Deflate64, and refuses it damaged or larger than it says", async () => {
+  // By 7-Zip. Its second title is a copy from further back than plain Deflate can reach.
+  const made =
+    "UEsDBBUAAAAJAMsrIl7zvLwgtAAAAGScAAAKAAAAaW5kZXguaHRtbOXeIQ0AIBQA0So0oABD0gOBYEOx338IJAnYe+piXIkZa9TWd8k3E4/H4/F4PB6Px+PxeDwej8fj8Xg8Ho/H4/F4PB6Px+PxeDwej8fj8Xg8Ho/H4/F4PB6Px+PxeDwej8fj8Xg8Ho/H4/F4PB6Px+PxeDwej8fj8Xg8Ho/H4/F4PB6Px+PxeDwej8fj8Xg8Ho/H4/F4PB6Px+PxeDwej8fj8Xg8Ho/H4/F4PB6Px/vBexR3AFBLAQI/AxUAAAAJAMsrIl7zvLwgtAAAAGScAAAKACQAAAAAAAAAIICkgQAAAABpbmRleC5odG1sCgAgAAAAAAABABgAffFfW3qa3QEAAAAAAAAAAAAAAAAAAAAAUEsFBgAAAAABAAEAXAAAANwAAAAAAA==";
+  const path = join(folder(), "far.zip");
+  const write = (change = (_: Buffer) => {}) => {
+    const bytes = Buffer.from(made, "base64");
+    change(bytes);
+    writeFileSync(path, bytes);
+  };
+  write();
+  const { get } = await serve(path);
+  expect(await (await get("index.html")).text()).toBe(
+    `<title>Far</title>${" ".repeat(40_000)}<title>Far</title>`,
+  );
+
+  write((bytes) => bytes.fill(255, 45, 60));
+  expect(await faultOfZip(path, "It")).toContain("cannot be unpacked");
+  write((bytes) => {
+    for (const at of [22, bytes.indexOf(DIRECTORY_ENTRY) + 24]) bytes.writeUInt32LE(10, at);
+  });
+  expect(await faultOfZip(path, "It")).toMatch(/cannot be unpacked: .*size/);
 });
 
 test("refuses a zip past a limit before it writes anything", async () => {

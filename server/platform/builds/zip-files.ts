@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { DEFLATE64, deflate64Reader } from "./deflate64";
 
 export interface ZipLimits {
   entries: number;
@@ -23,7 +24,7 @@ const MAX_NAME_BYTES = 255;
 /** Linux allows 4,096, of which the folder to unpack in takes some. */
 const MAX_PATH_BYTES = 3500;
 const UNICODE_NAME_FIELD = 0x7075;
-const METHODS: Record<number, string> = { 9: "Deflate64", 12: "BZip2", 14: "LZMA", 93: "Zstandard" };
+const METHODS: Record<number, string> = { 12: "BZip2", 14: "LZMA", 93: "Zstandard" };
 const FILE_TYPE_BITS = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 
@@ -42,7 +43,7 @@ export async function withZippedFiles<T>(
       throw error.code ? error : new Error("it is not a zip file, or its end is missing", { cause: error });
     });
   try {
-    const files = await listFiles(zip, limits);
+    const files = await listFiles(zip, zipPath, limits);
     checkPaths(
       files.map(({ path }) => path),
       limits,
@@ -70,19 +71,27 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
 }
 
 /** yauzl checks no checksum, and a damaged file would be taken for a broken game. */
-async function* readVerified(zip: ZipFile, entry: Entry): AsyncIterable<Buffer> {
+async function* readVerified(
+  entry: Entry,
+  open: (entry: Entry) => Promise<AsyncIterable<Buffer>>,
+): AsyncIterable<Buffer> {
   let checksum = 0;
-  for await (const chunk of await zip.openReadStreamPromise(entry)) {
+  for await (const chunk of await open(entry)) {
     checksum = crc32(chunk, checksum);
     yield chunk;
   }
   if (checksum !== entry.crc32) throw new Error(`${nameOf(entry)} is damaged`);
 }
 
-async function listFiles(zip: ZipFile, limits: ZipLimits): Promise<ZippedFile[]> {
+async function listFiles(zip: ZipFile, zipPath: string, limits: ZipLimits): Promise<ZippedFile[]> {
   if (zip.entryCount > limits.entries) {
     throw new Error(`it has ${zip.entryCount} entries, and the limit is ${limits.entries}`);
   }
+  const readDeflate64 = deflate64Reader(zipPath);
+  const open = async (entry: Entry): Promise<AsyncIterable<Buffer>> =>
+    entry.compressionMethod === DEFLATE64
+      ? readDeflate64(entry.relativeOffsetOfLocalHeader)
+      : zip.openReadStreamPromise(entry);
   const files: ZippedFile[] = [];
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {
@@ -92,7 +101,7 @@ async function listFiles(zip: ZipFile, limits: ZipLimits): Promise<ZippedFile[]>
     if (fault) throw new Error(fault);
     if (name.endsWith("/") || /(^|\/)__MACOSX\//.test(name)) continue;
     if (entry.isEncrypted()) throw new Error("it needs a password");
-    if (!entry.canDecodeFileData())
+    if (!entry.canDecodeFileData() && entry.compressionMethod !== DEFLATE64)
       throw new Error(
         `it is packed with ${METHODS[entry.compressionMethod] ?? "an unusual method"}. Zip it again with plain Deflate`,
       );
@@ -105,7 +114,7 @@ async function listFiles(zip: ZipFile, limits: ZipLimits): Promise<ZippedFile[]>
     }
     const path = posix.normalize(name);
     if (Buffer.byteLength(path) > MAX_PATH_BYTES) throw badName(path);
-    files.push({ path, read: () => readVerified(zip, entry) });
+    files.push({ path, read: () => readVerified(entry, open) });
   }
   return files;
 }

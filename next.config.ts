@@ -1,11 +1,9 @@
+import type { NextConfig } from "next";
+
 // Read again when the build sends its events, so this holds however the build is started.
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 
-/**
- * In JavaScript, because an installed package reads it at each start.
- * @type {import("next").NextConfig}
- */
-const config = {
+const config: NextConfig = {
   poweredByHeader: false,
   // The type checker is a step of its own, which a first `npm start` need not wait for.
   typescript: { ignoreBuildErrors: true },
