@@ -13,6 +13,7 @@ import { keyName } from "../input/key-names";
 import { type Box, centerOf, contains, type Point, type Size } from "../screen/geometry";
 import type { Screen } from "../screen/screen";
 import { isForMessages } from "../screen/vocabulary";
+import { rescaled } from "./grid";
 
 export const MAX_ACTIONS = 8;
 const MAX_HOLD_MS = 3000;
@@ -58,6 +59,8 @@ export interface Mark {
 interface Scene {
   screen: Screen;
   size: Size;
+  /** What the model takes for that size. */
+  grid: Size;
   /** Numbered from 1. */
   marks: Mark[];
 }
@@ -66,9 +69,13 @@ function framesOf(ms: number, mostMs: number): number {
   return Math.max(1, framesIn(Math.min(ms, mostMs)));
 }
 
-function pointAt(x: number | null, y: number | null, size: Size): Point | undefined {
+function pointAt(
+  x: number | null,
+  y: number | null,
+  { size, grid }: Pick<Scene, "size" | "grid">,
+): Point | undefined {
   if (x === null || y === null) return undefined;
-  const point = { x: Math.round(x), y: Math.round(y) };
+  const point = rescaled({ x, y }, grid, size);
   return contains({ x: 0, y: 0, ...size }, point) ? point : undefined;
 }
 
@@ -78,11 +85,14 @@ function keyGesture({ key, ms }: ModelAction): Gesture | string {
   return pressKey(name, ms ? framesOf(ms, MAX_HOLD_MS) : undefined);
 }
 
-function gestureOf(action: ModelAction, { screen, size, marks }: Scene): Gesture | string {
+function gestureOf(action: ModelAction, scene: Scene): Gesture | string {
+  const { screen, size, marks } = scene;
   const { type, target, text, ms } = action;
   if (type === "key") return keyGesture(action);
   const mark = target === null ? undefined : marks[target - 1];
-  const from = pointAt(mark ? centerOf(mark.box).x : action.x, mark ? centerOf(mark.box).y : action.y, size);
+  const from = mark
+    ? pointAt(centerOf(mark.box).x, centerOf(mark.box).y, { size, grid: size })
+    : pointAt(action.x, action.y, scene);
   if (from && screen.targets.some((field) => isForMessages(field) && contains(field.box, from)))
     return "That field reaches other people, and is left alone.";
   if (type === "type") {
@@ -92,7 +102,7 @@ function gestureOf(action: ModelAction, { screen, size, marks }: Scene): Gesture
   if (!from) return "It names no place inside the page.";
   if (type === "click")
     return ms && ms > LONG_PRESS_MS ? holdPointer(from, framesOf(ms, MAX_HOLD_MS)) : click(from);
-  const to = pointAt(action.toX, action.toY, size);
+  const to = pointAt(action.toX, action.toY, scene);
   if (!to) return "It does not end inside the page.";
   return type === "drag" ? drag(from, to) : movePointer(from, to);
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { performed } from "../input/gesture";
 import { moveOf } from "./actions";
+import { gridOf } from "./grid";
 import { LoopWatch } from "./loops";
 import { groundedReview } from "./review";
 
@@ -9,6 +10,7 @@ const CHAT = { role: "field", hint: "chat line", label: "", box: { x: 0, y: 0, w
 const scene = (screen = {}): any => ({
   screen: { targets: [CHAT], hasPasswordField: false, ...screen },
   size: { width: 400, height: 300 },
+  grid: { width: 400, height: 300 },
   marks: [{ label: "Go", box: { x: 100, y: 100, width: 40, height: 20 } }],
 });
 const NOTHING = { target: null, x: null, y: null, toX: null, toY: null, key: null, text: null, ms: null };
@@ -19,6 +21,18 @@ test("a marked target is clicked at its centre", () => {
     gesture: { input: "120,110" },
     navigates: false,
   });
+});
+
+test.each([
+  ["google/gemini-2.5-flash", "100,75"],
+  ["openai-compatible/qwen3-vl:8b", "100,75"],
+  ["openai-compatible/Qwen/Qwen2-VL-7B-Instruct", "100,75"],
+  ["openai-compatible/qwen2.5vl:7b", "250,250"],
+  ["anthropic/claude-sonnet-4-5", "250,250"],
+])("250, 250 from %s is pixel %s, and a marked target stays where it is", (name, input) => {
+  const seen = { ...scene(), grid: gridOf(name, scene().size) };
+  expect(moveOf(action({ type: "click", x: 250, y: 250 }), seen)).toMatchObject({ gesture: { input } });
+  expect(moveOf(action({ type: "click", target: 1 }), seen)).toMatchObject({ gesture: { input: "120,110" } });
 });
 
 test.each([

@@ -52,6 +52,7 @@ test("a model is read with its prices and budgets, and its name may have slashes
     PLAYPROOF_MODEL: "openai-compatible/acme/seer:7b",
     PLAYPROOF_MODEL_URL: url,
     PLAYPROOF_MODEL_PRICES: "0.5, 15",
+    PLAYPROOF_MODEL_SECONDS: "200",
     PLAYPROOF_MODEL_RUN_CALLS: "5",
     PLAYPROOF_MODEL_MONTH_COST: "2.5",
   };
@@ -62,6 +63,7 @@ test("a model is read with its prices and budgets, and its name may have slashes
       url,
       prices: { input: 0.5, output: 15 },
       reviews: true,
+      limitSeconds: 200,
     },
     runBudget: { calls: 5, tokens: 200_000, cost: null },
     monthBudget: { calls: null, tokens: null, cost: 2.5 },
@@ -75,6 +77,7 @@ test.each([
   ["PLAYPROOF_MODEL_KEY", { PLAYPROOF_MODEL_KEY: "" }],
   ["PLAYPROOF_MODEL_PRICES", { PLAYPROOF_MODEL_PRICES: "3" }],
   ["PLAYPROOF_MODEL_PRICES", { PLAYPROOF_MODEL_RUN_COST: "1" }],
+  ["PLAYPROOF_MODEL_SECONDS", { PLAYPROOF_MODEL_SECONDS: "301" }],
   ["PLAYPROOF_MODEL_MONTH_CALLS", { PLAYPROOF_MODEL_MONTH_CALLS: "-1" }],
 ])("%s is named for %j", (name, env) => {
   expect(() => loadConfig({ PLAYPROOF_MODEL: "openai/seer", PLAYPROOF_MODEL_KEY: "key", ...env })).toThrow(

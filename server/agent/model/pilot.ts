@@ -1,4 +1,5 @@
 import { MAX_ACTIONS, type Move, moveOf, TURN, type Turn } from "@/core/guided/actions";
+import { gridOf, rescaled } from "@/core/guided/grid";
 import { LoopWatch } from "@/core/guided/loops";
 import { controlId } from "@/core/input/gesture";
 import type { Outcome } from "@/core/map/trial-log";
@@ -117,11 +118,16 @@ export class Pilot {
       const picture = await advisor.view(sight.last as Picture, player.prober.page.tab);
       const marks = findMarks(picture, screen);
       const { title, lines } = summarise(screen);
-      const targets = marks.map(({ label, box }, index) => ({ number: index + 1, label, ...centerOf(box) }));
       const size = { width: picture.width, height: picture.height };
+      const grid = gridOf(advisor.model.name, size);
+      const targets = marks.map(({ label, box }, index) => ({
+        number: index + 1,
+        label,
+        ...rescaled(centerOf(box), size, grid),
+      }));
       const message = {
         goal: task.goal,
-        frame: { ...size, input: player.touch ? "touch" : "mouse and keyboard" },
+        frame: { ...grid, input: player.touch ? "touch" : "mouse and keyboard" },
         game: { title, lines: lines.slice(0, MAX_LINES), targets },
         history: this.history.slice(-MAX_HISTORY),
         failedPlans,
@@ -137,7 +143,7 @@ export class Pilot {
 
       const moves = turn.actions
         .slice(0, MAX_ACTIONS)
-        .map((action) => moveOf(action, { screen, size, marks }));
+        .map((action) => moveOf(action, { screen, size, grid, marks }));
       const hadEffect = await this.play(moves, turn, sight.last as Picture);
       if (this.isDone) return { answer: "yes", reason: turn.plan };
       const names = moves.map((move) =>

@@ -150,8 +150,9 @@ describe.each(MODEL_PROVIDERS)("%s", (provider) => {
   });
 
   test("silence is a time-out, once", async () => {
-    const { model, ask } = await setUp(provider, [{ fault: "hang" }], { limitMs: 200 });
+    const { model, ask } = await setUp(provider, [{ fault: "hang" }], {}, { limitSeconds: 0.2 });
     expect([(await ask()).failure?.code, (await ask()).failure?.code]).toEqual(["timeout", "timeout"]);
+    expect((await ask()).failure?.message).toBe("The model did not answer in 0.2 s.");
     expect(model.calls).toHaveLength(1);
   });
 });

@@ -26,19 +26,12 @@ export interface ModelOptions {
   admit?: () => Promise<string | null>;
   /** After each call; its failure does not fail the call. */
   onCall?: (call: ModelCall) => Promise<void>;
-  /** For each request. */
-  limitMs?: number;
 }
 
 /** A model for one check: it keeps that check's calls, and remembers a failure that would repeat. */
 export function openModel(settings: ModelSettings, options: ModelOptions): Model {
-  const {
-    reach,
-    budget,
-    admit,
-    onCall,
-    limitMs = 1000 * (settings.limitSeconds ?? DEFAULT_LIMIT_SECONDS),
-  } = options;
+  const { reach, budget, admit, onCall } = options;
+  const limitMs = 1000 * (settings.limitSeconds ?? DEFAULT_LIMIT_SECONDS);
   const calls: ModelCall[] = [];
   // One at a time, or questions asked together would all pass the same budget.
   const inTurn = pLimit(1);
