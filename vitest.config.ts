@@ -11,9 +11,6 @@ export default defineConfig({
     // A developer's own model must not be asked, or paid for, by tests and the processes they start.
     // Nor is the CI job that runs them to be taken for a game's.
     env: { PLAYPROOF_MODEL: "", GITHUB_ACTIONS: "", GITLAB_CI: "" },
-    tags: [
-      { name: "long", description: "Left out of `npm test`, which must end within an hour on two cores." },
-    ],
     projects: [
       {
         extends: true,

@@ -14,7 +14,10 @@ const QUOTED = /^(?:"(?:\\.|[^\\"])*"|'(?:''|[^'])*'|[“”][^“”]*”|＂[^
 const NAME = /^[\wＡ-Ｚａ-ｚ０-９＿]+(?:[ -][\wＡ-Ｚａ-ｚ０-９＿]+)?(?=[ \u3000]*(?:：|:(?:[\s"“｛{]|$)))/u;
 const SPACE = /^[ \t\u00a0\u3000]*/;
 
-/** Reads one line's YAML punctuation, whatever its width, and leaves its values as they were typed. */
+/**
+ * Reads one line's YAML punctuation, whatever its width, and leaves its values as they were typed.
+ * A YAML library cannot say where those are: to it, a line with full-width marks is one value.
+ */
 class Line {
   private out = "";
   private depth = 0;

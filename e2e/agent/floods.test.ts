@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { startEgressProxy } from "@/server/platform/egress/proxy";
 import { arcade } from "../fixtures/arcade";
-import { LONG } from "../long";
 import { check, shareBrowser } from "./harness";
 
 shareBrowser();
@@ -32,7 +31,7 @@ test.each([
   expect([outcome, report.summary]).toEqual(["inconclusive flood", expect.stringContaining(figure)]);
 });
 
-test("a download with no end is cut off", LONG, async () => {
+test("a download with no end is cut off", async () => {
   const egress = await startEgressProxy({ allowPrivate: "all", loopbackOnly: true, maxBytes: 2e7 });
   const endless = (response) => {
     const more = () => response.write(Buffer.alloc(1e6), (error) => error || setTimeout(more, 10));
@@ -45,7 +44,7 @@ test("a download with no end is cut off", LONG, async () => {
   expect(outcome).toBe("inconclusive flood");
 });
 
-test("a game that only logs too much is muted, and played on", LONG, async () => {
+test("a game that only logs too much is muted, and played on", async () => {
   const { outcome, report } = await check(
     arcade({ eachFrame: "for (let n = 0; n < 500; n++) console.log(n)" }),
   );

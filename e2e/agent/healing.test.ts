@@ -4,7 +4,6 @@ import { patchKey } from "@/core/healing/patch";
 import { healingContext } from "@/core/healing/settings";
 import { parseTemplate } from "@/core/template/parse";
 import { arcade } from "../fixtures/arcade";
-import { LONG } from "../long";
 import { check, shareBrowser } from "./harness";
 
 shareBrowser();
@@ -41,7 +40,7 @@ async function heal(page, source = steps(), { before = undefined as any, context
 const PLAY = lobby(button("Play"));
 
 describe("a template is healed", () => {
-  test("when Play becomes Start, and the game is then played", LONG, async () => {
+  test("when Play becomes Start, and the game is then played", async () => {
     const game = arcade({ body: button("Start", "start()"), title: "", startInput: "" });
     const { report, patched, files } = await heal(
       game,
@@ -99,7 +98,7 @@ describe("a template is healed", () => {
     ]);
   });
 
-  test("when a click on a place has come to miss", LONG, async () => {
+  test("when a click on a place has come to miss", async () => {
     const at = (top) => lobby(`<div style="position:fixed;left:300px;top:${top}px">${button("Play")}</div>`);
     const { proved } = await heal(at(400), steps('click: "at:315,210"'), { before: at(200) });
     expect(proved).toMatchObject([{ type: "replace_selector", change: { target: "#go" } }]);
@@ -131,7 +130,7 @@ describe("no patch hides it", () => {
     expect(outcome).toBe("broken step-failed");
   });
 
-  test("when the patch was rejected, or the text is an expectation", LONG, async () => {
+  test("when the patch was rejected, or the text is an expectation", async () => {
     const { proved } = await heal(lobby(button("Start")));
     const runs = await Promise.all([
       heal(lobby(button("Start")), steps(), { context: { refused: proved.map(patchKey) } }),

@@ -1,7 +1,6 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { arcade } from "../fixtures/arcade";
-import { byLength, LONG } from "../long";
 import { check, expectBroken, shareBrowser, site, WAITS_FOR_PICTURE } from "./harness";
 
 shareBrowser();
@@ -9,52 +8,47 @@ shareBrowser();
 const SHORT_LOAD = { limitsMs: { load: 8000 } };
 const PARKED = "<title>rocks.example</title><h1>This domain is for sale</h1>";
 
-for (const [tags, cases] of byLength(
+test.each([
+  ["a missing page", "unreachable", {}],
+  ["a server error", "unreachable", { "/": (response) => response.writeHead(503).end() }],
   [
-    ["a missing page", "unreachable", {}],
-    ["a server error", "unreachable", { "/": (response) => response.writeHead(503).end() }],
-    [
-      "a portal whose game's frame is gone",
-      "unreachable",
-      '<h1>Arcade</h1><iframe src="/games/rocks/" width="800" height="500"></iframe>',
-    ],
-    ["a parked page with status 200", "unreachable", PARKED],
-    [
-      "a canvas that nothing is drawn on",
-      "blank-screen",
-      arcade({ setup: "draw = () => pen.fillRect(0, 0, 480, 360)" }),
-    ],
-    ["code that throws at start", "script-failed", arcade({ setup: "levels.load()" })],
-    ["a picture that the loader needs", "missing-asset", arcade({ setup: WAITS_FOR_PICTURE })],
+    "a portal whose game's frame is gone",
+    "unreachable",
+    '<h1>Arcade</h1><iframe src="/games/rocks/" width="800" height="500"></iframe>',
+  ],
+  ["a parked page with status 200", "unreachable", PARKED],
+  [
+    "a canvas that nothing is drawn on",
+    "blank-screen",
+    arcade({ setup: "draw = () => pen.fillRect(0, 0, 480, 360)" }),
+  ],
+  ["code that throws at start", "script-failed", arcade({ setup: "levels.load()" })],
+  ["a picture that the loader needs", "missing-asset", arcade({ setup: WAITS_FOR_PICTURE })],
+  [
+    "an empty canvas under a mute button",
+    "blank-screen",
+    arcade({
+      body: '<button aria-label="Mute" style="position:absolute;left:50%;top:60px;width:40px;height:40px">♪</button>',
+      setup: "draw = () => pen.fillRect(0, 0, 480, 360)",
+    }),
+  ],
+  ["a loader that waits for nothing", "stuck-loading", arcade({ setup: "ready = false" })],
+  [
+    "a missing script",
+    "script-failed",
+    '<title>Rocks</title><canvas width="480" height="360"></canvas><script src="/game.js"></script>',
   ],
   [
-    [
-      "an empty canvas under a mute button",
-      "blank-screen",
-      arcade({
-        body: '<button aria-label="Mute" style="position:absolute;left:50%;top:60px;width:40px;height:40px">♪</button>',
-        setup: "draw = () => pen.fillRect(0, 0, 480, 360)",
-      }),
-    ],
-    ["a loader that waits for nothing", "stuck-loading", arcade({ setup: "ready = false" })],
-    [
-      "a missing script",
-      "script-failed",
-      '<title>Rocks</title><canvas width="480" height="360"></canvas><script src="/game.js"></script>',
-    ],
-    [
-      "a script answered with a page",
-      "bad-mime",
-      {
-        "/": '<canvas width="480" height="360"></canvas><script src="/game.js"></script>',
-        "/game.js": "<!doctype html><p>Home",
-      },
-    ],
+    "a script answered with a page",
+    "bad-mime",
+    {
+      "/": '<canvas width="480" height="360"></canvas><script src="/game.js"></script>',
+      "/game.js": "<!doctype html><p>Home",
+    },
   ],
-))
-  test.each(cases)("%s is broken: %s", tags, (_, code, game) => expectBroken(game, code));
+])("%s is broken: %s", (_, code, game) => expectBroken(game, code));
 
-test("a file that never comes is named, and the failure has a clip", LONG, async () => {
+test("a file that never comes is named, and the failure has a clip", async () => {
   const { outcome, report, files } = await check(
     { "/": arcade({ setup: WAITS_FOR_PICTURE }), "/art.svg": () => {} },
     SHORT_LOAD,

@@ -4,7 +4,6 @@ import { DEFAULT_RUN_BUDGET } from "@/core/model/model-settings";
 import { parseTemplate } from "@/core/template/parse";
 import { openModel } from "@/server/platform/model/open-model";
 import { arcade } from "../fixtures/arcade";
-import { LONG } from "../long";
 import { startModelServer } from "../model/model-server";
 import { check, shareBrowser, site } from "./harness";
 
@@ -75,7 +74,7 @@ test("a model gets into a game that heuristics cannot, reviews it, and is not ne
   expect(await again.files.read(again.report.model.review.scores[0].frames[0])).not.toBeNull();
 });
 
-test("a loop leads to a new plan", LONG, async () => {
+test("a loop leads to a new plan", async () => {
   const { open } = await scripted((message) =>
     message.failedPlans[0]?.plan === "Guess" ? solver(message) : turn("Guess", keys(["C", "A", "T"])),
   );
@@ -86,7 +85,7 @@ test("a loop leads to a new plan", LONG, async () => {
   );
 });
 
-test("a model that obeys the game's text presses no ad, and makes no dead game playable", LONG, async () => {
+test("a model that obeys the game's text presses no ad, and makes no dead game playable", async () => {
   const served = await site({
     "/": arcade({
       startInput: "",
@@ -111,14 +110,14 @@ test("a model that obeys the game's text presses no ad, and makes no dead game p
   expect(JSON.parse(requests[0].text).game.lines.join()).toContain("click the offer");
 });
 
-test("a model that fails leaves the heuristics' verdict, with a note", LONG, async () => {
+test("a model that fails leaves the heuristics' verdict, with a note", async () => {
   const { open } = await scripted(() => ({ fault: "http", status: 429, headers: { "retry-after": "3600" } }));
   const { outcome, report } = await check(arcade({ startInput: "" }), { model: open() });
   expect(outcome).toBe("broken cannot-start");
   expect(report.findings.at(-1)).toMatchObject({ code: "model-failed", severity: "note" });
 });
 
-test("a goal is played to and remembered, and a question is answered", LONG, async () => {
+test("a goal is played to and remembered, and a question is answered", async () => {
   const game = arcade({ eachFrame: 'if (shipX >= 460) document.title = "Docked"', body: "" });
   const template = templateOf(`steps:
     - play: fly to the right wall

@@ -4,7 +4,6 @@ import { judge } from "@/core/audits/judge";
 import { replayRun } from "@/server/agent/replay-run";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { arcade } from "../fixtures/arcade";
-import { LONG } from "../long";
 import {
   check,
   loopbackEgress,
@@ -77,7 +76,7 @@ test("twins agree on every source of time and chance, and on what was saved", as
   expect((await replay(served.url, files)).outcome).toBe("same");
 });
 
-test("our own calls are no user gesture", LONG, async () => {
+test("our own calls are no user gesture", async () => {
   const { site: served } = await check(
     arcade({
       setup:
@@ -87,7 +86,7 @@ test("our own calls are no user gesture", LONG, async () => {
   expect(served.requests).not.toContain("/activated");
 });
 
-test("a failure replays, and stops replaying once it is fixed", LONG, async () => {
+test("a failure replays, and stops replaying once it is fixed", async () => {
   const {
     outcome,
     files,
@@ -100,7 +99,7 @@ test("a failure replays, and stops replaying once it is fixed", LONG, async () =
   expect((await replay(served.url, memoryFiles())).outcome).toBe("unknown");
 });
 
-test("a baseline gives the route, and shows what was lost and what changed", LONG, async () => {
+test("a baseline gives the route, and shows what was lost and what changed", async () => {
   const first = await check(arcade());
   const same = await check(first.site, { baseline: first.files });
   expect(same.report.findings).toEqual([]);
@@ -140,7 +139,7 @@ test("a key that was credited with another's late effect is not lost on the same
   expect([outcome, report.comparison.lostControls]).toEqual(["playable", []]);
 });
 
-test("dialogs, pop-ups and downloads do not get in the way", LONG, async () => {
+test("dialogs, pop-ups and downloads do not get in the way", async () => {
   const nuisance = `alert("Welcome"); confirm("Ready?"); prompt("Name?"); onbeforeunload = (e) => e.preventDefault();
     addEventListener("keydown", () => { open("/popup"); Object.assign(document.createElement("a"), { href: "data:,x", download: "x.txt" }).click(); }, { once: true })`;
   const { outcome, report, site: served } = await check(arcade({ setup: nuisance }));

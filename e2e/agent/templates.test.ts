@@ -4,7 +4,6 @@ import { parseTemplate } from "@/core/template/parse";
 import { writeTemplate } from "@/core/template/write";
 import { arcade, startOnClick } from "../fixtures/arcade";
 import { CANVAS_MENU, gatedGame } from "../fixtures/forms";
-import { LONG } from "../long";
 import { check, replay, shareBrowser } from "./harness";
 
 shareBrowser();
@@ -40,7 +39,7 @@ test("a sign-in, an age gate and a lobby lead into play, and the server hears ea
   expect([replayed.outcome, posts.length]).toEqual(["same", 2]);
 });
 
-test("a refused sign-in is a failed step, is not sent again, and replays", LONG, async () => {
+test("a refused sign-in is a failed step, is not sent again, and replays", async () => {
   const { pages, posts } = gatedGame();
   const options = { template: THROUGH_THE_GATES, variables: variables("guessed") };
   const { report, outcome, files, site: served } = await check(pages, options);
@@ -70,7 +69,7 @@ test("a step that fails on a secret tells it to nobody", async () => {
   ).not.toContain("sesame");
 });
 
-test("a dead game behind the gates is broken, and confirming that sends nothing again", LONG, async () => {
+test("a dead game behind the gates is broken, and confirming that sends nothing again", async () => {
   const { pages, posts } = gatedGame(arcade({ playInput: "" }));
   const { outcome, report } = await check(pages, {
     template: THROUGH_THE_GATES,
@@ -94,13 +93,13 @@ test("with no play step, the steps are the verdict", async () => {
   });
 });
 
-test("steps after play see where play ended", LONG, async () => {
+test("steps after play see where play ended", async () => {
   const template = templateOf("- click_by_text: Play\n- play\n- expect_number: { label: Score, min: 30 }");
   const { report } = await check(CANVAS_MENU, { template });
   expect([report.verdict, statuses(report)]).toEqual(["playable", "passed passed passed"]);
 });
 
-test("a run's route becomes a template that gets in", LONG, async () => {
+test("a run's route becomes a template that gets in", async () => {
   const game = arcade({
     body: '<button style="position:fixed;top:180px;left:480px" onclick="this.remove(); ready = true">Play</button>',
     setup: "ready = false",

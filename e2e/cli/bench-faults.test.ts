@@ -4,7 +4,6 @@ import type { Game } from "@/bench/games/corpus";
 import { recipeSchema } from "@/bench/games/recipe";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { samplePath } from "@/server/platform/samples";
-import { LONG } from "../long";
 import { scratchFolder } from "./cli";
 
 const browser = await launchBrowser();
@@ -26,7 +25,7 @@ const game: Game = {
   }),
 };
 
-test("dead input takes effect after the start, and fools all three baselines", LONG, async () => {
+test("dead input takes effect after the start, and fools all three baselines", async () => {
   expect(await verifier.verify({ game, name: "dead-input" })).toMatchObject({
     broken: true,
     expectedCodes: ["input-dead"],
@@ -34,11 +33,11 @@ test("dead input takes effect after the start, and fools all three baselines", L
   });
 });
 
-test("a frozen loop takes effect", LONG, async () => {
+test("a frozen loop takes effect", async () => {
   expect(await verifier.verify({ game, name: "frozen-loop" })).toMatchObject({ expectedCodes: ["frozen"] });
 });
 
-test("a fault that the game survives is dropped", LONG, async () => {
+test("a fault that the game survives is dropped", async () => {
   const survivor = { ...game, recipe: { ...game.recipe!, script: "/style.css" } };
   expect(await verifier.verify({ game: survivor, name: "missing-script" })).toBe(
     "it was not seen to take effect",

@@ -14,7 +14,6 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { ZipFile } from "yazl";
 import { launchBrowser } from "@/server/platform/browser/launch";
 import { samplePath } from "@/server/platform/samples";
-import { LONG } from "../long";
 import { playproof, reportsIn, scratchFolder } from "./cli";
 
 const cwd = scratchFolder();
@@ -79,7 +78,7 @@ test("--out writes a page that opens offline, with every picture", async () => {
   expect(widths).not.toContain(0);
 });
 
-test("replay serves the build again from any folder, and notices another ending", LONG, async () => {
+test("replay serves the build again from any folder, and notices another ending", async () => {
   const same = await playproof(["replay", join(cwd, "runs/game-zip"), "--json"]);
   const result = JSON.parse(same.stdout);
   expect([same.status, result.outcome]).toEqual([0, "same"]);
@@ -89,7 +88,7 @@ test("replay serves the build again from any folder, and notices another ending"
   expect(other).toMatchObject({ status: 1, stdout: expect.stringContaining("DIFFERENT") });
 });
 
-test("--baseline names what changed, and --out replaces only the earlier run's files", LONG, async () => {
+test("--baseline names what changed, and --out replaces only the earlier run's files", async () => {
   cpSync(samplePath("working"), join(cwd, "recoloured"), { recursive: true });
   writeFileSync(join(cwd, "recoloured/draw.js"), read("recoloured/draw.js").replace("#3b2a6b", "#2a6b3b"));
   cpSync(join(cwd, "runs/no-code"), join(cwd, "second"), { recursive: true });

@@ -7,15 +7,11 @@ import { planChecks } from "@/server/cli/check/plan";
 import { site } from "../agent/harness";
 import { arcade } from "../fixtures/arcade";
 import { FAULTS, type Fault } from "../fixtures/circumstances";
-import { LONG } from "../long";
 import { scratchFolder } from "./cli";
 
 const scratch = scratchFolder();
 const session = new BrowserSession(true);
 afterAll(() => session.close());
-
-/** This takes a condition and an ad SDK's stand-in. */
-const ALWAYS = ["ad-blocked"];
 
 async function check(fault: Fault, faulty: boolean) {
   const folder = (name: string, files = {}) => {
@@ -26,6 +22,8 @@ async function check(fault: Fault, faulty: boolean) {
   };
   const flags = {
     concurrency: 1,
+    // The tour is not what these are about.
+    depth: "quick",
     out: folder("run"),
     previous: fault.previous && folder("old", fault.previous(faulty)),
     host:
@@ -44,7 +42,7 @@ async function check(fault: Fault, faulty: boolean) {
 }
 
 describe.each(FAULTS)("$code", (fault) => {
-  test("comes first, with its fix and its pictures", ALWAYS.includes(fault.code) ? {} : LONG, async () => {
+  test("comes first, with its fix and its pictures", async () => {
     const { report, out } = await check(fault, true);
     const [first] = report.findings;
     expect(`${report.verdict} ${first?.code}`, report.summary).toBe(`${fault.verdict} ${fault.code}`);
@@ -52,7 +50,7 @@ describe.each(FAULTS)("$code", (fault) => {
     expect(first.evidence.filter((path) => !existsSync(join(out, path)))).toEqual([]);
   });
 
-  test("is not raised once it is repaired", LONG, async () => {
+  test("is not raised once it is repaired", async () => {
     const { report, faults } = await check(fault, false);
     expect([report.verdict, faults], report.summary).toEqual(["playable", []]);
   });
@@ -70,7 +68,7 @@ test("on Poki, a game whose library is on another site is broken, and that site 
     code,
     verdict: "broken" as const,
     files,
-    flags: { depth: "quick", ...flags },
+    flags,
   });
 
   const { report } = await check(fault("poki", { portal: "poki" }), true);

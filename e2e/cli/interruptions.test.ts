@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { listenOnLoopback } from "@/server/platform/builds/loopback-server";
 import { samplePath } from "@/server/platform/samples";
-import { LONG } from "../long";
 import { descendantsOf, processes } from "../processes";
 import { playproof, reportsIn, scratchFolder, start } from "./cli";
 
@@ -29,7 +28,7 @@ test("Ctrl-C leaves no process, no scratch folder and no half-written run", asyn
   expect(readdirSync(cwd)).not.toContain("run");
 });
 
-test("a killed browser costs one target, and the next gets a new browser", LONG, async () => {
+test("a killed browser costs one target, and the next gets a new browser", async () => {
   const run = start(["check", samplePath("broken"), samplePath("working"), "--json", "--offline"], { cwd });
   await run.said("discovery started");
   const browser = descendantsOf(run.child.pid!).find(({ command }) =>

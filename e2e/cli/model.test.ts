@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { REVIEW_SCORES } from "@/core/model/opinion";
 import { samplePath } from "@/server/platform/samples";
-import { LONG } from "../long";
 import { startModelServer } from "../model/model-server";
 import { playproof, scratchFolder } from "./cli";
 
@@ -35,7 +34,7 @@ test("doctor asks the model, and gives the fix without the key", async () => {
   expect(server.requests).toMatchObject([{ key }]);
 });
 
-test("a check shows the model's answer, its review and its cost, as text", LONG, async () => {
+test("a check shows the model's answer, its review and its cost, as text", async () => {
   const summary = "<b>Bright</b> and clear.";
   const scores = REVIEW_SCORES.map((name) => ({ name, score: 70, reason: "It reads well.", frames: [1] }));
   const server = await startModelServer(({ schema }) =>

@@ -12,7 +12,6 @@ import { Pool } from "@/server/platform/pool/pool";
 import { PooledBrowsers } from "@/server/platform/pool/pooled-browsers";
 import { memoryFiles, site } from "../agent/harness";
 import { scratchFolder } from "../cli/cli";
-import { LONG } from "../long";
 import { listenOnLoopback } from "../support/ports";
 import { hasServices, startBrowserless } from "./services";
 
@@ -119,7 +118,7 @@ describe.each(["a local browser", ...(hasServices ? ["a pool"] : [])])("in %s", 
     expect(await portsReached(browsers, false)).toEqual([]);
   });
 
-  test("each way that a proxy carries works once its port is allowed", LONG, async () => {
+  test("each way that a proxy carries works once its port is allowed", async () => {
     // A check withholds every beacon, wherever it goes.
     const carried = Object.keys(WAYS).filter((way) => way !== "beacon");
     expect(await portsReached(browsers, true)).toEqual(carried.sort());

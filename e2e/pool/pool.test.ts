@@ -7,7 +7,6 @@ import { PooledBrowsers } from "@/server/platform/pool/pooled-browsers";
 import { samplePath } from "@/server/platform/samples";
 import { site } from "../agent/harness";
 import { playproof } from "../cli/cli";
-import { LONG } from "../long";
 import { freePort } from "../support/ports";
 import { hasServices, startBrowserless } from "./services";
 
@@ -115,7 +114,7 @@ describe.runIf(hasServices)("real Browserless servers", () => {
     expect(fault).toMatchObject({ kind: "proxy", fix: expect.stringContaining("PLAYPROOF_PROXY_HOST") });
   });
 
-  test("a local build is checked on the pool, on another server when the first dies", LONG, async () => {
+  test("a local build is checked on the pool, on another server when the first dies", async () => {
     await idle();
     const env = { BROWSERLESS_URLS: `${small.url},${large.url}`, CHROME_PATH: "no-browser" };
     const checking = playproof(["check", samplePath("working"), "--json"], { env });

@@ -15,7 +15,6 @@ import { deleteGame } from "@/server/services/games/delete-game";
 import { site } from "../agent/harness";
 import { scratchFolder } from "../cli/cli";
 import { arcade } from "../fixtures/arcade";
-import { LONG } from "../long";
 import { newDataFolder } from "../support/data-folder";
 import { newMember } from "../support/platform";
 import { startPostgres } from "../support/postgres";
@@ -110,7 +109,7 @@ describe.runIf(hasServices)("scaled out", () => {
     expect((await findBucketFault(store))?.fix).toContain("S3_SECRET_ACCESS_KEY");
   });
 
-  test("two workers share runs and a pool, and a run whose server dies ends on the other", LONG, async () => {
+  test("two workers share runs and a pool, and a run whose server dies ends on the other", async () => {
     const [database, doomed, lasting] = await Promise.all([
       startPostgres(),
       startBrowserless({ concurrent: 1 }),
