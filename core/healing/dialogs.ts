@@ -1,4 +1,5 @@
-import { byNearness, isUsable, nameOf, type SnapshotNode, sharedDepth } from "../engine/snapshot";
+import { byNearness, isInside, isUsable, nameOf, type SnapshotNode, sharedDepth } from "../engine/snapshot";
+import { centerOf } from "../screen/geometry";
 import { consentRank } from "../screen/vocabulary";
 import { hasVariable } from "../template/fields";
 import { ASIDE, THINGS } from "./lexicon";
@@ -19,6 +20,8 @@ const CLOSING: Record<string, number> = {
   accept: 0.76,
 };
 const ONLY_BUTTON = 0.72;
+/** An icon with no name, no larger than this, that stands above and beside all else in a dialog is its cross. */
+const CROSS = { size: 48, confidence: 0.74 };
 const IN_PLACE = 0.6;
 const TITLE_WORDS = 6;
 
@@ -36,6 +39,17 @@ function closing(button: SnapshotNode): number {
   if (consentRank(name) === 2) return CLOSING.refuse ?? 0;
   const best = Math.max(0, ...meanings.map((meaning) => CLOSING[meaning] ?? 0));
   return meanings.some((meaning) => meaning in ASIDE) && best < 0.85 ? 0 : best;
+}
+
+function isCross(button: SnapshotNode, dialog: SnapshotNode[]): boolean {
+  const { width, height } = button.bbox;
+  if (nameOf(button) || Math.max(width, height) > CROSS.size) return false;
+  const at = centerOf(button.bbox);
+  const words = dialog
+    .filter((node) => node.text && !isInside(button, node))
+    .map(({ bbox }) => centerOf(bbox));
+  const isAside = words.every(({ x }) => x < at.x) || words.every(({ x }) => x > at.x);
+  return words.length > 0 && isAside && words.every(({ y }) => y > at.y - height);
 }
 
 function titleBeside(button: SnapshotNode, nodes: SnapshotNode[]): string | undefined {
@@ -86,7 +100,10 @@ export function waysOut({ nodes, url }: Scene, last: Sighting | undefined, isCov
     .map((button) => ({
       button,
       title: titleBeside(button, fresh),
-      confidence: closing(button) || (isOnlyButton(button) ? ONLY_BUTTON : 0),
+      confidence:
+        closing(button) ||
+        (isCovered && isCross(button, fresh) ? CROSS.confidence : 0) ||
+        (isOnlyButton(button) ? ONLY_BUTTON : 0),
     }))
     .filter(({ confidence, title }) => confidence > 0 && (isCovered || title !== undefined))
     .sort(

@@ -62,6 +62,10 @@ function ownWords({ attributes, dataset }: SnapshotNode): string[] {
   return names.flatMap((name) => (name ? [wordsInSelector(`#${name}`)] : []));
 }
 
+function withoutNumbers({ text }: Look): string {
+  return text.replace(/\d[\d.,]*/g, "0");
+}
+
 /** Pairs each thing that stood beside the target with what it is now. Those that have gone are given too. */
 export function oldNeighbours(
   last: Sighting | undefined,
@@ -82,8 +86,13 @@ export function oldNeighbours(
   const unnamed = pairOff(last?.others ?? [], (old, now) => isOwn(old) && hasSameIdentity(old, now));
   const isSameKind = (old: Look, now: Look): boolean => old.tag === now.tag || old.role === now.role;
   const unread = pairOff(unnamed, (old, now) => hasSameWords(old, now) && isSameKind(old, now));
+  // A score or a frame rate is the same thing with another number, and a canvas may hold several of its past values.
+  const isCounted = (old: Look, now: Look): boolean =>
+    /\d/.test(old.text) && withoutNumbers(old) === withoutNumbers(now) && isSameKind(old, now);
+  const counters = looks.filter((now) => !stayed.has(now) && unread.some((old) => isCounted(old, now)));
+  for (const counter of counters) stayed.add(counter);
   const gone = pairOff(
-    unread,
+    unread.filter((old) => ![...stayed].some((now) => isCounted(old, now))),
     (old, now) => !old.text && !now.text && old.path === now.path && old.tag === now.tag,
   );
   return { stayed, gone };

@@ -1,12 +1,10 @@
 import { nameOf, type SnapshotNode } from "../engine/snapshot";
 import { type Box, centerOf, distance } from "../screen/geometry";
+import type { StepOutcome } from "./outcome";
 
 const MAX_OTHERS = 80;
 const MAX_TEXT = 80;
-const MAX_SHAPES = 30;
 const MARKS = /^(id|name|type|href|class)$/;
-/** Text drawn on a canvas has no shape but its row. */
-const ROW_HEIGHT = 48;
 
 /** How one thing on the screen looked. */
 export interface Look {
@@ -20,15 +18,13 @@ export interface Look {
 }
 
 /** What a step found on a run where it passed. */
-export interface Sighting {
+export interface Sighting extends StepOutcome {
   /** Null for a click on a place where nothing stood. */
   target: Look | null;
   /** A few pixels of the target, in base 64. */
   picture: string | null;
   /** What else could be read or used, nearest first. */
   others: Look[];
-  /** The shapes of what the step brought up. */
-  ledTo: string[];
   /** The fallback's text or selector, if that is what found it. */
   via?: string;
 }
@@ -80,27 +76,4 @@ export function sightingOf(target: SnapshotNode | null, nodes: SnapshotNode[]): 
     .sort((a, b) => away(a) - away(b))
     .slice(0, MAX_OTHERS);
   return { target: target && lookOf(target), picture: null, others: others.map(lookOf), ledTo: [] };
-}
-
-/** What a screen is built of, in any language. */
-function shapesIn(nodes: SnapshotNode[]): Set<string> {
-  const shapeOf = ({ aria_role: role, tag, attributes, bbox, path }: SnapshotNode): string =>
-    role === "canvas"
-      ? `row ${Math.round(bbox.y / ROW_HEIGHT)}`
-      : `${tag} ${path.length} ${attributes.id ?? attributes.class?.split(" ")[0] ?? ""}`.replace(
-          /\d{2,}/g,
-          "",
-        );
-  return new Set(nodes.filter(({ visible, covered }) => visible && !covered).map(shapeOf));
-}
-
-export function newShapes(before: SnapshotNode[], after: SnapshotNode[]): string[] {
-  const old = shapesIn(before);
-  return [...shapesIn(after)].filter((shape) => !old.has(shape)).slice(0, MAX_SHAPES);
-}
-
-/** Whether the screen has at least half of what a step brought up when it last passed. */
-export function showsOutcome({ ledTo }: Sighting, nodes: SnapshotNode[]): boolean {
-  const shown = shapesIn(nodes);
-  return ledTo.filter((shape) => shown.has(shape)).length >= ledTo.length / 2;
 }

@@ -117,7 +117,9 @@ export function objectionTo(from: string, to: string, synonyms: string[][] = [])
   if (turnsBack(foreign) || (turnsBack(ours) && theirs.length > 0 && !turnsBack(theirs)))
     return "It means the opposite.";
   if (areOwnSynonyms(from, to, synonyms)) return null;
-  const isOther = ours.length > 0 && theirs.length > 0 && foreign.length === theirs.length;
+  // One known word does not tell what a sentence means: "Count me in" is no amount.
+  const isUnderstood = 2 * unitsOf(to).filter(({ meaning }) => meaning).length > unitsOf(to).length;
+  const isOther = ours.length > 0 && isUnderstood && foreign.length === theirs.length;
   if (isOther || foreign.some((meaning) => meaning in ASIDE)) return "It means something else.";
   const [was, now] = [from, to].map((text) => wordsOf(text).match(/\d+/g)?.join());
   return was && now && was !== now ? "It has another number." : null;

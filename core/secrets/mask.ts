@@ -4,9 +4,9 @@ import { secretFinder } from "./find-secrets";
 export const MASK = "•••";
 /** The fields of reports, evidence and events that can hold a page's or a template's own words. */
 const FREE_TEXT = new Set(
-  `action beside changes complaints deadStart decision description detail details dialogs errors fatalError fix input
+  `action beside changes complaints deadStart decision description detail details dialogs errors fatalError fix input kept
   label ledTo lines lingering lostControls lostKeys lostPlaces marks message newErrors outcome ownFailure pattern
-  places reason reasoning ref results route steps summary text title via measured`.split(/\s+/),
+  places reason reasoning ref results route steps summary text title tookAway via measured`.split(/\s+/),
 );
 const ADDRESSES = new Set(["url", "embeds", "awaited", "spared", "exits"]);
 

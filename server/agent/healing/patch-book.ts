@@ -91,11 +91,11 @@ export class PatchBook {
     );
   }
 
-  /** No later step looks for anything, so none can show that this one went wrong. */
-  hasNoWitness(index: number): boolean {
-    return !this.template.source.steps
+  /** The later steps that look at something, and so can show that this one went wrong. */
+  witnessesOf(index: number): InteractionStep[] {
+    return this.template.source.steps
       .slice(index + 1)
-      .some(
+      .filter(
         (step) =>
           !step.optional &&
           ((targetOf(step)?.kind ?? "place") !== "place" ||

@@ -9,6 +9,8 @@ export interface Try {
   error: StepError | null;
   /** There is one if the step found its target, whatever came of it. */
   sighting?: Sighting;
+  /** The screen on which it acted, if it passed. */
+  before?: SnapshotNode[];
 }
 
 export interface TryOptions {

@@ -1,22 +1,24 @@
 import type { InteractionOutcome } from "@/core/engine/plan";
 import { changedStep } from "@/core/healing/apply";
-import { rounded, UNSURE } from "@/core/healing/match";
+import { UNSURE } from "@/core/healing/match";
 import { patchKey } from "@/core/healing/patch";
-import { discard, retargetsStep, type TriedPatch } from "@/core/healing/proof";
-import { showsOutcome } from "@/core/healing/sighting";
-import { FORM_STEPS, timeoutOf } from "../engine/attempt-step";
-import { changesAlone } from "../engine/effect";
+import { discard, type TriedPatch } from "@/core/healing/proof";
+import type { InteractionStep } from "@/core/template/steps";
+import { timeoutOf } from "../engine/attempt-step";
+import type { StepError } from "../engine/failure";
 import type { Album } from "../journal/album";
 import type { PatchBook } from "./patch-book";
 import type { Trouble } from "./proposal";
 import { propose } from "./propose";
 import type { StepTaker, Try } from "./step-taker";
+import { isUnwitnessed, weighOutcome } from "./weigh-outcome";
 
-/** A step that fails for these has pressed nothing. */
-const HEALABLE = /^(not-found|timeout|covered|disabled|ambiguous)$/;
-const OUTCOME_MS = 3000;
-/** The share of a patch's doubt that goes when it leads to the screen that its step led to before. */
-const OUTCOME_WEIGHT = 0.35;
+/** A step that fails for these has pressed nothing. A number that is not yet right may only be late. */
+function isHealable({ op }: InteractionStep, { reason }: StepError): boolean {
+  return reason === "wrong-value"
+    ? op === "expect_number"
+    : /^(not-found|timeout|covered|disabled|ambiguous)$/.test(reason);
+}
 
 /** One step's turn to be healed. */
 export interface Turn extends Trouble {
@@ -27,10 +29,8 @@ export interface Turn extends Trouble {
 }
 
 /** `helped`: the step that it puts in got through, even if the patched step did not. */
-async function attemptWith(
-  patch: TriedPatch,
-  { taker, outcome, step, last }: Turn,
-): Promise<Try & { helped: boolean }> {
+async function attemptWith(patch: TriedPatch, turn: Turn): Promise<Try & { helped: boolean }> {
+  const { taker, outcome, step, last, book } = turn;
   const { insert, change } = patch;
   let result: Try = insert ? await taker.attempt(insert, outcome) : { error: null };
   const helped = !result.error;
@@ -42,39 +42,12 @@ async function attemptWith(
       timeoutMs: change.timeout_ms && change.timeout_ms - timeoutOf(step),
     });
   }
+  if (!result.error) result = await weighOutcome(patch, turn, result, book.witnessesOf(outcome.index));
   if (result.error) discard(patch, result.error.message);
   return { ...result, helped };
 }
 
-function retargetsClick(patch: TriedPatch, { step }: Turn): boolean {
-  return retargetsStep(patch) && !FORM_STEPS.includes(step.op);
-}
-
-/** A dead button would pass too, if nothing after it is looked at and the page never keeps still. */
-async function isUnwitnessed(patch: TriedPatch, turn: Turn): Promise<boolean> {
-  const { book, outcome, driver, step } = turn;
-  if (!retargetsClick(patch, turn) || !book.hasNoWitness(outcome.index)) return false;
-  return ("verify" in step && step.verify === false) || changesAlone(driver);
-}
-
-/** Later steps may pass whatever this one clicked, so where it leads is compared too. */
-async function weighOutcome(patch: TriedPatch, turn: Turn): Promise<void> {
-  const { driver, last } = turn;
-  // Any field leads to the same screen, whatever it now stands for.
-  if (!retargetsClick(patch, turn) || !last?.ledTo.length) return;
-  driver.allow(OUTCOME_MS);
-  const isSame = await driver.until(({ nodes }) => showsOutcome(last, nodes));
-  const { confidence } = patch;
-  patch.confidence = rounded(
-    isSame ? confidence + OUTCOME_WEIGHT * (1 - confidence) : Math.min(UNSURE, confidence),
-  );
-  patch.evidence.details.push(
-    `It leads to ${isSame ? "the same screen as" : "another screen than"} the step did on the last passing run.`,
-  );
-}
-
 async function goOnWith(patches: TriedPatch[], turn: Turn): Promise<void> {
-  for (const patch of patches) await weighOutcome(patch, turn);
   const after = turn.album.save(await turn.driver.page.picture());
   for (const patch of patches) {
     patch.state = "passed";
@@ -94,7 +67,7 @@ export async function tryPatch(patch: TriedPatch, turn: Turn): Promise<Try> {
 
 /** Tries patches on a step that has just failed, on the same page, until one passes or one presses something in vain. */
 export async function tryPatches(start: Turn, first: Try): Promise<Try> {
-  if (!first.error || !HEALABLE.test(first.error.reason) || start.step.op === "workflow") return first;
+  if (!first.error || !isHealable(start.step, first.error) || start.step.op === "workflow") return first;
   const turn = { ...start };
   const { book, outcome } = turn;
   const before = turn.album.save(await turn.driver.page.picture());
@@ -116,7 +89,7 @@ export async function tryPatches(start: Turn, first: Try): Promise<Try> {
     patch.evidence.before = before;
     if (!book.enter(patch) || patch.state === "blocked") break;
     tried.add(patchKey(patch));
-    const unwitnessed = await isUnwitnessed(patch, turn);
+    const unwitnessed = await isUnwitnessed(patch, turn, book.witnessesOf(outcome.index));
     const result = await attemptWith(patch, turn);
     const isWait = patch.type === "wait_tuning";
     if (isWait) groundwork = groundwork.filter((laid) => laid.patch.type !== "wait_tuning");
@@ -134,7 +107,7 @@ export async function tryPatches(start: Turn, first: Try): Promise<Try> {
       }
       return result;
     }
-    if (!HEALABLE.test(result.error.reason)) break;
+    if (!isHealable(turn.step, result.error)) break;
     if (result.helped) [error, sighting] = [result.error, result.sighting];
     if (isWait) turn.step = changedStep(turn.step, patch.change);
     if (isWait || (patch.insert && result.helped))

@@ -2,8 +2,9 @@ import type { InteractionOutcome } from "@/core/engine/plan";
 import { nameOf, type SnapshotNode } from "@/core/engine/snapshot";
 import { exactness, WHOLE_MATCH } from "@/core/engine/text-match";
 import type { TemplateEvidence } from "@/core/evidence/evidence";
+import { outcomeOf } from "@/core/healing/outcome";
 import type { HealingContext } from "@/core/healing/settings";
-import { isControl, newShapes, type Sighting, type Sightings, sightingOf } from "@/core/healing/sighting";
+import { isControl, type Sighting, type Sightings, sightingOf } from "@/core/healing/sighting";
 import type { InteractionStep } from "@/core/template/steps";
 import { aimedAt, distinctNames, onDevice } from "@/core/template/target";
 import { attemptStep, isSkipped } from "../engine/attempt-step";
@@ -150,7 +151,7 @@ export class StepGuide implements StepTaker {
   ): Promise<Try> {
     const { driver } = this;
     let sighting: Sighting | undefined;
-    let before: SnapshotNode[] = [];
+    let before: SnapshotNode[] | undefined;
     driver.onTarget = async (target, nodes) => {
       if (sighting) return;
       const names = target ? [nameOf(target), target.text, ...target.labels, ...target.hints] : [];
@@ -169,8 +170,11 @@ export class StepGuide implements StepTaker {
     const error = await attemptStep(driver, step, outcome, this.journal).finally(() => {
       driver.onTarget = undefined;
     });
-    if (sighting && !error && step.op !== "wait_for_element")
-      sighting.ledTo = newShapes(before, (await driver.snapshot()).nodes);
-    return { error, sighting };
+    if (!sighting || !before || error || step.op === "wait_for_element") return { error, sighting };
+    return {
+      error,
+      before,
+      sighting: { ...sighting, ...outcomeOf(before, (await driver.snapshot()).nodes) },
+    };
   }
 }
