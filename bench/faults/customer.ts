@@ -2,7 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isActive } from "@/db/schema/runs";
 import { CHEAP_TEMPLATE, type Game } from "./games";
 
-const PLAYED_SHARE = 0.05;
+/** One run in so many is a real play. Of those, one in so many is of the broken sample, which takes a minute. */
+const PLAYED_EVERY = 5;
+const BROKEN_EVERY = 10;
 const BACKLOG = 6;
 const WAIT_SECONDS = 20;
 
@@ -23,7 +25,7 @@ export class Customer {
       source: CHEAP_TEMPLATE,
     });
     for (const game of games) {
-      const { id } = await this.call<{ id: string }>("POST /games", { url: game.url });
+      const { id } = await this.call<{ id: string }>("POST /games", { url: game.url, depth: "quick" });
       if (!game.isPlayed) await this.call(`PUT /games/${id}/template`, { templateId: template.id });
       this.games.push({ ...game, id });
     }
@@ -37,7 +39,7 @@ export class Customer {
     while (!isDone()) {
       try {
         for (let active = await this.countActive(); active < BACKLOG; active++)
-          await this.startRun(this.random() < PLAYED_SHARE);
+          await this.startRun(this.accepted.length % PLAYED_EVERY === 0);
       } catch {
         // The web process or the database is down.
       }
@@ -66,7 +68,10 @@ export class Customer {
   }
 
   private async startRun(isPlayed: boolean): Promise<string> {
-    const games = this.games.filter((game) => game.isPlayed === isPlayed);
+    const isBroken = this.accepted.length % (PLAYED_EVERY * BROKEN_EVERY) === 0;
+    const games = this.games.filter((game) =>
+      isPlayed ? game.isPlayed && game.isBroken === isBroken : !game.isPlayed,
+    );
     const gameId = games[Math.floor(this.random() * games.length)]?.id;
     const { runs } = await this.call<{ runs: [{ id: string }] }>("POST /runs", { gameId });
     this.accepted.push(runs[0].id);
