@@ -3,6 +3,7 @@ import { needsRepair, REPAIR_TYPES } from "./cases";
 import type { Trial, TriedPatch } from "./results";
 
 const REPAIRED_PERCENT = 95;
+const WRONG_PERCENT = 1;
 const MIN_CASES = { repair: 200, noPatch: 100 };
 
 export type Outcome =
@@ -68,6 +69,7 @@ export function targetsOf(trials: Trial[]): Target[] {
     met: measured >= least,
   });
   const wrong = countOf(trials, "wrongly adopted");
+  const passed = countOf(trials, "wrongly adopted", "wrongly proved");
   return [
     enough("Cases to repair", repairs, MIN_CASES.repair),
     enough("Cases with no right patch", trials.length - repairs, MIN_CASES.noPatch),
@@ -81,6 +83,12 @@ export function targetsOf(trials: Trial[]): Target[] {
       target: "none",
       measured: wrong,
       met: wrong.total ? wrong.hits === 0 : null,
+    },
+    {
+      name: "Wrong patches that passed",
+      target: `${WRONG_PERCENT}% or less`,
+      measured: passed,
+      met: passed.total ? passed.hits * 100 <= WRONG_PERCENT * passed.total : null,
     },
   ];
 }

@@ -3,6 +3,7 @@ import { drawnNode } from "../engine/snapshot";
 import { waysOut } from "./dialogs";
 import { FILLERS, MEANINGS } from "./lexicon";
 import { matchesFor } from "./match";
+import { compareOutcome, outcomeOf } from "./outcome";
 import { decide, riskOf } from "./policy";
 import { sensitiveIn } from "./sensitive";
 import { healingContext } from "./settings";
@@ -84,6 +85,13 @@ test.each([
   ["two synonyms", undefined, ["Start", "Begin"], "Start, unsure"],
   ["unknown words in its place", ["Play", "Options"], ["Saddle up", "Options"], "Saddle up, unsure"],
   ["a translated menu", ["Help", "Play"], ["Súgó", "Játék"], "Játék, unsure"],
+  [
+    "a counter beside it that has moved on",
+    ["Play", "Fps: 19", "Fps: 52"],
+    ["Saddle up", "Fps: 60"],
+    "Saddle up, unsure",
+  ],
+  ["a sentence with one known word of another meaning", ["Play"], ["Count me in"], "Count me in, unsure"],
   ["a synonym that stood beside it", ["Play", "Start"], ["Start"], undefined],
   ["a neighbour that was renamed as it went", ["Play", "Extras"], ["Bonus"], undefined],
   ["something destructive in its place", ["Play", "Options"], ["Erase", "Options"], undefined],
@@ -91,6 +99,41 @@ test.each([
 ])("with %s, the match for Play is right", (_, before, after, expected) =>
   expect(best(before, after)).toBe(expected),
 );
+
+test.each([
+  ["play", "play", 1],
+  ["play", "gift", 0],
+  // A framework counts these out, so they say nothing either way.
+  ["_r_1_", "_r_2_", 1],
+])("unknown words in the place of #%s, on #%s, make %i matches", (was, now, count) => {
+  const [before, after] = [
+    ["Play", was],
+    ["Saddle up", now],
+  ].map(([text, id]) => menu(text).map((node) => ({ ...node, attributes: { id } })));
+  const target = { kind: "text", argument: "text", value: "Play", mode: "click" } as const;
+  const lost = { target, isOnlySeen: false, last: sightingOf(before[0], before) };
+  expect(matchesFor(lost, scene(after), healingContext({}))).toHaveLength(count);
+});
+
+const parts = (ids) => menu(...ids.split(" ")).map((node) => ({ ...node, attributes: { id: node.text } }));
+
+test.each([
+  ["title play", "title board", "title start", "title board", "same"],
+  ["title play", "title board", "title play", "title shop", "other"],
+  // Only the frame counter has come, as it does without a click.
+  ["title play", "title fps", "title play", "title play fps", "other"],
+  ["title mute", "title mute", "title mute", "title mute", "unknown"],
+  ["title mute", "title mute", "title mute", "goodbye", "other"],
+])("a step that led from %s to %s, and now from %s to %s, is %s", (a, b, c, d, expected) =>
+  expect(compareOutcome(outcomeOf(parts(a), parts(b)), parts(c), parts(d))).toBe(expected),
+);
+
+test("an icon with no name closes a dialog only from its corner", () => {
+  const icon = (x, y) => ({ ...menu("")[0], path: [0, 1, 9], bbox: { x, y, width: 20, height: 20 } });
+  const ways = (button) =>
+    waysOut(scene([...menu("Better in the app", "Download"), button]), undefined, true);
+  expect([ways(icon(300, 80)).length, ways(icon(150, 220)).length]).toEqual([1, 0]);
+});
 
 test("a pattern that has held ranks higher", () => {
   expect(best(undefined, ["Start", "Begin"], { trusted: ["play → begin"] })).toMatch(/^Begin/);

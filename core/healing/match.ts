@@ -153,7 +153,11 @@ export function matchesFor(lost: Lost, scene: Scene, context: HealingContext): M
       );
       if (isNeighbour) return [];
       if (means) confidence += 0.22 * (looksAlike - 0.6);
-      else if (looksAlike >= MIN_RESEMBLANCE && (parts.identity === 1 || !mayBeRemoved))
+      // With other words and another id too, it is another control.
+      else if (
+        looksAlike >= MIN_RESEMBLANCE &&
+        (parts.identity === undefined ? !mayBeRemoved : parts.identity === 1)
+      )
         confidence = 0.45 + 0.37 * looksAlike;
       const told = Object.entries(parts).flatMap(([part, score]) =>
         score === undefined ? [] : `${part} ${percent(score)}`,

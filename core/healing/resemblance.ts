@@ -17,10 +17,14 @@ export function isStable(name: string): boolean {
   return !/\d{3}|[:«]|^(_r_|css-|sc-|mui-|mantine-\w{5,}$|react-|rc[-_]|ui-id-)|\d[a-z]+\d/i.test(name);
 }
 
+function isLasting(mark: string): boolean {
+  return isStable(mark.replace(/^(\.|[\w-]+=)/, ""));
+}
+
 /** The marks that only one thing on a page is meant to have. */
 function identityOf(look: Look): string[] {
   return look.marks.filter(
-    (mark) => /^(id|name|data-(test-?id|action|id|key))=/i.test(mark) && isStable(mark),
+    (mark) => /^(id|name|data-(test-?id|action|id|key))=/i.test(mark) && isLasting(mark),
   );
 }
 
@@ -68,7 +72,7 @@ export interface Seen {
 export function resemblanceOf(was: Seen, now: Seen): Resemblance {
   const [a, b] = [was.look, now.look];
   const plainMarks = (look: Look): string[] =>
-    look.marks.filter((mark) => !/^id=/.test(mark) && isStable(mark));
+    look.marks.filter((mark) => !/^id=/.test(mark) && isLasting(mark));
   // A longer label moves a left-aligned box's centre, and a centred box's corner.
   const away = Math.min(distance(a.box, b.box), distance(centerOf(a.box), centerOf(b.box)));
   const heights = Math.min(a.box.height, b.box.height) / Math.max(1, a.box.height, b.box.height);

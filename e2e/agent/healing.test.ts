@@ -80,6 +80,17 @@ describe("a template is healed", () => {
     expect([outcome, patched]).toEqual(["degraded slowdown", source.replace("1000", "8000")]);
   });
 
+  test("by a longer wait for a number", async () => {
+    const slow = lobby(
+      `<p id=coins>Coins 0</p>${button("Play", "this.append('…'); setTimeout(() => { coins.textContent = 'Coins 5' }, 1700)")}`,
+    );
+    const { outcome } = await heal(
+      slow,
+      "- click_by_text: Play\n- expect_number: { label: Coins, min: 1, timeout_ms: 1000 }\n",
+    );
+    expect(outcome).toBe("degraded slowdown");
+  });
+
   test("past a new dialog, once somebody has reviewed that", async () => {
     const dialog =
       "<dialog id=gift><h2>Daily gift 3</h2><button>Buy more</button><button onclick='gift.close()'>Not now</button></dialog>";
@@ -122,6 +133,21 @@ describe("no patch hides it", () => {
     );
     const { decisions } = await heal(ticking, "- click_by_text: { text: Play, timeout_ms: 1000 }\n");
     expect(decisions).toEqual(["replace_text review"]);
+  });
+
+  test("when it leaves the old screen for another than before, and nothing later is looked for", async () => {
+    const source =
+      "- click_by_text: { text: Play, timeout_ms: 1000 }\n- expect_text: { text: Options, absent: true }\n";
+    const leadingTo = (does) => heal(lobby(button("Start", does)), source, { before: PLAY });
+    const [same, other] = [
+      await leadingTo("enter()"),
+      await leadingTo("menu.outerHTML = '<p id=shop>Gems</p>'"),
+    ];
+    expect([same.decisions, other.decisions, other.outcome]).toEqual([
+      ["replace_text adopt"],
+      ["replace_text discard"],
+      "broken step-failed",
+    ]);
   });
 
   test("when the synonym stood beside the target all along", async () => {

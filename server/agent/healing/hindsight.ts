@@ -19,8 +19,11 @@ export async function missedClick(
   { target: now }: Sighting,
 ): Promise<Proposal | undefined> {
   const was = trouble.last?.target;
+  // The box around a button has the button's words too.
   const isIt = (look: Sighting["target"]): boolean =>
-    Boolean(was && look && (hasSameWords(was, look) || hasSameIdentity(was, look)));
+    Boolean(
+      was && look && ((hasSameWords(was, look) && was.role === look.role) || hasSameIdentity(was, look)),
+    );
   if (trouble.step.op !== "click" || !was || isIt(now)) return undefined;
   const proposals = await retargets(trouble, await sceneOf(trouble, nodes));
   return proposals.find(({ type, node }) => type === "replace_selector" && node && isIt(lookOf(node)));

@@ -103,15 +103,15 @@ export async function propose(
     trouble.driver.page.tab.traffic.isBusy() ||
     scene.nodes.some(({ visible, text }) => visible && saysLoading(text));
   const turns = isLost || reason === "ambiguous" ? await retargets(trouble, scene) : [];
+  // Only the likeliest counts: a field's own outline lies under the field, and has its name.
+  const isCovered = reason === "covered" || Boolean(turns[0]?.node?.covered);
   const mayBeBehind =
     reason === "covered" || (isLost && (trouble.last || !targetOf(trouble.step) || turns.length === 0));
-  const closes = mayBeBehind
-    ? await dismissals(trouble, scene, reason === "covered" || turns.some(({ node }) => node?.covered))
-    : [];
+  const closes = mayBeBehind ? await dismissals(trouble, scene, isCovered) : [];
   const waits = reason !== "ambiguous" && (!hasWaited || isLoading) ? waiting(trouble) : [];
   const open = turns.filter(({ node }) => !node?.covered);
   // Waiting presses nothing, so it comes before any button that is only a guess.
-  return reason === "covered" || open.length < turns.length
+  return isCovered
     ? [...closes, ...waits]
     : [...open, ...waits, ...closes, ...(isLost ? scrolling(trouble, scene) : [])];
 }

@@ -1,4 +1,5 @@
 import { isUsable, nameOf, type SnapshotNode } from "@/core/engine/snapshot";
+import { isControl } from "@/core/healing/sighting";
 import { drag, idle, performed } from "@/core/input/gesture";
 import { areaOf, centerOf, contains, type Point } from "@/core/screen/geometry";
 import { PLACE } from "@/core/template/fields";
@@ -44,7 +45,10 @@ export async function clickTarget(
   if (driver.onTarget) {
     const { nodes } = await driver.snapshot();
     const under = nodes.filter((node) => isUsable(node) && nameOf(node) && contains(node.bbox, point));
-    await driver.onTarget(under.sort((a, b) => areaOf(a.bbox) - areaOf(b.bbox))[0] ?? null, nodes);
+    const [smallest] = under.sort((a, b) => areaOf(a.bbox) - areaOf(b.bbox));
+    // A button's words may have an element of their own.
+    const control = smallest && under.find((node) => isControl(node) && nameOf(node) === nameOf(smallest));
+    await driver.onTarget(control ?? smallest ?? null, nodes);
   }
   await (verify
     ? expectEffect(driver, `A click at ${target}`, () => driver.clickAt(point))
