@@ -41,7 +41,8 @@ async function verifiedCases(browser: OpenBrowser, folder: string, flags: DepthF
     const game = games.find((other) => other.id === id);
     return game ? mutants.map((mutant) => ({ game, hasEnd, mutant })) : [];
   });
-  if (candidates.length === 0) throw new Error(`No game in ${folder} has mutants. See docs/benchmarks/verdicts.md.`);
+  if (candidates.length === 0)
+    throw new Error(`No game in ${folder} has mutants. See docs/benchmarks/verdicts.md.`);
   const cases: Case[] = [];
   let kept = 0;
   let dropped = 0;

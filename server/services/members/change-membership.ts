@@ -6,7 +6,9 @@ import { memberships } from "@/db/schema/accounts";
 import { apiKeys, invitations } from "@/db/schema/grants";
 import { asOwner } from "@/db/with-workspace";
 import { endSessionsOf } from "../accounts/sessions";
+import { revokeKeysWhere } from "../api-keys/revoke-api-key";
 import { type AuditSubject, recordAudit } from "../audit/record-audit";
+import { revokeInvitationsWhere } from "../invitations/revoke-invitation";
 import { requireProjects } from "../projects/choose-project";
 import { found, Refusal } from "../refusal";
 import { refuseStale, type Seen } from "../refuse-stale";
@@ -65,13 +67,8 @@ export async function removeMember(scope: Scope, userId: string): Promise<void> 
 /** They know the secrets of the invitations and keys that they made, and could use them to get their rights back. */
 async function revokeGrants(scope: Scope, tx: Transaction, userId: string): Promise<void> {
   const reason = "Its maker is no longer an admin.";
-  for (const { id, email, role } of await tx
-    .delete(invitations)
-    .where(eq(invitations.createdBy, userId))
-    .returning())
-    await recordAudit(scope, tx, "invitation.revoked", { id, name: email ?? "A link" }, { role, reason });
-  for (const key of await tx.delete(apiKeys).where(eq(apiKeys.createdBy, userId)).returning())
-    await recordAudit(scope, tx, "api-key.revoked", key, { prefix: key.prefix, reason });
+  await revokeInvitationsWhere(scope, tx, eq(invitations.createdBy, userId), reason);
+  await revokeKeysWhere(scope, tx, eq(apiKeys.createdBy, userId), reason);
 }
 
 async function subjectOf(scope: Scope, userId: string): Promise<AuditSubject> {
