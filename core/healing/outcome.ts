@@ -33,6 +33,16 @@ export function outcomeOf(before: SnapshotNode[], after: SnapshotNode[]): StepOu
   };
 }
 
+/** The part of an outcome that is still so. The rest was a moment of an animation, which another run may miss. */
+export function lastingPart({ ledTo, tookAway, kept }: StepOutcome, later: SnapshotNode[]): StepOutcome {
+  const is = shapesIn(later);
+  return {
+    ledTo: ledTo.filter((shape) => is.has(shape)),
+    tookAway: tookAway?.filter((shape) => !is.has(shape)),
+    kept: kept?.filter((shape) => is.has(shape)),
+  };
+}
+
 /**
  * Whether a step has now done to the screen what it did before: at least half of each of the three.
  * `unknown` if it left the screen standing both times, as a dead button would too.

@@ -109,6 +109,17 @@ describe("a template is healed", () => {
     ]);
   });
 
+  test("when the last passing run caught a moment of an animation, and this one does not", async () => {
+    const flashing =
+      "this.insertAdjacentHTML('afterend', '<b id=spark>*</b>'); setTimeout(() => spark.remove(), 500)";
+    const { decisions } = await heal(
+      lobby(button("Start", "this.append('!')")),
+      "- click_by_text: { text: Play, timeout_ms: 1000 }\n",
+      { before: lobby(button("Play", flashing)) },
+    );
+    expect(decisions).toEqual(["replace_text adopt"]);
+  });
+
   test("when a click on a place has come to miss", async () => {
     const at = (top) => lobby(`<div style="position:fixed;left:300px;top:${top}px">${button("Play")}</div>`);
     const { proved } = await heal(at(400), steps('click: "at:315,210"'), { before: at(200) });

@@ -106,7 +106,10 @@ export async function takeFirstPass(
     await page.tab.callAll("setTakingSteps", false);
     // The game itself may only now begin to load.
     if (passed && thenPlays) await settle(run, page);
-    if (passed && !thenPlays) pass.end = await watchStepsEnd(run, page);
+    if (passed && !thenPlays) {
+      pass.end = await watchStepsEnd(run, page);
+      await guide.settleLastOutcome();
+    }
     run.drawsInWorker = (await page.tab.pulse()).drawsInWorker;
     pass.endedAt = await placeOf(page);
     pass.passed = passed;

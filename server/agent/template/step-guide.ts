@@ -2,7 +2,7 @@ import type { InteractionOutcome } from "@/core/engine/plan";
 import { nameOf, type SnapshotNode } from "@/core/engine/snapshot";
 import { exactness, WHOLE_MATCH } from "@/core/engine/text-match";
 import type { TemplateEvidence } from "@/core/evidence/evidence";
-import { outcomeOf } from "@/core/healing/outcome";
+import { lastingPart, outcomeOf } from "@/core/healing/outcome";
 import type { HealingContext } from "@/core/healing/settings";
 import { isControl, type Sighting, type Sightings, sightingOf } from "@/core/healing/sighting";
 import type { InteractionStep } from "@/core/template/steps";
@@ -20,6 +20,7 @@ import type { Run } from "../run";
 import { swatchOf } from "../vision/picture";
 
 const FALLBACK_LOOK_MS = 1000;
+const ANIMATION_MS = 700;
 const ONLY_WATCHES = /^(wait|expect|screenshot)/;
 
 /** What a run knows of its template's steps, beyond their text. */
@@ -90,6 +91,7 @@ function aimsOf(step: InteractionStep, { last, via: usual = last?.via, timeoutMs
 /** Takes a template's steps on one page: by their fallbacks if need be, noting how each target looks, and healing. */
 export class StepGuide implements StepTaker {
   readonly taken: InteractionStep[] = [];
+  private lastToAct: Sighting | undefined;
 
   constructor(
     readonly driver: StepDriver,
@@ -99,6 +101,14 @@ export class StepGuide implements StepTaker {
 
   run(steps: InteractionStep[], outcomes: InteractionOutcome[]): Promise<boolean> {
     return runSteps(this.driver, steps, outcomes, this.journal, (step, outcome) => this.take(step, outcome));
+  }
+
+  /** For steps that no play follows. A patch to the last one will have nothing but its outcome to prove it. */
+  async settleLastOutcome(): Promise<void> {
+    const { driver, lastToAct } = this;
+    if (!lastToAct) return;
+    await driver.wait(ANIMATION_MS);
+    Object.assign(lastToAct, lastingPart(lastToAct, (await driver.snapshot()).nodes));
   }
 
   private async take(step: InteractionStep, outcome: InteractionOutcome): Promise<StepError | null> {
@@ -118,6 +128,7 @@ export class StepGuide implements StepTaker {
     // The next run knows a healed step by its patched name.
     if (!result.error && result.sighting)
       for (const key of [name, healer?.book.patchedName(outcome.index) ?? name]) seen[key] = result.sighting;
+    if (result.before) this.lastToAct = result.sighting;
     return result.error;
   }
 
