@@ -49,7 +49,7 @@ export class Customer {
 
   async awaitEndings(limitMs: number): Promise<void> {
     const deadline = Date.now() + limitMs;
-    while (Date.now() < deadline && (await this.countActive().catch(() => 1)) > 0) await sleep(2000);
+    while (Date.now() < deadline && (await this.isAnyActive().catch(() => true))) await sleep(2000);
   }
 
   /** A web process that has stopped listening to the database gives news only when the wait is up. */
@@ -78,9 +78,21 @@ export class Customer {
     return runs[0].id;
   }
 
+  private listRuns(cursor?: string): Promise<{ items: { status: string }[]; nextCursor: string | null }> {
+    return this.call(`GET /runs?${new URLSearchParams({ limit: "100", ...(cursor && { cursor }) })}`);
+  }
+
+  /** Among the newest. */
   private async countActive(): Promise<number> {
-    const { items } = await this.call<{ items: { status: string }[] }>("GET /runs?limit=100");
-    return items.filter(({ status }) => isActive(status)).length;
+    return (await this.listRuns()).items.filter(({ status }) => isActive(status)).length;
+  }
+
+  /** A run of a lower rank can wait behind hundreds of ours, so every page is read. */
+  private async isAnyActive(cursor?: string): Promise<boolean> {
+    const { items, nextCursor } = await this.listRuns(cursor);
+    return (
+      items.some(({ status }) => isActive(status)) || (nextCursor !== null && this.isAnyActive(nextCursor))
+    );
   }
 
   private async call<T>(route: string, body?: object): Promise<T> {

@@ -7,8 +7,8 @@ import type { Installation } from "./installation";
 import { prepareWorkspace, type Records, readRecords } from "./records";
 import { Saboteur } from "./saboteur";
 
-/** Long enough for a lease to lapse and its run to be played again. */
-const SETTLE_MS = 120_000;
+/** Long enough for a lease to lapse and the broken sample to be played again on a crowded machine. */
+const SETTLE_MS = 600_000;
 
 export interface Plan {
   seed: number;
