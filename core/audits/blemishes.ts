@@ -79,6 +79,7 @@ export function findBlemishes(evidence: Evidence): Finding[] {
         { details: evidence.writes?.spared },
       ),
     cannotRestart(evidence) &&
+      !evidence.tour?.reached.includes("restarted") &&
       finding(
         "note",
         "no-restart",

@@ -2,8 +2,8 @@ import { confidenceFromChance } from "../maths/statistics";
 
 /** How often each verdict was right in the benchmark. docs/benchmarks/verdicts.md has the method. */
 const RECORD = {
-  playable: { right: 86, total: 100 },
-  broken: { right: 45, total: 46 },
+  playable: { right: 93, total: 107 },
+  broken: { right: 45, total: 47 },
 };
 
 /**

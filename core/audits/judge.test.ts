@@ -451,3 +451,14 @@ test("a build is compared with its address by its own files and errors, and not 
     lostControls: undefined,
   });
 });
+
+test("an ad break is not blamed for a game that an error has stopped", () => {
+  const stuck = { play: { ...PLAY, responsive: false }, adBreakInPlay: true };
+  const crashed = {
+    loop: "stopped",
+    fatalError: "Uncaught RangeError: deep",
+    health: thrown("RangeError: deep"),
+  };
+  expect(outcome(twice(stuck))).toBe("degraded stuck-after-ad unconfirmed");
+  expect(outcome(twice({ ...stuck, ...crashed }))).toBe("broken crashed");
+});

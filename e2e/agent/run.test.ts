@@ -197,3 +197,16 @@ test("a cancelled run rejects and leaves no page open", async () => {
   await expect(check(arcade(), { signal: controller.signal, onEvent })).rejects.toThrow("Cancelled");
   expect(shared.browser.contexts()).toEqual([]);
 });
+
+test("words that a style sheet writes are read, unless it hides them", async () => {
+  const head = `<style>#a::before { content: "Round one" } #b::after { content: "Game over"; opacity: 0 }</style>`;
+  const { files } = await check(
+    arcade({
+      head,
+      body: '<p id=a style="position:fixed;top:0"></p><p id=b style="position:fixed;top:40px"></p>',
+    }),
+    { depth: "quick" },
+  );
+  const { lines } = JSON.parse(String(await files.read("evidence.json"))).load.screen;
+  expect([lines.includes("Round one"), lines.includes("Game over")]).toEqual([true, false]);
+});

@@ -16,7 +16,8 @@ function isOnlyUnder({ circumstances, probes }: Evidence, condition: string): bo
 
 export function isStuckAfterAd(evidence: Evidence): boolean {
   const { session, probes } = evidence;
-  if (session?.play?.responsive !== false) return false;
+  // An error that stops the game is the cause, though a break comes at the same time.
+  if (session?.play?.responsive !== false || session.fatalError) return false;
   return (
     Boolean(session.adBreakInPlay) || (isOnlyUnder(evidence, "adblock") && probes?.control?.restarts === true)
   );

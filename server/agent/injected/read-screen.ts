@@ -42,6 +42,26 @@ function domTexts(elements: Element[]): ScreenText[] {
   return texts;
 }
 
+/** Words that a style sheet writes, as "Game over" often is. They have no box but their element's. */
+function styledTexts(elements: Element[]): ScreenText[] {
+  const textsOf = (element: Element, part: string): ScreenText[] => {
+    const style = getComputedStyle(element, part);
+    const text = /^"([^"]*)"$/.exec(style.content)?.[1]?.trim() ?? "";
+    // Icon fonts and marks have no word.
+    if (!/\p{L}{2}/u.test(text)) return [];
+    const isHidden =
+      style.display === "none" ||
+      style.visibility !== "visible" ||
+      style.opacity === "0" ||
+      style.transform.startsWith("matrix(0, 0,");
+    const box = !isHidden && visibleBox(element);
+    return box && !isCovered(element, box) ? [{ text: text.slice(0, MAX_LENGTH), box, source: "dom" }] : [];
+  };
+  return elements
+    .flatMap((element) => [...textsOf(element, "::before"), ...textsOf(element, "::after")])
+    .slice(0, MAX_TEXTS);
+}
+
 function largest(boxes: Box[]): Box | null {
   return boxes.reduce<Box | null>(
     (best, box) => (areaOf(box) > (best ? areaOf(best) : 0) ? box : best),
@@ -82,7 +102,7 @@ export function readScreen(): FrameScreen {
   const elements = queryAll(":not(head,head *,script,style,noscript,canvas *)");
   return {
     title: document.title.slice(0, MAX_LENGTH),
-    texts: [...domTexts(elements), ...canvasTexts()],
+    texts: [...domTexts(elements), ...styledTexts(elements), ...canvasTexts()],
     ...findTargets(elements),
     canvas,
     isTyping: isTyping(canvas),
