@@ -73,7 +73,9 @@ describe.each(releases)("what release %s left", (release) => {
     expect(listed.channels).toMatchObject([{ name: "Team", kind: "webhook" }]);
     const [channel] = await inScope(scope, (tx) => tx.select().from(channels));
     expect(platform.vault.open(channel!.sealed)).toContain(CONTENTS.channelAddress);
-    expect(await authenticateKey(platform, key)).toMatchObject({ scopes: ["games:read"] });
+    expect(await authenticateKey(platform, key)).toMatchObject({
+      scope: { actor: { key: { scopes: ["games:read"] } } },
+    });
     expect(await api.model.settings({ workspace })).toMatchObject({ source: "own", own: { model: "seer" } });
     expect(platform.vault.open((await inScope(scope, storedSettings)).sealedKey!)).toBe(CONTENTS.modelKey);
 
