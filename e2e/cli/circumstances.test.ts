@@ -22,7 +22,7 @@ async function check(fault: Fault, faulty: boolean) {
   };
   const flags = {
     concurrency: 1,
-    // The tour is not what these are about.
+    // A fault that comes later in play names its own depth.
     depth: "quick",
     out: folder("run"),
     previous: fault.previous && folder("old", fault.previous(faulty)),
