@@ -69,14 +69,14 @@ function framesOf(ms: number, mostMs: number): number {
   return Math.max(1, framesIn(Math.min(ms, mostMs)));
 }
 
-function pointAt(
-  x: number | null,
-  y: number | null,
-  { size, grid }: Pick<Scene, "size" | "grid">,
-): Point | undefined {
-  if (x === null || y === null) return undefined;
-  const point = rescaled({ x, y }, grid, size);
+function pixelAt({ x, y }: Point, size: Size): Point | undefined {
+  const point = { x: Math.round(x), y: Math.round(y) };
   return contains({ x: 0, y: 0, ...size }, point) ? point : undefined;
+}
+
+/** A point that the model named, on its own grid. */
+function pointAt(x: number | null, y: number | null, { size, grid }: Scene): Point | undefined {
+  return x === null || y === null ? undefined : pixelAt(rescaled({ x, y }, grid, size), size);
 }
 
 function keyGesture({ key, ms }: ModelAction): Gesture | string {
@@ -90,9 +90,7 @@ function gestureOf(action: ModelAction, scene: Scene): Gesture | string {
   const { type, target, text, ms } = action;
   if (type === "key") return keyGesture(action);
   const mark = target === null ? undefined : marks[target - 1];
-  const from = mark
-    ? pointAt(centerOf(mark.box).x, centerOf(mark.box).y, { size, grid: size })
-    : pointAt(action.x, action.y, scene);
+  const from = mark ? pixelAt(centerOf(mark.box), size) : pointAt(action.x, action.y, scene);
   if (from && screen.targets.some((field) => isForMessages(field) && contains(field.box, from)))
     return "That field reaches other people, and is left alone.";
   if (type === "type") {

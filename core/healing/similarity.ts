@@ -118,7 +118,8 @@ export function objectionTo(from: string, to: string, synonyms: string[][] = [])
     return "It means the opposite.";
   if (areOwnSynonyms(from, to, synonyms)) return null;
   // One known word does not tell what a sentence means: "Count me in" is no amount.
-  const isUnderstood = 2 * unitsOf(to).filter(({ meaning }) => meaning).length > unitsOf(to).length;
+  const units = unitsOf(to);
+  const isUnderstood = 2 * units.filter(({ meaning }) => meaning).length > units.length;
   const isOther = ours.length > 0 && isUnderstood && foreign.length === theirs.length;
   if (isOther || foreign.some((meaning) => meaning in ASIDE)) return "It means something else.";
   const [was, now] = [from, to].map((text) => wordsOf(text).match(/\d+/g)?.join());
