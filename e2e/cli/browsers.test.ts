@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { descendantsOf, processes } from "../processes";
+import { descendantsOf, stillAlive } from "../processes";
 import { playproof, reportsIn, scratchFolder, start } from "./cli";
 
 const folder = scratchFolder();
@@ -60,11 +60,14 @@ test.each(["firefox", "webkit"])(
     const args = ["check", "samples/working", "--depth", "quick", "--browser", name];
     const { child, said } = start(args, { env: { TMPDIR: temporary } });
     await said(`${name}: Looking for the way in`);
+    // Stopped, it starts no further window while its processes are listed.
+    child.kill("SIGSTOP");
     const own = descendantsOf(child.pid!).filter(({ command }) => /firefox|webkit|xvfb/i.test(command));
-    expect(own.length).toBeGreaterThan(3);
+    const folders = () => readdirSync(temporary).filter((entry) => entry.startsWith("playproof-browser-"));
+    const before = folders();
     child.kill("SIGKILL");
-    const left = () => processes().filter(({ pid }) => own.some((one) => one.pid === pid));
-    await expect.poll(left, { timeout: 30_000 }).toEqual([]);
-    expect(readdirSync(temporary).filter((entry) => entry.startsWith("playproof-browser-"))).toEqual([]);
+    expect(own.length).toBeGreaterThan(1);
+    expect(before).not.toEqual([]);
+    await expect.poll(() => [stillAlive(own), folders()], { timeout: 30_000 }).toEqual([[], []]);
   },
 );

@@ -1,6 +1,6 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
@@ -12,8 +12,13 @@ const SCREEN = "2400x1800x24";
 export const UNDER_POINTER = { x: 1190, y: 895 };
 /** The shell outlives its program, and ends the whole group when our end of its input closes, as it does if we are killed. */
 const WATCHED = '("$@" </dev/null; kill -s KILL 0) & read _; kill -s KILL 0';
-/** The display is told to end, so that it takes its socket away. Its folder goes once the browser has let go. */
-const WATCHED_DISPLAY = '("$@" </dev/null &); read _; trap "" TERM; kill 0; sleep 1; rm -rf "$HOME"';
+/**
+ * The shell makes the folder that it removes, so that we cannot be killed between the two. The display is told
+ * to end, so that it takes its socket away. The folder goes once the browser has let go.
+ */
+const WATCHED_DISPLAY =
+  'mkdir -m 700 "$HOME" || exit; ("$@" </dev/null &); read _; trap "" TERM; kill 0; sleep 1; rm -rf "$HOME"; kill -s KILL 0';
+const VIRTUAL_DISPLAY = ["Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset"];
 const SESSION_SETTINGS = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"];
 
 type Program = ChildProcessByStdio<Writable, Readable, Readable>;
@@ -47,20 +52,15 @@ export class Desk {
   }
 
   static async open(headed: boolean): Promise<Desk> {
-    const desk = new Desk(await mkdtemp(join(tmpdir(), "playproof-browser-")));
-    if (headed) {
-      for (const name of SESSION_SETTINGS) desk.env[name] = process.env[name];
-      desk.watch(WATCHED_DISPLAY, ["true"]);
-      return desk;
-    }
-    const display = desk.watch(WATCHED_DISPLAY, [
-      ...["Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset"],
-    ]);
+    const desk = new Desk(join(tmpdir(), `playproof-browser-${randomUUID().slice(0, 8)}`));
+    // A display prints its number when it is ready, which also tells that the folder is there.
+    const display = desk.watch(WATCHED_DISPLAY, headed ? ["echo", "0"] : VIRTUAL_DISPLAY);
     const number = await printed(display, /^\d+(?=\n)/m).catch(async (error) => {
       await desk.close();
       throw error;
     });
-    desk.env.DISPLAY = `:${number}`;
+    if (headed) for (const name of SESSION_SETTINGS) desk.env[name] = process.env[name];
+    else desk.env.DISPLAY = `:${number}`;
     return desk;
   }
 
