@@ -53,3 +53,22 @@ test("CrazyGames wants relative paths", () => {
 test("Poki wants a game that plays in a private window and on a phone", () => {
   expect(conditionsOf("poki")).toEqual(["no-storage", "touch"]);
 });
+
+test.each([
+  [{ play: { responsive: false }, adBreakInPlay: true }, "fail", "It does not go on"],
+  [
+    { play: { responsive: false }, adBreakInPlay: true, fatalError: "x is null" },
+    "fail",
+    "An error stops it after a break",
+  ],
+  [
+    { play: { responsive: null }, adBreakInPlay: true },
+    "unchecked",
+    "Play after the break could not be tested",
+  ],
+  [{ play: { responsive: false }, fatalError: "x is null" }, "unchecked", "No break came during play"],
+])("the rule on ad breaks says what was seen of %j", (seen, status, measured) => {
+  const session = { search: { proved: true }, ...seen };
+  const { rules } = portalResult({ circumstances: { portal: "poki" }, resources: [], session });
+  expect(rules.find(({ rule }) => /ad break/i.test(rule))).toMatchObject({ status, measured });
+});

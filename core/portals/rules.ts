@@ -134,9 +134,11 @@ function measure(rule: Rule, evidence: Evidence): Outcome {
       );
     case "ad-break":
       if (isStuckAfterAd(evidence)) return passIf(false, "It does not go on");
-      return names.includes("adFinished") && session?.play?.responsive
-        ? passIf(true, "It goes on")
-        : { status: "unchecked", measured: "No break came before the end of play" };
+      if (names.includes("adFinished") && session?.play?.responsive) return passIf(true, "It goes on");
+      if (!session?.adBreakInPlay) return { status: "unchecked", measured: "No break came during play" };
+      return session.fatalError
+        ? passIf(false, "An error stops it after a break")
+        : { status: "unchecked", measured: "Play after the break could not be tested" };
     case "condition":
       return { status: "unchecked", measured: "Its condition was not checked" };
     case "by-hand":

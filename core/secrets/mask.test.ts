@@ -78,3 +78,23 @@ test("a secret does not outlive the plain spelling by which a cue is known", () 
   const cues = [{ ref: "hello hunter 2 press space to start" }, { ref: "play" }];
   expect(maskData({ cues }, ["HUNTER-2"])).toEqual({ cues: [{ ref: "•••" }, { ref: "play" }] });
 });
+
+test("any field may hold a page's words, and is masked", () => {
+  const said = (word) => ({
+    tour: { unanswered: [`user == "${word}"`] },
+    probes: { returning: { stale: { first: [word], next: [word] } } },
+    patch: { to: `Go on as ${word}` },
+    notThoughtOf: word,
+  });
+  expect(maskData(said("hunter2"), ["hunter2"])).toEqual(said("•••"));
+});
+
+test("a secret that is also one of Playproof's own words spoils no verdict, picture or template", () => {
+  const report = {
+    verdict: "broken",
+    findings: [{ code: "crashed", severity: "error", evidence: ["frames/1.webp"] }],
+    browser: { version: "156.0.1" },
+    template: { source: { name: "broken" } },
+  };
+  expect(maskData(report, ["broken", "crashed", "error", "1"])).toEqual(report);
+});

@@ -1,14 +1,9 @@
 import { plain } from "../screen/vocabulary";
 import { secretFinder } from "./find-secrets";
+import { OWN_FIELDS, WRITTEN_PARTS } from "./own-fields";
 
 export const MASK = "•••";
-/** The fields of reports, evidence and events that can hold a page's or a template's own words. */
-const FREE_TEXT = new Set(
-  `action beside changes complaints deadStart decision description detail details dialogs errors fatalError fix input kept
-  label ledTo lines lingering lostControls lostKeys lostPlaces marks message newErrors outcome ownFailure pattern
-  places reason reasoning ref results route steps summary text title tookAway via measured`.split(/\s+/),
-);
-const ADDRESSES = new Set(["url", "embeds", "awaited", "spared", "exits"]);
+const ADDRESSES = new Set(["url", "embeds", "awaited", "spared", "exits", "links"]);
 
 const finders = new WeakMap<string[], ReturnType<typeof secretFinder>>();
 
@@ -29,8 +24,8 @@ function maskField(field: string, text: string, secrets: string[]): string {
   // A cue is known by its words in lower case, with no punctuation.
   const isCueId = field === "ref" || field === "lingering";
   if (isCueId && secrets.some((secret) => plain(secret) && text.includes(plain(secret)))) return MASK;
-  if (FREE_TEXT.has(field)) return maskText(text, secrets);
-  if (!ADDRESSES.has(field)) return text;
+  if (OWN_FIELDS.has(field)) return text;
+  if (!ADDRESSES.has(field)) return maskText(text, secrets);
   const origin = /^\w+:\/\/[^/]*/.exec(text)?.[0] ?? "";
   return origin + maskText(text.slice(origin.length), secrets);
 }
@@ -42,9 +37,8 @@ export function mapTexts<Data>(
   field = "",
 ): Data {
   if (typeof data === "string") return change(data, field) as Data;
-  // A template must stay whole, to be run again. Its secrets are variables by then.
-  if (typeof data !== "object" || data === null || data instanceof Uint8Array || field === "source")
-    return data;
+  if (typeof data !== "object" || data === null || data instanceof Uint8Array) return data;
+  if (WRITTEN_PARTS.some((part) => part === field)) return data;
   if (Array.isArray(data)) return data.map((item) => mapTexts(item, change, field)) as Data;
   return Object.fromEntries(
     Object.entries(data).map(([name, value]) => [name, mapTexts(value, change, name)]),

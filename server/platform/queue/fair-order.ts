@@ -9,11 +9,17 @@ const ALLOWANCE = 20;
 
 /** The priorities of all but deep jobs. */
 export const SHORT_JOBS = { minPriority: 0, maxPriority: (RANKS.hand + 1) * TURNS - 1 };
+/** The priorities of confirming jobs. */
+export const CONFIRMING = { minPriority: RANKS.confirm * TURNS, maxPriority: RANKS.hand * TURNS - 1 };
 /** For a deep job that has waited long enough. */
 export const OVERDUE = SHORT_JOBS.maxPriority + 1;
 
 export function isDeep(lane: Lane): boolean {
   return RANKS[lane] < 0;
+}
+
+export function outranksConfirming(lane: Lane): boolean {
+  return RANKS[lane] > RANKS.confirm;
 }
 
 /** Where a deep run waits, in place of this lane. */

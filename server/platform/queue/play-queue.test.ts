@@ -122,6 +122,15 @@ describe.each(DATABASES)("the queue, on %s", (database) => {
     ]);
   });
 
+  test("confirming jobs that have waited long enough take turns with a busy pipeline's", async () => {
+    await addTo("confirm", "confirming 1", "confirming 2");
+    await addTo("api", "a", "b", "c");
+    const played: string[] = [];
+    const play = async ({ id }) => void played.push(id);
+    onTestFinished(await platform.queue.work(1, { play, abandon: async () => {} }, 0));
+    await until(() => expect(played).toEqual(["a", "confirming 1", "b", "confirming 2", "c"]));
+  });
+
   test("deep jobs leave one of a worker's places to the others", async () => {
     await addTo("deep", "deep 1", "deep 2", "deep 3");
     const played: string[] = [];

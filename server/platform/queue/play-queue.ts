@@ -6,7 +6,17 @@ import { BUDGET_SECONDS } from "@/core/evidence/report";
 import type { Connection, Transaction } from "@/db/client";
 import { asOwner } from "@/db/with-workspace";
 import type { Log } from "../log";
-import { isDeep, type Lane, OVERDUE, prioritiesFor, SHORT_JOBS, TURNS, type Waiting } from "./fair-order";
+import {
+  CONFIRMING,
+  isDeep,
+  type Lane,
+  OVERDUE,
+  outranksConfirming,
+  prioritiesFor,
+  SHORT_JOBS,
+  TURNS,
+  type Waiting,
+} from "./fair-order";
 
 const PLAY = "play";
 /** A browser that only some workers have has a queue of its own. */
@@ -20,7 +30,7 @@ const ABANDONED = "play-abandoned";
 /** pg-boss would drop a job that had waited two weeks, as through a long downtime, and its run would never end. */
 const retentionSeconds = 10 * 365 * 24 * 3600;
 const JOB_LIMIT_SECONDS = 3600;
-/** How long a deep job gives way to others. */
+/** How long a deep or a confirming job gives way to others. */
 const PATIENCE_SECONDS = 600;
 
 const WAITING = `
@@ -35,7 +45,7 @@ const DEPTH = `
   from pgboss.job where ${IN_ANY_QUEUE} and state <= 'active'`;
 
 /** One at a time, so that a night's deep runs never go to the front together. */
-const PROMOTE = `
+const PROMOTE_DEEP = `
   update pgboss.job set priority = ${OVERDUE} where name = '${PLAY}' and id = (
     select id from pgboss.job
     where name = '${PLAY}' and state < 'active' and not blocked and priority < 0
@@ -43,6 +53,15 @@ const PROMOTE = `
     order by priority desc, created_on limit 1 for update skip locked)
   and not exists (
     select from pgboss.job where name = '${PLAY}' and state < 'active' and not blocked and priority = ${OVERDUE})`;
+
+/** An alert waits on its confirming job, which a busy pipeline would otherwise hold back for ever. */
+const PROMOTE_CONFIRMING = `
+  update pgboss.job set priority = ${SHORT_JOBS.maxPriority} where name = $2 and id = (
+    select id from pgboss.job
+    where name = $2 and state < 'active' and not blocked
+      and priority between ${CONFIRMING.minPriority} and ${CONFIRMING.maxPriority}
+      and created_on <= now() - $1::float8 * interval '1 second'
+    order by priority desc, created_on limit 1 for update skip locked)`;
 
 const ONE_MORE_TRY = `update pgboss.job set retry_limit = retry_limit + 1 where ${IN_ANY_QUEUE} and id = $1`;
 
@@ -144,12 +163,19 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
       // A retry sends no notification, so the poll is what finds it.
       const polling = { notifyPollingIntervalSeconds: 2 };
       const places = pLimit(concurrency);
-      const play = (job: Job<PlayJob>): Promise<void> =>
-        places(() => handlers.play(job.data, job.signal)).catch(async (error: unknown) => {
+      const promote = (statement: string, ...values: string[]): Promise<unknown> =>
+        boss
+          .getDb()
+          .executeSql(statement, [patienceSeconds, ...values])
+          .catch((err: unknown) => log.warn({ err }, "A waiting run could not be moved up"));
+      const play = async (job: Job<PlayJob>): Promise<void> => {
+        await places(() => handlers.play(job.data, job.signal)).catch(async (error: unknown) => {
           // Otherwise three deploys in a row would give up a run that nothing is wrong with.
           if (stopping) await boss.getDb().executeSql(ONE_MORE_TRY, [job.id]);
           throw error;
         });
+        if (outranksConfirming(job.groupTier as Lane)) await promote(PROMOTE_CONFIRMING, job.name);
+      };
       let othersTurnUntil = 0;
       const open = { ...polling, localConcurrency: Math.max(1, concurrency - 1) };
       await boss.work<PlayJob>(PLAY, open, async (jobs) => {
@@ -160,11 +186,7 @@ export async function openPlayQueue(connection: Connection, log: Log): Promise<P
           // Other jobs get at least as long as the deep one took, before another is put ahead of them.
           if (isDeep(job.groupTier as Lane))
             othersTurnUntil = now + Math.max(patienceSeconds * 1000, now - startedAt);
-          else if (now >= othersTurnUntil)
-            await boss
-              .getDb()
-              .executeSql(PROMOTE, [patienceSeconds])
-              .catch((err: unknown) => log.warn({ err }, "A deep run could not be moved up"));
+          else if (now >= othersTurnUntil) await promote(PROMOTE_DEEP);
         }
       });
       if (concurrency > 1)
