@@ -163,6 +163,15 @@ test.each([
   expect(outcome(parts)).toMatch(new RegExp(`^broken ${code} \\S`));
 });
 
+test("with a dead start button, a site lock is believed in an alert, and not in a line of the menu", () => {
+  const words = "This game only runs on rocks.example";
+  const search = { ...NO_PLAY, deadStart: "Play" };
+  expect(outcome(twice({ search, health: { dialogs: [words] } }))).toMatch(/^broken site-locked/);
+  expect(outcome(twice({ search, screen: { ...SCREEN, lines: ["Play", words] } }))).toBe(
+    "broken cannot-start",
+  );
+});
+
 const REFUSED_SOCKET = {
   search: { ...NO_PLAY, gameLike: false },
   loop: "none",

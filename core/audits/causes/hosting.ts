@@ -208,14 +208,15 @@ const LOCK =
 
 const siteLocked: CauseFinder = (evidence) => {
   const { session } = evidence;
-  // A footer's invitation stands beside a game that runs. A lock takes its place.
-  const credits = session && session.loop === "running" && !isBlank(session) ? session.screen?.beside : [];
+  const { lines = [], beside = [] } = session?.screen ?? {};
+  // An invitation may stand on a menu, or beside a game that runs. An alert or an error is never one.
+  const isRunning = session && session.loop === "running" && !isBlank(session);
+  const credits = session?.search.deadStart ? lines : isRunning ? beside : [];
   const details = [
-    ...shown(evidence, LOCK).filter((line) => !credits?.includes(line)),
+    ...shown(evidence, LOCK).filter((line) => !credits.includes(line)),
     ...thrown(evidence, LOCK),
   ];
-  // A credit beside a working menu may say the same.
-  if (details.length === 0 || session?.search.proved || session?.search.deadStart) return null;
+  if (details.length === 0 || session?.search.proved) return null;
   return {
     code: "site-locked",
     message: "The game refuses to run on this site.",
