@@ -172,6 +172,19 @@ test("with a dead start button, a site lock is believed in an alert, and not in 
   );
 });
 
+test.each([
+  [2e9, true, "broken out-of-memory crashed"],
+  [5e7, true, "broken crashed"],
+  [2e9, false, "playable unconfirmed"],
+])(
+  "a tab that dies on the tour with a heap of %d, witnessed: %s, is %s",
+  (peakHeapBytes, isWitnessed, expected) => {
+    const faults = [{ symptom: { kind: "tab-crash" }, steps: [], picture: null, isWitnessed }];
+    const tour = { health: HEALTH, faults, reached: [] };
+    expect(outcome({ session: session({ health: { peakHeapBytes } }), tour })).toBe(expected);
+  },
+);
+
 const REFUSED_SOCKET = {
   search: { ...NO_PLAY, gameLike: false },
   loop: "none",

@@ -72,7 +72,13 @@ export async function runHostCases(folder: string, flags: AccuracyFlags): Promis
     await pLimit(flags.concurrency).map(cases, async ([game, [kind, hostCase]]) => {
       if (begun >= (flags.sample ?? cases.length)) return;
       begun++;
-      const report = await runCase(game, hostCase, join(flags.out, game.id, kind), session, model);
+      const report = await runCase(
+        game,
+        { ...hostCase, flags: { depth: flags.depth, ...hostCase.flags } },
+        join(flags.out, game.id, kind),
+        session,
+        model,
+      );
       if (!report) return void begun--;
       outcomes.push({ name: `${game.id}/${kind}`, code: hostCase.code, report });
       console.error(`${game.id}/${kind}: ${report.verdict} ${report.findings[0]?.code ?? ""}`);

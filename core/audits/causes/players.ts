@@ -1,6 +1,7 @@
 import { BROWSER_SAYS } from "../../evidence/browser-wording";
 import type { Evidence } from "../../evidence/evidence";
 import { cannotRestart, describeResource, errorsOf, fileName } from "../audit";
+import { faultBehind } from "../tour";
 import { type CauseFinder, complaints, thrown } from "./cause";
 
 /** At 144 Hz, a game that is this much nearer to "as many frames" than to "as much time" counts its frames. */
@@ -210,9 +211,13 @@ const shaderFailed: CauseFinder = (evidence) => {
   };
 };
 
-const outOfMemory: CauseFinder = ({ session, load, performance }) => {
+const outOfMemory: CauseFinder = (evidence) => {
+  const { session, load, performance } = evidence;
   const { tabCrashed, hung, peakHeapBytes = 0 } = (session ?? load)?.health ?? {};
-  const died = Boolean(tabCrashed || hung) && peakHeapBytes > DYING_HEAP_BYTES;
+  // The tour plays longest, so it may die of a heap that the twins only saw grow.
+  const onTour = faultBehind(evidence)?.symptom.kind;
+  const died =
+    (tabCrashed || hung || onTour === "tab-crash" || onTour === "hang") && peakHeapBytes > DYING_HEAP_BYTES;
   const growth = performance?.heapGrowthBytes ?? 0;
   if (!died && growth < LEAK_BYTES) return null;
   return {
