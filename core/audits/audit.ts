@@ -118,6 +118,10 @@ export function lostFiles({ resources, url }: Evidence): Resource[] {
   );
 }
 
+export function lostPictures(evidence: Evidence): Resource[] {
+  return lostFiles(evidence).filter(({ type, outside }) => type === "image" && !outside);
+}
+
 export function hasDied(health: Health | null | undefined): boolean {
   return Boolean(health?.hung || health?.tabCrashed);
 }

@@ -185,6 +185,17 @@ test.each([
   },
 );
 
+test("a cause that decides a verdict claims no more than broken verdicts have earned", () => {
+  const waiting = twice({ search: { ...NO_PLAY, hearsPresses: true }, loads: 50 });
+  const parts = { ...waiting, ...own("art.png", "image", "failed") };
+  expect(outcome(parts)).toBe("inconclusive no-way-in");
+  expect(judge(evidence({ ...parts, probes: { awaitsPictures: true } }))).toMatchObject({
+    verdict: "broken",
+    confidence: 94,
+    findings: [{ code: "missing-asset" }],
+  });
+});
+
 const REFUSED_SOCKET = {
   search: { ...NO_PLAY, gameLike: false },
   loop: "none",

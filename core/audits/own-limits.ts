@@ -120,7 +120,8 @@ export function auditAwaitedWrite({ session }: Evidence): Diagnosis | null {
 }
 
 /** The last word, when play was not proved and no fault was found. */
-export function explainNoWayIn({ session, load }: Evidence): Diagnosis {
+export function explainNoWayIn(evidence: Evidence): Diagnosis {
+  const { session, load } = evidence;
   const picture = session?.picture ?? load?.picture;
   if (session?.screen?.hasPasswordField) {
     return inconclusive(
@@ -156,6 +157,9 @@ export function explainNoWayIn({ session, load }: Evidence): Diagnosis {
           : []),
         ...(session?.route.steps.length ? [`It got this far: ${session.route.steps.join(", then ")}`] : []),
         ...(session?.search.marked ? ["The picture marks each click and drag that did nothing there"] : []),
+        ...lostFiles(evidence)
+          .filter(({ outside }) => !outside)
+          .map(describeResource),
       ],
     },
   );

@@ -70,6 +70,32 @@ test("a server that is not listening is unreachable, after two retries", async (
   ]);
 });
 
+/** A still first screen with no words, which no input leaves. `more` runs in each of its frames. */
+const logo = (setup, more = "") =>
+  arcade({
+    setup: `${setup}; canvas.onmousedown = canvas.onclick = () => start(); var play = draw; draw = () => {
+      if (ready) return play();
+      pen.fillStyle = "#333"; pen.fillRect(0, 0, 480, 360); pen.fillStyle = "#ddd"; pen.fillRect(200, 140, 80, 80); ${more}
+    }`,
+  });
+
+test("a wordless loader that waits for a missing picture is broken", async () => {
+  const { outcome, report } = await check(logo(WAITS_FOR_PICTURE));
+  expect(outcome).toBe("broken missing-asset");
+  expect(report.findings[0].details).toEqual([expect.stringMatching(/art\.svg: 404$/)]);
+});
+
+test("a still screen that does without its missing picture is not blamed on it", async () => {
+  const { outcome, report } = await check(
+    logo(
+      'ready = false; var art = new Image(); art.src = "/art.svg"',
+      'if (!art.naturalWidth) { pen.fillStyle = "#c33"; pen.fillRect(0, 0, 480, 130); }',
+    ),
+  );
+  expect(outcome).toBe("inconclusive no-way-in");
+  expect(report.findings[0].details).toContainEqual(expect.stringMatching(/art\.svg: 404$/));
+});
+
 test("a missing picture that play survives is degraded", async () => {
   const { outcome, report } = await check(arcade({ body: '<img src="/logo.png" alt="">' }));
   expect(outcome).toBe("degraded missing-asset");

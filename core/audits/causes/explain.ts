@@ -6,6 +6,7 @@ import type { Finding } from "../../evidence/report";
 import { confidenceFromAgreement } from "../../maths/statistics";
 import { findOverBudget } from "../../portals/rules";
 import { errorsOf, finding, heeded, inconclusive, type Judgement } from "../audit";
+import { calibrated } from "../calibration";
 import { type Fault, isConfirmed } from "../witness";
 import { browserSpecific } from "./browser";
 import type { Cause } from "./cause";
@@ -70,7 +71,7 @@ function weigh(evidence: Evidence, judgement: Judgement): Judgement {
     const confidence =
       verdict === "broken"
         ? judgement.confidence
-        : confidenceFromAgreement(plays(verdict) ? 2 : 1 + (session?.loads ?? 0));
+        : calibrated("broken", confidenceFromAgreement(plays(verdict) ? 2 : 1 + (session?.loads ?? 0)));
     return { verdict: "broken", confidence, summary: fatal.message, findings: [...leading, ...rest] };
   }
   if (!plays(verdict) || !warnings[0]) return { ...judgement, findings: [...findings, ...warnings] };

@@ -3,7 +3,16 @@ import type { Evidence, Resource } from "../../evidence/evidence";
 import { isMixedContent } from "../../hosts/mixed-content";
 import { blocksOutside, MISS_HEADER } from "../../hosts/profile";
 import { isShunned } from "../../network/trackers";
-import { describeResource, errorsOf, fileName, isBlank, isIncidental, lostFiles, nameFiles } from "../audit";
+import {
+  describeResource,
+  errorsOf,
+  fileName,
+  isBlank,
+  isIncidental,
+  lostFiles,
+  lostPictures,
+  nameFiles,
+} from "../audit";
 import { type CauseFinder, complaints, shown, thrown } from "./cause";
 
 /** Files that the host did not find for this reason. */
@@ -227,6 +236,19 @@ const siteLocked: CauseFinder = (evidence) => {
   };
 };
 
+const awaitedPictures: CauseFinder = (evidence) => {
+  if (!evidence.probes?.awaitsPictures) return null;
+  const pictures = lostPictures(evidence);
+  return {
+    code: "missing-asset",
+    message: `Play cannot begin: the game waits for ${nameFiles(pictures)}, which did not load.`,
+    fix: "Upload the missing files, or correct their paths and letter case.",
+    details: pictures.map(describeResource),
+    explains: true,
+    decisive: true,
+  };
+};
+
 /** Each comes before those that it would also bring about. */
 export const HOSTING_CAUSES: CauseFinder[] = [
   siteLocked,
@@ -239,4 +261,5 @@ export const HOSTING_CAUSES: CauseFinder[] = [
   outsideBlocked,
   policyBlocked,
   backendDown,
+  awaitedPictures,
 ];

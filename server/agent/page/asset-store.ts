@@ -228,6 +228,15 @@ export class AssetStore {
     this.stored.set(url, { status, headers: whole, body });
   }
 
+  /** Answers for these addresses, and leaves their records as the server made them. */
+  standIn(urls: string[], answer: Stored): Responder {
+    return (request) => {
+      if (!urls.includes(request.url)) return undefined;
+      this.served.add(request);
+      return answer;
+    };
+  }
+
   /** Answers a twin's request from the store, after any download of the file that is under way. */
   readonly serve: Responder = async (request, fetch) => {
     const { url } = request;

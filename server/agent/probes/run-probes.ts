@@ -8,6 +8,7 @@ import { meaningOfLabel } from "@/core/screen/vocabulary";
 import type { CheckOptions } from "../contract";
 import type { Run } from "../run";
 import { readEvidence, readPicture } from "../saved-run";
+import { probeAwaitedPictures } from "./awaited-pictures";
 import { survived } from "./in-play";
 import { probeInputOffset } from "./input-offset";
 import type { OtherChecks } from "./other-checks";
@@ -34,6 +35,13 @@ function mayHaveMissedButton({ load, session }: Evidence): boolean {
   if (!label || !load?.screen?.hasCanvas || !session || session.route.steps.includes(`Click "${label}"`))
     return false;
   return !session.search.proved || session.route.steps.some((step) => step.startsWith("Click"));
+}
+
+/** No input had any effect, and no audit knows why. */
+function neverAnswered(evidence: Evidence): boolean {
+  const { exhausted, effects } = evidence.session?.search ?? {};
+  const code = diagnose(evidence)?.finding.code;
+  return Boolean(exhausted) && effects === 0 && (!code || code === "input-dead");
 }
 
 /** For a check in Firefox or WebKit. */
@@ -68,6 +76,7 @@ export async function runProbes(
   if ((condition || mayBeTouch) && (!isPlayable || session?.play?.responsive === false))
     probes.control = outcomeOf(await others.control());
   if (mayHaveMissedButton(evidence)) probes.offset = await probeInputOffset(run);
+  if (neverAnswered(evidence)) probes.awaitsPictures = await probeAwaitedPictures(run, evidence);
   if (!session || !isPlayable) return;
   if (condition === "refocus") probes.refocus = await probeRefocus(run, session);
   if (condition === "144hz") probes.refresh = await probeRefreshRate(run, session);
