@@ -57,7 +57,7 @@ export interface Probes {
   refresh?: { sameTime: number; sameFrames: number; pictures: string[] };
   /** A button on the canvas did nothing when clicked, and worked when told of a click that was off by this much. */
   offset?: { label: string; x: number; y: number };
-  /** The game stood still without its missing pictures, and moved once it was given clear ones. */
+  /** The game stood still without its missing pictures, and moved once it was given plain ones. */
   awaitsPictures?: boolean;
   sizes?: (Size & { filled: number; overflows: boolean })[];
   survivesZeroSize?: boolean;

@@ -28,15 +28,16 @@ function stirs(run: Run, standIns?: Responder): Promise<boolean | undefined> {
 
 /**
  * A loader that has no words looks like a menu whose button was not found. So the missing pictures are answered
- * with a clear one, which shows nothing. A game that stood still, and now moves, was waiting for them.
+ * with a plain one. A game that stood still, and now moves, was waiting for them.
  */
 export async function probeAwaitedPictures(run: Run, evidence: Evidence): Promise<boolean | undefined> {
   const urls = lostPictures(evidence).map(({ url }) => url);
   if (urls.length === 0 || (await stirs(run)) !== false) return undefined;
-  const clear = sharp({ create: { width: 1, height: 1, channels: 4, background: "transparent" } });
+  // Half clear and mid grey, so that what moves shows both on it and under it.
+  const plain = sharp({ create: { width: 1, height: 1, channels: 4, background: "#80808080" } });
   const headers = { "content-type": "image/png", "access-control-allow-origin": "*" };
   return stirs(
     run,
-    run.host.assets.standIn(urls, { status: 200, headers, body: await clear.png().toBuffer() }),
+    run.host.assets.standIn(urls, { status: 200, headers, body: await plain.png().toBuffer() }),
   );
 }
