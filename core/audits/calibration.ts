@@ -2,8 +2,8 @@ import { confidenceFromChance } from "../maths/statistics";
 
 /** How often each verdict was right in the benchmark. docs/benchmarks/verdicts.md has the method. */
 const RECORD = {
-  playable: { right: 100, total: 114 },
-  broken: { right: 46, total: 48 },
+  playable: { right: 100, total: 115 },
+  broken: { right: 36, total: 38 },
 };
 
 /**

@@ -191,7 +191,7 @@ test("a cause that decides a verdict claims no more than broken verdicts have ea
   expect(outcome(parts)).toBe("inconclusive no-way-in");
   expect(judge(evidence({ ...parts, probes: { awaitsPictures: true } }))).toMatchObject({
     verdict: "broken",
-    confidence: 94,
+    confidence: calibrated("broken", 99),
     findings: [{ code: "missing-asset" }],
   });
 });
