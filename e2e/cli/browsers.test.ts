@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { descendantsOf, stillAlive } from "../processes";
 import { playproof, reportsIn, scratchFolder, start } from "./cli";
 
@@ -60,13 +60,21 @@ test.each(["firefox", "webkit"])(
     const args = ["check", "samples/working", "--depth", "quick", "--browser", name];
     const { child, said } = start(args, { env: { TMPDIR: temporary } });
     await said(`${name}: Looking for the way in`);
-    // Stopped, it starts no further window while its processes are listed.
-    child.kill("SIGSTOP");
-    const own = descendantsOf(child.pid!).filter(({ command }) => /firefox|webkit|xvfb/i.test(command));
+    const own = await vi.waitFor(
+      () => {
+        // Stopped, it starts no further window while its processes are listed.
+        child.kill("SIGSTOP");
+        const found = descendantsOf(child.pid!).filter(({ command }) => /firefox|webkit|xvfb/i.test(command));
+        // Its browser is still starting.
+        if (found.length <= 3) child.kill("SIGCONT");
+        expect(found.length).toBeGreaterThan(3);
+        return found;
+      },
+      { timeout: 60_000, interval: 200 },
+    );
     const folders = () => readdirSync(temporary).filter((entry) => entry.startsWith("playproof-browser-"));
     const before = folders();
     child.kill("SIGKILL");
-    expect(own.length).toBeGreaterThan(1);
     expect(before).not.toEqual([]);
     await expect.poll(() => [stillAlive(own), folders()], { timeout: 30_000 }).toEqual([[], []]);
   },
