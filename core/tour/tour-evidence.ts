@@ -86,3 +86,8 @@ export function identityOf(symptom: Symptom): string {
   const error = symptom.kind === "stuck" && symptom.sign.kind === "error" && symptom.sign.text;
   return shapeOf(error || JSON.stringify(symptom));
 }
+
+/** The page is gone, or no longer answers. */
+export function isDeath({ kind }: Symptom): boolean {
+  return kind === "hang" || kind === "tab-crash";
+}

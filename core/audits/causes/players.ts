@@ -1,6 +1,7 @@
 import { BROWSER_SAYS } from "../../evidence/browser-wording";
 import type { Evidence } from "../../evidence/evidence";
-import { cannotRestart, describeResource, errorsOf, fileName } from "../audit";
+import { isDeath } from "../../tour/tour-evidence";
+import { cannotRestart, describeResource, errorsOf, fileName, hasDied } from "../audit";
 import { faultBehind } from "../tour";
 import { type CauseFinder, complaints, thrown } from "./cause";
 
@@ -213,11 +214,11 @@ const shaderFailed: CauseFinder = (evidence) => {
 
 const outOfMemory: CauseFinder = (evidence) => {
   const { session, load, performance } = evidence;
-  const { tabCrashed, hung, peakHeapBytes = 0 } = (session ?? load)?.health ?? {};
+  const health = (session ?? load)?.health;
+  const peakHeapBytes = health?.peakHeapBytes ?? 0;
   // The tour plays longest, so it may die of a heap that the twins only saw grow.
-  const onTour = faultBehind(evidence)?.symptom.kind;
-  const died =
-    (tabCrashed || hung || onTour === "tab-crash" || onTour === "hang") && peakHeapBytes > DYING_HEAP_BYTES;
+  const onTour = faultBehind(evidence)?.symptom;
+  const died = (hasDied(health) || Boolean(onTour && isDeath(onTour))) && peakHeapBytes > DYING_HEAP_BYTES;
   const growth = performance?.heapGrowthBytes ?? 0;
   if (!died && growth < LEAK_BYTES) return null;
   return {

@@ -1,4 +1,4 @@
-import { errorsOf } from "@/core/audits/audit";
+import { type Diagnosis, errorsOf } from "@/core/audits/audit";
 import { diagnose, judgeAsPlayed } from "@/core/audits/judge";
 import { plays } from "@/core/checks/check-plan";
 import type { Probes } from "@/core/checks/circumstances";
@@ -38,10 +38,9 @@ function mayHaveMissedButton({ load, session }: Evidence): boolean {
 }
 
 /** No input had any effect, and no audit knows why. */
-function neverAnswered(evidence: Evidence): boolean {
-  const { exhausted, effects } = evidence.session?.search ?? {};
-  const code = diagnose(evidence)?.finding.code;
-  return Boolean(exhausted) && effects === 0 && (!code || code === "input-dead");
+function neverAnswered({ session }: Evidence, diagnosis: Diagnosis | null): boolean {
+  if (!session?.search.exhausted || session.search.effects !== 0) return false;
+  return !diagnosis || diagnosis.finding.code === "input-dead";
 }
 
 /** For a check in Firefox or WebKit. */
@@ -70,13 +69,15 @@ export async function runProbes(
   previous?: Evidence | null,
 ): Promise<void> {
   const { session, probes = {}, circumstances: { condition, portal } = {} } = evidence;
-  if (!(session || evidence.template?.passes) || diagnose(evidence)?.verdict === "inconclusive") return;
+  if (!(session || evidence.template?.passes)) return;
+  const diagnosis = diagnose(evidence);
+  if (diagnosis?.verdict === "inconclusive") return;
   const isPlayable = plays(judgeAsPlayed(evidence).verdict);
   const mayBeTouch = evidence.device === "mobile" && session?.search.exhausted && !session.search.proved;
   if ((condition || mayBeTouch) && (!isPlayable || session?.play?.responsive === false))
     probes.control = outcomeOf(await others.control());
   if (mayHaveMissedButton(evidence)) probes.offset = await probeInputOffset(run);
-  if (neverAnswered(evidence)) probes.awaitsPictures = await probeAwaitedPictures(run, evidence);
+  if (neverAnswered(evidence, diagnosis)) probes.awaitsPictures = await probeAwaitedPictures(run, evidence);
   if (!session || !isPlayable) return;
   if (condition === "refocus") probes.refocus = await probeRefocus(run, session);
   if (condition === "144hz") probes.refresh = await probeRefreshRate(run, session);

@@ -1,7 +1,7 @@
 import { concat, framesIn, idle, slice } from "@/core/input/gesture";
 import { describeTimeline } from "@/core/tour/presses";
 import { shrink } from "@/core/tour/shrink";
-import { type Approach, type Symptom, stopsPlay, type TourFault } from "@/core/tour/tour-evidence";
+import { type Approach, isDeath, type Symptom, stopsPlay, type TourFault } from "@/core/tour/tour-evidence";
 import { crowding } from "../crowding";
 import { isSurvivable } from "../interruptions";
 import { awaitArrival, MAX_STRETCH } from "../phases/arrival";
@@ -102,7 +102,7 @@ export async function handOver(
   if (symptom.kind === "shorter-games" && !(await showsWithOtherLuck(run, ground, approach, symptom)))
     return null;
   // A page that has died cannot be played again.
-  const hasDied = symptom.kind === "hang" || symptom.kind === "tab-crash";
+  const hasDied = isDeath(symptom);
   const found = hasDied ? { ...approach, view: "" } : await shrunk(tourist, approach, symptom);
   if (!found) return null;
   const steps = describeTimeline(hasDied ? approach.timeline : tourist.shownBy, known);
